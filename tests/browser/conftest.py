@@ -8,14 +8,13 @@ from random import Random
 from urllib.parse import urlsplit
 
 import pytest
-import uvicorn
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import sync_playwright
 
 from tests.browser.playing import BLANK
 from waterbug.store.database import Database
 from waterbug.web.app import create_app
-from waterbug.web.server import listen
+from waterbug.web.server import listen, new_server
 
 CLASSROOM_HOST = "teachers-laptop.test"
 """Chromium maps this to loopback. Pages there are no secure context, as in a classroom."""
@@ -59,9 +58,9 @@ def chromium():
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    """The address of a server whose bots do not pause."""
+    """The address of a server with the real settings, but for bots that do not pause."""
     app = create_app(Database(tmp_path_factory.mktemp("data")), pace=0, dice=Random(1))
-    running = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+    running = new_server(app)
     with listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=running.run, args=[[listener]])
         thread.start()
@@ -70,9 +69,14 @@ def server(tmp_path_factory):
         thread.join()
 
 
+def _device(size):
+    """A screen of a phone's size is a phone's, and so is touched."""
+    return {"has_touch": True, "is_mobile": True} if min(size) < 500 else {}
+
+
 def _open(chromium, server, size=_USUAL_SIZE, classroom=False, **settings):
     base = server.replace("127.0.0.1", CLASSROOM_HOST) if classroom else server
-    settings = {"base_url": base, "reduced_motion": "reduce"} | settings
+    settings = {"base_url": base} | _device(size) | settings
     context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, **settings)
     context.set_default_timeout(20_000)
     page = context.new_page()
@@ -118,7 +122,8 @@ def used_page(chromium, server, _shelf):
     """
     lent = []
 
-    def lend(size=_USUAL_SIZE, reduced_motion="reduce", **settings):
+    def lend(size=_USUAL_SIZE, reduced_motion="no-preference", **settings):
+        settings = _device(size) | settings
         kind = frozenset(settings.items())
         page = _shelf.pop(kind, None) or _open(chromium, server, **settings)
         lent.append((kind, page))

@@ -1,7 +1,8 @@
 """Driving the game page as a person would."""
 
 from contextlib import contextmanager
-from time import monotonic
+from math import dist
+from time import monotonic, time
 
 from playwright.sync_api import Error
 
@@ -28,8 +29,8 @@ _KEY_TOWARDS = """(selector) => {
   const [goal, focus] = [document.querySelector(selector), document.activeElement];
   return goal === focus ? "Enter" : goal.compareDocumentPosition(focus) & 4 ? "Shift+Tab" : "Tab";
 }"""
-# The page takes a second touch within this time as a double tap.
-_DOUBLE_TAP_SECONDS = 0.36
+# The page takes a second touch within this time and distance as a double tap.
+_DOUBLE_TAP_SECONDS, _FINGER_PIXELS = 0.46, 25
 
 
 def wait_for(page, selector):
@@ -82,28 +83,58 @@ def target(page, key):
     return page.locator(f'[data-target="{key}"]')
 
 
-@contextmanager
-def _deliberately(page, key):
-    last_key, when = getattr(page, "last_touch", (None, 0))
-    if last_key == key:
+def tap_at(page, x, y):
+    """One deliberate touch, late enough not to be the double of the last."""
+    place, when = getattr(page, "last_touch", ((x, y), 0))
+    if dist(place, (x, y)) < _FINGER_PIXELS:
         page.wait_for_timeout(1000 * max(0, when + _DOUBLE_TAP_SECONDS - monotonic()))
-    yield
-    page.last_touch = key, monotonic()
+    page.touchscreen.tap(x, y)
+    page.last_touch = (x, y), monotonic()
+
+
+def _middle(control):
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap(control):
+    tap_at(control.page, *_middle(control))
+
+
+def double_tap(control, gap=0.15):
+    """Two presses of one spot, `gap` seconds apart, whatever lies there by then.
+
+    They carry their own times, so that they are a double however busy the computer is.
+    """
+    page, (x, y) = control.page, _middle(control)
+    touched = page.evaluate("navigator.maxTouchPoints > 0")
+    send = page.context.new_cdp_session(page).send
+    page.wait_for_timeout(1000 * _DOUBLE_TAP_SECONDS)
+    began = time()
+    for count in (1, 2):
+        when = {"timestamp": began + gap * (count - 1)}
+        if touched:
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points} | when)
+        else:
+            for kind in ("mousePressed", "mouseReleased"):
+                press = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": count}
+                send("Input.dispatchMouseEvent", press | when)
+        page.wait_for_timeout(1000 * gap)
+    page.last_touch = (x, y), monotonic()
 
 
 def by_mouse(page, key):
-    with _deliberately(page, key):
-        page.mouse.click(*page.evaluate(_MIDDLE, key))
+    page.mouse.click(*page.evaluate(_MIDDLE, key))
 
 
 def by_touch(page, key):
-    with _deliberately(page, key):
-        page.touchscreen.tap(*page.evaluate(_MIDDLE, key))
+    tap_at(page, *page.evaluate(_MIDDLE, key))
 
 
 def by_keyboard(page, key):
-    with _deliberately(page, key):
-        tab_to_and_press(page, f'[data-target="{key}"]')
+    tab_to_and_press(page, f'[data-target="{key}"]')
 
 
 def tab_to_and_press(page, selector):
@@ -131,3 +162,13 @@ def next_match(page, action):
         action()
     settle(page)
     return state(page)
+
+
+@contextmanager
+def offline(page):
+    """Drop the page's network for a while. The failed requests are no problem."""
+    page.context.set_offline(True)
+    yield
+    page.context.set_offline(False)
+    wait_for(page, "#connection:empty")
+    page.problems[:] = [line for line in page.problems if "ERR_INTERNET_DISCONNECTED" not in line]

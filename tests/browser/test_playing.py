@@ -227,9 +227,11 @@ def test_an_open_page_carries_on_after_the_server_restarts(new_page, tmp_path):
         start(page, "span")
         make_move(page, "a1")
     by_mouse(page, "b2")
-    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    expect(page.locator("#connection")).to_contain_text("Lost the connection")
     with serving(*arguments, first.url.rpartition(":")[2]):
+        settle(page)
+        expect(page.locator("#connection")).to_be_empty()
         make_move(page, "c3")
-        assert state(page)["moves"] == ["a1", "c3"]
+        assert state(page)["moves"] == ["a1", "b2", "c3"]
         page.close()
     page.problems[:] = [line for line in page.problems if "ERR_CONNECTION" not in line]

@@ -14,7 +14,7 @@ from starlette.websockets import WebSocketState
 
 from waterbug.core.errors import WaterbugError
 
-HEARTBEAT_SECONDS = 25
+HEARTBEAT_SECONDS = 10
 """A quiet socket says `null` this often, so that a page can tell it from a dead one."""
 
 
@@ -39,7 +39,7 @@ async def tell(
                 while True:
                     changed.clear()
                     message = await news()
-                    if message is not None or monotonic() - spoke >= HEARTBEAT_SECONDS:
+                    if message is not None or monotonic() - spoke >= HEARTBEAT_SECONDS * 0.8:
                         spoke = monotonic()
                         text = message if isinstance(message, str) else json.dumps(message)
                         await socket.send_text(text)

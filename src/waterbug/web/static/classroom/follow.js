@@ -42,10 +42,7 @@ const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelect
 const feed = new Feed(`${path}/me`, hear, {
   pollMs: 1500,
   onTrouble(trouble) {
-    const banner = byId("class-offline");
-    const shutOut = trouble?.status === 403 || trouble?.status === 404;
-    setText(banner, trouble && !shutOut ? (banner.dataset.words ?? "") : "");
-    if (!shutOut) return;
+    if (trouble?.status !== 403 && trouble?.status !== 404) return;
     feed.stop();
     location.replace(trouble.status === 403 ? `/j/${code}` : "/join");
   },

@@ -1,6 +1,11 @@
 /** Requests to the server. A failure is a `Refusal`, whose message is fit to show. */
 
+import { connected } from "./connection.js";
+
 const PATIENCE_MS = 30_000;
+/** A request that takes this long may have lost its connection. */
+const SLOW_MS = 3000;
+const RETRY_MS = 500;
 
 export class Refusal extends Error {
   /**
@@ -14,12 +19,14 @@ export class Refusal extends Error {
 }
 
 /**
+ * One try, for a request that must not be made twice.
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body] Sent as JSON.
  * @returns {Promise<any>} The JSON answer, or null if it has none.
  */
 export async function request(method, path, body) {
+  const slow = setTimeout(connected, SLOW_MS);
   let response;
   let answer;
   try {
@@ -31,20 +38,49 @@ export async function request(method, path, body) {
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {
+    // A fault in the server is no lost connection, and asking again would only repeat it.
+    if (response?.status === 500) throw new Refusal(document.body.dataset.fault ?? "", 500);
+    connected();
     throw new Refusal(document.body.dataset.offline ?? "", 0);
+  } finally {
+    clearTimeout(slow);
   }
   if (!response.ok) throw new Refusal(answer.detail, response.status);
   return answer;
 }
 
-/** @param {string} path */
-export const get = (path) => request("GET", path);
+/**
+ * Keep trying something that is safe to repeat, for as long as the connection is lost.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ */
+export async function retrying(attempt) {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status) throw error;
+      await Promise.all([connected(), new Promise((resolve) => setTimeout(resolve, RETRY_MS))]);
+    }
+  }
+}
+
+/** It waits out a lost connection. @param {string} path */
+export const get = (path) => retrying(() => request("GET", path));
 
 /**
+ * One try, as `request` makes.
  * @param {string} path
  * @param {unknown} body
  */
 export const post = (path, body = {}) => request("POST", path, body);
+
+/**
+ * A POST that is safe to repeat, and so waits out a lost connection.
+ * @param {string} path
+ * @param {unknown} body
+ */
+export const ask = (path, body = {}) => retrying(() => post(path, body));
 
 /**
  * The message of a refusal. Anything else is a fault, and is thrown on.

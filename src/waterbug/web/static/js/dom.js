@@ -1,7 +1,6 @@
 /** Small helpers for the page. */
 
 import { reason } from "./api.js";
-import "./double-tap.js";
 
 /**
  * The element with an id, which the template is known to hold.
@@ -40,7 +39,7 @@ export function fill(sentence, values) {
 }
 
 /**
- * A handler that a double tap cannot start twice.
+ * A handler that cannot be started again while it is at work.
  * @param {() => Promise<unknown>} action
  * @param {(message: string) => void} explain Shows a refusal; an empty message clears the last.
  * @returns {(event: Event) => Promise<void>}
@@ -82,7 +81,10 @@ export function element(tag, className, ...children) {
  * @param {string} markup
  */
 export function picture(markup) {
-  return new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+  // An animation runs on its document's clock, and the parser's own document has none.
+  return document.adoptNode(
+    new DOMParser().parseFromString(markup, "image/svg+xml").documentElement,
+  );
 }
 
 /**

@@ -1,31 +1,61 @@
-/** When a tap opens, changes or closes a dialog, its double must not press what then lies there. */
+/**
+ * A double tap is one tap, on every page: its second half presses nothing, whether the same
+ * control is still there or another has taken its place, in a list, a dialog or the next page.
+ * A control that is meant to be pressed again and again, such as + or Undo, has `data-repeats`.
+ */
 
-/** Two taps this close in time are one tap made twice. */
-export const DOUBLE_TAP_MS = 350;
+/** Two taps this close in time and place are one tap made twice. */
+const DOUBLE_TAP_MS = 450;
 const FINGER_PX = 24;
+const CONTROLS = "a, button, summary, label, [type=checkbox], [type=radio], [role=button]";
+const HANDED_ON = "last tap";
 
-/** @type {{control: Element | null, inDialog: boolean, event: MouseEvent} | null} */
+/** @typedef {{x: number, y: number, time: number, repeats?: boolean}} Tap */
+
+/** The last tap that counted. @type {Tap | null} */
 let last = null;
+/** What is pressing just now. Safari's click does not say, and a label's own click has no press. */
+let pointer = "";
 
-/** @type {(first: MouseEvent, second: PointerEvent) => boolean} A mouse counts its own clicks, and a key makes none. */
-const repeats = (first, second) =>
-  Math.hypot(second.x - first.x, second.y - first.y) < FINGER_PX &&
-  (second.pointerType === "mouse"
-    ? second.detail > 1
-    : second.detail > 0 && second.timeStamp - first.timeStamp < DOUBLE_TAP_MS);
-
-/** @param {PointerEvent} event */
+/** @param {MouseEvent} event */
 function guard(event) {
-  const target = /** @type {Element} */ (event.target);
-  const control = target.closest("a, button, summary");
-  const inDialog = Boolean(target.closest("dialog"));
-  const changed = last && control && control !== last.control && (inDialog || last.inDialog);
-  if (last && changed && repeats(last.event, event)) {
+  const [pressedBy, target] = [pointer, /** @type {Element} */ (event.target)];
+  pointer = "";
+  if (!pressedBy || !event.detail) return;
+  const repeats = Boolean(target.closest("[data-repeats]"));
+  // The event's own time, since a busy page may hear of it late.
+  const time = Date.now() - (performance.now() - event.timeStamp);
+  const tap = { x: event.clientX, y: event.clientY, time, repeats };
+  // A mouse counts its own clicks.
+  const second = last && near(last, tap) && (pressedBy !== "mouse" || event.detail > 1);
+  if (second && target.closest(CONTROLS) && !(repeats && last?.repeats)) {
     event.preventDefault();
-    event.stopPropagation();
+    event.stopImmediatePropagation();
   } else {
-    last = { control, inDialog, event };
+    last = tap;
   }
 }
 
+/** @type {(first: Tap, second: Tap) => boolean} */
+const near = (first, second) =>
+  Math.hypot(second.x - first.x, second.y - first.y) < FINGER_PX &&
+  Math.abs(second.time - first.time) < DOUBLE_TAP_MS;
+
+/** Enter held down is one press too. @param {KeyboardEvent} event */
+function guardKey(event) {
+  const control = /** @type {Element} */ (event.target).closest(CONTROLS);
+  const held = event.repeat && event.key === "Enter";
+  if (held && control && !control.closest("[data-repeats]")) event.preventDefault();
+}
+
 addEventListener("click", guard, true);
+addEventListener("keydown", guardKey, true);
+addEventListener(
+  "pointerdown",
+  (event) => {
+    pointer = event.pointerType;
+  },
+  true,
+);
+addEventListener("pagehide", () => sessionStorage.setItem(HANDED_ON, JSON.stringify(last)));
+last = JSON.parse(sessionStorage.getItem(HANDED_ON) ?? "null");

@@ -1,17 +1,18 @@
 /** News from the server: by WebSocket, or by polling where a school's filter blocks that. */
 
-import { get, Refusal } from "./api.js";
+import { Refusal, request } from "./api.js";
 
 const POLLS_BETWEEN_TRIES = 30;
-/** The server says something every 25 seconds, so a longer silence is a dead connection. */
-const SILENCE_MS = 55_000;
+/** The server says something every 10 seconds or so, so a longer silence is a dead connection. */
+const SILENCE_MS = 15_000;
 
 /**
  * @typedef {object} Settings
  * @property {number} [pollMs]
  * @property {() => string} [pollQuery]
  * @property {() => string} [socketQuery]
- * @property {(trouble: Refusal | null) => void} [onTrouble] Null when all is well again.
+ * @property {(trouble: Refusal | null) => void} [onTrouble] The server refuses, or null when all is
+ *   well again. A lost connection is no trouble: the page's banner says so, and polling goes on.
  */
 
 export class Feed {
@@ -64,14 +65,14 @@ export class Feed {
     this.#asking = true;
     try {
       const { path } = this;
-      const news = await get(path + (this.settings.pollQuery?.() ?? ""));
+      const news = await request("GET", path + (this.settings.pollQuery?.() ?? ""));
       if (!this.running || this.pushed || path !== this.path) return;
       this.#hear(news);
       if (this.#heard || ++this.#polls % POLLS_BETWEEN_TRIES === 0) this.reconnect();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.#polls = -1; // Try a socket as soon as the server is back.
-      this.settings.onTrouble?.(error);
+      if (error.status) this.settings.onTrouble?.(error);
     } finally {
       this.#asking = false;
     }

@@ -1,9 +1,8 @@
 /** One match at the table: turns touches into requests, and the server's answers into frames. */
 
 /** @import { Frame, Shown, Target } from "./types.js" */
-import { get, post, Refusal } from "./api.js";
+import { ask, get, Refusal } from "./api.js";
 import { byId, sleep, wantsStillness } from "./dom.js";
-import { DOUBLE_TAP_MS } from "./double-tap.js";
 import { Drawing } from "./drawing.js";
 import { chime } from "./sound.js";
 import { refuse, showFailure, showWords } from "./status.js";
@@ -29,7 +28,8 @@ export const storedAt = (path) => ({
     const query = Object.entries(view).map(([key, value]) => [key, String(value)]);
     return get(`${path}/screen?${new URLSearchParams(query)}`);
   },
-  send: (route, body) => post(`${path}/${route}`, body),
+  // A change names its version, so sending it twice does no harm.
+  send: (route, body) => ask(`${path}/${route}`, body),
 });
 
 /** @template {Shown} [S=any] */
@@ -45,7 +45,6 @@ export class Table {
   #waiting = 0;
   /** @type {boolean | null} */
   #tall = null;
-  #lastTouch = { key: "", time: 0 };
 
   /**
    * @param {Source<S>} source
@@ -86,11 +85,6 @@ export class Table {
       return;
     }
     const target = this.targets.find(key);
-    const time = performance.now();
-    const again = key === this.#lastTouch.key && time - this.#lastTouch.time < DOUBLE_TAP_MS;
-    // A key of a keypad may be meant twice, as in 11.
-    if (again && !(target?.shortcuts && target.pick !== undefined)) return;
-    this.#lastTouch = { key, time };
     const seen = this.screen?.version;
     this.#inTurn(async () => {
       if (seen !== this.screen?.version) return;
@@ -210,7 +204,7 @@ export class Table {
     const hadFocus = this.targets.of(document.activeElement);
     byId("stage").style.setProperty("--shape", String(frame.shape));
     this.drawing.show(frame.svg);
-    this.targets.show(frame.targets);
+    this.targets.show(frame.targets, this.everyTapCounts);
     // After Take or Cover, or when its button has gone, the next choice begins on the board.
     const now = this.targets.find(hadFocus?.key);
     if (hadFocus && (!now || (news && this.screen?.picked && !now.box))) byId("board").focus();

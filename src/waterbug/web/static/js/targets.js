@@ -20,14 +20,18 @@ export class Targets {
   /**
    * Buttons are kept from one frame to the next, so that focus stays where it was.
    * @param {Target[]} targets
+   * @param {boolean} everyTapCounts
    */
-  show(targets) {
+  show(targets, everyTapCounts) {
     const before = this.buttons;
     this.all = targets;
     this.buttons = new Map();
     for (const target of targets) {
       const button = before.get(target.key) ?? element("button", "");
       describe(button, target);
+      // A key of a keypad may be meant twice, as in 11.
+      const keypad = Boolean(target.shortcuts) && target.pick !== undefined;
+      button.toggleAttribute("data-repeats", everyTapCounts || keypad);
       this.buttons.set(target.key, button);
     }
     for (const [key, button] of before) if (!this.buttons.has(key)) button.remove();
