@@ -136,6 +136,12 @@ class LiveMatch:
         return [n for n, seat in enumerate(self.record.seats, 1) if not (seat.player or seat.level)]
 
     @property
+    def time_limit(self) -> int | None:
+        """The seconds that a person has for this move, if a clock is running."""
+        running = self.mover and self.mover.player and not (self.halted or self.open_seats)
+        return self.match.game.time_limit() if running else None
+
+    @property
     def streak(self) -> int:
         """In a count on one's own, the right answers so far."""
         return len(self.match.steps) - self.match.over

@@ -235,7 +235,7 @@ class Referee:
             return
         if mover.level:
             room.task = asyncio.create_task(self._think(room, mover.level, after_dice))
-        elif mover.player and (limit := room.live.match.game.time_limit()):
+        elif mover.player and (limit := room.live.time_limit):
             room.task = asyncio.create_task(self._run_clock(room, mover.player, limit))
 
     async def _think(self, room: Room, level: int, after_dice: bool) -> None:
