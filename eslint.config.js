@@ -1,0 +1,60 @@
+/**
+ * Holds the scripts to the browsers in package.json, by MDN's compatibility data.
+ * The language's own library is held by `lib` in tsconfig.json.
+ */
+
+import { createRequire } from "node:module";
+import browserslist from "browserslist";
+
+const { api } = createRequire(import.meta.url)("@mdn/browser-compat-data");
+const oldest = browserslist().map((line) => line.replace("ios_saf", "safari_ios").split(" "));
+const message = "The oldest supported browsers do not have it.";
+
+const number = (version) => Number.parseFloat(String(version).replace("≤", ""));
+const supported = ({ __compat }) =>
+  oldest.every(([browser, version]) =>
+    [__compat.support[browser]]
+      .flat()
+      .filter(
+        ({ flags, prefix, version_removed }) =>
+          !(flags || prefix || number(version_removed) <= version),
+      )
+      .some(({ version_added }) => number(version_added) <= version),
+  );
+const features = (holder) => Object.entries(holder).filter(([, feature]) => feature.__compat);
+
+const members = features(api)
+  .filter(([, holder]) => supported(holder))
+  .flatMap(([object, holder]) =>
+    features(holder).map(([name, feature]) => ({ object, name, there: supported(feature) })),
+  );
+const missing = members.filter(({ there }) => !there);
+const somewhere = new Set(members.filter(({ there }) => there).map(({ name }) => name));
+
+const globals = new Set([
+  ...features(api).flatMap(([name, holder]) => (supported(holder) ? [] : [name])),
+  ...missing.filter(({ object }) => object === "Window").map(({ name }) => name),
+]);
+const statics = missing
+  .filter(({ name }) => name.endsWith("_static"))
+  .map(({ object, name }) => ({ object, property: name.replace("_static", "") }));
+const navigators = missing
+  .filter(({ object }) => object === "Navigator")
+  .map(({ name }) => ({ object: "navigator", property: name }));
+// A linter knows no types, so other members go by name. One plain word may well be our own.
+const methods = new Set(
+  missing.map(({ name }) => name).filter((name) => /[A-Z]/.test(name) && !somewhere.has(name)),
+);
+const properties = [...statics, ...navigators, ...[...methods].map((property) => ({ property }))];
+
+export default [
+  {
+    files: ["src/**/*.js"],
+    languageOptions: { ecmaVersion: 2022 },
+    rules: {
+      "no-restricted-globals": ["error", ...[...globals].map((name) => ({ name, message }))],
+      "no-restricted-properties": ["error", ...properties.map((one) => ({ ...one, message }))],
+    },
+  },
+  { files: ["**/old-browser.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+];
