@@ -157,5 +157,6 @@ def test_the_class_sees_only_the_designs_that_the_teacher_approved(new_browser, 
 
     monkeypatch.setattr(gallery, "MOST_EACH", 1)
     assert lesson.do("POST /gallery", maker, design=second).status_code == 429
+    ok(maker.put(f"/api/tiles/designs/{saved}?revision=1", json=design | {"name": "Changed"}))
     ok(lesson.do("POST /gallery", maker, design=saved))
     assert lesson.get("/gallery", other) == []

@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 import time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from .database import Change, Database
-from .tables import hand_ins
+from .tables import designs, hand_ins
+
+_LISTED = ("id", "pupil", "design", "title", "approved")
+
+
+class Removal(NamedTuple):
+    """When a design was taken out of the gallery, and the whole row that would put it back."""
+
+    when: float
+    row: dict[str, Any]
 
 
 class HandIn(NamedTuple):
@@ -20,13 +29,34 @@ class HandIn(NamedTuple):
     """The id of the pupil's own design, of which this is a copy."""
     title: str
     approved: bool = False
+    changed: bool = False
+    """Whether the pupil's own design is no longer the same. This is worked out, not stored."""
+    removal: Removal | None = None
+    """Held in memory alone, so that what a teacher removes is truly gone from the data."""
 
 
 def of_class(database: Database, code: str) -> list[HandIn]:
     """Everything handed in, oldest first."""
-    query = sa.select(*(hand_ins.c[name] for name in HandIn._fields)).filter_by(code=code)
+    query = sa.select(*(hand_ins.c[name] for name in _LISTED)).filter_by(code=code)
     with database.read() as connection:
         return [HandIn(*row) for row in connection.execute(query.order_by(hand_ins.c.created))]
+
+
+def row_of(database: Database, code: str, key: str) -> dict[str, Any]:
+    """All that is stored of a design."""
+    with database.read() as connection:
+        return connection.execute(hand_ins.select().filter_by(code=code, id=key)).one()._asdict()
+
+
+def changed(database: Database, code: str, owner: str) -> set[str]:
+    """The ids of the copies whose originals, which belong to `owner`, now differ from them."""
+    query = (
+        sa.select(hand_ins.c.id)
+        .join(designs, designs.c.id == hand_ins.c.design)
+        .where(hand_ins.c.code == code, designs.c.owner == owner, designs.c.file != hand_ins.c.file)
+    )
+    with database.read() as connection:
+        return set(connection.scalars(query))
 
 
 def picture(database: Database, code: str, key: str) -> bytes | None:
@@ -48,7 +78,12 @@ def approved_files(database: Database, code: str) -> list[tuple[int, str]]:
 
 def add(code: str, item: HandIn, file: str, png: bytes) -> Change:
     """Store a design."""
-    row = {"code": code, "created": time.time(), "file": file, "picture": png, **item._asdict()}
+    listed = {name: getattr(item, name) for name in _LISTED}
+    return add_row({"code": code, "created": time.time(), "file": file, "picture": png, **listed})
+
+
+def add_row(row: dict[str, Any]) -> Change:
+    """Store a design just as `row_of` gave it."""
     return lambda connection: connection.execute(hand_ins.insert(), row)
 
 

@@ -77,6 +77,14 @@ async def approve(key: str, body: Approval, room: Teaching, player: Player) -> N
 async def remove(key: str, room: Entered, server: Server, player: Player) -> None:
     async with server.school.changing(room):
         item = await gallery.find(room, player, key)
-        if player not in room.teachers and room.pupils[item.pupil].player != player:
+        if player in room.teachers:
+            await gallery.remove(room, item)
+        elif room.pupils[item.pupil].player == player:
+            await gallery.take_back(room, item)
+        else:
             raise NotAllowedError(_("That design is somebody else’s."))
-        await gallery.remove(room, item)
+
+
+@router.post("/gallery/{key}/restore", status_code=204)
+async def put_back(key: str, room: Teaching) -> None:
+    await gallery.put_back(room, key)
