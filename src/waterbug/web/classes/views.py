@@ -146,7 +146,7 @@ async def _values(name: Name, room: Schoolroom, player: str, server: Services) -
         return {"charts": await charts.charts(room)}
     if name == "settings":
         return {}
-    values: dict[str, Any] = {"designs": await gallery.seen_by(room, player)}
+    values: dict[str, Any] = {"designs": await gallery.listed_for(room, player)}
     if name == "handing-in":
         own = await asyncio.to_thread(designs.gallery, server.database, player)
         values["own"] = [(entry, title_of(entry.kind, entry.name)) for entry in own]

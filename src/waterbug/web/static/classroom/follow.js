@@ -75,7 +75,8 @@ function show(standing) {
   for (const line of all("[data-class-words]")) setText(line, standing.words);
   for (const link of all("[data-class-place]")) {
     link.setAttribute("href", place);
-    link.hidden = place === desk || place.split("?")[0] === location.pathname;
+    const designing = standing.activity === "tiles" && document.body.matches(".studio");
+    link.hidden = place === desk || place.split("?")[0] === location.pathname || designing;
   }
   for (const link of all("[data-class-over]")) link.hidden = open;
   for (const button of all("[data-class-card]")) button.hidden = !open || !pupils.length;
@@ -104,7 +105,9 @@ function follow(/** @type {Standing} */ { place, serial, match, activity }) {
   sessionStorage.setItem(key, `${serial} ${place}`);
   const here = location.pathname;
   const needed = (match || activity === "poll") && !here.startsWith("/review/");
-  const begun = last === null ? place !== desk : last !== `${serial} ${place}`;
+  // A new tab that was opened at some page, such as a saved design, is meant to show that page.
+  const arriving = place !== desk && (atDesk || here === "/");
+  const begun = last === null ? arriving : last !== `${serial} ${place}`;
   const stranded = place === desk && here === `${desk}/poll`;
   if (match && place === here) seatedIn = serial;
   if (place === here || (place === here + location.search && !begun)) {
