@@ -1,4 +1,4 @@
-"""The one font of every picture."""
+"""The usual font of every picture. `lettering.py` has the letters that it lacks."""
 
 from importlib import resources
 

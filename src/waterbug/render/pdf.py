@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
+from typing import Final, Literal
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
@@ -17,11 +18,13 @@ from waterbug.core.scene import Ellipse, Group, Path, Rect, Scene, Shape, Text
 from waterbug.core.words import _, language
 
 from .font import HALF_CAP, font_bytes
+from .lettering import BEFORE_ANCHOR, in_usual_font, lettering, outlined, widest_font_bytes
 from .paths import path_steps
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
 _NON_ZERO = 1  # The rule by which SVG fills a path that has holes.
+_UNSEEN: Final = 3  # The mode of text that is neither filled nor outlined.
 
 
 def to_pdf(
@@ -54,7 +57,9 @@ def to_pdf(
 
 def text_width(text: str, size: float) -> float:
     """How wide a `Text` is, in its scene's units."""
-    return pdfmetrics.stringWidth(text, _font(), size)
+    if in_usual_font(text):
+        return pdfmetrics.stringWidth(text, _font(), size)
+    return lettering(text).width * size
 
 
 def ruler(x: float, y: float, ink: str) -> list[Shape]:
@@ -73,6 +78,12 @@ def _font() -> str:
     return "Fredoka"
 
 
+@cache
+def _widest_font() -> str:
+    pdfmetrics.registerFont(TTFont("Noto", io.BytesIO(widest_font_bytes())))
+    return "Noto"
+
+
 def _draw(canvas: Canvas, shape: Shape, opacity: float) -> None:
     opacity *= shape.opacity
     canvas.saveState()
@@ -82,6 +93,9 @@ def _draw(canvas: Canvas, shape: Shape, opacity: float) -> None:
         canvas.scale(-shape.scale if shape.mirror else shape.scale, shape.scale)
         for inner in shape.shapes:
             _draw(canvas, inner, opacity)
+    elif isinstance(shape, Text) and not in_usual_font(shape.text):
+        _draw(canvas, outlined(shape), opacity)
+        _write(canvas, shape, _widest_font(), _UNSEEN)  # So that it can be searched and read aloud.
     elif shape.fill or shape.stroke:
         if shape.fill:
             canvas.setFillColor(HexColor(shape.fill), alpha=opacity)
@@ -90,18 +104,18 @@ def _draw(canvas: Canvas, shape: Shape, opacity: float) -> None:
             canvas.setLineWidth(shape.width)
             canvas.setDash([shape.dash] if shape.dash else [])
         if isinstance(shape, Text):
-            _write(canvas, shape)
+            _write(canvas, shape, _font(), (2 if shape.fill else 1) if shape.stroke else 0)
         else:
             stroke, fill = bool(shape.stroke), bool(shape.fill)
             canvas.drawPath(_outline(shape), stroke, fill, _NON_ZERO)
     canvas.restoreState()
 
 
-def _write(canvas: Canvas, text: Text) -> None:
+def _write(canvas: Canvas, text: Text, font: str, mode: Literal[0, 1, 2, 3]) -> None:
     canvas.transform(1, 0, 0, -1, text.x, text.y + text.size * HALF_CAP)
-    canvas.setFont(_font(), text.size)
-    before = {"start": 0, "middle": 0.5, "end": 1}[text.anchor] * text_width(text.text, text.size)
-    canvas.drawString(-before, 0, text.text, mode=(2 if text.fill else 1) if text.stroke else 0)
+    canvas.setFont(font, text.size)
+    before = BEFORE_ANCHOR[text.anchor] * text_width(text.text, text.size)
+    canvas.drawString(-before, 0, text.text, mode=mode)
 
 
 @lru_cache(maxsize=1024)  # A tiling draws the same few outlines over and over.

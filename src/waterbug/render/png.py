@@ -15,6 +15,7 @@ from PIL import Image, ImageDraw, ImageFont
 from waterbug.core.scene import Ellipse, Group, Painted, Path, Point, Rect, Scene, Shape, Text
 
 from .font import HALF_CAP, font_bytes
+from .lettering import in_usual_font, outlined
 from .paths import path_steps
 
 _OVERSAMPLE = 3
@@ -48,6 +49,8 @@ def _draw(
     image: Image.Image, shape: Shape, matrix: Array, opacity: float, stencils: Stencils
 ) -> None:
     opacity *= shape.opacity
+    if isinstance(shape, Text) and not in_usual_font(shape.text):
+        shape = outlined(shape)
     if isinstance(shape, Group):
         turn, side = math.radians(shape.angle), -1 if shape.mirror else 1
         cos, sin = shape.scale * math.cos(turn), shape.scale * math.sin(turn)
