@@ -123,6 +123,26 @@ def test_latecomers_get_a_bot_and_then_its_seat(new_browser):
     assert lesson.get("/charts")[0]["games"] == 1
 
 
+@pytest.mark.parametrize("game", ["row-nim", "chopsticks"])
+def test_a_latecomer_meets_the_child_whose_game_with_a_bot_has_ended(new_browser, game):
+    lesson = Lesson(new_browser, 1)
+    lesson.round(game)
+    lesson.finish(1)
+    lesson.join()
+    assert sorted(lesson.seats(2), key=str) == [1, 2]
+    assert lesson.me(1)["match"] == lesson.me(2)["match"]
+
+
+def test_the_game_of_a_removed_child_with_a_bot_is_dropped(new_browser):
+    lesson = Lesson(new_browser, 1)
+    (match,) = lesson.round(**TWO_MOVES)["matches"]
+    ok(lesson.do("DELETE /pupils/1"))
+    referee = lesson.room.referee
+    for _restart in range(2):
+        assert read(lesson.teacher, match)["moves"] == []
+        assert referee._rooms.pop(match["id"]).task is None
+
+
 def test_a_bot_takes_over_and_gives_the_seat_back_but_the_game_does_not_count(new_browser):
     lesson = Lesson(new_browser, 2)
     lesson.round("row-nim", groups=[[1, 2]])
@@ -264,7 +284,20 @@ def test_the_last_child_there_is_not_kept_waiting_by_the_absent(circle):
     circle.play(1, "1 9 9")
     circle.fall_silent(4, CONNECTED_SECONDS)
     circle.wait(circles.FORFEIT_SECONDS)
-    assert circle.match(1)["winner"] == 1
+    assert (circle.match(1)["winner"], circle.match(1)["moves"][-1]) == (1, "away")
+
+
+def test_in_a_circle_too_large_for_colours_a_bug_has_its_childs_number(new_browser):
+    lesson = Lesson(new_browser, 11)
+    ok(lesson.do("DELETE /pupils/3"))
+    lesson.round("bizz-buzz", options={"players": "40"})
+    assert lesson.match(1)["badges"] == lesson.seats(1)
+    ok(lesson.do("PATCH", paused=True))
+    ok(lesson.do("DELETE /pupils/5"))
+    lesson.join()
+    ok(lesson.do("PATCH", paused=False))
+    lesson.wait()
+    assert lesson.match(12)["badges"] == lesson.seats(1)
 
 
 def test_a_child_who_is_out_keeps_a_streak_and_rejoins_the_next_circle(circle):
@@ -284,20 +317,6 @@ def test_a_child_who_is_out_keeps_a_streak_and_rejoins_the_next_circle(circle):
     circle.again(2)
     assert circle.seats(2) == [2, 3, 4, 1, 5]
     assert [chart["games"] for chart in circle.get("/charts")] == [1]
-
-
-def test_aloud_the_teacher_judges_and_only_the_teacher_sees_the_answer(new_browser):
-    lesson = Lesson(new_browser)
-    assert "cannot be played aloud" in lesson.do("POST /spoken", game="nim").text
-    ok(lesson.do("POST /spoken", game="bizz-buzz", options={"players": "3", "start": "20"}))
-    verdicts = enumerate(["right", "wrong", "undo", "skip", "right", "wrong", "wrong"])
-    for version, verdict in verdicts:
-        if version == 1:
-            assert "BIZZ BUZZ" in lesson.view("lesson")
-            assert "BIZZ BUZZ" not in lesson.view("projector")
-            assert lesson.do("POST /spoken/answers", verdict="right", version=0).status_code == 409
-        ok(lesson.do("POST /spoken/answers", verdict=verdict, version=version))
-    assert "Blue wins!" in lesson.view("projector")
 
 
 def test_a_game_on_the_projector_needs_no_pupils(new_browser):

@@ -18,12 +18,12 @@ from waterbug.core.errors import WaterbugError
 from waterbug.core.tutor import tutor_of
 from waterbug.core.words import _
 from waterbug.store import classes as stored
+from waterbug.store.matches import Seat
 
 from .charts import chart_id
 from .lesson import Activity, Kind, Showing
 from .live import LiveMatch, open_match
 from .schoolroom import Schoolroom
-from .seating import counts_alone
 
 
 def plan(kind: Kind, game: str, options: Mapping[str, object], position: str | None) -> Activity:
@@ -79,22 +79,27 @@ async def set_switches(room: Schoolroom, switches: Mapping[str, bool]) -> None:
     activity, paused = room.lesson.activity, switches.get("paused", room.lesson.paused)
     if paused and activity.ends is not None:
         activity = replace(activity, ends=None, left=max(0.0, activity.ends - time()))
-    elif not paused and activity.left is not None:
+    elif room.lesson.paused and not paused and activity.left is not None:
         activity = replace(activity, ends=time() + activity.left, left=None)
     fields: dict[str, Any] = {**switches, "activity": activity}
     await room.change(**fields)
 
 
 async def play_in_front(room: Schoolroom, activity: Activity, teacher: str, opponent: str) -> None:
-    """One game on the projector, with the teacher making the class's moves or judging them."""
+    """One game on the projector, with the teacher making the class's moves."""
     match = activity.match()
-    if activity.kind == "spoken" and not counts_alone(match.game):
-        raise WaterbugError(_("{game} cannot be played aloud.").format(game=match.game.name))
     players = [opponent] * match.game.seats
     players[match.start.seat - 1] = HUMAN
     seats = LiveMatch.new(teacher, match, players).record.seats
+    await put_on_projector(room, activity, seats, {"undo": True, "hints": True})
+
+
+async def put_on_projector(
+    room: Schoolroom, activity: Activity, seats: Sequence[Seat], policy: Mapping[str, bool]
+) -> None:
+    """Begin an activity that is one match, which counts as a round."""
     number = room.lesson.rounds + 1
-    live = LiveMatch.seated(room.code, match, seats, {"undo": True, "hints": True}, number)
+    live = LiveMatch.seated(room.code, activity.match(), seats, policy, number)
     await switch_to(room, replace(activity, round=number), "match", [live], live.record.id)
 
 

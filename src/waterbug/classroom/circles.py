@@ -1,18 +1,15 @@
-"""Games of right answers, played round a circle: skipping the absent, streaks, and speaking aloud.
+"""Games of right answers, played round a circle: skipping the absent, and streaks.
 
 The caller of each function holds the class's lock.
 """
 
 from __future__ import annotations
 
-from random import Random
-
+from waterbug.core.game import AWAY
 from waterbug.core.match import Match
-from waterbug.core.words import _
 from waterbug.store.matches import Entry
 
-from .errors import HaltedError
-from .live import LiveMatch
+from .live import SKIP, LiveMatch
 from .schoolroom import Schoolroom
 from .seating import seat_of, units
 
@@ -21,13 +18,6 @@ FORFEIT_SECONDS = 20.0
 """How long the last child who is here waits for the only others still in."""
 READING_SECONDS = 3.0
 """A slip stays on the screen for this long before a new streak starts."""
-
-
-def answer(live: LiveMatch, right: bool) -> Entry:
-    """The right answer to what is owed now, or a wrong one."""
-    strategy, state = live.match.game.strategy, live.match.state
-    said = strategy.rule_of_thumb(state) if right else strategy.slip(state, Random())
-    return Entry("move", said or "")
 
 
 async def skip_the_absent(room: Schoolroom) -> None:
@@ -41,9 +31,9 @@ async def skip_the_absent(room: Schoolroom) -> None:
         here = sum(bool(seat.level) or room.presence.connected(seat.player) for seat in still_in)
         waited = room.tables.age(live)
         if here > 1 and waited >= SKIP_SECONDS:
-            await room.referee.intervene(live.record.id, live.version, Entry("skip", ""))
+            await room.referee.intervene(live.record.id, live.version, SKIP)
         elif here == 1 and waited >= FORFEIT_SECONDS:
-            await room.referee.intervene(live.record.id, live.version, answer(live, right=False))
+            await room.referee.intervene(live.record.id, live.version, Entry("move", AWAY))
 
 
 async def keep_counting(room: Schoolroom) -> None:
@@ -72,21 +62,6 @@ async def keep_counting(room: Schoolroom) -> None:
         seats = [seat_of(room.pupils[unit[0]], 1)]
         fresh.append(LiveMatch.seated(room.code, alone, seats, {"practice": True}, activity.round))
     await room.begin(fresh)
-
-
-async def judge(room: Schoolroom, version: int, verdict: str) -> None:
-    """In a count said aloud, the teacher's tap: `right`, `wrong`, `skip` or `undo`."""
-    if room.lesson.activity.kind != "spoken":
-        raise HaltedError(_("The class is not counting aloud now."))
-    (live,) = room.tables.matches.values()
-    if verdict == "undo":
-        entry = Entry("undo", str(live.match.undo_length()))
-    elif live.match.over:
-        raise HaltedError(_("The game is over."))
-    else:
-        entry = Entry("skip", "") if verdict == "skip" else answer(live, verdict == "right")
-    await room.referee.intervene(live.record.id, version, entry)
-    room.touch()
 
 
 def _all_out(circle: LiveMatch, unit: tuple[int, ...]) -> bool:

@@ -37,7 +37,7 @@ class Activity:
     ends: float | None = None
     """When the timer runs out, in Unix time."""
     left: float | None = None
-    """The seconds on the timer during a pause."""
+    """The seconds on the timer while it is held."""
     seed: int = 0
     sheet: int = 0
     """Which of the game's patterns."""

@@ -21,6 +21,7 @@ from waterbug.store.matches import Ending, Entry, Record, Seat
 
 BETWEEN_FRIENDS = {"shared": True, "undo": False}
 """The policy of a match played by link, where an undo would take back the friend's move too."""
+SKIP, UNSKIP = Entry("skip", ""), Entry("skip", "back")
 MOST_LOADED = 2_000
 """Moves in a pasted record. Each is stored, and one request should not store many more."""
 
@@ -139,7 +140,29 @@ class LiveMatch:
     def time_limit(self) -> int | None:
         """The seconds that a person has for this move, if a clock is running."""
         running = self.mover and self.mover.player and not (self.halted or self.open_seats)
-        return self.match.game.time_limit() if running else None
+        return self.match.game.time_limit() if running and not self.aloud else None
+
+    @property
+    def aloud(self) -> bool:
+        """The children speak and the teacher taps. Its clock is the class's timer."""
+        return self.record.policy.get("aloud", False)
+
+    @cached_property
+    def turns(self) -> list[str]:
+        """`move` or `skip`, for each one that has not been taken back."""
+        turns: list[str] = []
+        for entry in self.record.log:
+            if entry == UNSKIP:
+                turns.pop()
+            elif entry.kind == "undo":
+                for _move in range(int(entry.value)):
+                    while turns.pop() != "move":
+                        pass  # A move takes with it the skips that followed it.
+            elif entry.kind == "redo":
+                turns += ["move"] * int(entry.value)
+            elif entry.kind != "seats":
+                turns.append(entry.kind)
+        return turns
 
     @property
     def streak(self) -> int:
@@ -209,14 +232,15 @@ class LiveMatch:
             or Entry("seats", "bot") in self.record.log,
             "players": [write_player(seat.level) for seat in self.record.seats],
             "hint": self.record.policy.get("hinted", False),
-            "undo": any(entry.kind == "undo" for entry in self.record.log),
+            # Aloud, it is only ever the teacher's tap that is taken back.
+            "undo": not self.aloud and any(entry.kind == "undo" for entry in self.record.log),
             **({"loaded": True} if self.record.policy.get("loaded") else {}),
         }
 
     @cached_property
     def _summary(self) -> dict[str, Any]:
         summary = self.match.summary()
-        if any(entry.kind == "skip" for entry in self.record.log):
+        if SKIP in self.record.log and "skip" in self.turns:
             # No list of moves can pass over a turn, so the record is only of where it stands.
             summary["record"] = Match(self.match.game, summary["full_position"]).record
         return summary
@@ -245,17 +269,24 @@ def _apply(match: Match[Any], entry: Entry) -> Entry:
         match.play(entry.value)
         return Entry("move", match.steps[-1].move)
     if entry.kind == "skip":
-        _skip(match)
+        _skip(match, back=entry == UNSKIP)
     elif entry.kind != "seats":
         (match.rewind if entry.kind == "undo" else match.forward)(int(entry.value))
     return entry
 
 
-def _skip(match: Match[Any]) -> None:
-    """Give the same position to the next player. No move is made, so the last one leads there."""
+def seat_before(match: Match[Any]) -> int:
+    """The seat that is still in whose turn comes before the mover's."""
+    state, seats = match.state, match.game.seats
+    earlier = ((state.seat - step - 1) % seats + 1 for step in range(1, seats + 1))
+    return next(int(seat) for seat in earlier if seat not in match.game.out(state))
+
+
+def _skip(match: Match[Any], back: bool) -> None:
+    """Hand the same position on, or back. No move is made, so the last one leads there."""
     game, state = match.game, match.state
     out = game.out(state)
-    words = [f"seat={next_seat(state.seat, game.seats, out)}"]
+    words = [f"seat={seat_before(match) if back else next_seat(state.seat, game.seats, out)}"]
     words += [f"out={joined(sorted(out))}"] * bool(out)
     _same_game, passed = game.load(" ".join([game.write_position(state), *words]))
     if match.steps:

@@ -17,7 +17,7 @@ from waterbug.core.errors import WaterbugError
 from waterbug.core.words import _
 from waterbug.store import classes as stored
 
-from . import activities, circles, pairing, seating
+from . import activities, aloud, circles, pairing, seating
 from .errors import HaltedError, not_in_class
 from .lesson import Activity
 from .live import LiveMatch
@@ -67,6 +67,9 @@ async def play_again(room: Schoolroom, match_id: str, player: str) -> LiveMatch:
         raise not_in_class()
     if live.halted:
         raise HaltedError(_("Wait for your teacher."))
+    if activity.kind == "spoken" and player in room.teachers:
+        await aloud.start(room, replace(activity, ends=None), player, whole_class=False)
+        return room.tables.matches[room.lesson.subject]
     if activity.kind != "round" and player in room.teachers:
         opponent = write_player(max(seat.level or 0 for seat in live.record.seats) or None)
         await activities.play_in_front(room, activity, player, opponent)

@@ -15,7 +15,7 @@ from waterbug.store import classes as stored
 from waterbug.store.database import Database, StorageError
 from waterbug.store.matches import Record
 
-from . import activities, rounds
+from . import activities, aloud, rounds
 from .errors import LimitError, NotFoundError
 from .lesson import Lesson
 from .live import LiveMatch
@@ -158,6 +158,8 @@ class School(Supervisor):
         room = self.rooms.get(record.owner)
         if not room or room.deleted or room.lesson.activity.round != record.round:
             return {"closed": True}
+        if not any(seat.player or seat.pupil for seat in record.seats):
+            return {"closed": True}  # Its last child has left for good, so no bot plays on.
         lesson = room.lesson
         paused = lesson.paused and lesson.activity.kind == "round"
         return {"undo": lesson.undo, "hints": lesson.hints, "paused": paused}
@@ -182,6 +184,7 @@ class School(Supervisor):
                 await activities.end_lesson(room)
             else:
                 await rounds.tick(room)
+                await aloud.tick(room)
 
     async def _keep_time(self) -> None:
         today = time() // _DAY

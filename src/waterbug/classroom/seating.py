@@ -7,9 +7,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any
 
 from waterbug.coach.players import DEFAULT_LEVEL
+from waterbug.core.badges import COLOURS
 from waterbug.core.game import Game
 from waterbug.core.options import Number
 from waterbug.core.words import _
@@ -57,17 +59,28 @@ def seat_of(pupil: Pupil, badge: int) -> Seat:
     return Seat(pupil.player, None, badge, pupil.number, label(pupil))
 
 
+def badges_for(order: Sequence[int | None]) -> list[int]:
+    """The badges of some children, where None is a bot.
+
+    Colours go by number, so each child keeps theirs while the same children replay. With too many
+    players for colours the badge is written on the piece, so it is the child's own number.
+    """
+    if len(order) > len(COLOURS):
+        spare = count(max(number or 0 for number in order) + 1)
+        return [number or next(spare) for number in order]
+    by_number = sorted(range(len(order)), key=lambda place: (not order[place], order[place] or 0))
+    return [by_number.index(place) + 1 for place in range(len(order))]
+
+
 def table_for(room: Schoolroom, activity: Activity, order: Sequence[int | None]) -> LiveMatch:
     """A match for children in order of play. None stands for a bot, as does a missing child."""
     seats = activity.least if activity.least == activity.most else 2
     order = [*order, *[None] * (seats - len(order))]
-    match, count = activity.match(len(order)), len(order)
-    # Colours go by number, so each child keeps theirs while the same children replay.
-    by_number = sorted(range(count), key=lambda place: (not order[place], order[place] or 0))
+    match, badges = activity.match(len(order)), badges_for(order)
     seated = []
-    for seat in range(1, count + 1):
-        place = (seat - match.start.seat) % count
-        number, badge = order[place], by_number.index(place) + 1
+    for seat in range(1, len(order) + 1):
+        place = (seat - match.start.seat) % len(order)
+        number, badge = order[place], badges[place]
         bot = Seat(None, DEFAULT_LEVEL, badge)
         seated.append(seat_of(room.pupils[number], badge) if number else bot)
     return LiveMatch.seated(room.code, match, seated, {}, activity.round)
@@ -115,6 +128,10 @@ async def fit_in(room: Schoolroom) -> None:
         if (alone and free and await _replace_bot(room, free[0], unit[0])) or beside:
             waiting.remove(unit)
     children = sum(map(len, waiting))
+    fixed = activity.least == activity.most
+    if children % activity.most if fixed else children == 1:  # A bot would make up the numbers.
+        waiting = [*waiting, *_left_alone(room)[:1]]
+        children = sum(map(len, waiting))
     enough = activity.least if room.tables.main else min(2, activity.most)
     if counts_alone(activity.rules) and children < enough:
         return  # They count on their own until a circle starts again.
@@ -166,8 +183,12 @@ async def _change_seat(
 
 async def _replace_bot(room: Schoolroom, live: LiveMatch, number: int) -> bool:
     def choose(now: LiveMatch) -> dict[int, Seat]:
-        pupil = room.pupils[number]
-        return {n: seat_of(pupil, now.record.seats[n - 1].badge) for n in _spare_seats(now)[:1]}
+        pupil, seats = room.pupils[number], now.record.seats
+        numbered = len(seats) > len(COLOURS)
+        spare = sorted(
+            _spare_seats(now), key=lambda n: not numbered or seats[n - 1].badge != number
+        )
+        return {n: seat_of(pupil, number if numbered else seats[n - 1].badge) for n in spare[:1]}
 
     live = await room.referee.reseat(live.record.id, choose)
     if seated := any(seat.pupil == number for seat in live.record.seats):
@@ -185,6 +206,16 @@ def _spare_seats(live: LiveMatch) -> list[int]:
 
 def _stand_ins(room: Schoolroom) -> list[LiveMatch]:
     return [live for live in room.tables.games() if _spare_seats(live)]
+
+
+def _left_alone(room: Schoolroom) -> list[Unit]:
+    """The children who are here, at a finished game that no other child is at."""
+    tables = room.tables
+    here = units(pupil for pupil in _ready(room) if room.presence.connected(pupil.player))
+    at = ((unit, tables.main_of(unit[0])) for unit in here if len(unit) == 1)
+    return [
+        unit for unit, live in at if live and not live.to_move and tables.members(live) == [*unit]
+    ]
 
 
 def _ready(room: Schoolroom) -> list[Pupil]:

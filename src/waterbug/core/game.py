@@ -20,6 +20,8 @@ from .words import _
 
 PASS = "pass"
 TIMEOUT = "timeout"
+MISS, AWAY = "miss", "away"
+"""In a game of right answers: a wrong one that nobody typed, and none from a player who left."""
 DICE = "r:"
 """What dice show is a move too, and starts with this."""
 

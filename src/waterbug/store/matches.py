@@ -28,7 +28,8 @@ class Entry(NamedTuple):
     """A line of the log.
 
     The value is a move; or how many moves an undo or redo covered; or, when seats changed
-    hands, `bot` if a bot has taken part by that. A skip passes over an absent child.
+    hands, `bot` if a bot has taken part by that. A skip passes over an absent child, or
+    with `back` returns to them.
     """
 
     kind: Literal["move", "undo", "redo", "seats", "skip"]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View
-from waterbug.core.game import TIMEOUT
+from waterbug.core.game import AWAY, MISS, TIMEOUT
 from waterbug.core.position import Step
 from waterbug.core.scene import Box, Group, Path, Rect, Scene, Shape, Target, Text
 from waterbug.core.words import N_, _
@@ -25,6 +25,12 @@ _WORDS = {
     "bizz": (N_("BIZZ"), "#ffe27a", "i"),
     "buzz": (N_("BUZZ"), "#b9e79b", "u"),
     "bang": (N_("BANG"), "#ffc09a", "a"),
+}
+# Ways to go out with no answer to show.
+_UNHEARD = {
+    TIMEOUT: N_("{name} ran out of time, and is out."),
+    MISS: N_("{name} got it wrong, and is out."),
+    AWAY: N_("{name} has gone away, and is out."),
 }
 
 
@@ -70,6 +76,8 @@ class Circle(Board[Position]):
     def scene(self, view: View[Position]) -> Scene:
         entry = view.picked if view.active and self._is_entry(view.picked) else ""
         shapes = [*_pond(), *self._trail(view), self._speaker(view, entry)]
+        if view.last and not view.result and view.last.after.out > view.last.before.out:
+            shapes.append(self._just_out(view.badge(view.last.before.seat)))
         keys = [] if view.result else list(self._keys(entry))
         if view.result:
             shapes.append(self._final_count(view.position.number - 1))
@@ -139,11 +147,9 @@ class Circle(Board[Position]):
         seat, said, last = view.position.seat, entry or "?", view.last
         marks: list[Shape] = []
         if view.result and last:
-            seat, said = (
-                last.before.seat,
-                "…" if last.move == TIMEOUT else last.move[: _LONGEST * 2],
-            )
-            marks.append(paint.cross((76, -58), 18))
+            seat, said = last.before.seat, "" if last.move in _UNHEARD else last.move
+            said = said[: _LONGEST * 2]
+            marks.append(paint.cross((76, -58), 18) if said else paint.cross((0, 0), 44))
         drawing = [
             *_bubble(said, 200, 140, paint.ACCENT if view.active else paint.INK),
             paint.lily_pad((0, 140), 48, -30),
@@ -151,6 +157,11 @@ class Circle(Board[Position]):
             *marks,
         ]
         return Group(drawing, 532, 98, key="speaker")
+
+    def _just_out(self, badge: Badge) -> Group:
+        """The bug who has just slipped, beside the one who now owes the same number."""
+        drawing = [Group(bug(badge), scale=0.55, opacity=0.7), paint.cross((20, -26), 19)]
+        return Group(drawing, 438, 246, key="out")
 
     def _keys(self, entry: str) -> Iterator[tuple[Target, str, str]]:
         """Each key of the pad, with what is written on it and its colour."""
@@ -178,8 +189,8 @@ class Circle(Board[Position]):
         before, ended = step.before, self.game.result(step.after)
         if step.after.number > before.number:
             message = _("{name} said {said}.")
-        elif step.move == TIMEOUT:
-            message = _("{name} ran out of time, and is out.")
+        elif step.move in _UNHEARD:
+            message = _(_UNHEARD[step.move])
         else:
             message = _("{name} said {said}, and is out.")
         message = message.format(

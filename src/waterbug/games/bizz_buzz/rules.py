@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from waterbug.core.errors import IllegalMoveError, PositionError
-from waterbug.core.game import TIMEOUT, About, Game, Statistic
+from waterbug.core.game import AWAY, MISS, TIMEOUT, About, Game, Statistic
 from waterbug.core.notation import Words, joined, whole
 from waterbug.core.options import Choice, Number, Preset
 from waterbug.core.position import Result, next_seat
@@ -110,6 +110,8 @@ class BizzBuzz(Game[Position]):
     def read_move(self, position: Position, text: str) -> str:
         if (number := whole(text)) is not None:
             return str(number)
+        if text in (MISS, AWAY):
+            return text
         if text == TIMEOUT:
             raise IllegalMoveError(_("This game has no clock, so time cannot run out."))
         said = text.replace("!", "").replace("-", " ").split()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from waterbug.classroom.live import LiveMatch
+from waterbug.classroom.live import LiveMatch, seat_before
 from waterbug.core.board import View
 from waterbug.core.scene import Scene
 from waterbug.core.words import _
@@ -13,16 +13,15 @@ from waterbug.web.frames import Json, frame
 from waterbug.web.screen import seating_of
 
 
-def from_afar(live: LiveMatch, aloud: bool) -> Json:
+def from_afar(live: LiveMatch) -> Json:
     """A match's `svg`, with its `headline`, `prompt` and what was `said`."""
     match, seating = live.match, seating_of(live, "")
     shown = frame(match, seating, drawings=live.drawings, touchable=False)
     if match.game.free_entry and not match.over:
         shown["svg"] = _without_keypad(match.game.board.scene(View.of(match, seating.badges)))
-    last = match.steps[-1].before.seat if match.steps else None
-    if aloud and last and last in match.game.out(match.state):
-        # What the child really said is not known.
-        shown["said"] = _("{name} is out.").format(name=seating.named()[last - 1].name)
+    if match.game.free_entry and live.turns[-1:] == ["skip"]:
+        skipped = seating.named()[seat_before(match) - 1]
+        shown["said"] = _("{name} was skipped.").format(name=skipped.name)
     return {key: shown[key] for key in ("svg", "headline", "prompt", "said")}
 
 

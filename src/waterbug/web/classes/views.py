@@ -17,7 +17,7 @@ from urllib.parse import urlencode
 
 from fastapi.requests import HTTPConnection
 
-from waterbug.classroom import charts, circles, gallery, polls, verdicts
+from waterbug.classroom import aloud, charts, gallery, polls, verdicts
 from waterbug.classroom.lesson import STUDIES
 from waterbug.classroom.names import label, nickname, translated
 from waterbug.classroom.school import no_such_class
@@ -179,7 +179,7 @@ async def _lesson(room: Schoolroom, painter: Painter) -> dict[str, Any]:
             again["opponent"] = write_player(level)
         values |= {"live": live, "tile": await wall.tile(room, live, painter), "again": again}
         if activity.kind == "spoken":
-            values["owed"] = ballot.in_words(live.match, circles.answer(live, right=True).value)
+            values["owed"] = ballot.in_words(live.match, aloud.owed(live))
     return values
 
 

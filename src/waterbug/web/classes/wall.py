@@ -64,7 +64,7 @@ async def tile(room: Schoolroom, live: LiveMatch, painter: Painter) -> Tile:
     """One match."""
     if language() not in live.drawings:
         await painter.give_way()
-        drawn = await painter.draw(from_afar, live, room.lesson.activity.kind == "spoken")
+        drawn = await painter.draw(from_afar, live)
         live.drawings[language()] = drawn | {"svg": Markup(drawn["svg"])}
     match, shown = live.match, live.drawings[language()]
     out, children = match.game.out(match.state), []

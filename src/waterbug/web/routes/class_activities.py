@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, StrictInt
 
-from waterbug.classroom import activities, charts, circles, rounds
+from waterbug.classroom import activities, aloud, charts, rounds
 from waterbug.classroom.errors import NotFoundError
 from waterbug.classroom.lesson import Activity, Kind, Showing, Study
 from waterbug.classroom.schoolroom import Schoolroom
@@ -58,7 +58,7 @@ class Studio(BaseModel):
 
 
 class Judgement(Versioned):
-    verdict: Literal["right", "wrong", "skip", "undo"]
+    verdict: aloud.Verdict
 
 
 class Projection(BaseModel, extra="forbid"):
@@ -82,13 +82,14 @@ async def play_in_front(body: Front, room: Teaching, player: Player) -> Json:
 
 @router.post("/spoken")
 async def count_aloud(body: Plan, room: Teaching, player: Player) -> Json:
-    await activities.play_in_front(room, body.plan("spoken"), player, HUMAN)
+    whole_class = "players" not in (key.strip().lower() for key in body.options or {})
+    await aloud.start(room, body.plan("spoken"), player, whole_class and not body.position)
     return _describe(room)
 
 
 @router.post("/spoken/answers", status_code=204)
 async def judge(body: Judgement, room: Teaching) -> None:
-    await circles.judge(room, body.version, body.verdict)
+    await aloud.judge(room, body.version, body.verdict)
 
 
 @router.post("/paper")
