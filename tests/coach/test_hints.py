@@ -1,5 +1,6 @@
 """Every hint, and every fact that it states, is held to the solver or to the rules."""
 
+import re
 from functools import reduce
 from importlib.util import find_spec
 from itertools import islice
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 
 import waterbug
 from tests.every_game import GAMES, PRESETS
-from tests.playing import games_of, random_play, scene_of
+from tests.playing import games_of, random_play, scene_of, taps_for_each
 from waterbug import Match, solvers
 from waterbug.coach.hints import hint
 from waterbug.coach.judge import HURRIED
@@ -126,6 +127,10 @@ def _(game, before, after, found):
     assert reduce(xor, (group for pile in groups for group in pile), 0) == 0
     unpaired = [mark for mark in found.reason.look_marks if mark.tone == "risk"]
     assert bool(unpaired) == (found.value.outcome == "win")
+    # The picture leaves out no stone, and the words mention any that it sets aside.
+    assert sum(len(mark.keys) for mark in found.reason.look_marks) == sum(before.piles)
+    if whole and max(piles) >= whole:
+        assert re.search(rf"(every|groups of) {whole}\b", found.reason.why)
 
 
 @checks("singles")
@@ -213,7 +218,8 @@ def check_hint(match, patience=HURRIED):
     if found.value:
         assert reason.move in solvers.analyse(game, before).best
     elif not reason.proves_a_win:
-        assert "estimate" in reason.why
+        assert ("estimate" in reason.why) == (len(match.legal_moves) > 1)
+    assert not (game.result(after) and "slip" in reason.why)
     if reason.rule in CHECKS:
         CHECKS[reason.rule](game, before, after, found)
     else:  # A game may instead check its reasons in a test file of its own.
@@ -236,6 +242,37 @@ def test_hints_are_true_in_every_preset(game):
     for seed in range(3):
         for match in choices_in(game, seed, 5):
             check_hint(match, HURRIED._replace(table=60))
+
+
+def marked_moves(match, marks):
+    """The moves that are made by touching nothing but marked places, and then any button."""
+    keys = {key for mark in marks for key in mark.keys}
+    buttons = {target.key for target in scene_of(match).targets if not target.box}
+    ways = taps_for_each(match, match.legal_moves).items()
+    return {move for move, taps in ways if taps and taps[0] in keys and {*taps} <= keys | buttons}
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_the_place_that_a_hint_points_to_holds_a_best_move(game):
+    for seed in range(4):
+        for match in choices_in(game, seed, 5):
+            reason = hint(match, HURRIED._replace(table=60)).reason
+            dangers = [mark for mark in reason.look_marks if mark.kind == "ring"]
+            dangers = [mark for mark in dangers if mark.tone == "risk"]
+            assert reason.move not in marked_moves(match, dangers)
+            # Other marks are a picture of the whole position, such as its groups or twins.
+            pointing = re.search("marked (place|pile|spot)|the corners", reason.look)
+            if pointing and (marked := marked_moves(match, reason.look_marks)):
+                assert reason.move in marked, (match, reason.look_marks)
+
+
+@pytest.mark.parametrize("game", [preset for preset in PRESETS if preset.id != "hop"])
+def test_an_instruction_is_words_and_not_notation(game):
+    for match in choices_in(game, 0, 8):
+        for move in match.legal_moves:
+            said = tutor_of(game).instruction(match.state, move)
+            assert re.fullmatch(r"[A-Z][A-Za-z0-9, ]+\.", said)
+            assert not re.search(r"\b[b-z]\b", said)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -274,6 +311,22 @@ def test_the_first_hint_in_nim_is_boutons():
     assert reason.why.startswith("Take 2 stones from pile 1.")
     assert "1, 4, 4 + 1" in reason.why
     assert [mark.text for mark in reason.look_marks if mark.tone == "risk"] == ["2"]
+
+
+def test_end_nims_hint_marks_the_whole_pile():
+    reason = hint(Match(waterbug.game("nim", rule="end"), "2,4")).reason
+    assert [list(mark.keys) for mark in reason.look_marks] == [["2:1", "2:2", "2:3", "2:4"]]
+
+
+def test_with_a_limit_on_taking_the_reason_names_the_real_piles():
+    why = hint(Match(waterbug.game("nim", take="1,2"), "2,4")).reason.why
+    assert "That leaves 1, 4. Set aside every 3, and the rest is in pairs: 1, 1." in why
+
+
+def test_the_next_best_choice_is_never_an_equal_one():
+    why = hint(Match(waterbug.game("lady-luck", dice="12,12,12,12", rolls=2), "7,7,1,5 1 -"))
+    chances = re.findall(r"[\d.]+%", why.reason.why)
+    assert len(set(chances)) == len(chances) > 0
 
 
 def test_copying_is_hinted_on_a_grid_too_large_to_solve():

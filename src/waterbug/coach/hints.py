@@ -11,7 +11,7 @@ from waterbug.core.game import Game
 from waterbug.core.match import MAX_LISTED, Match
 from waterbug.core.position import P
 from waterbug.core.strategy import Kind
-from waterbug.core.tutor import Advice, Mark, Reason, tutor_of
+from waterbug.core.tutor import Advice, Reason, tutor_of
 from waterbug.core.values import Value
 from waterbug.core.words import _, ngettext
 
@@ -74,12 +74,12 @@ def explain(game: Game[P], position: P, values: Mapping[str, Value], seen: Seque
         reason = own or _general(advice, line)
         if studied:
             reason = reason._replace(proves_a_win=True)
-        verdict = _verdict(advice, reason, counted=own is None)
+        verdict = _verdict(game, advice, reason, counted=own is None)
         reason = reason._replace(why=f"{reason.why} {verdict}".strip())
     pointer = tutor.pointer(position, reason.move)
     reason = reason._replace(
         why=f"{tutor.instruction(position, reason.move)} {reason.why}".strip(),
-        look_marks=reason.look_marks or _near(pointer),
+        look_marks=reason.look_marks or tutor.region(position, reason.move),
         why_marks=[*reason.why_marks, *pointer],
     )
     return Hint(reason, bool(values) or reason.proves_a_win, values.get(reason.move), line)
@@ -90,11 +90,6 @@ def _guess(game: Game[P], position: P) -> str:
     depth = SCORED_HORIZON[TOP_LEVEL] if game.strategy.kind is Kind.SCORED else _GUESS_DEPTH
     sensible = game.strategy.rule_of_thumb(position)
     return sensible or think(game, position, moves, depth, THINKING_SECONDS)[0]
-
-
-def _near(pointer: Sequence[Mark]) -> list[Mark]:
-    """Where a move begins, without saying what it is."""
-    return [Mark("ring", mark.keys[:1]) for mark in pointer[:1]]
 
 
 def _win_now(game: Game[P], position: P, move: str) -> Reason:
@@ -144,17 +139,17 @@ def _general(advice: Advice[P], line: Sequence[str]) -> Reason:
     )
 
 
-def _verdict(advice: Advice[P], reason: Reason, counted: bool) -> str:
+def _verdict(game: Game[P], advice: Advice[P], reason: Reason, counted: bool) -> str:
     """What will come of a move. A simple rule may not be the quickest, so it is not `counted`."""
     move, value = reason.move, advice.values.get(reason.move)
     if reason.proves_a_win:
         return _("You can be sure of winning.")
     if value is None:
-        return _("This is only an estimate: the position is too big to work out exactly.")
+        return _doubt(game, advice.position)
     if value.win_probability is not None:
-        others = (v.win_probability for m, v in advice.values.items() if m != move)
-        other = next(others, None)
-        if other is None:
+        best = best_moves(advice.values)
+        other = next((v.win_probability for m, v in advice.values.items() if m not in best), None)
+        if other is None or percent(other) == percent(value.win_probability):
             return _("Your chance to win is {best}.").format(best=percent(value.win_probability))
         message = _("Your chance to win is {best} this way, and {other} with the next best choice.")
         return message.format(best=percent(value.win_probability), other=percent(other))
@@ -162,6 +157,8 @@ def _verdict(advice: Advice[P], reason: Reason, counted: bool) -> str:
         return ""
     if value.outcome == "draw":
         return _("With best play on both sides it is a draw.")
+    if value.outcome == "loss" and game.result(game.after(advice.position, move)):
+        return _("No move can save the game now.")
     if value.outcome == "loss":
         return _("Perfect play would beat any move now, so watch for a slip.")
     if value.score is not None:
@@ -174,6 +171,15 @@ def _verdict(advice: Advice[P], reason: Reason, counted: bool) -> str:
             turns,
         ).format(turns=turns)
     return _("You can be sure of winning.")
+
+
+def _doubt(game: Game[P], position: P) -> str:
+    """Why a move is only a guess. An only move is none."""
+    if len([*islice(game.moves(position), 2)]) == 1:
+        return ""
+    if game.seats > 2:
+        return _("With more than two players, this is only an estimate.")
+    return _("This is only an estimate: the position is too big to work out exactly.")
 
 
 def percent(chance: float) -> str:

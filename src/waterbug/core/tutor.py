@@ -12,6 +12,7 @@ from typing import Any, Generic, Literal, NamedTuple
 
 from .game import Game
 from .match import Match
+from .notation import listed
 from .position import P
 from .scene import Scene
 from .values import Value
@@ -22,13 +23,13 @@ class Mark(NamedTuple):
     """Something drawn over the board, placed by the keys of the scene's targets.
 
     A ring goes round each target, a band or an arrow runs through them in order, and a label
-    is only its text. `tone` says whether it is good news, a danger, or just worth a look.
+    is only its text. `tone` says whether it is good news, a danger, worth a look, or set aside.
     """
 
     kind: Literal["ring", "band", "arrow", "label"]
     keys: Sequence[str]
     text: str = ""
-    tone: Literal["good", "risk", "note"] = "note"
+    tone: Literal["good", "risk", "note", "aside"] = "note"
 
 
 class Advice(NamedTuple, Generic[P]):
@@ -89,6 +90,10 @@ class Pattern(NamedTuple):
     can_draw: bool = False
     just_moved: bool = False
     """The question is about the player who has just moved, not the one who moves next."""
+    given: str = ""
+    """What holds for every cell, as a sentence, where the title alone does not say it."""
+    upward: bool = False
+    """The rows count from the bottom."""
 
 
 class Plan(NamedTuple):
@@ -127,6 +132,20 @@ class Tutor(Generic[P]):
         """Where a move is made. By default, the target whose key is the move."""
         return [Mark("ring", [move], tone="good")]
 
+    def region(self, position: P, move: str) -> list[Mark]:
+        """Where to look for a move. It must never seem to point at some other move instead.
+
+        By default it is the `pointer`, but only the start of an arrow.
+        """
+        return [
+            Mark("ring", mark.keys[:1] if mark.kind == "arrow" else mark.keys)
+            for mark in self.pointer(position, move)
+        ]
+
+    def caption(self, move: str) -> str:
+        """A move's short name, for under its picture."""
+        return move
+
     def reason(self, advice: Advice[P]) -> Reason | None:
         """One of the moves with a simple reason that is true here, if the game knows one."""
         return None
@@ -147,6 +166,10 @@ class Tutor(Generic[P]):
         """Positions to pick puzzles from, easiest first, where random games give too few."""
         return None
 
+    def adopted(self, position: P) -> P:
+        """A position from other rules of this game, less anything that only those rules know."""
+        return position
+
     def dials(self, position: P) -> list[Dial]:
         """A position as numbers that can be changed one at a time."""
         return []
@@ -164,9 +187,10 @@ class Tutor(Generic[P]):
             after = match.copy()
             after.play(move)
             picture = self.game.board.picture(moves=" ".join(after.moves))
-            cells.append(Cell(move, after, picture))
+            cells.append(Cell(self.caption(move), after, picture))
+        before = listed(map(self.caption, moves.split()))
         return Pattern(
-            _("After {moves}").format(moves=moves) if moves else _("Openings"),
+            _("After {moves}").format(moves=before) if moves else _("Openings"),
             _("With best play after it, what happens to the player who made each move?"),
             [cells[first : first + across] for first in range(0, len(cells), across)],
             can_draw=self.game.can_repeat,

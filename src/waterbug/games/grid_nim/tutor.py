@@ -23,6 +23,16 @@ class GridTutor(Tutor[Position]):
     def pointer(self, position: Position, move: str) -> list[Mark]:
         return [Mark("band", move.split("-"), tone="good")]
 
+    def region(self, position: Position, move: str) -> list[Mark]:
+        """The move's squares, among their empty neighbours."""
+        game, covered = self.game, self.game.squares(move)
+        near = [
+            game.write_move([square])
+            for square in bits(position.empty)
+            if square in covered or any(game.touching(square, other) for other in covered)
+        ]
+        return [Mark("ring", near)]
+
     def twins(self, empty: int) -> list[tuple[int, int]]:
         """The squares paired off by a half turn or a mirror, with no twins touching; or none.
 

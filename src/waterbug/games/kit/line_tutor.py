@@ -25,6 +25,10 @@ class LineTutor(Tutor[Position]):
     def pointer(self, position: Position, move: str) -> list[Mark]:
         return [Mark("arrow" if "-" in move else "ring", move.split("-"), tone="good")]
 
+    def caption(self, move: str) -> str:
+        *start, end = move.split("-")
+        return _("{start} to {end}").format(start=start[0], end=end) if start else end
+
     def threats(self, points: str, seat: int) -> dict[str, list[str]]:
         """Where a seat could finish a line if it were to move, and the points of each line."""
         game, position = self.game, Position(points, seat)

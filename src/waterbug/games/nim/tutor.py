@@ -35,6 +35,12 @@ class NimTutor(Tutor[Position]):
         stones = [f"{pile}:{depth}" for depth in range(1, min(int(count), MOST_ON_SCREEN) + 1)]
         return [Mark("band", stones, f"−{count}", "good")]
 
+    def region(self, position: Position, move: str) -> list[Mark]:
+        """The whole pile."""
+        pile = int(move.split(":")[0])
+        emptying = f"{pile}:{position.piles[pile - 1]}"
+        return [Mark("band", mark.keys) for mark in self.pointer(position, emptying)]
+
     def reason(self, advice: Advice[Position]) -> Reason | None:
         game, piles = self.game, advice.position.piles
         whole = round_size(game.take)
@@ -56,40 +62,62 @@ class NimTutor(Tutor[Position]):
             question = _(
                 "Split each pile into groups of 1, 2, 4 and so on. Does every group have a partner?"
             )
-        rest = [
-            size % whole if whole else size
-            for size in (after if advice.outcome == "win" else piles)
-        ]
-        sums = listed(" + ".join(map(str, _groups(size))) for size in rest if size)
-        if advice.outcome == "loss":
-            look = _("Every group has a partner of the same size.")
-            why = _("The groups are already in pairs, so any move must break one.")
-        else:
-            look = _("The groups marked in red have no partner.")
-            why = _(
-                "Then the groups are all in pairs: {sums}. "
-                "Whatever they break, you can pair up again."
-            )
-            if not sums:
-                why = _(
-                    "Then every pile is whole groups of {size}, and you can "
-                    "always finish a group they start."
-                )
-            if game.last == "loses":
-                why = _(
-                    "Then the groups are all in pairs: {sums}. "
-                    "Keep pairing, but at the end leave an odd number of single stones."
-                )
-        shown = after if advice.outcome == "win" else piles
+        won = advice.outcome == "win"
+        shown = after if won else piles
+        groups = [_groups(size % whole if whole else size) for size in shown]
+        sums = listed(" + ".join(map(str, pile)) for pile in groups if pile)
+        aside = bool(whole and max(shown) >= whole)
+        look, why = self._pairing(aside, bool(sums)) if won else self._paired(aside, bool(sums))
         return Reason(
             "pairs",
             move,
             question.format(size=whole),
-            look,
-            why.format(sums=sums, size=whole),
+            look.format(size=whole),
+            why.format(sums=sums, size=whole, piles=listed(filter(None, shown))),
             [*self._bands(piles, piles, whole)],
-            [*self._bands(piles, after, whole)] if advice.outcome == "win" else [],
-            {"groups": [_groups(size) for size in rest], "piles": shown, "whole": whole},
+            [*self._bands(piles, after, whole)] if won else [],
+            {"groups": groups, "piles": shown, "whole": whole},
+        )
+
+    def _pairing(self, aside: bool, pairs: bool) -> tuple[str, str]:
+        """Where to look and why, for a move that leaves whole rounds `aside`, `pairs`, or both."""
+        if not pairs:
+            why = _(
+                "Then every pile is whole groups of {size}, and you can "
+                "always finish a group they start."
+            )
+        elif aside:
+            why = _(
+                "That leaves {piles}. Set aside every {size}, and the rest is in pairs: {sums}. "
+                "Whatever they take, you can pair up again."
+            )
+        elif self.game.last == "loses":
+            why = _(
+                "Then the groups are all in pairs: {sums}. "
+                "Keep pairing, but at the end leave an odd number of single stones."
+            )
+        else:
+            why = _(
+                "Then the groups are all in pairs: {sums}. "
+                "Whatever they break, you can pair up again."
+            )
+        return _("The groups marked in red have no partner."), why
+
+    def _paired(self, aside: bool, pairs: bool) -> tuple[str, str]:
+        """The same, for a mover who has been handed such piles."""
+        if not pairs:
+            return (
+                _("The groups come out exactly."),
+                _("Every pile is whole groups of {size}. They can finish any that you start."),
+            )
+        if aside:
+            return (
+                _("Set aside every {size}, and each other group has a partner."),
+                _("With every {size} set aside, the rest is in pairs. Any move spoils that."),
+            )
+        return (
+            _("Every group has a partner of the same size."),
+            _("The groups are already in pairs, so any move must break one."),
         )
 
     def _bands(self, now: Sequence[int], kept: Sequence[int], whole: int | None) -> Iterator[Mark]:
@@ -100,6 +128,9 @@ class NimTutor(Tutor[Position]):
         for pile, (top, size) in enumerate(zip(now, kept, strict=True), 1):
             aside, rest = divmod(size, whole) if whole else (0, size)
             below = aside * (whole or 0)
+            for first in range(0, below, whole or 1):
+                stones = [f"{pile}:{top - first - stone}" for stone in range(whole or 0)]
+                yield Mark("band", stones, str(whole), "aside")
             for group in _groups(rest):
                 stones = [f"{pile}:{top - below - stone}" for stone in range(group)]
                 yield Mark("band", stones, str(group), "risk" if group & unpaired else "note")
@@ -120,8 +151,11 @@ class NimTutor(Tutor[Position]):
             facts={"count": count},
         )
 
+    def adopted(self, position: Position) -> Position:
+        return position if self.game.rule == "adjacent" else position._replace(previous=None)
+
     def patterns(self) -> list[Pattern]:
-        def sheet(title: str, third: tuple[int, ...]) -> Pattern:
+        def sheet(title: str, third: tuple[int, ...] = (), given: str = "") -> Pattern:
             game = self.game.changed({"piles": (_MAPPED[-1],) * (2 + len(third))})
             cells = [
                 [
@@ -136,10 +170,15 @@ class NimTutor(Tutor[Position]):
                 cells,
                 [_("Pile {pile}").format(pile=1), *map(str, _MAPPED)],
                 [_("Pile {pile}").format(pile=2), *map(str, _MAPPED)],
+                given=given,
             )
 
-        threes = (sheet(_("Third pile: {size}").format(size=n), (n,)) for n in _MAPPED[1:6])
-        return [sheet(_("Two piles"), ()), *threes]
+        def with_third(size: int) -> Pattern:
+            given = ngettext("Pile 3 has {size} stone.", "Pile 3 has {size} stones.", size)
+            title = _("Third pile: {size}").format(size=size)
+            return sheet(title, (size,), given.format(size=size))
+
+        return [sheet(_("Two piles")), *map(with_third, _MAPPED[1:6])]
 
     def dials(self, position: Position) -> list[Dial]:
         dials = [

@@ -63,6 +63,7 @@ class PigTutor(Tutor[Position]):
                 [_("This turn’s points"), *map(str, turns)],
                 [_("Roll"), _("Hold")],
                 holds,
+                given=_("The other player has {points} points.").format(points=theirs),
             )
             for theirs in banks[::2]
         ]

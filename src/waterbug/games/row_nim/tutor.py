@@ -8,7 +8,7 @@ from random import Random
 from waterbug.core.match import Match
 from waterbug.core.tutor import Advice, Cell, Dial, Mark, Pattern, Reason, Tutor
 from waterbug.core.words import _, ngettext
-from waterbug.games.kit.take_away import MOST_ON_SCREEN, round_size
+from waterbug.games.kit.take_away import MOST_ON_SCREEN, amounts, round_size
 
 from .rules import Position, RowNim
 
@@ -25,6 +25,11 @@ class RowTutor(Tutor[Position]):
     def pointer(self, position: Position, move: str) -> list[Mark]:
         taken = range(position.left, position.left - min(int(move), MOST_ON_SCREEN), -1)
         return [Mark("band", [*map(str, taken)], f"−{move}", "good")]
+
+    def region(self, position: Position, move: str) -> list[Mark]:
+        """All the counters that a turn could take."""
+        most = amounts(self.game.take, position.left)[-1]
+        return [Mark("band", mark.keys) for mark in self.pointer(position, str(most))]
 
     def reason(self, advice: Advice[Position]) -> Reason | None:
         size, left = round_size(self.game.take), advice.position.left

@@ -3,10 +3,20 @@
 from __future__ import annotations
 
 from waterbug.core.tutor import Pattern
+from waterbug.core.words import _
 from waterbug.games.kit.line_tutor import LineTutor
+from waterbug.games.kit.three_in_line import Position
 
 
 class ShisimaTutor(LineTutor):
+    def instruction(self, position: Position, move: str) -> str:
+        start, end = move.split("-")
+        if not start.isdigit():
+            return _("Slide from the centre to {end}.").format(end=end)
+        if not end.isdigit():
+            return _("Slide from {start} to the centre.").format(start=start)
+        return super().instruction(position, move)
+
     def patterns(self) -> list[Pattern]:
         # By symmetry these are all the different openings.
         return [self.openings(moves) for moves in ("", "2-c", "1-c", "3-4")]

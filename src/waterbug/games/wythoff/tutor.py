@@ -43,6 +43,9 @@ class WythoffTutor(Tutor[Position]):
         pads = position.piles, left_by(position.piles, move)
         return [Mark("arrow", [*map(pad_key, pads)], tone="good")]
 
+    def region(self, position: Position, move: str) -> list[Mark]:
+        return [Mark("ring", [pad_key(left_by(position.piles, move))])]
+
     def reason(self, advice: Advice[Position]) -> Reason:
         move, piles = advice.moves[0], advice.position.piles
         lost = is_safe(piles)
@@ -93,6 +96,7 @@ class WythoffTutor(Tutor[Position]):
             [[Cell("", Match(game, f"{x},{y}")) for x in sizes] for y in reversed(sizes)],
             [_("Pile {pile}").format(pile=2), *map(str, reversed(sizes))],
             [_("Pile {pile}").format(pile=1), *map(str, sizes)],
+            upward=True,
         )
 
     def puzzle_positions(self, rng: Random) -> Iterator[Position]:
