@@ -44,7 +44,9 @@ def taps_for(match, move):
 
 def taps_for_each(match, moves):
     """The taps for each of some moves. Each scene on the way is drawn only once."""
-    targets = cache(lambda picked: [it for it in scene_of(match, picked).targets if not it.why])
+    targets = cache(
+        lambda picked: [it for it in scene_of(match, picked).targets if not (it.why or it.rule)]
+    )
     return {move: _search(targets, move) for move in moves}
 
 

@@ -12,6 +12,7 @@ from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import sync_playwright
 
 from tests.browser.playing import BLANK
+from tests.commands import serving
 from waterbug.store.database import Database
 from waterbug.web.app import create_app
 from waterbug.web.server import listen, new_server
@@ -67,6 +68,14 @@ def server(tmp_path_factory):
         yield f"http://127.0.0.1:{listener.getsockname()[1]}"
         running.should_exit = True
         thread.join()
+
+
+@pytest.fixture(scope="package")
+def real_server(tmp_path_factory):
+    """The address of `waterbug serve` itself, whose bots take their time."""
+    data = tmp_path_factory.mktemp("data")
+    with serving("serve", "--host", "127.0.0.1", "--port", 0, "--data", data, "--no-browser") as it:
+        yield it.url
 
 
 def _device(size):

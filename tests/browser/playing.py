@@ -102,12 +102,13 @@ def tap(control):
     tap_at(control.page, *_middle(control))
 
 
-def double_tap(control, gap=0.15):
+def double_tap(control, gap=0.15, at=None, between=None):
     """Two presses of one spot, `gap` seconds apart, whatever lies there by then.
 
-    They carry their own times, so that they are a double however busy the computer is.
+    They carry their own times, so that they are a double however busy the computer is, and
+    however long `between` takes.
     """
-    page, (x, y) = control.page, _middle(control)
+    page, (x, y) = control.page, at or _middle(control)
     touched = page.evaluate("navigator.maxTouchPoints > 0")
     send = page.context.new_cdp_session(page).send
     page.wait_for_timeout(1000 * _DOUBLE_TAP_SECONDS)
@@ -122,6 +123,8 @@ def double_tap(control, gap=0.15):
                 press = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": count}
                 send("Input.dispatchMouseEvent", press | when)
         page.wait_for_timeout(1000 * gap)
+        if between:
+            between()
     page.last_touch = (x, y), monotonic()
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import (
@@ -15,7 +16,6 @@ from tests.browser.playing import (
     state,
     target,
 )
-from tests.commands import serving
 
 
 def drag(page, start_key, end_key):
@@ -48,14 +48,8 @@ def test_the_ways_to_play_fit_a_chromebook_and_are_put_away_during_play(used_pag
     expect(ways).to_be_hidden()
 
 
-def test_an_invitation_keeps_the_colour_and_the_place_of_whoever_sends_it(page):
-    start(page, "span", ["bot:1", "human"], badges=[2, 1])
-    match = next_match(page, button(page, "Play by link").click)
-    assert (match["my_seats"], match["badges"], match["open_seats"]) == ([2], [2, 1], [1])
-
-
 def test_pieces_can_be_dragged(used_page):
-    page = used_page(reduced_motion="no-preference")
+    page = used_page()
     for game, ends, move in [
         ("shisima", ("2", "c"), "2-c"),
         ("tapatan", ("hand", "b1"), "b1"),
@@ -88,24 +82,6 @@ def test_a_refused_move_says_why_and_a_selection_can_be_changed(page):
         by_mouse(page, key)
         settle(page)
     assert state(page)["moves"] == ["3-4"]
-
-
-def test_a_double_tap_plays_once(page):
-    start(page, "pig")
-    target(page, "roll").dblclick(delay=40)
-    settle(page)
-    assert state(page)["moves"].count("roll") == 1
-
-
-def test_the_second_tap_of_a_double_presses_nothing_in_the_dialog_that_the_first_opened(used_page):
-    page = used_page((390, 660))
-    start(page, "nim")
-    box = button(page, "Options").bounding_box()
-    spot = [box["x"] + 20, box["y"] + 10]
-    page.mouse.dblclick(*spot)
-    assert page.evaluate("(at) => document.elementFromPoint(...at).textContent", spot) == "Start"
-    ask(page, "/api/games/check", {"game": "nim"})  # Start would ask this, and then go on.
-    expect(page.locator("#setup")).to_be_visible()
 
 
 def test_arrow_keys_reach_every_square_and_each_is_labelled(page):
@@ -220,18 +196,81 @@ def test_a_move_arrives_by_polling_when_websockets_are_blocked(new_page):
     expect(page.locator("#said")).to_have_text("Red took 2, leaving 13.")
 
 
-def test_an_open_page_carries_on_after_the_server_restarts(new_page, tmp_path):
-    arguments = ("serve", "--data", tmp_path, "--no-browser", "--port")
-    with serving(*arguments, 0) as first:
-        page = new_page(base_url=first.url)
-        start(page, "span")
-        make_move(page, "a1")
-    by_mouse(page, "b2")
-    expect(page.locator("#connection")).to_contain_text("Lost the connection")
-    with serving(*arguments, first.url.rpartition(":")[2]):
+@pytest.mark.parametrize(
+    ("game", "first", "second", "rule"),
+    [
+        ("grid-nim", "a1", "b2", "must share a side"),
+        ("wythoff", "1:2", "2:1", "take the same number"),
+        ("nim", "1:2", "2:1", "one pile only"),
+    ],
+)
+def test_a_tap_that_would_drop_the_selection_first_says_the_rule(page, game, first, second, rule):
+    def chosen_after(key):
+        by_mouse(page, key)
         settle(page)
-        expect(page.locator("#connection")).to_be_empty()
-        make_move(page, "c3")
-        assert state(page)["moves"] == ["a1", "b2", "c3"]
-        page.close()
-    page.problems[:] = [line for line in page.problems if "ERR_CONNECTION" not in line]
+        return [target(page, it).get_attribute("aria-pressed") == "true" for it in (first, second)]
+
+    start(page, game)
+    assert chosen_after(first) == chosen_after(second) == [True, False]
+    expect(page.locator("#refusal")).to_contain_text(rule)
+    assert chosen_after(second) == [False, True]
+
+
+def test_a_tie_in_lady_luck_stays_long_enough_to_read(page):
+    start(page, "lady-luck", position="3,7,12 1 22 seat=2")
+    page.evaluate(
+        """() => { window.seen = []; const headline = document.getElementById("headline");
+        new MutationObserver(() => seen.push([headline.textContent, performance.now()]))
+          .observe(headline, {childList: true}); }"""
+    )
+    make_move(page, "keep:all")
+    (tie, shown), (_next, hidden) = page.evaluate("seen")
+    assert tie == "A tie!"
+    assert hidden - shown > 3000
+
+
+def test_a_variation_fills_in_the_form_and_keeps_the_other_choices(page):
+    start(page, "chopsticks")
+    button(page, "Options").click()
+    page.get_by_label("How many players?").select_option("3")
+    page.locator("#starter").select_option(label="Yellow")
+    page.get_by_role("button", name="Play Heron").last.click()
+    for variation in ("Five-Rule", "Split Rule"):
+        button(page, variation).click()
+    page.keyboard.press("Escape")
+    button(page, "Options").click()
+    match = next_match(page, button(page, "Start").click)
+    assert match["options"] == {"players": "3", "split": "any", "over_five": "out"}
+    assert (match["badges"], match["players"]) == ([2, 3, 1], ["human", "bot:5", "human"])
+
+
+def test_a_variation_beside_the_board_keeps_ones_own_piles_and_asks_before_ending_a_game(page):
+    start(page, "nim", options={"piles": "1,2,5"})
+    make_move(page, "3:1")
+    page.reload()
+    settle(page)
+    button(page, "End Nim").click()
+    button(page, "Cancel").click()
+    assert state(page)["moves"] == ["3:1"]
+    page.wait_for_timeout(600)
+    button(page, "End Nim").click()
+    options = next_match(page, button(page, "New game").click)["options"]
+    assert (options["piles"], options["rule"]) == ("1,2,5", "end")
+
+
+def test_a_shared_position_outlasts_a_change_of_players(page):
+    start(page, "span", position="o.o/ooo/oo.")
+    button(page, "Options").click()
+    page.locator("#starter").select_option(label="Yellow")
+    assert next_match(page, button(page, "Start").click)["position"] == "o.o/ooo/oo."
+
+
+def test_a_link_shared_before_the_first_move_never_opens_an_older_game(page):
+    start(page, "row-nim")
+    button(page, "Share").click()
+    link = page.get_by_label("Link", exact=True).input_value()
+    start(page, "row-nim", options={"counters": "9"})
+    make_move(page, "1")
+    page.goto(link)
+    settle(page)
+    assert (state(page)["position"], state(page)["moves"]) == ("15", [])

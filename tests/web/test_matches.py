@@ -231,3 +231,18 @@ def test_old_matches_expire(client):
     client.portal.call(services.school.new_day)
     statuses = [client.get(f"/api/matches/{match['id']}").status_code for match in (old, new)]
     assert statuses == [404, 200]
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "limits"),
+    [
+        ("nim", "piles", "at most 10 whole numbers from 0 to 100,"),
+        ("nim", "take", "from 1 to 100,"),
+        ("row-nim", "counters", "from 1 to 100."),
+        ("wythoff", "piles", "from 0 to 21,"),
+    ],
+)
+@pytest.mark.parametrize("typed", ["", "lots"])
+def test_a_slip_in_the_options_is_told_the_limits_of_the_screen(client, game, key, limits, typed):
+    answer = client.post("/api/games/check", json={"game": game, "options": {key: typed}})
+    assert limits in answer.json()["detail"]

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from tests.api import act, create, play, read
 from tests.classroom.lesson import TWO_MOVES, Lesson
 from waterbug.classroom.live import MOST_LOADED, LiveMatch, open_match
@@ -76,3 +78,25 @@ def test_whoever_invites_a_friend_keeps_the_seat_and_colour_that_they_chose(clie
         match = invite(seat=seat, badges=[2, 1]).json()
         assert (match["my_seats"], match["badges"]) == ([seat], [2, 1])
     assert invite(seat=3).json() == {"detail": "Choose a seat from 1 to 2."}
+
+
+@pytest.mark.parametrize(("game", "moves"), [("tapatan", "a1 b2"), ("reversi", "f5 d6")])
+def test_a_copied_record_and_a_shared_link_keep_the_colours(client, game, moves):
+    match = play(client, create(client, game, ["human"] * 2, badges=[2, 1]), moves)
+    screen = read(client, match, "/screen")
+    loaded = create(client, game, record=screen["record"])
+    assert (loaded["badges"], loaded["moves"]) == ([2, 1], moves.split())
+    assert '"badges": [2, 1]' in client.get(screen["link"]).text
+
+
+def test_colours_that_do_not_fit_the_game_are_refused(client):
+    answer = client.post("/api/matches", json={"game": "span", "record": "a1 {colours 2,2}"})
+    assert answer.json()["detail"] == "The colours must give each number from 1 to 2 once."
+
+
+def test_no_creature_is_said_to_have_made_the_moves_that_were_pasted(client):
+    wipe_out = "e6 f4 e3 f6 g5 d6 e7 f5 c5"
+    assert create(client, "reversi", record=wipe_out, opponent="bot:2")["players"] == ["human"] * 2
+    going = create(client, "reversi", record="e6 f4", opponent="bot:2")
+    assert going["players"] == ["human", "bot:2"]
+    assert read(client, going, "/screen")["frames"][0]["said"].startswith("Yellow played f4")

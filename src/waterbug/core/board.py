@@ -89,6 +89,10 @@ class Board(ABC, Generic[P]):
         name = badges[step.before.seat - 1].name
         return _("{name} played {move}.").format(name=name, move=step.move)
 
+    def interlude(self, step: Step[P]) -> str:
+        """The headline of a moment that must be read before play goes on by itself."""
+        return ""
+
     def opening_throw(self, move: str) -> Tip:
         """A throw for who starts, in words and as a picture."""
         return Tip(move, self.cover())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from copy import copy
 from typing import Any, Generic, NamedTuple, Self, TypeVar, overload
 
 from .errors import OptionError
@@ -19,6 +20,7 @@ class Option(ABC, Generic[T]):
     def __init__(self, label: str, default: T, key: str = "") -> None:
         """`key` is what people type. It is the attribute's name unless that name is taken."""
         self.label, self.default, self.key = label, default, key
+        self.screen_limits: Mapping[str, int] = {}
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.attribute = name
@@ -43,6 +45,24 @@ class Option(ABC, Generic[T]):
                     key=self.key, text=quoted(text), allowed=self.allowed()
                 )
             ) from None
+
+    def check_on_screen(self, given: object) -> None:
+        """Refuse what `read` would, in the words of a form and with the limits of a screen."""
+        try:
+            self.read(given)
+        except OptionError:
+            smaller = copy(self)
+            vars(smaller).update(self.screen_limits)
+            if text := _as_text(given).strip():
+                message = _("“{label}” cannot be {text}. {allowed}")
+            else:
+                message = _("“{label}” is empty. {allowed}")
+            values = {"label": _(self.label), "text": quoted(text), "allowed": smaller.allowed()}
+            raise OptionError(message.format(**values)) from None
+
+    def on_screen(self, **limits: int) -> None:
+        """Give the smaller `most` or `longest` that a board has room for."""
+        self.screen_limits = limits
 
     def write(self, value: T) -> str:
         """The text that `read` turns back into `value`."""

@@ -119,6 +119,8 @@ class Target:
     move: str | None = None
     pick: str | None = None
     why: str = ""
+    rule: str = ""
+    """Why its `pick` cannot be added to the selection. The first touch only says this."""
     selected: bool = False
     drag: str | None = None
     """A drag may start here, carrying the piece with this key (or nothing, if it is empty)."""

@@ -47,6 +47,14 @@ def make_game(game_id: str, options: Mapping[str, object] | None = None) -> Game
     return game_class(game_id)(options)
 
 
+def make_game_on_screen(game_id: str, options: Mapping[str, object]) -> Game[Any]:
+    """The same for a page, whose refusals name a form's labels and a screen's limits."""
+    for key, option in game_class(game_id).option_table().items():
+        if key in options:
+            option.check_on_screen(options[key])
+    return make_game(game_id, options)
+
+
 def describe(rules: type[Game[Any]]) -> dict[str, Any]:
     """A game's entry in `waterbug games --json` and `GET /api/games`."""
     options = [option.describe() for option in rules.option_table().values()]

@@ -25,7 +25,7 @@ Drawings = dict[object, Any]
 _MOST_FRAMES = 6
 _MOST_PLAYERS_SHOWN = 8
 # How long a passing position stays on screen, in milliseconds.
-_LINGER, _LINGER_TO_READ = 250, 1300
+_LINGER, _LINGER_TO_READ, _INTERLUDE = 250, 1300, 4000
 
 
 class Seating(NamedTuple):
@@ -89,7 +89,11 @@ def frame(
         wait = _("Wait for your turn.") if seating.mine else _("You are watching this game.")
     won = bool(view.result and view.result.winner in seating.mine)
     thrown = last is not None and last.move.startswith(DICE)
-    to_read = thrown or (last is not None and last.move == PASS)
+    # A turn that ends with dice due is followed at once by the next player's throw.
+    handed_on = last is not None and last.before.seat != last.after.seat
+    due = match.game.dice_due(match.state)
+    to_read = thrown or (handed_on and due) or (last is not None and last.move == PASS)
+    interlude = board.interlude(last) if last else ""
     if touchable and (key, wait) not in kept:
         kept[key, wait] = [_target(board, view, scene, target, wait) for target in scene.targets]
     return {
@@ -97,13 +101,13 @@ def frame(
         "shape": scene.width / scene.height,
         "targets": kept[key, wait] if touchable else [],
         "active": active,
-        "headline": _headline(view, seating),
+        "headline": interlude or _headline(view, seating),
         "prompt": view.result.reason if view.result else scene.prompt if active else "",
         "said": _said(board, view),
         "players": _players(match, view, seating),
         "celebrate": won,
         "sound": "win" if won else "end" if view.result else "dice" if thrown else "move",
-        "linger": _LINGER_TO_READ if to_read else _LINGER,
+        "linger": _INTERLUDE if interlude else _LINGER_TO_READ if to_read else _LINGER,
     }
 
 
@@ -111,7 +115,8 @@ def link(match: Match[Any], page: str = "play", *, at_start: bool = False, **mor
     """The address of a page with this match's options, and its position unless `at_start`."""
     game, defaults = match.game, _default_options(type(match.game))
     query = {key: value for key, value in game.options.items() if value != defaults[key]}
-    if match.state != game.start() and not at_start:
+    # A bare play link would resume whatever game was left unfinished in that browser.
+    if not at_start and (match.state != game.start() or (page == "play" and not query)):
         query["position"] = game.text(match.state, full=True)
     return f"/{page}/{game.about.id}?{urlencode({**query, **more}, safe=',/*@:')}".rstrip("?")
 
@@ -145,7 +150,7 @@ def _target(board: Board[Any], view: View[Any], scene: Scene, target: Target, wa
         fields.update(entry for entry in doing if entry[1] is not None)
     if box := target.box:
         fields["box"] = _in_percent(box, scene.width, scene.height)
-    for name in ("selected", "next", "shortcuts"):
+    for name in ("rule", "selected", "next", "shortcuts"):
         if value := getattr(target, name):
             fields[name] = value
     return fields

@@ -68,18 +68,22 @@ class PennyGrid(Board[Position]):
                 targets.append(Target(name, _("{point}: covered").format(point=name), box, name))
                 continue
             partner = [other for other in picked if game.touching(square, other)]
+            rule = ""
             if square in picked:
                 pick = [other for other in picked if other != square]
                 shapes += [tile(at, paint.BLUSH, paint.ACCENT), paint.tick(at)]
             else:
                 pick = [square, *partner[:1]]
-                if partner and len(picked) == 1:
+                if len(picked) == 2:
+                    rule = _("A turn covers two squares at most.")
+                elif picked and not partner:
+                    rule = _("The two squares must share a side.")
+                elif partner:
                     shapes.append(paint.invitation(at, 26))
             label = _("{point}: empty").format(point=name)
+            move, selected = game.write_move(pick), square in picked
             targets.append(
-                Target(
-                    name, label, box, pick=game.write_move(pick), selected=square in picked, drag=""
-                )
+                Target(name, label, box, pick=move, rule=rule, selected=selected, drag="")
             )
         if picked:
             label = ngettext("Cover {count} square", "Cover {count} squares", len(picked))

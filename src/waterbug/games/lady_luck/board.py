@@ -164,6 +164,10 @@ class Trays(Board[Position]):
                 message = _("{name} scored {dice} = {total}. A tie! Swap the order and play again.")
         return message.format(name=badges[go.seat - 1].name, dice=shown, total=go.total)
 
+    def interlude(self, step: Step[Position]) -> str:
+        go = self.game.landed(step.before, step.move)
+        return _("A tie!") if not go.throws and go.total == go.target else ""
+
     def tips(self) -> list[Tip]:
         def pair(*extras: Shape) -> Scene:
             dice = [Group(die(6, 2), -58, 0, -8), Group(die(12, 11), 56, 0, 6)]

@@ -17,9 +17,8 @@ from waterbug.games.kit.pieces import pebble
 from waterbug.games.kit.take_away import MOST_ON_SCREEN, amounts, pile_announcement, pile_rows
 from waterbug.games.kit.taking_board import amounts_tip, fewer, take_buttons
 
-from .rules import RULE_SAYS, Nim, Position
+from .rules import MOST_PILES, RULE_SAYS, Nim, Position
 
-MOST_PILES = 10
 _WIDE, _HIGH, _GAP, _SKY = 96, 68, 56, 60
 
 
@@ -100,7 +99,8 @@ class Bank(Board[Position]):
             taking = amount if pile == chosen else 0
             shapes += self._label(layout, pile, size, bool(allowed) and view.active)
             shapes += self._stones(view, layout, pile, taking, bool(allowed or view.result))
-            targets += self._targets(position, layout, pile, taking, allowed)
+            rule = _("A turn takes from one pile only.") if amount and not taking else ""
+            targets += self._targets(position, layout, pile, taking, allowed, rule)
         if view.last:
             pile, taken = _parts(view.last.move)
             left, colour = position.piles[pile], view.badge(view.last.before.seat).dark
@@ -137,7 +137,13 @@ class Bank(Board[Position]):
             yield Group(drawing, x, y - 20 * lifted, opacity=opacity, key=f"stone{pile}-{stone}")
 
     def _targets(
-        self, position: Position, layout: Layout, pile: int, taking: int, allowed: Sequence[int]
+        self,
+        position: Position,
+        layout: Layout,
+        pile: int,
+        taking: int,
+        allowed: Sequence[int],
+        rule: str,
     ) -> Iterator[Target]:
         size = position.piles[pile]
         for depth in range(1, size + 1):
@@ -155,6 +161,7 @@ class Bank(Board[Position]):
                 Box.around(layout.stone(pile, size - depth), _WIDE, _HIGH),
                 pick=f"{pile + 1}:{amount}" if amount else "",
                 why="" if depth in allowed else self.refusal(position, move),
+                rule=rule if depth in allowed else "",
                 selected=depth <= taking,
             )
 

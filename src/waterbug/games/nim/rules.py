@@ -11,8 +11,17 @@ from waterbug.core.notation import Words, joined, whole, wholes
 from waterbug.core.options import Amounts, Choice, Numbers, Preset
 from waterbug.core.position import Result, other
 from waterbug.core.words import N_, _
-from waterbug.games.kit.take_away import MOST, amounts, check_amount, check_pile, winner
+from waterbug.games.kit.take_away import (
+    MOST,
+    MOST_ON_SCREEN,
+    amounts,
+    check_amount,
+    check_pile,
+    winner,
+)
 
+MOST_PILES = 10
+"""On a screen."""
 RULE_SAYS = {
     "basic": N_("You may take from any one pile."),
     "end": N_("You may take only from the first or the last pile that has stones."),
@@ -49,6 +58,7 @@ class Nim(Game[Position]):
         order=6,
     )
     piles = Numbers(N_("Stones in each pile"), (3, 4, 5), least=0, most=MOST, longest=100)
+    piles.on_screen(most=MOST_ON_SCREEN, longest=MOST_PILES)
     rule = Choice(
         N_("Which pile may you take from?"),
         {
@@ -64,6 +74,7 @@ class Nim(Game[Position]):
         {"stay": N_("Still stands between its neighbours"), "close": N_("Is skipped over")},
     )
     take = Amounts(N_("Stones a turn may take"), (), least=1, most=MOST, longest=100)
+    take.on_screen(most=MOST_ON_SCREEN)
     last = Choice(N_("Whoever moves last"), {"wins": N_("Wins"), "loses": N_("Loses")})
     presets = (
         Preset(N_("Classic")),

@@ -11,7 +11,7 @@ from waterbug.core.notation import Words, whole
 from waterbug.core.options import Amounts, Choice, Number, Preset
 from waterbug.core.position import Result, other
 from waterbug.core.words import N_, ngettext
-from waterbug.games.kit.take_away import MOST, amounts, check_amount, winner
+from waterbug.games.kit.take_away import MOST, MOST_ON_SCREEN, amounts, check_amount, winner
 
 # By whether counters are left, then by whether the last move wins.
 _ENDINGS = {
@@ -37,7 +37,9 @@ class RowNim(Game[Position]):
         order=5,
     )
     counters = Number(N_("Counters"), 15, least=1, most=MOST)
+    counters.on_screen(most=MOST_ON_SCREEN)
     take = Amounts(N_("Counters a turn may pick up"), (1, 2), least=1, most=MOST, longest=100)
+    take.on_screen(most=MOST_ON_SCREEN)
     last = Choice(N_("Whoever moves last"), {"loses": N_("Loses"), "wins": N_("Wins")})
     presets = (
         Preset(N_("Fifteen")),

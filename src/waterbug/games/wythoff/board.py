@@ -18,9 +18,19 @@ from waterbug.games.kit.take_away import pile_announcement, pile_rows
 from waterbug.games.kit.taking_board import take_buttons
 
 from .pond import CELL, Pond, flower, numbered_stone, queen
-from .rules import BOTH, SOURCES, Piles, Position, Wythoff, left_by, most_from, move_between, parts
+from .rules import (
+    BOTH,
+    LARGEST_POND,
+    SOURCES,
+    Piles,
+    Position,
+    Wythoff,
+    left_by,
+    most_from,
+    move_between,
+    parts,
+)
 
-LARGEST_POND = 21
 QUEEN = "queen"
 """The pick while the queen is held. Any other pick is the move that is being considered."""
 _ROOMY = 9
@@ -187,16 +197,20 @@ def _stone_targets(pond: Pond, piles: Piles, chosen: str | None) -> Iterator[Tar
         )
         for depth in range(1, size + 1):
             key = pick = f"{pile}:{depth}"
-            if depth == amount and not taking:
-                pick = f"{BOTH}:{depth}"
-            elif depth == amount:
+            rule = ""
+            if depth == amount and taking:
                 # Touching the deepest selected stone again puts it back, or its half of a pair.
                 pick = f"{3 - pile}:{depth}" if source == BOTH else f"{pile}:{depth - 1}"
+            elif depth == amount or (source == BOTH and depth <= min(piles)):
+                pick = f"{BOTH}:{depth}"
+            elif chosen and source != str(pile):
+                rule = _("From both piles, take the same number.")
             yield Target(
                 key,
                 label.format(pile=pile, count=depth, size=size),
                 Box.around(pond.stone(pile, size - depth + 1), CELL, CELL),
                 pick=pick,
+                rule=rule,
                 selected=depth <= taking,
             )
 

@@ -15,6 +15,8 @@ from waterbug.games.kit.take_away import MOST, check_amount, check_pile
 
 Piles = tuple[int, int]
 
+LARGEST_POND = 21
+"""On a screen."""
 BOTH = "both"
 SOURCES = {"1": (1, 0), "2": (0, 1), BOTH: (1, 1)}
 """What a move may begin with, and which piles it then takes from."""
@@ -63,6 +65,7 @@ class Wythoff(Game[Position]):
         order=7,
     )
     piles = Numbers(N_("Stones in each pile"), (6, 4), least=0, most=MOST, longest=2)
+    piles.on_screen(most=LARGEST_POND)
     presets = (
         Preset(N_("Classic")),
         Preset(N_("Middle-sized pond"), {"piles": (9, 7)}),

@@ -5,22 +5,25 @@ from __future__ import annotations
 from fastapi import APIRouter, Request
 from pydantic import StrictInt
 
+from waterbug.classroom import friends
 from waterbug.classroom.errors import NotYourSeatError
-from waterbug.classroom.live import BETWEEN_FRIENDS, LiveMatch, open_match, read_badges
+from waterbug.classroom.live import BETWEEN_FRIENDS, LiveMatch, read_badges
 from waterbug.core.errors import WaterbugError
+from waterbug.core.notation import listed
 from waterbug.core.words import _
 from waterbug.render.svg import to_svg
 from waterbug.store.matches import Seat
 from waterbug.web.classes.pictures import qr_code
 from waterbug.web.context import Player, Server
 from waterbug.web.frames import Json
+from waterbug.web.screen import seating_of
 
-from .matches import Setting
+from .matches import Start
 
 router = APIRouter(prefix="/api")
 
 
-class Invitation(Setting):
+class Invitation(Start):
     seat: StrictInt | None = None
     badges: list[StrictInt] | None = None
 
@@ -28,7 +31,7 @@ class Invitation(Setting):
 @router.post("/invitations")
 async def invite(body: Invitation, server: Server, player: Player) -> Json:
     """A match with one seat for its maker, chosen or else drawn by lot, and the others open."""
-    match = open_match(body.game, body.options or {}, body.position)
+    match = await body.opened()
     if match.game.seats == 1 or match.over:
         raise WaterbugError(_("There is no seat for a friend in that game."))
     count = match.game.seats
@@ -73,3 +76,18 @@ async def take_seat(match_id: str, server: Server, player: Player) -> Json:
         return {number: live.record.seats[number - 1]._replace(player=player)}
 
     return (await server.referee.reseat(match_id, choose)).describe(player)
+
+
+@router.get("/matches/{match_id}/company")
+async def read_company(match_id: str, server: Server, player: Player) -> Json:
+    """What the board cannot show: that a friend has gone on to the next game, or is away."""
+    room = await server.referee.room(match_id, player)
+    if going_on := await friends.next_game(server.referee, room.live):
+        return {"next": going_on.record.id, "words": _("The next game is ready!")}
+    badges = seating_of(room.live, player).named()
+    away = listed(badges[seat - 1].name for seat in friends.absent(room))
+    waiting = away and room.live.seats_of(player)
+    return {
+        "next": None,
+        "words": _("Not here just now: {names}.").format(names=away) if waiting else "",
+    }

@@ -9,12 +9,13 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response, WebSocket
 from pydantic import BaseModel, StrictInt
 
-from waterbug.classroom import rounds
+from waterbug.classroom import friends, rounds
 from waterbug.classroom.live import LiveMatch, open_match
 from waterbug.classroom.room import Room
 from waterbug.classroom.school import no_such_class
 from waterbug.classroom.tally import tally
 from waterbug.coach.players import HUMAN, read_players
+from waterbug.core.colours import colours_in
 from waterbug.core.game import PASS
 from waterbug.core.match import Match
 from waterbug.games import describe, game_classes
@@ -39,12 +40,27 @@ class Setting(Rules):
     position: str | None = None
 
 
-class NewMatch(Setting):
+class Start(Setting):
     record: str | None = None
+
+    async def opened(self) -> Match[Any]:
+        """The match that this describes."""
+        rules = self.game, self.options or {}, self.position
+        if self.record is None:
+            return open_match(*rules)
+        return await asyncio.to_thread(open_match, *rules, self.record)
+
+
+class NewMatch(Start):
     players: list[str] | None = None
     opponent: str | None = None
     """Without `players`: who has every seat but the next to move."""
     badges: list[StrictInt] | None = None
+
+
+class Rematch(BaseModel):
+    options: dict[str, Any] | None = None
+    """Between friends: other rules for the next game."""
 
 
 class Versioned(BaseModel):
@@ -68,17 +84,16 @@ async def check_rules(body: Rules) -> Json:
 
 @router.post("/matches")
 async def create_match(body: NewMatch, server: Server, player: Player) -> Json:
-    rules = body.game, body.options or {}, body.position
-    if body.record is None:
-        match = open_match(*rules)
-    else:
-        match = await asyncio.to_thread(open_match, *rules, body.record)
-    players = body.players
+    match = await body.opened()
+    players, seats = body.players, match.game.seats
     if players is None and body.opponent is not None:
-        players = [body.opponent] * match.game.seats
+        players = [body.opponent] * seats
         read_players(players, match)  # In a game for one, a bad name would go unnoticed.
         players[_next_to_choose(match) - 1] = HUMAN
-    live = LiveMatch.new(player, match, players, body.badges)
+    if body.players is None and match.over:
+        players = [HUMAN] * seats  # No bot had a hand in a game that was over when it came.
+    badges = colours_in(body.record or "", seats) if body.badges is None else body.badges
+    live = LiveMatch.new(player, match, players, badges)
     return (await server.referee.begin(live)).describe(player)
 
 
@@ -110,10 +125,15 @@ async def redo(match_id: str, body: Versioned, server: Server, player: Player) -
 
 
 @router.post("/matches/{match_id}/rematch")
-async def rematch(match_id: str, server: Server, player: Player) -> Json:
+async def rematch(
+    match_id: str, server: Server, player: Player, body: Rematch | None = None
+) -> Json:
     live = (await server.referee.room(match_id, player)).live
+    if live.shared and live.seats_of(player):
+        options = body.options if body else None
+        return (await friends.play_again(server.referee, live, options)).describe(player)
     if not live.record.round:
-        return (await server.referee.begin_once(live.rematch(player))).describe(player)
+        return (await server.referee.begin(live.rematch(player))).describe(player)
     if not (room := server.school.find(live.record.owner)):
         raise no_such_class()
     async with server.school.changing(room):

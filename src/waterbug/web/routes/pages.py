@@ -18,9 +18,9 @@ from waterbug.core.game import Game
 from waterbug.games import describe
 from waterbug.games.kit.hands import sign_picture
 from waterbug.games.kit.pieces import token
-from waterbug.store import matches as stored
+from waterbug.store import unfinished
 from waterbug.web.context import Player, Server, page
-from waterbug.web.links import link_words, linked_match
+from waterbug.web.links import link_words, linked_badges, linked_match
 
 from .study import activities
 
@@ -33,11 +33,16 @@ async def play(game_id: str, request: Request, server: Server, player: Player) -
     match = linked_match(game_id, request)
     game = match.game
     if not link_words(request):
-        going = await asyncio.to_thread(stored.unfinished, server.database, player, game.about.id)
+        going = await asyncio.to_thread(unfinished.of_game, server.database, player, game.about.id)
         if going:
-            return RedirectResponse(f"/match/{going}", 303)
-    position = game.text(match.start, full=True)
-    return _game_page(game, {"game": game.about.id, "options": game.options, "position": position})
+            return RedirectResponse(f"/match/{going.id}", 303)
+    opening = {
+        "game": game.about.id,
+        "options": game.options,
+        "position": game.text(match.start, full=True),
+        "badges": linked_badges(request, match),
+    }
+    return _game_page(game, opening)
 
 
 @router.get("/match/{match_id}")

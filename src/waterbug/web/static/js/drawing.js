@@ -73,7 +73,7 @@ export class Drawing {
    */
   carry(key, dx, dy) {
     const svg = /** @type {SVGSVGElement} */ (this.holder.firstElementChild);
-    const scale = svg.viewBox.baseVal.width / svg.clientWidth;
+    const scale = svg.viewBox.baseVal.width / svg.getBoundingClientRect().width;
     this.carried = { key, dx: dx * scale, dy: dy * scale };
     this.#place(this.carried);
   }

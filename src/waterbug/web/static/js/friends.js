@@ -2,29 +2,53 @@
 
 /** @import { Table } from "./table.js" */
 /** @import { Screen } from "./types.js" */
-import { post, reason } from "./api.js";
-import { all, byId, dialog, field, once, picture, showOnly } from "./dom.js";
+import { ask, get, reason } from "./api.js";
+import { all, byId, dialog, field, once, picture, setText, showOnly, sleep } from "./dom.js";
 import { goToNewMatch } from "./lineup.js";
 import { refuse } from "./status.js";
+
+const COMPANY_MS = 1500;
 
 /**
  * @param {string} path The match's route.
  * @param {Table<Screen>} table
+ * @param {() => boolean} listening False while the page is hidden or its clock is paused.
  * @returns {(screen: Screen, previous: Screen | null) => void} To be told of each screen.
  */
-export function offerFriends(path, table) {
+export function offerFriends(path, table, listening) {
   const box = dialog("invitation");
+  const shared = document.body.classList.contains("shared");
 
-  /** Whoever invites keeps their colour, and their place in the order of play. */
+  /** The game goes on from where it stands. Whoever invites keeps their colour and their place. */
   function invite() {
-    const { game, options, start, my_seats, badges } = /** @type {Screen} */ (table.screen);
+    const screen = /** @type {Screen} */ (table.screen);
+    const { game, options, my_seats, badges, fresh, over } = screen;
     const seat = my_seats.length === 1 ? my_seats[0] : badges.indexOf(1) + 1;
-    return goToNewMatch({ game, options, position: start, seat, badges }, "/api/invitations");
+    const from = fresh || over ? { position: screen.start } : { record: screen.record };
+    return goToNewMatch({ game, options, ...from, seat, badges }, "/api/invitations");
+  }
+
+  /** Keep saying what the board cannot: that a friend has gone on to a new game, or is away. */
+  async function watchCompany() {
+    for (let before = ""; ; await sleep(COMPANY_MS)) {
+      if (!listening()) continue; // Asking would count as being here.
+      const { next, words } = await get(`${path}/company`).catch((error) => ({
+        words: reason(error),
+      }));
+      // A friend who only reloads the page is not away.
+      setText(byId("company"), next || words === before ? words : "");
+      before = words;
+      if (next) {
+        for (const link of all("[data-next-game]")) link.setAttribute("href", `/match/${next}`);
+        byId("join-next").hidden = false;
+        return showOnly(dialog("next-game"));
+      }
+    }
   }
 
   /** Asking for the link also opens a laptop to the network again after a restart. */
   async function fetchLink() {
-    const { link, qr, note } = await post(`${path}/link`);
+    const { link, qr, note } = await ask(`${path}/link`);
     field("invitation-link").value = link;
     byId("invitation-qr").replaceChildren(picture(qr));
     byId("invitation-note").textContent = note;
@@ -39,15 +63,21 @@ export function offerFriends(path, table) {
 
   for (const button of all("[data-invite]")) button.onclick = once(invite, explain);
   byId("show-link").onclick = () => box.showModal();
-  byId("take-seat").onclick = () => table.after(() => post(`${path}/seats`));
+  for (const button of all("[data-take-seat]")) {
+    button.onclick = () => {
+      dialog("welcome").close();
+      table.after(() => ask(`${path}/seats`));
+    };
+  }
+  if (shared) watchCompany();
 
   return ({ open_seats, my_seats, fresh, players }, previous) => {
-    const shared = document.body.classList.contains("shared");
     const waiting = open_seats.length > 0;
     byId("by-link").hidden = shared || !fresh || players.length === 1;
     byId("show-link").hidden = !(waiting && my_seats.length);
     byId("take-seat").hidden = !(waiting && !my_seats.length);
-    if (!waiting) box.close();
+    if (!waiting) for (const over of [box, dialog("welcome")]) over.close();
+    if (waiting && !my_seats.length && !previous) dialog("welcome").showModal();
     if (shared && my_seats.length && !previous?.my_seats.length) {
       fetchLink().catch((error) => explain(reason(error)));
     }

@@ -56,13 +56,30 @@ export async function goToNewMatch(body, route = "/api/matches") {
   location.assign(`/match/${(await post(route, body)).id}`);
 }
 
+/** @param {HTMLElement} form */
+const optionFields = (form) =>
+  /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
+
 /**
  * The options in a form of `option_fields`.
  * @param {HTMLElement} form
  */
 export function typedOptions(form) {
-  const fields = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name]"));
   return Object.fromEntries(
-    [...fields].map((field) => [field.name, field.value.trim() || (field.dataset.blank ?? "")]),
+    optionFields(form).map((field) => [
+      field.name,
+      field.value.trim() || (field.dataset.blank ?? ""),
+    ]),
   );
+}
+
+/**
+ * The reverse of `typedOptions`.
+ * @param {HTMLElement} form
+ * @param {Record<string, string>} options
+ */
+export function fillOptions(form, options) {
+  for (const field of optionFields(form)) {
+    field.value = options[field.name] === field.dataset.blank ? "" : options[field.name];
+  }
 }

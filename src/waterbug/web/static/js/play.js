@@ -2,7 +2,7 @@
 
 /** @import { Screen } from "./types.js" */
 import { offerCoach } from "../coach/offers.js";
-import { post, reason } from "./api.js";
+import { ask, reason } from "./api.js";
 import { celebrate } from "./confetti.js";
 import { byId, showOnly } from "./dom.js";
 import { offerFriends } from "./friends.js";
@@ -23,8 +23,8 @@ function play(id) {
   /** @type {Table<Screen>} */
   const table = new Table(live, changed);
   let coach = offerCoach(path, table);
-  const showFriends = offerFriends(path, table);
   const { feed } = live;
+  const showFriends = offerFriends(path, table, () => feed.running);
   let ready = false;
   const current = () => /** @type {Screen} */ (table.screen);
 
@@ -68,7 +68,7 @@ function play(id) {
     listenToRecords(current);
     if (document.body.classList.contains("in-class")) {
       byId("again").onclick = () =>
-        table.after(async () => moveTo((await post(`${path}/rematch`)).id));
+        table.after(async () => moveTo((await ask(`${path}/rematch`)).id));
     }
     listenToPanels(() => current().link);
     byId("game").removeAttribute("aria-busy");
@@ -131,7 +131,7 @@ function showTools({ over, fresh, players, can_undo, can_redo, undo_allowed, can
 
 async function open() {
   const opening = JSON.parse(byId("game").dataset.opening ?? "");
-  const id = opening.id ?? (await post("/api/matches", opening)).id;
+  const id = opening.id ?? (await ask("/api/matches", opening)).id;
   history.replaceState(null, "", `/match/${id}`);
   play(id);
 }

@@ -13,7 +13,7 @@ export function listenToRecords(current) {
     const { record, full_position, players } = current();
     field("record-moves").value = record;
     field("record-position").value = full_position;
-    opponent.value = players.find((kind) => kind !== "human") ?? "human";
+    if (!pasted.value) opponent.value = players.find((kind) => kind !== "human") ?? "human";
     showOnly(dialog("records"));
   }
 

@@ -1,9 +1,19 @@
 /** Starting another game: the presets, the New game dialog, and the quick buttons. */
 
 /** @import { Screen } from "./types.js" */
-import { post } from "./api.js";
+import { ask } from "./api.js";
+import { confirmed } from "./confirm.js";
 import { all, byId, dialog, element, once } from "./dom.js";
-import { begin, goToNewMatch, playerChooser, resized, typedOptions, who } from "./lineup.js";
+import {
+  begin,
+  fillOptions,
+  goToNewMatch,
+  playerChooser,
+  resized,
+  typedOptions,
+  who,
+} from "./lineup.js";
+import { Presets } from "./presets.js";
 import { refuse } from "./status.js";
 import { toss } from "./toss.js";
 
@@ -11,6 +21,7 @@ const form = /** @type {HTMLFormElement} */ (byId("setup-form"));
 const starter = /** @type {HTMLSelectElement} */ (byId("starter"));
 const tossOption = starter.options[0];
 const opponentButtons = all("[data-opponent]");
+const inForm = new Presets(form);
 const game = form.dataset.game ?? "";
 
 /** @param {() => Screen} current The match now on the table. */
@@ -24,15 +35,36 @@ export function listenToSetup(current) {
     const { options, start, first_seat } = current();
     return begin({ game, options, position: start }, kinds, first, first_seat);
   };
-  const open = () => {
-    const count = Number(typedOptions(form).players ?? 2);
-    showLineUp(resized(playing(), count));
+  /** One tap beside the board must not end a game that is under way. @param {() => Promise<void>} start */
+  const leaving = (start) =>
+    starting(async () => {
+      const { question = "", yes = "" } = byId("ways").dataset;
+      if (current().fresh || current().over || (await confirmed(question, yes))) await start();
+    });
+  /** Whether the form asks for the next game with the friends who are here by link. */
+  const withFriends = () =>
+    document.body.classList.contains("shared") &&
+    current().my_seats.length > 0 &&
+    chosen().join() === playing().join();
+
+  /** Bring the rest of the form into line with its rules and players. @param {string[]} kinds */
+  function showForm(kinds = chosen()) {
+    const options = typedOptions(form);
+    showLineUp(resized(kinds, Number(options.players ?? 2)));
+    inForm.mark(options);
+    byId("with-friends").hidden = !withFriends();
+    byId("who-is-first").hidden = withFriends();
+  }
+
+  /** The form is as it was left, so that closing it by mistake loses nothing. */
+  function open() {
+    showForm(chosen().length ? chosen() : playing());
     byId("setup-problem").textContent = "";
     dialog("setup").showModal();
-  };
+  }
 
   byId("new").onclick = open;
-  byId("line-up").onchange = () => markOpponents(chosen(), form);
+  form.onchange = () => showForm();
   byId("friend").onclick = starting(() => restart(playing().fill("human"), 1));
   byId("who-starts").onclick = () => {
     const kinds = playing();
@@ -40,12 +72,21 @@ export function listenToSetup(current) {
     toss(tossOption.value, current(), kinds, (winner) => restart(kinds, winner));
   };
   byId("again").onclick = starting(() => goToNewMatch({}, `/api/matches/${current().id}/rematch`));
-  for (const button of all("[data-preset]")) {
-    const options = JSON.parse(button.dataset.preset ?? "");
-    button.onclick = starting(() => {
-      const kinds = resized(form.contains(button) ? chosen() : playing(), +(options.players ?? 2));
-      const named = form.contains(button) && Number(starter.value);
-      return begin({ game, options }, kinds, named || kinds.indexOf("human") + 1 || 1);
+  for (const button of inForm.buttons) {
+    button.onclick = () => {
+      fillOptions(form, inForm.chosen(button, typedOptions(form)));
+      showForm();
+    };
+  }
+  const ways = document.getElementById("ways");
+  const beside = ways && new Presets(ways);
+  beside?.mark(current().options);
+  for (const button of beside?.buttons ?? []) {
+    button.onclick = leaving(() => {
+      const usual = button === beside?.buttons[0];
+      const options = usual ? {} : (beside?.chosen(button, current().options) ?? {});
+      const kinds = resized(playing(), Number(options.players ?? 2));
+      return begin({ game, options }, kinds, kinds.indexOf("human") + 1 || 1);
     });
   }
   for (const button of opponentButtons) {
@@ -58,20 +99,23 @@ export function listenToSetup(current) {
       );
     };
     button.onclick = form.contains(button)
-      ? () => showLineUp(against(chosen()))
-      : starting(() => restart(against(playing()), current().badges[current().first_seat - 1]));
+      ? () => showForm(against(chosen()))
+      : leaving(() => restart(against(playing()), current().badges[current().first_seat - 1]));
   }
   markOpponents(playing());
-  form.querySelector("[name=players]")?.addEventListener("change", () => {
-    showLineUp(resized(chosen(), Number(typedOptions(form).players)));
-  });
   form.onsubmit = starting(async () => {
-    const rules = { game, options: typedOptions(form) };
+    const { id, fresh, start, first_seat } = current();
+    const options = await ask("/api/games/check", { game, options: typedOptions(form) });
+    if (withFriends()) return goToNewMatch({ options }, `/api/matches/${id}/rematch`);
+    // A position that was set up or shared, and not yet played, is kept for the new players.
+    const kept = fresh && JSON.stringify(options) === JSON.stringify(current().options);
+    const rules = kept ? { game, options, position: start } : { game, options };
     const kinds = chosen();
-    if (Number(starter.value)) return begin(rules, kinds, Number(starter.value));
-    await post("/api/games/check", rules); // A slip in the rules is better heard before the toss.
+    /** @param {number} first */
+    const go = (first) => begin(rules, kinds, first, kept ? first_seat : 1);
+    if (Number(starter.value)) return go(Number(starter.value));
     dialog("setup").close();
-    toss(starter.value, rules, kinds, (winner) => begin(rules, kinds, winner));
+    toss(starter.value, rules, kinds, go);
   });
 }
 
@@ -83,6 +127,8 @@ const chosen = () => [...byId("line-up").querySelectorAll("select")].map((select
 /** @param {string[]} kinds */
 function showLineUp(kinds) {
   const count = kinds.length;
+  markOpponents(kinds, form);
+  if (kinds.join() === chosen().join()) return;
   const rows = kinds.map((kind, index) =>
     element("label", "field", who(index + 1, count), playerChooser(kind)),
   );
@@ -90,9 +136,10 @@ function showLineUp(kinds) {
   const named = kinds.map(
     (_kind, index) => new Option(who(index + 1, count).textContent ?? "", String(index + 1)),
   );
+  const first = starter.value;
   starter.replaceChildren(...(canToss(count) ? [tossOption] : []), ...named);
-  starter.selectedIndex = 0;
-  markOpponents(kinds, form);
+  starter.value = first;
+  starter.selectedIndex = Math.max(0, starter.selectedIndex);
 }
 
 /**

@@ -43,8 +43,11 @@ export class Table {
   /** Everything happens in order, so that quick typing loses nothing. */
   #queue = Promise.resolve();
   #waiting = 0;
+  #passing = false;
   /** @type {boolean | null} */
   #tall = null;
+  /** The target whose rule was said at the last touch. @type {string | undefined} */
+  #warnedAt;
 
   /**
    * @param {Source<S>} source
@@ -86,6 +89,8 @@ export class Table {
     }
     const target = this.targets.find(key);
     const seen = this.screen?.version;
+    // While other moves are still being shown, a touch does nothing, and so must say why.
+    if (this.#passing) refuse(target?.why ?? "");
     this.#inTurn(async () => {
       if (seen !== this.screen?.version) return;
       await this.#use(this.targets.find(key));
@@ -155,7 +160,10 @@ export class Table {
   /** @param {Target | undefined} target */
   async #use(target) {
     if (!target) return;
-    refuse(target.why ?? "");
+    const rule = this.#warnedAt === target.key ? undefined : target.rule;
+    this.#warnedAt = rule && target.key;
+    refuse(target.why ?? (rule ? `${rule} ${byId("refusal").dataset.again}` : ""));
+    if (rule) return;
     if (target.move !== undefined) {
       await this.#send("moves", { move: target.move, version: this.screen?.version });
     } else if (target.pick !== undefined) {
@@ -186,6 +194,7 @@ export class Table {
     const news = screen.version !== previous?.version;
     for (const frame of screen.frames) {
       const last = frame === screen.frames.at(-1);
+      this.#passing = !last;
       this.#show(frame, news, last);
       if (news && previous) chime(frame.sound);
       // Without motion there is nothing to watch in a brief frame, but a long one is to be read.

@@ -1,6 +1,6 @@
 /** Who starts: rock-paper-scissors with hidden picks, or the highest throw. */
 
-import { post, reason } from "./api.js";
+import { ask, reason } from "./api.js";
 import { byId, dialog, element, fill, picture, sleep, template, wantsStillness } from "./dom.js";
 import { who } from "./lineup.js";
 import { chime } from "./sound.js";
@@ -29,8 +29,14 @@ export async function toss(kind, rules, kinds, start) {
   try {
     const winner = await (kind === "signs" ? signs(kinds) : throws(rules, kinds));
     if (!winner) return;
-    await press("start");
-    await start(winner);
+    for (;;) {
+      await press("start");
+      try {
+        return await start(winner);
+      } catch (error) {
+        say(reason(error)); // The toss stands, and Start can be pressed again.
+      }
+    }
   } catch (error) {
     say(reason(error));
   }
@@ -55,7 +61,7 @@ async function signs(kinds) {
       }
     }
     /** @type {Toss} */
-    const { shown, winner, said } = await post("/api/tosses/signs", { picks });
+    const { shown, winner, said } = await ask("/api/tosses/signs", { picks });
     for (const sign of shown) reveal(sign, 2);
     say(said);
     if (winner) return winner;
@@ -71,7 +77,7 @@ async function signs(kinds) {
 async function throws({ game, options }, kinds) {
   const mine = current;
   /** @type {Toss} */
-  const { shown, winner, said } = await post("/api/tosses/throws", { game, options });
+  const { shown, winner, said } = await ask("/api/tosses/throws", { game, options });
   for (const thrown of shown) {
     say(fill(byId("toss-says").dataset.throw, { name: name(thrown.badge, kinds.length) }));
     await (kinds[thrown.badge - 1] === "human" ? press("throw") : sleep(THROW_MS));

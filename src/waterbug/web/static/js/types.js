@@ -8,6 +8,7 @@
  * @property {string} [move]
  * @property {string} [pick]
  * @property {string} [why]
+ * @property {string} [rule]
  * @property {boolean} [selected]
  * @property {string} [drag]
  * @property {boolean} [next]

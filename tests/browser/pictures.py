@@ -1,0 +1,71 @@
+"""Looking at a board's pixels, which is what a child does, rather than at its markup."""
+
+from io import BytesIO
+
+from PIL import Image, ImageChops
+
+from tests.browser.playing import resize, settle
+
+_SHADE, _SPECKS = 48, 12
+"""Edges are smoothed a little differently from one drawing to the next."""
+_OVERLAYS = "#targets, #marks, #refusal, dialog, .petal"
+_AT_REST = """async ([board, overlays]) => {
+  const moving = () => document.getAnimations().some(({effect, playState}) =>
+    playState === "running" && effect.target?.closest(board));
+  for (const end = Date.now() + 10000; moving() && Date.now() < end; ) {
+    await new Promise((done) => setTimeout(done, 20));
+  }
+  await document.fonts.load('1em "Fredoka One"');
+  for (const part of document.querySelectorAll(overlays)) part.style.opacity = 0;
+  document.querySelector(board).scrollIntoView({block: "nearest"});
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  return document.querySelector(board).getBoundingClientRect().toJSON();
+}"""
+_RESTORE = """(overlays) => {
+  for (const part of document.querySelectorAll(overlays)) part.style.opacity = "";
+}"""
+
+
+def picture(page, board="#drawing > svg"):
+    """The board once motion has ended, without the buttons and marks that lie over it."""
+    box = page.evaluate(_AT_REST, [board, _OVERLAYS])
+    clip = {side: round(box[side]) for side in ("x", "y", "width", "height")}
+    shot = Image.open(BytesIO(page.screenshot(clip=clip))).convert("RGB")
+    page.evaluate(_RESTORE, _OVERLAYS)
+    return shot
+
+
+def differing(one, other):
+    """How many pixels of two pictures are plainly not the same."""
+    assert one.size == other.size
+    red, green, blue = ImageChops.difference(one, other).split()
+    return sum(ImageChops.lighter(ImageChops.lighter(red, green), blue).histogram()[_SHADE:])
+
+
+def reload(page):
+    page.reload()
+    settle(page)
+
+
+def redraw(page):
+    """As fresh as a reload, for a page whose address does not say where it has got to.
+
+    Turning the screen makes it ask the server again, and it finds no board left to patch.
+    """
+    size = page.viewport_size["width"], page.viewport_size["height"]
+    resize(page, (390, 900) if size[0] > size[1] else (1200, 600))
+    settle(page)
+    page.evaluate("document.getElementById('drawing').replaceChildren()")
+    resize(page, size)
+    settle(page)
+
+
+def check_board(page, afresh=reload, board="#drawing > svg", changed_from=None):
+    """Fail unless the board looks as it does when it is loaded afresh. Returns its picture."""
+    seen = picture(page, board)
+    afresh(page)
+    fresh = picture(page, board)
+    assert differing(seen, fresh) <= _SPECKS, "The board does not show the position."
+    if changed_from:
+        assert differing(changed_from, fresh) > _SPECKS, "The board has not changed."
+    return fresh

@@ -1,0 +1,52 @@
+"""A lost connection is said, and a page carries on by itself. So is a browser that is too old."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pictures import check_board
+from tests.browser.playing import by_mouse, make_move, offline, settle, start, state
+from tests.commands import serving
+
+
+def test_a_bots_move_made_while_the_network_was_down_arrives_by_itself(new_page, real_server):
+    page = new_page(base_url=real_server)
+    start(page, "reversi", ["human", "bot:1"], options={"size": 6})
+    make_move(page, "c2")
+    with offline(page):
+        expect(page.locator("#connection")).to_contain_text("Lost the connection")
+    expect(page.locator("#said")).to_contain_text("played")
+    expect(page.locator("#headline")).to_have_text("Your turn!", timeout=20_000)
+    check_board(page)
+
+
+def test_a_move_made_while_the_server_was_down_is_played_when_it_is_back(new_page, tmp_path):
+    arguments = ("serve", "--data", tmp_path, "--no-browser", "--port")
+    with serving(*arguments, 0) as first:
+        page = new_page(base_url=first.url)
+        start(page, "span")
+        make_move(page, "a1")
+    expect(page.locator("#connection")).to_contain_text("Lost the connection")
+    by_mouse(page, "b2")
+    with serving(*arguments, first.url.rpartition(":")[2]):
+        settle(page)
+        expect(page.locator("#connection")).to_be_empty()
+        assert state(page)["moves"] == ["a1", "b2"]
+        page.close()
+    page.problems[:] = [line for line in page.problems if "ERR_" not in line]
+
+
+@pytest.mark.parametrize(
+    "lack",
+    ["delete AbortSignal.timeout", "delete Array.prototype.toSorted", "CSS.supports = () => false"],
+)
+def test_an_older_browser_gets_one_sentence_that_says_so(new_page, lack):
+    page = new_page()
+    page.add_init_script(lack)
+    for path in ("/", "/play/span", "/tiles/cover", "/join"):
+        page.goto(path)
+        assert page.inner_text("body") == (
+            "This browser is too old for Waterbug, "
+            "which needs Safari 16.4, Chrome 111 or Firefox 115, or newer."
+        )
+    page.close()
+    page.problems.clear()
