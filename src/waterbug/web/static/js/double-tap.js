@@ -16,30 +16,46 @@ const HANDED_ON = "last tap";
 let last = null;
 /** What is pressing just now. Safari's click does not say, and a label's own click has no press. */
 let pointer = "";
+/** How many times running a mouse has been pressed. */
+let clicks = 0;
+
+/** The event's own time, since a busy page may hear of it late. @param {MouseEvent} event */
+const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
+
+/**
+ * Whether this is the second half of a double tap. A canvas asks for itself, as a pointer lifts.
+ * @param {MouseEvent} event
+ */
+export const isSecondTap = (event) =>
+  last !== null &&
+  Math.hypot(event.clientX - last.x, event.clientY - last.y) < FINGER_PX &&
+  Math.abs(timeOf(event) - last.time) < DOUBLE_TAP_MS &&
+  (pointer !== "mouse" || clicks > 1);
 
 /** @param {MouseEvent} event */
 function guard(event) {
-  const [pressedBy, target] = [pointer, /** @type {Element} */ (event.target)];
+  const target = /** @type {Element} */ (event.target);
+  const [pressed, second] = [pointer && event.detail, isSecondTap(event)];
   pointer = "";
-  if (!pressedBy || !event.detail) return;
+  if (!pressed) return;
   const repeats = Boolean(target.closest("[data-repeats]"));
-  // The event's own time, since a busy page may hear of it late.
-  const time = Date.now() - (performance.now() - event.timeStamp);
-  const tap = { x: event.clientX, y: event.clientY, time, repeats };
-  // A mouse counts its own clicks.
-  const second = last && near(last, tap) && (pressedBy !== "mouse" || event.detail > 1);
   if (second && target.closest(CONTROLS) && !(repeats && last?.repeats)) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {
-    last = tap;
+    last = { x: event.clientX, y: event.clientY, time: timeOf(event), repeats };
   }
 }
 
-/** @type {(first: Tap, second: Tap) => boolean} */
-const near = (first, second) =>
-  Math.hypot(second.x - first.x, second.y - first.y) < FINGER_PX &&
-  Math.abs(second.time - first.time) < DOUBLE_TAP_MS;
+/** @param {PointerEvent} event */
+function notePointer(event) {
+  pointer = event.pointerType;
+}
+
+/** @param {MouseEvent} event */
+function noteClicks(event) {
+  clicks = event.detail;
+}
 
 /** Enter held down is one press too. @param {KeyboardEvent} event */
 function guardKey(event) {
@@ -50,12 +66,7 @@ function guardKey(event) {
 
 addEventListener("click", guard, true);
 addEventListener("keydown", guardKey, true);
-addEventListener(
-  "pointerdown",
-  (event) => {
-    pointer = event.pointerType;
-  },
-  true,
-);
+addEventListener("pointerdown", notePointer, true);
+addEventListener("mousedown", noteClicks, true);
 addEventListener("pagehide", () => sessionStorage.setItem(HANDED_ON, JSON.stringify(last)));
 last = JSON.parse(sessionStorage.getItem(HANDED_ON) ?? "null");
