@@ -1,15 +1,24 @@
 """Hint, review, explore, a pattern, a puzzle and an experiment, as a child meets them."""
 
+import pytest
 from playwright.sync_api import expect
 
 import waterbug
+from tests.every_game import GAMES
+from waterbug.core.tutor import tutor_of
 from tests.browser.playing import (
+    BLANK,
+    ask,
     button,
     by_mouse,
     make_move,
     next_match,
+    offline,
     settle,
     start,
+    state,
+    tap,
+    wait_for,
     target,
 )
 
@@ -35,18 +44,52 @@ def test_nothing_shows_until_a_hint_is_asked_for_and_then_it_comes_in_three_step
     expect(marks).to_have_count(0)
 
 
-def test_a_line_of_play_can_be_watched_where_no_rule_explains_the_move(page):
-    start(page, "nim", options={"rule": "large", "piles": "2,2,1"})
-    button(page, "Hint").click()
-    for _step in range(2):
-        page.locator("#hint-more:visible").press("Enter")
-    page.get_by_role("link", name="Watch it").click()
-    settle(page)
-    forward = button(page, "Forward one move")
-    while forward.get_attribute("aria-disabled") == "false":
-        forward.click()
-        settle(page)
-    expect(page.locator("#headline")).to_contain_text("wins!")
+def test_a_hints_line_plays_by_itself_and_the_game_is_still_there(used_page, check_axe):
+    page = used_page((390, 660))
+    start(page, "nim", options={"rule": "large", "piles": "2,1"})
+    before = state(page)
+    tap(button(page, "Hint"))
+    for name in ("Where?", "Show me", "Watch it"):
+        tap(button(page, name))
+    expect(page.locator("#watch-said")).to_contain_text("Red wins!", timeout=20_000)
+    check_axe(page)
+    tap(button(page, "Back one move"))
+    expect(page.locator("#watch-said")).to_contain_text("Yellow took")
+    tap(button(page, "Back to my game"))
+    expect(page.locator("#watch")).to_be_hidden()
+    assert state(page) == before
+
+
+def test_the_study_pages_lead_back_to_an_unfinished_game(page):
+    start(page, "nim", options={"rule": "end"})
+    make_move(page, "1:1")
+    before = state(page)
+    button(page, "Discover").click()
+    page.get_by_role("link", name="Set up any position").click()
+    page.get_by_role("link", name="Patterns").click()
+    expect(page.get_by_role("link", name="Play", exact=True)).to_be_hidden()
+    assert next_match(page, page.get_by_role("link", name="My game").click) == before
+
+
+def test_a_review_from_a_lost_seat_swaps_copies_and_leads_back(page):
+    start(page, "span", ["human", "bot:5"])
+    while not (match := state(page))["over"]:
+        wait_for(page, "#status.yours, #game.over")
+        if (match := state(page))["to_move"] == 1:
+            make_move(page, match["legal_moves"][0])
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator("#note")).to_have_text("The second player can always win. Swap?")
+    expect(page.get_by_role("link", name="My game")).to_have_attribute("href", f"/match/{match['id']}")
+    page.context.grant_permissions(["clipboard-read"])
+    button(page, "Copy the moves").click()
+    assert page.evaluate("navigator.clipboard.readText()") == match["record"]
+    assert next_match(page, button(page, "Swap and play").click)["players"] == ["bot:5", "human"]
+
+
+def test_a_pasted_game_that_is_unfinished_can_be_reviewed(page):
+    start(page, "row-nim", record="1 1")
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator("#mistakes button")).to_have_text(["Red’s mistake, move 1"])
 
 
 def test_a_review_finds_the_turning_point_and_starts_a_practice_game_there(page, check_axe):
@@ -102,13 +145,37 @@ def test_a_value_keeps_inside_its_badge_and_a_reload_keeps_the_way_back(used_pag
     expect(page.locator("#marks text")).to_have_count(12)
 
 
-def test_the_rules_can_be_changed_while_exploring(page):
-    page.goto("/explore/row-nim")
-    expect(page.locator("#summary")).to_contain_text("Red can be sure")
+def test_a_typed_position_outlasts_who_moves_another_page_and_new_rules(page):
+    page.goto("/explore/nim")
+    button(page, "Set up").click()
+    settle(page)
+    page.locator("#written").fill("1,2,")
+    page.locator("#mover").select_option("2")
+    expect(page.locator("#impossible")).to_contain_text("is not a position")
+    expect(page.locator("#written")).to_have_value("1,2,")
+    page.locator("#written").fill("1,2,5")
+    expect(page.get_by_label("Pile 1", exact=True)).to_have_value("1")
+    page.locator("#mover").select_option("1")
+    settle(page)
+    for name in ("Puzzles", "Explore"):
+        page.get_by_role("link", name=name).click()
+    expect(page.locator("#written")).to_have_value("1,2,5")
+    with page.expect_navigation():
+        button(page, "Done").click()
     button(page, "Rules").click()
-    page.get_by_label("Whoever moves last").select_option("wins")
+    page.get_by_label("Which pile may you take from?").select_option("end")
     button(page, "Done").click()
-    expect(page.locator("#summary")).to_contain_text("Red loses")
+    page.wait_for_url("**/explore/nim?rule=end&position=1,2,5")
+
+
+def test_rules_that_the_position_cannot_fit_are_asked_about(page):
+    page.goto("/explore/span?position=oo./ooo/ooo")
+    button(page, "Rules").click()
+    page.locator("#rules [name=rows]").fill("4")
+    button(page, "Done").click()
+    expect(page.locator("#rules-problem")).to_contain_text("cannot happen")
+    page.get_by_role("link", name="Start afresh").click()
+    expect(page.locator("#targets button")).to_have_count(12)
 
 
 def test_a_pattern_is_guessed_remembered_and_checked(page, check_axe):
@@ -124,6 +191,27 @@ def test_a_pattern_is_guessed_remembered_and_checked(page, check_axe):
     check_axe(page)
     button(page, "Show all").click()
     expect(button(page, "7: Loses")).to_be_visible()
+    button(page, "Check").click()
+    expect(page.locator("#score")).to_have_text("Right: 2 of 3.")
+    expect(button(page, "7")).to_be_visible()
+    button(page, "Rub out").click()
+    expect(page.locator("#score")).to_be_empty()
+    button(page, "Put them back").click()
+    page.reload()
+    expect(page.locator('.cell[data-choice="1"]')).to_have_text(["1", "4", "6"])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_on_a_phone_a_sheet_says_its_condition_first_and_its_cells_fit_a_finger(used_page, game):
+    page = used_page((360, 600))
+    sheets = tutor_of(game).patterns()
+    for number in {0, len(sheets) - 1}:
+        page.goto(f"/patterns/{game.about.id}?sheet={number}")
+        expect(page.locator("#given")).to_have_text(sheets[number].given or sheets[number].title)
+        expect(page.locator("#given")).to_be_in_viewport()
+        sides = "(cells) => cells.flatMap((cell) => [cell.offsetWidth, cell.offsetHeight])"
+        assert min(page.locator(".cell").evaluate_all(sides)) >= 44
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_a_puzzle_refuses_a_wrong_answer_plays_on_and_is_remembered(page, check_axe):
@@ -142,14 +230,81 @@ def test_a_puzzle_refuses_a_wrong_answer_plays_on_and_is_remembered(page, check_
     expect(button(page, "Puzzle 3, solved")).to_be_visible()
 
 
+def test_a_puzzle_waits_out_a_lost_connection_and_says_when_its_play_out_is_lost(page):
+    page.goto("/puzzles/row-nim?seed=4")
+    button(page, "Puzzle 3").click()
+    settle(page)
+
+    def take(count):
+        left = page.locator("#targets button").count()
+        match = waterbug.Match(waterbug.game("row-nim"), str(left))
+        make_move(page, str(count(left)), match=match)
+
+    def drop_the_reply(route):
+        replying = len(answered) == 1
+        answered.append(route)
+        route.abort("internetdisconnected") if replying else route.continue_()
+
+    answered = []
+    page.route("**/api/puzzles/attempt", drop_the_reply, times=2)
+    take(lambda left: (left - 1) % 3)
+    expect(page.locator("#said")).to_contain_text("Heron took")
+    assert len(answered) == 2
+    page.problems.clear()
+    while "Heron wins" not in page.locator("#headline").inner_text():
+        take(lambda left: 2 if left % 3 == 2 else 1)
+        wait_for(page, "#status.yours, #ask-hint[hidden]")
+        settle(page)
+    expect(page.locator("#task")).to_have_text("Heron won this time. Start again?")
+
+
+def test_what_a_teacher_switches_off_is_not_offered(new_page):
+    teacher, pupil = new_page(), new_page()
+    for page in (teacher, pupil):
+        page.goto(BLANK)
+    code = ask(teacher, "/api/classes", {})["code"]
+    ask(pupil, f"/api/classes/{code}/join", {})
+
+    def switch(on):
+        teacher.request.patch(f"/api/classes/{code}", data={"hints": on, "analysis": on})
+
+    switch(False)
+    for path, names in (("patterns", ["Check", "Show all"]), ("puzzles", ["Hint"])):
+        pupil.goto(f"/{path}/row-nim")
+        wait_for(pupil, ".cell, #numbers [aria-current]")
+        controls = [pupil.get_by_role("button", name=name, exact=True) for name in names]
+        controls.append(pupil.get_by_role("link", name="Explore", exact=True))
+        for on in (False, True, False):
+            switch(on)
+            for control in controls:
+                expect(control).to_be_visible(visible=on)
+
+
 def test_an_experiment_runs_ten_thousand_games_and_gives_a_verdict(page, check_axe):
     page.goto("/experiments/lady-luck")
     page.get_by_label("The number in Plan A").fill("1")
     page.get_by_label("Plan B", exact=True).select_option("best")
-    button(page, "Play 10,000 games").click()
+    with offline(page):
+        button(page, "Play 10,000 games").click()
+        wait_for(page, "#connection:not(:empty)")
     expect(page.locator("#verdict")).to_contain_text("Plan B is better", timeout=60_000)
     expect(page.locator("#count")).to_contain_text("Games: 10,000.")
     check_axe(page)
+    page.get_by_label("The number in Plan A").fill("4")
+    for part in ("#verdict", "#count"):
+        expect(page.locator(part)).to_be_empty()
+    page.reload()
+    expect(page.locator("#results li")).to_contain_text("Keep any die that shows 1 or more")
+
+
+def test_on_a_phone_every_plan_can_be_read_whole(used_page):
+    page = used_page((360, 600), locale="es")
+    page.goto("/experiments/lady-luck")
+    shown = page.locator("#one .menu span")
+    for option in page.locator("#one option").all():
+        page.locator("#one select").select_option(option.get_attribute("value"))
+        expect(shown).to_have_text(option.text_content())
+        assert shown.evaluate("(words) => words.scrollWidth <= words.parentNode.clientWidth")
 
 
 def test_one_tap_chooses_an_opponent_and_three_hopeless_losses_bring_an_offer_to_swap(page):

@@ -34,6 +34,13 @@ def test_luck_is_told_from_choice():
     assert start + found.luck[0] - found.mistakes[0].cost == pytest.approx(end)
 
 
+def test_with_dice_the_game_turns_on_the_reviewers_own_choice_or_not_at_all():
+    match = Match(waterbug.game("pig", dice="d6", goal=20))
+    match.play_all("roll r:2 hold roll r:3 hold roll r:6 roll r:6 roll r:6")
+    assert [review(match, seats=[seat]).turning_point for seat in (1, 2)] == [3, 6]
+    assert reviewed("pig", "roll r:6 roll r:6", dice="d6", goal=10).turning_point is None
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_the_mistakes_are_the_moves_that_the_solver_says_gave_something_up(game):
     *_earlier, match = random_play(game, 5)

@@ -1,9 +1,13 @@
+from itertools import islice
 from random import Random
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from tests.api import create, play, read, until
-from tests.every_game import GAMES
+from tests.every_game import GAMES, PRESETS
+from tests.playing import random_play
+from waterbug import Match
 from waterbug.web.routes.study import activities
 
 FRIENDS = ["human", "human"]
@@ -48,6 +52,106 @@ def test_a_game_is_reviewed_only_when_it_is_over(client):
     found = read(client, play(client, match, "1 1"), "/review")
     assert [point["share"] for point in found["points"]] == [1, 0, 0, 0]
     assert [point["position"] for point in found["points"]] == ["3", "2 seat=2", "1", None]
+
+
+def test_pasted_moves_are_reviewed_before_the_end_but_a_game_by_link_is_not(client):
+    pasted = create(client, "reversi", FRIENDS, options={"size": 4}, record="b1 a1")
+    assert read(client, pasted, "/coach")["review"]
+    assert len(read(client, pasted, "/review")["points"]) == 3
+    by_link = client.post("/api/invitations", json={"game": "nim", "seat": 1}).json()
+    assert not read(client, by_link, "/coach")["review"]
+    assert client.get(f"/review/{by_link['id']}").status_code == 400
+
+
+def lose_to_heron(client, game, players, **body):
+    match, seat = create(client, game, players, **body), players.index("human") + 1
+    while not (match := until(client, match, lambda m: m["to_move"] != 3 - seat))["over"]:
+        match = play(client, match, match["legal_moves"][0])
+    assert match["winner"] != seat
+    return read(client, match, "/review")
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "players", "winner"),
+    [
+        ("span", {}, ["human", "bot:5"], "second"),
+        ("chopsticks", {}, ["human", "bot:5"], "second"),
+        ("reversi", {"size": 4}, ["human", "bot:5"], "second"),
+        ("reversi", {"size": 6}, ["human", "bot:5"], "second"),
+        ("nim", {}, ["bot:5", "human"], "first"),
+        ("tapatan", {}, ["bot:5", "human"], "first"),
+    ],
+)
+def test_the_review_of_a_loss_from_a_lost_seat_offers_a_swap(client, game, options, players, winner):
+    found = lose_to_heron(client, game, players, options=options)
+    assert (found["verdict"], found["swap"]) == (f"The {winner} player can always win.", True)
+
+
+def test_the_review_of_a_loss_from_a_winning_seat_offers_no_swap(client):
+    found = lose_to_heron(client, "nim", ["human", "bot:5"])
+    assert (found["swap"], found["turning_point"]) == (False, 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "record", "ply"),
+    [
+        ("pig", {"dice": "d6", "goal": 10}, "roll r:2 hold roll r:6 roll r:6", 3),
+        ("lady-luck", {"dice": 6, "rolls": 2}, "r:6 keep:none r:1 r:2 keep:all", 2),
+    ],
+)
+def test_a_dice_game_turns_on_a_choice_and_throws_are_not_counted(client, game, options, record, ply):
+    found = read(client, create(client, game, FRIENDS, options=options, record=record), "/review")
+    assert found["turning_point"] == ply
+    assert [mistake["note"] for mistake in found["mistakes"]] == ["Choice 1 was Red’s mistake."]
+
+
+def opened(game, link):
+    words = dict(parse_qsl(urlsplit(link).query))
+    position = words.pop("position", None)
+    return Match(type(game)(words), position)
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_new_rules_keep_the_position_or_else_ask(client, game):
+    usual = type(game)()
+    for old, new in ((usual, game), (game, usual)):
+        *_earlier, match = (it.copy() for it in islice(random_play(old, 1), 4) if it.legal_moves)
+        body = {"game": old.about.id, "options": old.options, "moves": match.moves}
+        answer = client.post("/api/study/rules", json=body | {"to": new.options}).json()
+        if answer["kept"]:
+            kept = opened(game, answer["kept"])
+            assert (kept.game, kept.state.seat) == (new, match.state.seat)
+            assert kept.position.partition("@")[0] == match.position.partition("@")[0]
+        else:
+            assert answer["question"] or match.state == old.start()
+            assert opened(game, answer["start"]).game == new
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "to", "kept", "asked"),
+    [
+        ("nim", "1,2,5", {"rule": "end"}, "/explore/nim?rule=end&position=1,2,5", ""),
+        ("nim", "1,2,5", {"piles": "7,7,7"}, "/explore/nim?piles=7,7,7&position=1,2,5", "Which"),
+        ("nim", None, {"piles": "7,7"}, None, ""),
+        ("span", "oo./ooo/ooo", {"rows": 4}, None, "cannot happen"),
+        ("pig", "70,10,5", {"goal": 50}, None, "cannot happen"),
+    ],
+)
+def test_new_rules_ask_only_when_there_is_a_position_to_lose(client, game, position, to, kept, asked):
+    body = {"game": game, "position": position, "to": to}
+    answer = client.post("/api/study/rules", json=body).json()
+    assert answer["kept"] == kept
+    assert asked in answer["question"]
+    assert bool(asked) == bool(answer["question"])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_typed_position_is_drawn_as_typed(client, game):
+    for match in islice(random_play(game, 2), 6):
+        text = game.text(match.state, full=True)
+        answer = client.post("/api/study/dials", json={"game": game.about.id, "typed": text}).json()
+        assert (answer["position"], answer["problem"]) == (text, "")
+        assert opened(game, answer["link"]).state == match.state
 
 
 @pytest.mark.parametrize(("counters", "offers"), [("4", [False, False, True]), ("3", [False] * 3)])

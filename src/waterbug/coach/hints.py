@@ -19,7 +19,7 @@ from .bots import SCORED_HORIZON, THINKING_SECONDS, TOP_LEVEL, studied_move
 from .judge import ENDLESS, HURRIED, Patience, best_moves, move_values, quickest, wins_at_once
 from .search import think
 
-_LONGEST_LINE = 24
+LONGEST_LINE = 24
 _GUESS_DEPTH = 4
 
 
@@ -108,7 +108,7 @@ def _line(game: Game[P], position: P, values: Mapping[str, Value], seen: Sequenc
     """Best play on both sides, as far as the end or the next throw. A draw has no end to show."""
     line: list[str] = []
     history = list(seen)
-    while values and len(line) < _LONGEST_LINE:
+    while values and len(line) < LONGEST_LINE:
         move, value = next(iter(values.items()))
         line.append(move)
         history.append(position)

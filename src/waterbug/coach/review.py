@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from itertools import islice
+from collections.abc import Container, Mapping
+from itertools import accumulate, islice
 from random import Random
 from time import monotonic
 from typing import Any, NamedTuple
 
 from waterbug import solvers
-from waterbug.core.game import DICE, TIMEOUT, Game
+from waterbug.core.game import DICE, PASS, TIMEOUT, Game
 from waterbug.core.match import MAX_LISTED, Match
-from waterbug.core.position import P, Result
+from waterbug.core.position import P, Result, Step
 from waterbug.core.strategy import Kind
 from waterbug.core.tutor import Mark
 from waterbug.core.values import Value
@@ -55,7 +55,7 @@ class Review(NamedTuple):
     """Before the first move, and after each."""
     mistakes: list[Mistake]
     turning_point: int | None
-    """The ply at which the game turned."""
+    """The ply at which the game turned. It is always a choice, and never a throw."""
     luck: tuple[float, ...] | None
     """By seat, how far all the throws together moved its chance to win."""
     unjudged: int
@@ -73,8 +73,8 @@ class Review(NamedTuple):
         }
 
 
-def review(match: Match[P], patience: Patience = ENDLESS) -> Review:
-    """Go over the moves of a match."""
+def review(match: Match[P], patience: Patience = ENDLESS, seats: Container[int] = ()) -> Review:
+    """Go over the moves of a match, for whoever played `seats`, or else for an onlooker."""
     game, steps = match.game, match.steps
     positions = [step.before for step in steps] + [match.state]
     standings: dict[int, Standing] = {}
@@ -98,10 +98,22 @@ def review(match: Match[P], patience: Patience = ENDLESS) -> Review:
     return Review(
         in_order,
         mistakes,
-        _turning_point(match, in_order, mistakes),
+        _turning_point(match, in_order, mistakes, seats),
         _luck(match, in_order),
         sum(ply < len(steps) and not steps[ply].move.startswith(DICE) for ply in missing),
     )
+
+
+def move_numbers(match: Match[P]) -> list[int]:
+    """By ply, how many moves people would count: no pass, and with dice only real choices."""
+    game = match.game
+
+    def counts(step: Step[P]) -> bool:
+        if game.strategy.kind is not Kind.DICE:
+            return step.move != PASS
+        return not game.dice_due(step.before) and len([*islice(game.moves(step.before), 2)]) > 1
+
+    return [*accumulate(map(counts, match.steps), initial=0)]
 
 
 def _final_shares(game: Game[P], result: Result) -> tuple[float, ...]:
@@ -178,10 +190,13 @@ def _guess(game: Game[P], position: P, seconds: float) -> Standing:
 
 
 def _turning_point(
-    match: Match[P], standings: list[Standing], mistakes: list[Mistake]
+    match: Match[P], standings: list[Standing], mistakes: list[Mistake], seats: Container[int]
 ) -> int | None:
-    """The last mistake that changed the outcome; with dice or guesses, the largest swing."""
-    if mistakes and match.game.strategy.kind is not Kind.DICE:
+    """The last mistake, or else the largest swing. With dice, the seats' costliest mistake."""
+    if match.game.strategy.kind is Kind.DICE:
+        own = [mistake for mistake in mistakes if not seats or mistake.seat in seats]
+        return max(own, key=lambda mistake: mistake.cost).ply if own else None
+    if mistakes:
         return mistakes[-1].ply
     seat = (match.result and match.result.winner) or 1
     swings = {

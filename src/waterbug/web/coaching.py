@@ -1,11 +1,11 @@
-"""The coach's findings as the pages show them. The first three functions run in a worker."""
+"""Hints and the values of moves, as the pages show them. They are made in a worker."""
 
 from __future__ import annotations
 
 from itertools import islice
 from typing import Any
 
-from waterbug.coach import hints, review
+from waterbug.coach import hints
 from waterbug.coach.judge import ON_A_PAGE, best_moves, move_values
 from waterbug.core.badges import Badge
 from waterbug.core.match import Match
@@ -14,7 +14,7 @@ from waterbug.core.values import Value
 from waterbug.core.words import _, ngettext
 from waterbug.solvers import estimate
 
-from .frames import Json, link
+from .frames import Json
 
 _MOVES_SHOWN = 200
 _GUESS_SECONDS = 1.0
@@ -28,7 +28,7 @@ def hint_steps(match: Match[Any]) -> Json:
     return {
         "move": reason.move,
         "steps": [{"text": text, "marks": [m._asdict() for m in marks]} for text, marks in steps],
-        "line": link(match, "explore", line=" ".join(found.line)) if found.line else None,
+        "line": found.line,
     }
 
 
@@ -53,47 +53,8 @@ def values_of(match: Match[Any]) -> Json:
     ]
     name = Badge(state.seat, game.seats).name
     return {
-        "summary": _summary(values[best[0]], exact is not None).format(name=name),
+        "summary": _summary(values[best[0]], exact is not None, game.seats).format(name=name),
         "moves": moves,
-    }
-
-
-def review_of(match: Match[Any], badges: list[Badge], seat: int) -> Json:
-    """A review, with the graph drawn for one seat."""
-    found = review.review(match, ON_A_PAGE)
-    mistakes = [
-        mistake._asdict()
-        | {"marks": [m._asdict() for m in mistake.marks], "name": badges[mistake.seat - 1].name}
-        for mistake in found.mistakes
-    ]
-    notes = []
-    for number, luck in enumerate(found.luck or (), 1):
-        lost = sum(mistake.cost for mistake in found.mistakes if mistake.seat == number)
-        if luck >= 0:
-            message = _("{name}: the dice gave {luck} chances in 100, and mistakes cost {lost}.")
-        else:
-            message = _("{name}: the dice took {luck} chances in 100, and mistakes cost {lost}.")
-        points = {"luck": round(100 * abs(luck)), "lost": round(100 * lost)}
-        notes.append(message.format(name=badges[number - 1].name, **points))
-    if found.unjudged:
-        notes.append(_("The dotted part of the line is only an estimate."))
-    elif not mistakes:
-        notes.append(_("Nobody made a mistake."))
-    walk, positions = match.copy(), []
-    for _standing in found.standings:
-        positions.append(None if walk.over else walk.game.text(walk.state, full=True))
-        if walk.steps:
-            walk.rewind(1)
-    return {
-        "points": [
-            {"share": standing.shares[seat - 1], "exact": standing.exact, "position": position}
-            for standing, position in zip(found.standings, reversed(positions), strict=True)
-        ],
-        "mistakes": mistakes,
-        "turning_point": found.turning_point,
-        "notes": notes,
-        "top": _("{name} is winning").format(name=badges[seat - 1].name),
-        "bottom": _("{name} is losing").format(name=badges[seat - 1].name),
     }
 
 
@@ -129,8 +90,10 @@ def _worth(value: Value, best: bool, exact: bool) -> Json:
     return {"badge": badge, "text": text, "tone": tones[value.outcome]}
 
 
-def _summary(best: Value, exact: bool) -> str:
+def _summary(best: Value, exact: bool, seats: int) -> str:
     """Who is winning, with a place for the mover's name."""
+    if not exact and seats > 2:
+        return _("With more than two players, these are only estimates.")
     if not exact:
         return _("This is too big to work out exactly. These are only estimates.")
     return {

@@ -15,13 +15,14 @@ from waterbug.core.position import other
 from waterbug.core.words import _
 from waterbug.store import matches as stored
 from waterbug.web.access import allow_analysis, allow_hints
-from waterbug.web.coaching import hint_steps, review_of
+from waterbug.web.coaching import hint_steps
 from waterbug.web.context import Player, Server, Services
 from waterbug.web.frames import Json, frame
+from waterbug.web.reviewing import review_of
 from waterbug.web.screen import seating_of
 
 from .matches import own_endings
-from .study import study_page
+from .study import Switches, study_page
 
 router = APIRouter()
 
@@ -35,6 +36,8 @@ async def what_is_offered(match_id: str, server: Server, player: Player) -> Json
     return {
         "hints": live.allows("hints") and allows(player, "hints") and bool(live.seats_of(player)),
         "analysis": allows(player, "analysis"),
+        "discover": allows(player, "analysis") and not _in_a_round(live),
+        "review": allows(player, "analysis") and _can_be_reviewed(live),
         "swap": allows(player, "analysis") and await _should_swap(live, server, player),
     }
 
@@ -47,10 +50,11 @@ async def give_hint(match_id: str, server: Server, player: Player) -> Json:
 
 @router.get("/api/matches/{match_id}/review", dependencies=[Depends(allow_analysis)])
 async def read_review(match_id: str, server: Server, player: Player) -> Json:
-    live = await _finished(match_id, server, player)
+    live = await _to_review(match_id, server, player)
     badges = seating_of(live, player).named()
-    own = next(iter(live.seats_of(player)), 1)
-    return await server.workers.run(review_of, live.match, badges, own)
+    found = await server.workers.run(review_of, live.match, badges, live.seats_of(player))
+    # In a class, the teacher says who goes first.
+    return found | {"swap": found["lost_seat"] and not live.record.round}
 
 
 @router.get("/api/matches/{match_id}/review/screen", dependencies=[Depends(allow_analysis)])
@@ -58,7 +62,7 @@ async def show_earlier(
     match_id: str, server: Server, player: Player, ply: Annotated[int, Query(ge=0)], tall: bool
 ) -> Json:
     """The board after some of the moves, as it really stood: a turn may have been skipped."""
-    live = await _finished(match_id, server, player)
+    live = await _to_review(match_id, server, player)
     match = live.match.copy()
     if ply < len(match.steps):
         match.rewind(len(match.steps) - ply)
@@ -67,22 +71,34 @@ async def show_earlier(
 
 @router.get("/review/{match_id}", dependencies=[Depends(allow_analysis)])
 async def review_page(
-    match_id: str, server: Server, player: Player, projector: bool = False
+    match_id: str, server: Server, player: Player, switches: Switches, projector: bool = False
 ) -> HTMLResponse:
-    live = await _finished(match_id, server, player)
+    live = await _to_review(match_id, server, player)
     seats = live.record.seats
     opening = {
         "id": match_id,
-        "moves": live.match.moves,
+        "record": live.describe(player)["record"],
         "players": [write_player(seat.level) for seat in seats],
         "badges": [seat.badge for seat in seats],
     }
-    return study_page("review", live.match, opening, projector=projector)
+    tied = projector or _in_a_round(live)
+    return study_page("review", live.match, opening, switches, projector=projector, tied=tied)
 
 
-async def _finished(match_id: str, server: Services, player: str) -> LiveMatch:
+def _in_a_round(live: LiveMatch) -> bool:
+    """While its round goes on, a pupil who left it would only be called back."""
+    return bool(live.record.round) and not live.imposed.get("closed")
+
+
+def _can_be_reviewed(live: LiveMatch) -> bool:
+    """Once it is over; or at once if it was pasted in, and no other browser is playing it."""
+    alone = not (live.shared or live.record.round)
+    return live.match.over or (alone and live.record.policy.get("loaded", False))
+
+
+async def _to_review(match_id: str, server: Services, player: str) -> LiveMatch:
     live = (await server.referee.room(match_id, player)).live
-    if not live.match.over:
+    if not _can_be_reviewed(live):
         raise WaterbugError(_("Finish the game first, and then look back over it."))
     return live
 

@@ -20,7 +20,7 @@ from waterbug.web.frames import Json, link
 from waterbug.web.links import linked_match
 
 from .matches import Rules
-from .study import study_page
+from .study import Switches, study_page
 
 router = APIRouter()
 
@@ -46,7 +46,9 @@ class Batch(Rules):
 
 
 @router.get("/patterns/{game_id}")
-def patterns_page(game_id: str, request: Request, sheet: int = 0) -> HTMLResponse:
+def patterns_page(
+    game_id: str, request: Request, switches: Switches, sheet: int = 0
+) -> HTMLResponse:
     match = linked_match(game_id, request, "sheet")
     every = tutor_of(match.game).patterns()
     pattern = patterns.pattern_of(every, sheet)
@@ -54,6 +56,7 @@ def patterns_page(game_id: str, request: Request, sheet: int = 0) -> HTMLRespons
         "patterns",
         match,
         {"sheet": sheet},
+        switches,
         pattern=pattern,
         choices=patterns.choices(pattern),
         sheets=[(it.title, link(match, "patterns", sheet=n)) for n, it in enumerate(every)],
@@ -68,12 +71,13 @@ async def check_pattern(body: Sheet, server: Server) -> list[list[int | None]]:
 
 
 @router.get("/experiments/{game_id}", dependencies=[Depends(allow_analysis)])
-async def experiments_page(game_id: str, request: Request) -> HTMLResponse:
+async def experiments_page(game_id: str, request: Request, switches: Switches) -> HTMLResponse:
     match = linked_match(game_id, request)
     plans = experiments.plans_for(match.game)
     if not plans:
         raise WaterbugError(_("Experiments are for dice games with two players."))
-    return study_page("experiments", match, {"games": GAMES, "batch": MAX_BATCH}, plans=plans)
+    opening = {"games": GAMES, "batch": MAX_BATCH}
+    return study_page("experiments", match, opening, switches, plans=plans)
 
 
 @router.post("/api/experiments", dependencies=[Depends(allow_analysis)])

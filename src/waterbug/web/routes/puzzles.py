@@ -24,7 +24,7 @@ from waterbug.web.frames import Json, link
 from waterbug.web.links import linked_match
 
 from .matches import Rules
-from .study import MAX_LINE, study_page
+from .study import MAX_LINE, Switches, study_page
 
 router = APIRouter()
 
@@ -47,12 +47,16 @@ class Attempt(PuzzleSet):
 
 @router.get("/puzzles/{game_id}")
 async def puzzles_page(
-    game_id: str, request: Request, seed: Annotated[int, Query(ge=0, le=MAX_SEED)] = 1
+    game_id: str,
+    request: Request,
+    switches: Switches,
+    seed: Annotated[int, Query(ge=0, le=MAX_SEED)] = 1,
 ) -> HTMLResponse:
     game = linked_match(game_id, request, "seed").game
     match = Match(game.changed({"players": 2} if game.seats != 2 else {}))
     more = link(match, "puzzles", seed=seed % MAX_SEED + 1)
-    return study_page("puzzles", match, {"seed": seed}, seed=seed, more=more)
+    earlier = link(match, "puzzles", seed=seed - 1) if seed > 1 else None
+    return study_page("puzzles", match, {"seed": seed}, switches, more=more, earlier=earlier)
 
 
 @router.post("/api/puzzles")

@@ -9,22 +9,21 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import HTMLResponse
 from pydantic import Field, StrictInt
 
-from waterbug.classroom.live import open_match
+from waterbug.classroom.live import open_match, read_badges
 from waterbug.coach.experiments import plans_for
+from waterbug.coach.hints import LONGEST_LINE
 from waterbug.coach.players import HUMAN, read_players
-from waterbug.core.errors import PositionError, WaterbugError
 from waterbug.core.game import Game
 from waterbug.core.match import Match
-from waterbug.core.tutor import tutor_of
 from waterbug.core.words import _
 from waterbug.games import describe
 from waterbug.web.access import allow_analysis, allow_hints
 from waterbug.web.coaching import hint_steps, values_of
-from waterbug.web.context import Server, page
+from waterbug.web.context import Player, Server, page
 from waterbug.web.frames import Json, Seating, frame, frames, link
 from waterbug.web.links import linked_match
 
-from .matches import Rules
+from .matches import Setting
 
 router = APIRouter()
 
@@ -32,8 +31,7 @@ MAX_LINE = 2_000
 """Moves on a board that is not stored."""
 
 
-class Line(Rules):
-    position: str | None = None
+class Line(Setting):
     moves: Annotated[list[str], Field(max_length=MAX_LINE, default_factory=list)]
 
     def match(self) -> Match[Any]:
@@ -54,10 +52,20 @@ class Showing(Line):
     tall: bool = False
 
 
-class Dialling(Line):
-    values: list[StrictInt] | None = None
-    seat: StrictInt | None = None
+class Watching(Setting):
+    moves: Annotated[list[str], Field(max_length=LONGEST_LINE)]
+    players: list[str]
+    badges: list[StrictInt] | None = None
     tall: bool = False
+
+
+async def _switches(server: Server, player: Player) -> dict[str, bool]:
+    allows = server.referee.supervisor.allows
+    return {"hints": allows(player, "hints"), "analysis": allows(player, "analysis")}
+
+
+Switches = Annotated[dict[str, bool], Depends(_switches)]
+"""The help that no teacher has switched off for this browser."""
 
 
 class Activity(NamedTuple):
@@ -82,13 +90,14 @@ def activities(game: Game[Any]) -> list[Activity]:
 
 
 def study_page(
-    kind: str, match: Match[Any], opening: Mapping[str, object], **more: object
+    kind: str, match: Match[Any], opening: Mapping[str, object], switches: Switches, **more: object
 ) -> HTMLResponse:
     """One of the coach's pages. Its script is given the game's rules and `opening`."""
     game = match.game
     return page(
         f"coach/{kind}.html",
         kind=kind,
+        switches=switches,
         game=game,
         about=describe(type(game)),
         activities=activities(game),
@@ -99,12 +108,20 @@ def study_page(
 
 
 @router.get("/explore/{game_id}", dependencies=[Depends(allow_analysis)])
-async def explore_page(game_id: str, request: Request, line: str = "") -> HTMLResponse:
+async def explore_page(
+    game_id: str, request: Request, switches: Switches, line: str = ""
+) -> HTMLResponse:
     """`line` is a list of moves to step through."""
     match = linked_match(game_id, request, "line")
     position = match.game.text(match.start, full=True)
     match.play_all(line)
-    return study_page("explore", match, {"position": position, "line": match.moves})
+    opening = {"position": position, "line": match.moves}
+    return study_page("explore", match, opening, switches)
+
+
+@router.get("/api/study/switches")
+async def read_switches(switches: Switches) -> Json:
+    return switches
 
 
 @router.post("/api/study/screen")
@@ -124,6 +141,18 @@ def show(body: Showing, server: Server) -> Json:
     }
 
 
+@router.post("/api/study/line")
+def watch(body: Watching) -> list[Json]:
+    """A frame before a hint's line of play, and one after each of its moves."""
+    match = open_match(body.game, body.options or {}, body.position)
+    seating = Seating(read_badges(body.badges, match), read_players(body.players, match))
+    shown = [frame(match, seating, tall=body.tall, touchable=False)]
+    for move in body.moves:
+        match.play(move)
+        shown.append(frame(match, seating, tall=body.tall, touchable=False))
+    return shown
+
+
 @router.post("/api/study/values", dependencies=[Depends(allow_analysis)])
 async def value_moves(body: Line, server: Server) -> Json:
     match = body.match()
@@ -134,38 +163,3 @@ async def value_moves(body: Line, server: Server) -> Json:
 @router.post("/api/study/hint", dependencies=[Depends(allow_hints)])
 async def give_hint(body: Line, server: Server) -> Json:
     return await server.workers.run(hint_steps, body.match())
-
-
-@router.post("/api/study/dials")
-async def set_up(body: Dialling) -> Json:
-    """A position changed by hand. It is drawn even while it is impossible, with the `problem`."""
-    match = body.match()
-    game, tutor, state = match.game, tutor_of(match.game), match.state
-    dials = tutor.dials(state)
-    values = body.values if body.values is not None else [dial.value for dial in dials]
-    seat = body.seat or state.seat
-    fits = len(values) == len(dials) and 1 <= seat <= game.seats
-    if not fits or any(not d.least <= v <= d.most for d, v in zip(dials, values, strict=True)):
-        raise WaterbugError(_("One of those numbers is too large or too small."))
-    state = tutor.from_dials(values, seat) if dials else state
-    text, problem, draft = game.text(state, full=True), "", Draft(game)
-    try:
-        draft = Draft(open_match(body.game, game.options, text).game)
-    except PositionError as error:
-        problem = str(error)
-    draft.start = state
-    seating = Seating(range(1, game.seats + 1), [None] * game.seats)
-    return {
-        "dials": [dial._asdict() for dial in tutor.dials(state)],
-        "seat": seat,
-        "names": [badge.name for badge in seating.named()],
-        "position": text,
-        "problem": problem,
-        "frames": [frame(draft, seating, tall=body.tall)],
-    }
-
-
-class Draft(Match[Any]):
-    """A position being set up, which has no ending however it looks."""
-
-    result = None

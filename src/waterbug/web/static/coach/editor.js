@@ -3,65 +3,108 @@
 /** @import { Table } from "../js/table.js" */
 /** @import { Frame } from "../js/types.js" */
 /** @import { Study } from "./study.js" */
-import { post } from "../js/api.js";
+import { ask, reason } from "../js/api.js";
 import { byId, element, field } from "../js/dom.js";
 import { rules } from "./study.js";
 
-/** @typedef {{key: string, label: string, value: number, least: number, most: number}} Dial */
+/**
+ * @typedef {{key: string, label: string, value: number, least: number, most: number}} Dial
+ * @typedef {object} Draft A position that is being set up.
+ * @property {{position: string | null, moves: string[]}} base Where it began, which fixes its size.
+ * @property {number[] | null} values Of the dials, once one has been turned.
+ * @property {number | null} seat
+ * @property {string | null} typed Text that has yet to be read, or that is no position.
+ */
 
 const form = byId("setting-up");
 const mover = /** @type {HTMLSelectElement} */ (byId("mover"));
 const written = field("written");
 
+/** @type {(position: string | null, moves: string[]) => Draft} */
+const draftOf = (position, moves) => ({
+  base: { position, moves },
+  values: null,
+  seat: null,
+  typed: null,
+});
+
 export class Editor {
-  open = false;
+  /** Null while it is closed. @type {Draft | null} */
+  draft = null;
   /** @type {Dial[]} */
   #dials = [];
+  /** Where the draft can be explored, unless it is impossible. @type {string | null} */
+  #link = null;
   #version = 0;
 
   /**
    * @param {Table} table
    * @param {Study} study
+   * @param {(link: string) => Promise<unknown>} leave Goes on to the position that was set up.
    */
-  constructor(table, study) {
+  constructor(table, study, leave) {
     this.table = table;
     this.study = study;
-    byId("set-up").onclick = () => table.after(() => this.#switch(true));
-    byId("cancel").onclick = () => table.after(() => this.#switch(false));
-    mover.onchange = () => table.refresh();
+    /** @type {(draft: () => Draft | null) => () => void} */
+    const opening = (draft) => () => table.after(() => this.open(draft()));
+    byId("set-up").onclick = opening(() => draftOf(study.position, study.moves));
+    byId("from-start").onclick = opening(() => draftOf(null, []));
+    byId("cancel").onclick = opening(() => null);
+    mover.onchange = () => {
+      written.blur();
+      this.#change({ seat: Number(mover.value) });
+    };
+    written.oninput = () => this.#change({ typed: written.value });
     form.onsubmit = (event) => {
       event.preventDefault();
-      this.#finish();
+      table.after(() =>
+        this.#link ? leave(this.#link) : byId("impossible").scrollIntoView({ block: "nearest" }),
+      );
     };
+  }
+
+  /** @param {Draft | null} draft Null closes it. */
+  open(draft) {
+    this.draft = draft;
+    this.table.source = draft ? this : this.study;
+    this.table.everyTapCounts = Boolean(draft);
+    form.hidden = !draft;
+    byId("exploring").hidden = Boolean(draft);
+    written.value = draft?.typed ?? "";
+    byId("board").focus({ preventScroll: true });
   }
 
   /** @param {{tall: boolean}} view */
   async screen({ tall }) {
-    const fresh = !mover.options.length;
-    const values = fresh ? null : this.#dials.map((dial) => dial.value);
-    const seat = fresh ? null : Number(mover.value);
-    const answer = await post("/api/study/dials", { ...this.study.line, values, seat, tall });
+    const draft = /** @type {Draft} */ (this.draft);
+    const { base, values, seat, typed } = draft;
+    /** @param {object} body */
+    const draw = (body) => ask("/api/study/dials", { ...rules, seat, tall, ...body });
+    let answer;
+    let unreadable = "";
+    if (typed !== null) {
+      try {
+        answer = await draw({ typed });
+        Object.assign(draft, draftOf(answer.position, []));
+      } catch (error) {
+        unreadable = reason(error);
+      }
+    }
+    answer ??= await draw({ ...base, values });
+    draft.seat = answer.seat;
+    this.#dials = answer.dials;
+    this.#link = unreadable ? null : answer.link;
     /** @type {Frame} */
     const frame = answer.frames[0];
-    this.#dials = answer.dials;
     const turned = frame.targets.filter(({ key }) => this.#dials.some((dial) => dial.key === key));
     // Each target with a dial becomes a plain button, whose "move" is to turn it.
     frame.targets = turned.map(({ key, label, box }) => ({ key, label, box, move: key }));
     frame.headline = form.dataset.headline ?? "";
     frame.prompt = (turned.length ? form.dataset.tap : form.dataset.type) ?? "";
-    if (fresh) {
-      const typed = this.#dials.filter((dial) => !turned.some(({ key }) => key === dial.key));
-      byId("dials").replaceChildren(...typed.map((dial) => this.#field(dial)));
-      mover.replaceChildren(
-        ...answer.names.map(
-          (/** @type {string} */ name, /** @type {number} */ index) =>
-            new Option(name, String(index + 1)),
-        ),
-      );
-      mover.value = String(answer.seat);
-    }
-    written.value = answer.position;
-    byId("impossible").textContent = answer.problem;
+    this.#showFields(this.#dials.filter((dial) => !turned.some(({ key }) => key === dial.key)));
+    showMover(answer.names, answer.seat);
+    if (!unreadable && document.activeElement !== written) written.value = answer.position;
+    byId("impossible").textContent = unreadable || answer.problem;
     return { version: --this.#version, frames: [frame], picked: "" };
   }
 
@@ -70,48 +113,59 @@ export class Editor {
    * @param {{move?: string}} body
    */
   async send(_route, { move }) {
-    const dial = this.#dials.find(({ key }) => key === move);
-    if (dial) dial.value = dial.value < dial.most ? dial.value + 1 : dial.least;
+    written.blur(); // Safari gives a button no focus, and text that has it is left as typed.
+    this.#turn(move, (dial) => (dial.value < dial.most ? dial.value + 1 : dial.least));
+  }
+
+  /** @param {Partial<Draft>} change */
+  #change(change) {
+    this.table.after(() => this.draft && Object.assign(this.draft, change));
+  }
+
+  /**
+   * @param {string | undefined} key
+   * @param {(dial: Dial) => number} turned
+   */
+  #turn(key, turned) {
+    const values = this.#dials.map((dial) => (dial.key === key ? turned(dial) : dial.value));
+    if (this.draft) Object.assign(this.draft, { values, typed: null });
+  }
+
+  /** Fields are kept while they can be, and the one in use is left alone. @param {Dial[]} dials */
+  #showFields(dials) {
+    const holder = byId("dials");
+    const shape = JSON.stringify(dials.map((dial) => ({ ...dial, value: 0 })));
+    if (holder.dataset.shape !== shape) {
+      holder.replaceChildren(...dials.map((dial) => this.#field(dial)));
+      holder.dataset.shape = shape;
+    }
+    for (const [index, input] of holder.querySelectorAll("input").entries()) {
+      if (input !== document.activeElement) input.value = String(dials[index].value);
+    }
   }
 
   /** @param {Dial} dial */
-  #field(dial) {
-    const { label, least, most, value } = dial;
-    const index = this.#dials.indexOf(dial);
+  #field({ key, label, least, most }) {
     const input = element("input", "");
-    Object.assign(input, { type: "number", min: least, max: most, value });
+    Object.assign(input, { type: "number", inputMode: "numeric", min: least, max: most });
     input.oninput = () => {
       if (input.value === "") return;
       const number = Math.max(least, Math.min(most, Math.round(input.valueAsNumber)));
-      this.table.after(() => {
-        this.#dials[index].value = number;
-      });
+      if (input.valueAsNumber > most) input.value = String(most);
+      this.table.after(() => this.#turn(key, () => number));
     };
-    input.onchange = () =>
-      this.table.after(() => {
-        input.value = String(this.#dials[index].value);
-      });
+    input.onblur = () => this.table.refresh();
     return element("label", "field", label, input);
   }
+}
 
-  /** @param {boolean} open */
-  #switch(open) {
-    this.open = open;
-    this.table.source = open ? this : this.study;
-    this.table.everyTapCounts = open;
-    form.hidden = !open;
-    byId("exploring").hidden = open;
-    mover.replaceChildren();
-    byId("board").focus({ preventScroll: true });
+/**
+ * @param {string[]} names By seat.
+ * @param {number} seat
+ */
+function showMover(names, seat) {
+  if (mover.options.length !== names.length) {
+    mover.replaceChildren(...names.map((name, index) => new Option(name, String(index + 1))));
   }
-
-  #finish() {
-    this.table.after(async () => {
-      const typed = { ...rules, position: written.value, watching: true };
-      const { link } = await post("/api/study/screen", typed);
-      // A position's size may have changed the options, so the page starts afresh.
-      history.replaceState(null, ""); // The address may be the same, but the line is over.
-      location.assign(link.replace("/play/", "/explore/"));
-    });
-  }
+  mover.value = String(seat);
 }

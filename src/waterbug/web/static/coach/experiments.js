@@ -1,12 +1,19 @@
 /** An experiment: two plans play many games, and the share of wins settles. */
 
-import { post, reason } from "../js/api.js";
-import { byId, fill, sleep, wantsStillness } from "../js/dom.js";
+import { ask, reason } from "../js/api.js";
+import { byId, element, fill, sleep, wantsStillness } from "../js/dom.js";
 import { chime } from "../js/sound.js";
 import { drawChart } from "./chart.js";
-import { opening, rules } from "./study.js";
+import { opening, rememberedHere, rules } from "./study.js";
+
+/**
+ * @typedef {{plan: string, number: number}} Side
+ * @typedef {{sides: Side[], wins: number[]}} Result
+ */
 
 const FRAME_MS = 45;
+const RESULTS_KEPT = 30;
+const memory = rememberedHere("experiments");
 const lang = document.documentElement.lang;
 const [graph, verdict] = [byId("graph"), byId("verdict")];
 const percent = new Intl.NumberFormat(lang, { style: "percent", maximumFractionDigits: 1 });
@@ -18,6 +25,8 @@ const along = (games) => Math.log(games) / Math.log(opening.games);
 /** @type {{x: number, y: number}[]} */
 let points = [];
 let running = 0;
+/** The latest first. @type {Result[]} */
+const results = memory.read();
 
 function draw() {
   /** @type {[number, string][]} */
@@ -32,40 +41,81 @@ function draw() {
   });
 }
 
+/** @param {Side} side */
+function inWords({ plan, number }) {
+  const option = [...byId("one").querySelectorAll("option")].find(({ value }) => value === plan);
+  return fill(option?.dataset.label, { n: Number.isNaN(number) ? "…" : number });
+}
+
 /**
  * Keep a side's number and words in step, and return what reads its choice.
  * @param {string} id
+ * @param {Side} [last] Its choice in the last experiment.
+ * @returns {() => Side}
  */
-function side(id) {
+function side(id, last) {
   const select = /** @type {HTMLSelectElement} */ (byId(id).querySelector("select"));
   const input = /** @type {HTMLInputElement} */ (byId(id).querySelector("input"));
-  input.oninput = () => {
+  const shown = /** @type {HTMLElement} */ (select.previousElementSibling);
+  const read = () => ({ plan: select.value, number: input.valueAsNumber });
+  function reword() {
+    // Each plan keeps its own number, for when it is chosen again.
+    if (input.validity.valid) select.selectedOptions[0].dataset.usual = input.value;
     for (const option of select.options) {
-      const n = option.selected ? input.value : option.dataset.usual;
-      option.textContent = fill(option.dataset.label, { n });
+      option.textContent = inWords({ plan: option.value, number: Number(option.dataset.usual) });
     }
-  };
-  select.onchange = () => {
+    shown.textContent = inWords(read());
+  }
+  function choose() {
     const { least, most, usual } = select.selectedOptions[0].dataset;
     Object.assign(input, { min: least, max: most, value: usual, hidden: least === most });
-    input.dispatchEvent(new Event("input"));
-  };
-  select.dispatchEvent(new Event("change"));
-  return () => ({ plan: select.value, number: input.valueAsNumber });
+    reword();
+  }
+  for (const option of select.options) {
+    if (option.value !== last?.plan) continue;
+    option.selected = true;
+    option.dataset.usual = String(last.number);
+  }
+  input.oninput = reword;
+  select.onchange = choose;
+  choose();
+  return read;
 }
 
-const [one, two] = [side("one"), side("two")];
+const [one, two] = ["one", "two"].map((id, index) => side(id, results[0]?.sides[index]));
+
+function listResults() {
+  const list = byId("results");
+  /** @param {Result} result */
+  const item = ({ sides, wins }) => {
+    const lines = sides.map((side, index) =>
+      fill(list.dataset.games, { plan: inWords(side), wins: count.format(wins[index]) }),
+    );
+    return element("li", "", ...lines.map((line) => element("p", "", line)));
+  };
+  list.hidden = !results.length;
+  list.querySelector("ol")?.replaceChildren(...results.map(item));
+}
+
+/** Stop any run, and clear what it showed. Returns the number of the next. */
+function forget() {
+  points = [];
+  verdict.textContent = byId("count").textContent = "";
+  draw();
+  running += 1;
+  return running;
+}
 
 async function run() {
-  const [mine, sides] = [++running, { one: one(), two: two() }];
+  const [mine, sides] = [forget(), { one: one(), two: two() }];
   let [played, first, second] = [0, 0, 0];
-  points = [];
-  verdict.textContent = "";
+  verdict.textContent = verdict.dataset.playing ?? "";
+  graph.scrollIntoView({ block: "nearest" });
   while (played < opening.games) {
     // Batches are even, so that each plan starts half of the games.
     const games = Math.min(2 * Math.ceil((played + 1) / 16), opening.batch, opening.games - played);
     const seed = Math.floor(Math.random() * 2 ** 40);
-    const batch = post("/api/experiments", { ...rules, ...sides, games, seed });
+    const batch = ask("/api/experiments", { ...rules, ...sides, games, seed });
     const [score] = await Promise.all([batch, sleep(wantsStillness() ? 0 : FRAME_MS)]);
     if (mine !== running) return;
     [played, first, second] = [played + games, first + score.first, second + score.second];
@@ -80,6 +130,9 @@ async function run() {
   const which = share - 0.5 < margin ? "close" : first > second ? "one" : "two";
   const words = { share: percent.format(share), margin: percent.format(margin) };
   verdict.textContent = fill(verdict.dataset[which], words);
+  results.unshift({ sides: [sides.one, sides.two], wins: [first, second] });
+  memory.write(results.slice(0, RESULTS_KEPT));
+  listResults();
   chime("end");
 }
 
@@ -89,4 +142,6 @@ byId("plans").onsubmit = (event) => {
     verdict.textContent = reason(error);
   });
 };
+byId("plans").oninput = forget;
+listResults();
 new ResizeObserver(draw).observe(graph);

@@ -2,12 +2,13 @@
 
 /** @import { Mark } from "./marks.js" */
 /** @import { StudyScreen } from "./study.js" */
-import { post, reason } from "../js/api.js";
-import { byId, dialog, element } from "../js/dom.js";
-import { typedOptions } from "../js/lineup.js";
+import { ask, reason } from "../js/api.js";
+import { byId, element } from "../js/dom.js";
 import { Editor } from "./editor.js";
 import { Marks } from "./marks.js";
-import { layTable, opening, rules, Study } from "./study.js";
+import { explored } from "./places.js";
+import { listenToRules } from "./rules.js";
+import { layTable, onSwitches, opening, rules, Study } from "./study.js";
 
 /**
  * @typedef {object} Valued
@@ -19,27 +20,66 @@ import { layTable, opening, rules, Study } from "./study.js";
  * @property {Mark[]} marks
  */
 
-const study = new Study();
-const table = layTable(study, changed);
-const marks = new Marks(table.targets);
-const editor = new Editor(table, study);
-/** The longest line looked at, which Forward follows. @type {string[]} */
-let line = opening.line;
-// The address holds only the position reached. After a reload, Back and Forward still work.
-if (history.state) {
-  ({ line, position: study.position } = history.state);
-  study.goTo(history.state.moves);
+class Exploration extends Study {
+  /**
+   * The values go as soon as the position does, though dice may yet take a while to show.
+   * @param {string[]} moves
+   */
+  goTo(moves, gradually = false) {
+    values = [];
+    marks.show([]);
+    byId("values").replaceChildren();
+    super.goTo(moves, gradually);
+  }
 }
+
 /** @type {Valued[]} */
 let values = [];
+const study = new Exploration();
+const table = layTable(study, changed);
+const marks = new Marks(table.targets);
+const editor = new Editor(table, study, leave);
+const memory = explored(rules);
+/** The longest line looked at, which Forward follows. @type {string[]} */
+let line = opening.line;
+// The address holds only the position reached. The rest is kept for a reload, or a return.
+let address = location.pathname + location.search;
+const left = history.state ?? (memory.read()?.address === address ? memory.read() : null);
+if (left) {
+  ({ line, position: study.position } = left);
+  study.goTo(left.moves);
+  if (left.draft) editor.open(left.draft);
+}
+
+function remember() {
+  const state = {
+    address,
+    line,
+    position: study.position,
+    moves: study.moves,
+    draft: editor.draft,
+  };
+  history.replaceState(state, "", address);
+  memory.write(state);
+}
+
+/** A position's size may change the options, so the page starts afresh. @param {string} link */
+function leave(link) {
+  // Back returns to the line that was being explored.
+  history.replaceState(link === address ? null : { ...history.state, draft: null }, "");
+  memory.write(null);
+  location.assign(link);
+  return new Promise(() => {}); // Nothing more is drawn or remembered here.
+}
 
 /**
  * @param {StudyScreen} screen
  * @param {StudyScreen | null} previous
  */
 function changed(screen, previous) {
-  if (editor.open) {
+  if (editor.draft) {
     marks.show([]);
+    remember();
     return;
   }
   if (screen.moves.some((move, index) => move !== line[index])) line = screen.moves;
@@ -47,8 +87,9 @@ function changed(screen, previous) {
   byId("forward").setAttribute("aria-disabled", String(line.length === screen.moves.length));
   byId("play-on").setAttribute("href", screen.link);
   byId("play-on").hidden = screen.over;
-  const { position, moves } = study;
-  history.replaceState({ line, position, moves }, "", screen.link.replace("/play/", "/explore/"));
+  const { pathname, search } = new URL(screen.link.replace("/play/", "/explore/"), location.href);
+  address = pathname + search;
+  remember();
   if (screen.version !== previous?.version) showValues(screen.version);
   else label();
 }
@@ -66,7 +107,7 @@ async function showValues(version) {
   label();
   byId("values").replaceChildren();
   summary.textContent = summary.dataset.thinking ?? "";
-  const answer = await post("/api/study/values", study.line).catch((error) => ({
+  const answer = await ask("/api/study/values", study.line).catch((error) => ({
     summary: reason(error),
     moves: [],
   }));
@@ -92,8 +133,7 @@ function row({ move, instruction, text, tone, marks: pointer }) {
   const button = element("button", "", element("span", "", instruction), element("b", tone, text));
   button.onpointerenter = button.onfocus = () => marks.show(pointer);
   button.onpointerleave = button.onblur = label;
-  button.onclick = (event) => {
-    if (event.detail > 1) return;
+  button.onclick = () => {
     byId("values").replaceChildren();
     byId("board").focus({ preventScroll: true });
     table.after(() => study.send("moves", { move }));
@@ -110,14 +150,8 @@ byId("forward").onclick = () =>
     study.goTo(line.slice(0, length), true);
   });
 
-byId("change-rules")?.addEventListener("click", () => dialog("rules").showModal());
-byId("rules-form").onsubmit = async (event) => {
-  event.preventDefault();
-  try {
-    const options = typedOptions(byId("rules-form"));
-    const query = new URLSearchParams(await post("/api/games/check", { ...rules, options }));
-    location.assign(`/explore/${rules.game}?${query}`);
-  } catch (error) {
-    byId("rules-problem").textContent = reason(error);
-  }
-};
+listenToRules(study);
+// A page that Back brings out of the browser's memory may have been left for good.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+// A teacher may hide the answers, or give them back.
+onSwitches(() => editor.draft || !table.screen || showValues(table.screen.version));

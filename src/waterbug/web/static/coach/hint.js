@@ -3,8 +3,10 @@
 /** @import { Mark, Marks } from "./marks.js" */
 import { reason } from "../js/api.js";
 import { byId } from "../js/dom.js";
+import { refuse } from "../js/status.js";
+import { stopWatching, watch } from "./watch.js";
 
-/** @typedef {{steps: {text: string, marks: Mark[]}[], line: string | null}} Hint */
+/** @typedef {{steps: {text: string, marks: Mark[]}[], line: string[]}} Hint */
 
 export class HintCard {
   /** @type {Hint | null} */
@@ -16,24 +18,29 @@ export class HintCard {
   /**
    * @param {Marks} marks
    * @param {() => Promise<Hint>} ask
+   * @param {() => object} standing The rules, position and players, from which a line is watched.
    */
-  constructor(marks, ask) {
+  constructor(marks, ask, standing) {
     this.marks = marks;
     this.ask = ask;
     byId("ask-hint").onclick = () => {
       if (byId("ask-hint").getAttribute("aria-disabled") !== "true") this.#more();
+      else refuse(byId("hint").dataset.wait ?? "");
     };
-    byId("hint-more").onclick = (event) => event.detail < 2 && this.#more();
+    byId("hint-more").onclick = () => this.#more();
+    byId("hint-line").onclick = () => watch({ ...standing(), moves: this.#hint?.line });
     byId("hint-close").onclick = () => {
       this.close();
       byId("board").focus();
     };
+    this.close();
   }
 
   close() {
     this.#asking += 1;
     this.#hint = null;
-    byId("hint").hidden = true;
+    showCard(false);
+    stopWatching();
     this.marks.show([]);
   }
 
@@ -45,12 +52,12 @@ export class HintCard {
     const [text, asking] = [byId("hint-text"), ++this.#asking];
     text.textContent = text.dataset.thinking ?? "";
     byId("hint-more").hidden = byId("hint-line").hidden = true;
-    byId("hint").hidden = false;
+    showCard(true);
     try {
       const hint = await this.ask();
       if (asking === this.#asking) this.#show(hint, 0);
     } catch (error) {
-      text.textContent = reason(error);
+      if (asking === this.#asking) text.textContent = reason(error);
     }
   }
 
@@ -66,8 +73,13 @@ export class HintCard {
     more.textContent = (step ? more.dataset.second : more.dataset.first) ?? "";
     more.hidden = last;
     (last ? byId("board") : more).focus();
-    byId("hint-line").hidden = !(last && hint.line);
-    byId("hint-line").setAttribute("href", hint.line ?? "/");
+    byId("hint-line").hidden = !(last && hint.line.length);
     this.marks.show(hint.steps[step].marks);
   }
+}
+
+/** @param {boolean} shown */
+function showCard(shown) {
+  byId("hint").hidden = !shown;
+  byId("game").classList.toggle("hinting", shown);
 }

@@ -43,12 +43,12 @@ export class Marks {
 
   /**
    * @param {string} key
-   * @returns {Spot[]} None if there is no such target.
+   * @returns {Spot[]} None if there is no such target, or it is not shown.
    */
   #spot(key) {
     const box = this.targets.buttons.get(key)?.getBoundingClientRect();
     const { x, y } = byId("board").getBoundingClientRect();
-    if (!box) return [];
+    if (!box?.width) return [];
     const { width: w, height: h } = box;
     return [{ x: box.x - x + w / 2, y: box.y - y + h / 2, w, h }];
   }
@@ -85,10 +85,8 @@ function loop(d, width) {
     stroke(Math.min(Math.max(10, width / 7), width / 3), { stroke: "#222" }),
   ];
   const all = { maskUnits: "userSpaceOnUse", x: "-50%", y: "-50%", width: "200%", height: "200%" };
-  return [
-    shape("mask", { id, ...all }, ...hole),
-    stroke(0, { class: "band", mask: `url(#${id})` }),
-  ];
+  const band = stroke(0, { class: "band", mask: `url(#${id})` });
+  return [shape("g", { class: "loop" }, shape("mask", { id, ...all }, ...hole), band)];
 }
 
 /**
@@ -146,7 +144,7 @@ function drawTag({ at: { x, y, w, h }, text, tone }, size) {
     y: top - size * 0.75,
     width,
     height: size * 1.5,
-    rx: size * 0.75,
+    rx: tone === "risk" ? 4 : size * 0.75,
   };
   const words = shape("text", { x, y: top + size * 0.36, "font-size": size }, text);
   return shape("g", { class: `tag ${tone}` }, shape("rect", pill), words);

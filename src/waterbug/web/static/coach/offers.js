@@ -2,10 +2,11 @@
 
 /** @import { Table } from "../js/table.js" */
 /** @import { Screen } from "../js/types.js" */
-import { get, post, reason } from "../js/api.js";
+import { ask, get, reason } from "../js/api.js";
 import { byId, dialog, sleep } from "../js/dom.js";
 import { HintCard } from "./hint.js";
 import { Marks } from "./marks.js";
+import { ownMatch } from "./places.js";
 
 const SWAP_AFTER_MS = 1500;
 
@@ -15,17 +16,22 @@ const SWAP_AFTER_MS = 1500;
  */
 export function offerCoach(path, table) {
   const marks = new Marks(table.targets);
-  const card = new HintCard(marks, () => post(`${path}/hint`));
-  let offered = { hints: false, analysis: false, swap: false };
+  const card = new HintCard(marks, () => ask(`${path}/hint`), standing);
+  let offered = { hints: false, discover: false, review: false, swap: false };
+
+  function standing() {
+    const { game, options, full_position, players, badges } = /** @type {Screen} */ (table.screen);
+    return { game, options, position: full_position, players, badges };
+  }
 
   function showButtons() {
     const screen = table.screen;
     if (!screen) return;
     byId("ask-hint").hidden = !offered.hints || screen.over;
     byId("ask-hint").setAttribute("aria-disabled", String(!screen.frames.at(-1)?.active));
-    byId("review").hidden = !offered.analysis || !screen.over;
+    byId("review").hidden = !offered.review;
     byId("review").setAttribute("href", `/review/${screen.id}`);
-    byId("discover").hidden = !offered.analysis;
+    byId("discover").hidden = !offered.discover;
     byId("to-explore").setAttribute("href", screen.link.replace("/play/", "/explore/"));
   }
 
@@ -47,6 +53,8 @@ export function offerCoach(path, table) {
      */
     async changed(screen, previous) {
       if (screen.version !== previous?.version) card.close();
+      const resumable = !screen.over && !document.body.classList.contains("in-class");
+      ownMatch(screen.game).write(resumable ? screen.id : null);
       marks.show();
       showButtons();
       if (screen.over === previous?.over) return;

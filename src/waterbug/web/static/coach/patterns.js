@@ -1,44 +1,98 @@
 /** A pattern: colour in guesses, then have them checked. */
 
-import { post, reason } from "../js/api.js";
-import { all, byId, fill } from "../js/dom.js";
+import { ask, reason } from "../js/api.js";
+import { all, byId, element, fill } from "../js/dom.js";
 import { chime } from "../js/sound.js";
-import { opening, rememberedHere, rules } from "./study.js";
+import { onSwitches, opening, rememberedHere, rules } from "./study.js";
+
+/** @typedef {(number | null)[]} Colours The index of a choice, for each cell that has one. */
 
 const [cells, brushes] = [all(".cell"), all(".brush")];
-const [words, score] = [byId("pattern").dataset, byId("score")];
+const [words, score, sheet] = [byId("pattern").dataset, byId("score"), byId("sheet")];
 const memory = rememberedHere(`pattern ${opening.sheet}`);
+const dots = layOverview();
 
 let brush = 0;
-/** @type {(number | null)[]} */
+/** @type {Colours} */
 let guesses = memory.read();
-/** Each cell's answer, from when it was last checked until it is changed. @type {(number | null)[]} */
+/** Each cell's answer, from when it was last checked until it is changed. @type {Colours} */
 let checked = [];
+/** The answers, while they are on show in place of the guesses. @type {Colours | null} */
+let revealed = null;
+/** What Rub out took away, until the next guess. @type {Colours | null} */
+let rubbedOut = null;
 
-function show() {
+/** @param {string} [message] About the sheet as it now is. */
+function show(message = "") {
+  const colours = revealed ?? guesses;
   for (const [index, cell] of cells.entries()) {
-    const guess = brushes[guesses[index] ?? -1];
+    const colour = brushes[colours[index] ?? -1];
     const verdict = checked[index] === guesses[index] ? "right" : "wrong";
-    const state = guess && typeof checked[index] === "number" ? verdict : "guess";
-    const named = { cell: cell.dataset.name, choice: guess?.textContent };
-    cell.dataset.choice = guess?.dataset.choice ?? "";
+    const state = colour && !revealed && typeof checked[index] === "number" ? verdict : "guess";
+    const named = { cell: cell.dataset.name, choice: colour?.textContent };
+    for (const it of [cell, dots[index]]) it.dataset.choice = colour?.dataset.choice ?? "";
     cell.dataset.state = state;
-    cell.setAttribute("aria-label", guess ? fill(words[state], named) : (named.cell ?? ""));
+    cell.setAttribute("aria-label", colour ? fill(words[state], named) : (named.cell ?? ""));
   }
+  score.textContent = message;
+  showEither("reveal", "my-guesses", Boolean(revealed));
+  showEither("clear", "put-back", Boolean(rubbedOut));
+}
+
+/**
+ * Two buttons share one place, and the focus.
+ * @param {string} usual
+ * @param {string} undoing
+ * @param {boolean} done
+ */
+function showEither(usual, undoing, done) {
+  const [shown, gone] = (done ? [undoing, usual] : [usual, undoing]).map(byId);
+  shown.hidden = false;
+  if (document.activeElement === gone) shown.focus();
+  gone.hidden = true;
+}
+
+/** A sheet that has to scroll is also drawn small, since a pattern must be seen whole. */
+function layOverview() {
+  const overview = byId("overview");
+  const made = cells.map(() => element("span", ""));
+  const rows = all("#sheet tr").map((row) => {
+    const inRow = made.filter((_dot, index) => row.contains(cells[index]));
+    return element("div", "", ...inRow);
+  });
+  overview.append(...rows.filter((row) => row.children.length));
+  overview.style.setProperty("--across", String(Math.max(...rows.map((r) => r.children.length))));
+  new ResizeObserver(() => {
+    const scrolls =
+      sheet.scrollWidth > sheet.clientWidth || sheet.scrollHeight > sheet.clientHeight;
+    overview.hidden = !scrolls || Boolean(sheet.querySelector(".pictures"));
+  }).observe(sheet);
+  return made;
 }
 
 /** @param {(answers: number[]) => string | undefined} use Returns what to say. */
 async function withAnswers(use) {
   score.textContent = score.dataset.thinking ?? "";
   try {
-    /** @type {(number | null)[][]} */
-    const rows = await post("/api/patterns/answers", { ...rules, sheet: opening.sheet });
-    score.textContent = use(rows.flat().filter((answer) => answer !== null)) ?? "";
-    score.scrollIntoView({ block: "nearest" });
-    show();
+    /** @type {Colours[]} */
+    const rows = await ask("/api/patterns/answers", { ...rules, sheet: opening.sheet });
+    show(use(rows.flat().filter((answer) => answer !== null)));
   } catch (error) {
     score.textContent = reason(error);
   }
+  score.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Colours} colours */
+function guess(colours) {
+  [guesses, revealed] = [colours, null];
+  memory.write(guesses);
+  show();
+}
+
+function hideAnswers() {
+  revealed = null;
+  show();
 }
 
 for (const [index, button] of brushes.entries()) {
@@ -50,26 +104,26 @@ for (const [index, button] of brushes.entries()) {
 
 for (const [index, cell] of cells.entries()) {
   cell.onclick = () => {
-    const look = byId("look");
-    look.setAttribute("href", cell.dataset.link ?? "/");
-    look.hidden = false;
-    guesses[index] = guesses[index] === brush ? null : brush;
-    checked[index] = null;
+    byId("look").setAttribute("href", cell.dataset.link ?? "/");
+    byId("look").hidden = false;
     chime("pick");
-    memory.write(guesses);
-    show();
+    // A guess that is out of sight is never changed.
+    if (revealed) return hideAnswers();
+    [checked[index], rubbedOut] = [null, null];
+    guesses[index] = guesses[index] === brush ? null : brush;
+    guess(guesses);
   };
 }
 
+const guessed = () => [...cells.keys()].filter((index) => typeof guesses[index] === "number");
+
 byId("check").onclick = () => {
-  const made = cells.flatMap((_cell, index) => (typeof guesses[index] === "number" ? [index] : []));
-  if (!made.length) {
-    score.textContent = score.dataset.none ?? "";
-    return;
-  }
+  revealed = null;
+  if (!guessed().length) return show(score.dataset.none);
   withAnswers((answers) => {
-    checked = answers;
+    const made = guessed();
     const right = made.filter((index) => guesses[index] === answers[index]).length;
+    [checked, revealed] = [answers, null];
     chime(right === made.length ? "win" : "end");
     return right === cells.length
       ? score.dataset.all
@@ -79,15 +133,24 @@ byId("check").onclick = () => {
 
 byId("reveal").onclick = () =>
   withAnswers((answers) => {
-    [guesses, checked] = [answers, []];
+    revealed = answers;
     return score.dataset.shown;
   });
+byId("my-guesses").onclick = hideAnswers;
 
 byId("clear").onclick = () => {
-  [guesses, checked] = [[], []];
-  score.textContent = "";
-  memory.write(guesses);
-  show();
+  [rubbedOut, checked] = [guessed().length ? guesses : null, []];
+  guess([]);
+};
+byId("put-back").onclick = () => {
+  const colours = rubbedOut ?? [];
+  rubbedOut = null;
+  guess(colours);
 };
 
+onSwitches(({ analysis }) => {
+  byId("withheld").hidden = analysis;
+  if (!analysis) hideAnswers();
+});
 show();
+if ("upward" in sheet.dataset) sheet.scrollTop = sheet.scrollHeight;

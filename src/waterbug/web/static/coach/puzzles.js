@@ -1,14 +1,14 @@
 /** A set of puzzles. After a right answer, the top bot plays the other side to the end. */
 
 /** @import { StudyScreen } from "./study.js" */
-import { post, reason } from "../js/api.js";
+import { ask, reason } from "../js/api.js";
 import { celebrate } from "../js/confetti.js";
 import { byId, element, fill, sleep } from "../js/dom.js";
 import { chime } from "../js/sound.js";
 import { refuse, showFailure } from "../js/status.js";
 import { HintCard } from "./hint.js";
 import { Marks } from "./marks.js";
-import { layTable, opening, rememberedHere, rules, Study } from "./study.js";
+import { layTable, onSwitches, opening, rememberedHere, rules, Study } from "./study.js";
 
 /** @typedef {{position: string, task: string, seat: number}} Puzzle */
 
@@ -22,13 +22,16 @@ function begin(puzzles) {
   let number = 0;
   const solved = new Set(progress.read());
   /** @param {string[]} moves */
-  const attempt = (moves) => post("/api/puzzles/attempt", { ...set, number, moves });
+  const attempt = (moves) => ask("/api/puzzles/attempt", { ...set, number, moves });
+  const players = () => [1, 2].map((seat) => (seat === puzzles[number].seat ? "human" : "bot:5"));
 
   class Attempts extends Study {
+    /** How many moves the child has made. */
+    made = 0;
+
     /** @param {{picked: string, tall: boolean}} view */
     async screen(view) {
-      const players = [1, 2].map((seat) => (seat === puzzles[number].seat ? "human" : "bot:5"));
-      const screen = await super.screen(view, players);
+      const screen = await super.screen(view, players());
       if (!screen.moves.length && !view.picked) screen.frames[0].prompt = puzzles[number].task;
       return screen;
     }
@@ -44,6 +47,7 @@ function begin(puzzles) {
         celebrate(byId("stage"));
         chime("win");
       }
+      this.made += 1;
       return super.send(route, body);
     }
   }
@@ -53,16 +57,24 @@ function begin(puzzles) {
   const choose = (chosen) => {
     number = chosen;
     study.position = puzzles[number].position;
+    study.made = 0;
     study.goTo([]);
+    refuse("");
   };
   const unsolved = () => puzzles.findIndex(({ position }) => !solved.has(position));
   choose(Math.max(0, unsolved()));
   const table = layTable(study, changed);
   const marks = new Marks(table.targets);
-  const card = new HintCard(marks, () => post("/api/study/hint", study.line));
+  const card = new HintCard(
+    marks,
+    () => ask("/api/study/hint", study.line),
+    () => ({ ...rules, position: table.screen?.full_position, players: players() }),
+  );
+  /** The one after this; or after the last, the first that is left. -1 if there is none. */
+  const next = () => (number < puzzles.length - 1 ? number + 1 : unsolved());
   const buttons = puzzles.map((_puzzle, index) => {
     const button = element("button", "round", String(index + 1));
-    button.onclick = () => table.after(() => choose(index));
+    button.onclick = () => table.after(() => index === number || choose(index));
     return button;
   });
 
@@ -75,11 +87,11 @@ function begin(puzzles) {
     if (screen.version === previous?.version) return;
     const [started, mine] = [screen.moves.length > 0, screen.to_move === puzzles[number].seat];
     card.close();
-    task.textContent = started ? (task.dataset.right ?? "") : puzzles[number].task;
+    task.textContent = started ? (task.dataset[standing(screen)] ?? "") : puzzles[number].task;
     byId("ask-hint").hidden = screen.over;
     byId("ask-hint").setAttribute("aria-disabled", String(!mine));
     byId("restart").hidden = !started;
-    byId("next-puzzle").hidden = number === puzzles.length - 1;
+    byId("next-puzzle").hidden = [-1, number].includes(next());
     byId("next-puzzle").classList.toggle("go", started);
     byId("more").classList.toggle("go", unsolved() < 0);
     for (const [index, button] of buttons.entries()) {
@@ -90,6 +102,13 @@ function begin(puzzles) {
       button.classList.toggle("solved", done);
     }
     if (!screen.over && !mine) reply(screen);
+  }
+
+  /** Which words fit a game that is being played out. @param {StudyScreen} screen */
+  function standing({ over, winner }) {
+    if (!over) return study.made > 1 ? "playing" : "right";
+    if (!winner) return "drawn";
+    return winner === puzzles[number].seat ? "won" : "lost";
   }
 
   /** @param {StudyScreen} screen */
@@ -106,13 +125,12 @@ function begin(puzzles) {
 
   byId("numbers").replaceChildren(...buttons);
   byId("restart").onclick = () => table.after(() => choose(number));
-  byId("next-puzzle").onclick = (event) => {
-    if (event.detail < 2) table.after(() => choose(Math.min(number + 1, puzzles.length - 1)));
-  };
+  byId("next-puzzle").onclick = () => table.after(() => next() < 0 || choose(next()));
+  onSwitches(({ hints }) => hints || card.close());
 }
 
 try {
-  begin(await post("/api/puzzles", set));
+  begin(await ask("/api/puzzles", set));
 } catch (error) {
   task.textContent = reason(error);
   showFailure(reason(error));

@@ -2,24 +2,28 @@
 
 /** @import { Mark } from "./marks.js" */
 import { get, reason } from "../js/api.js";
-import { byId, element, field, fill } from "../js/dom.js";
+import { byId, copy, element, field, once, setText } from "../js/dom.js";
 import { goToNewMatch } from "../js/lineup.js";
+import { refuse } from "../js/status.js";
 import { drawChart } from "./chart.js";
 import { Marks } from "./marks.js";
 import { layTable, opening, rules } from "./study.js";
 
 /**
- * @typedef {{ply: number, name: string, why: string, marks: Mark[]}} Mistake
+ * @typedef {{ply: number, label: string, note: string, why: string, marks: Mark[]}} Mistake
  * @typedef {object} Review
- * @property {{share: number, exact: boolean, position: string | null}[]} points
+ * @property {{share: number, exact: boolean, position: string | null, stop: boolean}[]} points
  * @property {Mistake[]} mistakes
  * @property {number | null} turning_point
+ * @property {string} turned What to say at the turning point.
+ * @property {string} verdict
+ * @property {boolean} swap The person lost from a seat that cannot win, and may take the other.
  * @property {string[]} notes
  * @property {string} top
  * @property {string} bottom
  */
 
-const { players, badges, moves } = opening;
+const { players, badges, record } = opening;
 const slider = field("ply");
 const retry = document.getElementById("retry");
 const path = `/api/matches/${opening.id}/review`;
@@ -41,6 +45,7 @@ let review = null;
 /** The mistake whose better move is on show. @type {Mistake | undefined} */
 let mending;
 
+const lastPly = () => (review?.points.length ?? 1) - 1;
 const mistakeHere = () => review?.mistakes.find((mistake) => mistake.ply === shown);
 
 /**
@@ -49,28 +54,37 @@ const mistakeHere = () => review?.mistakes.find((mistake) => mistake.ply === sho
  */
 function goTo(where, mistake) {
   table.after(() => {
-    shown = Math.max(0, Math.min(where(), moves.length));
+    shown = Math.max(0, Math.min(where(), lastPly()));
     mending = mistake;
   });
+}
+
+/** The next place, in a direction, at which something is to be seen. @param {number} step */
+function nextStop(step) {
+  let ply = shown + step;
+  while (review?.points[ply]?.stop === false) ply += step;
+  return ply;
 }
 
 function describe() {
   if (document.activeElement !== slider) slider.value = String(shown);
   byId("back").setAttribute("aria-disabled", String(shown === 0));
-  byId("forward").setAttribute("aria-disabled", String(shown === moves.length));
+  byId("forward").setAttribute("aria-disabled", String(shown === lastPly()));
   marks.show(mending?.marks ?? []);
   if (!review) return;
   const [mistake, note] = [mending ? undefined : mistakeHere(), byId("note")];
   const turned = shown === review.turning_point;
-  const words = [mistake && fill(note.dataset.mistake, mistake), turned && note.dataset.turned];
-  note.textContent = mending?.why ?? words.filter(Boolean).join(" ");
+  const here = [mistake?.note, turned && review.turned].filter(Boolean).join(" ");
+  const overall = review.swap ? `${review.verdict} ${note.dataset.swap}` : review.verdict;
+  setText(note, mending?.why ?? (here || overall));
+  byId("swap-now").hidden = !review.swap || Boolean(mending || here);
   byId("better").hidden = !mistake;
   byId("turn").hidden = !review.turning_point || turned;
   if (retry) retry.hidden = !practicePosition();
   drawChart(byId("graph"), {
     ...review,
     points: review.points.map(({ share, exact }, index) => ({
-      x: index / Math.max(1, moves.length),
+      x: index / Math.max(1, lastPly()),
       y: share,
       guess: !exact,
     })),
@@ -83,8 +97,8 @@ function describe() {
 const practicePosition = () => review?.points[shown - (mistakeHere() && !mending ? 1 : 0)].position;
 
 new ResizeObserver(describe).observe(byId("graph"));
-byId("back").onclick = () => goTo(() => shown - 1);
-byId("forward").onclick = () => goTo(() => shown + 1);
+byId("back").onclick = () => goTo(() => nextStop(-1));
+byId("forward").onclick = () => goTo(() => nextStop(1));
 slider.oninput = () => goTo(() => slider.valueAsNumber);
 byId("turn").onclick = () => goTo(() => review?.turning_point ?? 0);
 byId("better").onclick = () => {
@@ -93,19 +107,27 @@ byId("better").onclick = () => {
 };
 byId("graph").onclick = ({ clientX }) => {
   const { x, width } = byId("graph").getBoundingClientRect();
-  goTo(() => Math.round(((clientX - x) / width) * moves.length));
+  goTo(() => Math.round(((clientX - x) / width) * lastPly()));
 };
-retry?.addEventListener("click", (event) => {
-  if (event.detail > 1) return;
-  table.after(() => goToNewMatch({ ...rules, position: practicePosition(), players, badges }));
+retry?.addEventListener(
+  "click",
+  once(() => goToNewMatch({ ...rules, position: practicePosition(), players, badges }), refuse),
+);
+byId("swap-now").onclick = once(
+  () => goToNewMatch({}, `/api/matches/${opening.id}/rematch`),
+  refuse,
+);
+document.getElementById("copy-moves")?.addEventListener("click", () => {
+  copy(byId("copy-moves"), record);
 });
 
 try {
   const found = /** @type {Review} */ (await get(path));
   review = found;
+  slider.max = String(lastPly());
   byId("notes").replaceChildren(...found.notes.map((note) => element("p", "", note)));
   for (const mistake of found.mistakes) {
-    const button = element("button", "", fill(byId("mistakes").dataset.label, mistake));
+    const button = element("button", "", mistake.label);
     button.onclick = () => goTo(() => mistake.ply);
     byId("mistakes").append(button);
   }

@@ -2,7 +2,7 @@
 
 /** @import { Source } from "../js/table.js" */
 /** @import { Shown } from "../js/types.js" */
-import { post } from "../js/api.js";
+import { ask } from "../js/api.js";
 import { byId } from "../js/dom.js";
 import { listenToKeyboard } from "../js/keyboard.js";
 import { remembered } from "../js/memory.js";
@@ -14,6 +14,8 @@ import { Table } from "../js/table.js";
  * @property {string[]} moves
  * @property {boolean} over
  * @property {number | null} to_move
+ * @property {number | null} winner
+ * @property {string} full_position
  * @property {string} link
  * @typedef {Shown & Standing} StudyScreen
  */
@@ -56,7 +58,7 @@ export class Study {
    */
   async screen({ picked, tall }, players) {
     const [version, seen] = [this.#version, this.#seen];
-    const screen = await post("/api/study/screen", { ...this.line, players, seen, picked, tall });
+    const screen = await ask("/api/study/screen", { ...this.line, players, seen, picked, tall });
     // The server has added any dice and passes.
     this.moves = screen.moves;
     this.#seen = screen.moves.length;
@@ -94,3 +96,9 @@ export function layTable(source, onChange) {
  * @param {string} name
  */
 export const rememberedHere = (name) => remembered(JSON.stringify([name, rules]));
+
+/** @param {(allowed: {hints: boolean, analysis: boolean}) => void} listener */
+export const onSwitches = (listener) =>
+  document.addEventListener("switches", (event) =>
+    listener(/** @type {CustomEvent} */ (event).detail),
+  );

@@ -1,0 +1,120 @@
+"""Changing the position or the rules of a board that is being explored."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import StrictInt
+
+from waterbug.classroom.live import open_match
+from waterbug.core.errors import OptionError, PositionError, WaterbugError
+from waterbug.core.game import DICE, Game
+from waterbug.core.match import Match
+from waterbug.core.tutor import tutor_of
+from waterbug.core.words import _
+from waterbug.web.frames import Json, Seating, frame, link
+
+from .study import Line
+
+router = APIRouter(prefix="/api/study")
+
+
+class Dialling(Line):
+    values: list[StrictInt] | None = None
+    seat: StrictInt | None = None
+    typed: str | None = None
+    """A position to show instead. If it says who moves, that overrides `seat`."""
+    tall: bool = False
+
+
+class Changing(Line):
+    to: dict[str, Any]
+    """The new options."""
+
+
+class Draft(Match[Any]):
+    """A position being set up, which has no ending however it looks."""
+
+    result = None
+
+
+@router.post("/dials")
+async def set_up(body: Dialling) -> Json:
+    """A position changed by hand. It is drawn even while it is impossible, with the `problem`."""
+    if body.typed is None:
+        match = body.match()
+        game, state = match.game, _dialled(match, body.values, body.seat)
+    else:
+        match = _typed(body, body.typed)
+        game, state = match.game, match.state
+    text, problem, address = game.text(state, full=True), "", None
+    try:
+        possible = open_match(body.game, game.options, text)
+        game, address = possible.game, link(possible, "explore")
+    except PositionError as error:
+        problem = str(error)
+    draft = Draft(game)
+    draft.start = state
+    seating = Seating(range(1, game.seats + 1), [None] * game.seats)
+    return {
+        "dials": [dial._asdict() for dial in tutor_of(game).dials(state)],
+        "seat": state.seat,
+        "names": [badge.name for badge in seating.named()],
+        "position": text,
+        "problem": problem,
+        "link": address,
+        "frames": [frame(draft, seating, tall=body.tall)],
+    }
+
+
+def _dialled(match: Match[Any], values: list[int] | None, seat: int | None) -> Any:
+    tutor, seat = tutor_of(match.game), seat or match.state.seat
+    dials = tutor.dials(match.state)
+    values = [dial.value for dial in dials] if values is None else values
+    # A typed position may hold more than a dial can be turned to.
+    fits = len(values) == len(dials) and all(
+        value == dial.value or dial.least <= value <= dial.most
+        for dial, value in zip(dials, values, strict=True)
+    )
+    if not (fits and 1 <= seat <= match.game.seats):
+        raise WaterbugError(_("One of those numbers is too large or too small."))
+    return tutor.from_dials(values, seat) if dials else match.state
+
+
+def _typed(body: Dialling, text: str) -> Match[Any]:
+    if body.seat:
+        with suppress(PositionError):
+            return open_match(body.game, body.options or {}, f"{text} seat={body.seat}")
+    return open_match(body.game, body.options or {}, text)
+
+
+@router.post("/rules")
+async def change_rules(body: Changing) -> Json:
+    """Where to explore under new rules: with the position `kept`, or from their `start`.
+
+    With a `question`, the person is asked first.
+    """
+    match, fresh = body.match(), open_match(body.game, body.to, None)
+    old, new = match.game, fresh.game
+    kept, start = _under(new, match), link(fresh, "explore")
+    if kept and new.text(new.start()) == old.text(old.start()):
+        return {"kept": link(kept, "explore"), "start": None, "question": ""}
+    if match.start == old.start() and all(move.startswith(DICE) for move in match.moves):
+        return {"kept": None, "start": start, "question": ""}
+    if kept:
+        question = _("These rules start from another position. Which do you want?")
+    else:
+        question = _("Your position cannot happen under these rules.")
+    return {"kept": kept and link(kept, "explore"), "start": start, "question": question}
+
+
+def _under(game: Game[Any], match: Match[Any]) -> Match[Any] | None:
+    """A match's position under other rules, if it can exist there just as they are."""
+    text = match.game.text(tutor_of(game).adopted(match.state), full=True)
+    with suppress(PositionError, OptionError):
+        moved = open_match(game.about.id, game.options, text)
+        if moved.game == game:
+            return moved
+    return None

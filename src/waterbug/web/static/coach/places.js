@@ -1,0 +1,20 @@
+/** Where this tab has been, so that leaving a page and coming back loses nothing. */
+
+/**
+ * A value kept for as long as the tab is open.
+ * @param {unknown[]} name
+ */
+function kept(name) {
+  const key = JSON.stringify(name);
+  return {
+    read: () => JSON.parse(sessionStorage.getItem(key) ?? "null"),
+    /** @param {unknown} value */
+    write: (value) => sessionStorage.setItem(key, JSON.stringify(value)),
+  };
+}
+
+/** The id of the unfinished match of a game that was last on screen. @param {string} game */
+export const ownMatch = (game) => kept(["match", game]);
+
+/** How Explore was left under some rules, with its `address`. @param {object} rules */
+export const explored = (rules) => kept(["explored", rules]);
