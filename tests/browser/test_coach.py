@@ -4,8 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 import waterbug
-from tests.every_game import GAMES
-from waterbug.core.tutor import tutor_of
 from tests.browser.playing import (
     BLANK,
     ask,
@@ -18,9 +16,11 @@ from tests.browser.playing import (
     start,
     state,
     tap,
-    wait_for,
     target,
+    wait_for,
 )
+from tests.every_game import GAMES
+from waterbug.core.tutor import tutor_of
 
 
 def test_nothing_shows_until_a_hint_is_asked_for_and_then_it_comes_in_three_steps(
@@ -79,7 +79,9 @@ def test_a_review_from_a_lost_seat_swaps_copies_and_leads_back(page):
             make_move(page, match["legal_moves"][0])
     page.get_by_role("link", name="Review").click()
     expect(page.locator("#note")).to_have_text("The second player can always win. Swap?")
-    expect(page.get_by_role("link", name="My game")).to_have_attribute("href", f"/match/{match['id']}")
+    expect(page.get_by_role("link", name="My game")).to_have_attribute(
+        "href", f"/match/{match['id']}"
+    )
     page.context.grant_permissions(["clipboard-read"])
     button(page, "Copy the moves").click()
     assert page.evaluate("navigator.clipboard.readText()") == match["record"]

@@ -82,7 +82,9 @@ def lose_to_heron(client, game, players, **body):
         ("tapatan", {}, ["bot:5", "human"], "first"),
     ],
 )
-def test_the_review_of_a_loss_from_a_lost_seat_offers_a_swap(client, game, options, players, winner):
+def test_the_review_of_a_loss_from_a_lost_seat_offers_a_swap(
+    client, game, options, players, winner
+):
     found = lose_to_heron(client, game, players, options=options)
     assert (found["verdict"], found["swap"]) == (f"The {winner} player can always win.", True)
 
@@ -99,7 +101,9 @@ def test_the_review_of_a_loss_from_a_winning_seat_offers_no_swap(client):
         ("lady-luck", {"dice": 6, "rolls": 2}, "r:6 keep:none r:1 r:2 keep:all", 2),
     ],
 )
-def test_a_dice_game_turns_on_a_choice_and_throws_are_not_counted(client, game, options, record, ply):
+def test_a_dice_game_turns_on_a_choice_and_throws_are_not_counted(
+    client, game, options, record, ply
+):
     found = read(client, create(client, game, FRIENDS, options=options, record=record), "/review")
     assert found["turning_point"] == ply
     assert [mistake["note"] for mistake in found["mistakes"]] == ["Choice 1 was Red’s mistake."]
@@ -123,7 +127,7 @@ def test_new_rules_keep_the_position_or_else_ask(client, game):
             assert (kept.game, kept.state.seat) == (new, match.state.seat)
             assert kept.position.partition("@")[0] == match.position.partition("@")[0]
         else:
-            assert answer["question"] or match.state == old.start()
+            assert answer["question"] or all(move.startswith("r:") for move in match.moves)
             assert opened(game, answer["start"]).game == new
 
 
@@ -137,12 +141,23 @@ def test_new_rules_keep_the_position_or_else_ask(client, game):
         ("pig", "70,10,5", {"goal": 50}, None, "cannot happen"),
     ],
 )
-def test_new_rules_ask_only_when_there_is_a_position_to_lose(client, game, position, to, kept, asked):
+def test_new_rules_ask_only_when_there_is_a_position_to_lose(
+    client, game, position, to, kept, asked
+):
     body = {"game": game, "position": position, "to": to}
     answer = client.post("/api/study/rules", json=body).json()
     assert answer["kept"] == kept
     assert asked in answer["question"]
     assert bool(asked) == bool(answer["question"])
+
+
+def test_exploring_keeps_the_colours_of_the_game_that_it_came_from(client):
+    line = {"game": "nim", "badges": [2, 1]}
+    shown = client.post("/api/study/screen", json=line).json()
+    assert shown["frames"][0]["headline"] == "Yellow’s turn."
+    assert "colours=2,1" in shown["link"]
+    assert client.post("/api/study/values", json=line).json()["summary"].startswith("Yellow can")
+    assert client.post("/api/study/dials", json=line).json()["names"] == ["Yellow", "Red"]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -87,8 +87,21 @@ def wins_at_once(game: Game[P], position: P, move: str) -> bool:
 def sure_winner(game: Game[P], position: P) -> int | None:
     """The seat that wins a game for two with best play, if either does and that is known."""
     values = None if game.result(position) else move_values(game, position, patience=ON_A_PAGE)
+    if values is None and not game.result(position):
+        return _studied_winner(game, position)
     outcome = next(iter(values.values())).outcome if values else None
     return {"win": position.seat, "loss": other(position.seat)}.get(outcome or "")
+
+
+def _studied_winner(game: Game[P], position: P) -> int | None:
+    """Whoever has a proved win in the game's book: now, or after any move."""
+    if (solver := solver_if_any(game)) is None:
+        return None
+    if solver.studied_move(position, ()):
+        return position.seat
+    following = (game.after(position, move) for move in game.moves(position))
+    answered = all(it.seat != position.seat and solver.studied_move(it, ()) for it in following)
+    return other(position.seat) if answered else None
 
 
 def prepare(game: Game[Any], position: Any) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
@@ -32,7 +33,7 @@ def hint_steps(match: Match[Any]) -> Json:
     }
 
 
-def values_of(match: Match[Any]) -> Json:
+def values_of(match: Match[Any], badges: Sequence[int]) -> Json:
     """Who is winning, and what each move is worth."""
     game, state = match.game, match.state
     if match.over:
@@ -51,7 +52,7 @@ def values_of(match: Match[Any]) -> Json:
         }
         for move, value in islice(values.items(), _MOVES_SHOWN)
     ]
-    name = Badge(state.seat, game.seats).name
+    name = Badge(badges[state.seat - 1], game.seats).name
     return {
         "summary": _summary(values[best[0]], exact is not None, game.seats).format(name=name),
         "moves": moves,

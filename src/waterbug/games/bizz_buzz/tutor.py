@@ -45,7 +45,7 @@ class BizzBuzzTutor(Tutor[Position]):
             _("The number is {number}. Divide it by each of these: {bases}.").format(
                 number=number, bases=listed(bases)
             ),
-            " ".join(sentences),
+            " ".join([_("Here is why:"), *sentences]),
             [Mark("label", ["count"], str(number))],
             facts={"divisions": divisions, "written": written},
         )

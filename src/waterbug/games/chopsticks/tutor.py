@@ -56,7 +56,7 @@ class ChopsticksTutor(Tutor[Position]):
         for tap in self._knockouts(position):
             if (move := game.write_tap(tap)) in advice.moves:
                 mine, theirs = self._fingers(position, tap)
-                why = _("{mine} + {theirs} = {total}, so that hand is out.")
+                why = _("That makes {mine} + {theirs} = {total}, so that hand is out.")
                 return Reason(
                     "knockout",
                     move,

@@ -12,8 +12,8 @@ from waterbug.core.tutor import Advice, Cell, Dial, Mark, Pattern, Reason, Tutor
 from waterbug.core.words import _, ngettext
 from waterbug.games.kit.take_away import pile_instruction
 
-from .board import LARGEST_POND, pad_key
-from .rules import BOTH, Piles, Position, Wythoff, left_by, parts
+from .board import pad_key
+from .rules import BOTH, LARGEST_POND, Piles, Position, Wythoff, left_by, parts
 from .theory import is_safe, nearest_gap, safe_pair
 
 _LISTED = 6

@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse
 from waterbug.classroom.live import LiveMatch
 from waterbug.coach.judge import sure_winner
 from waterbug.coach.players import write_player
+from waterbug.core.colours import with_colours
 from waterbug.core.errors import WaterbugError
 from waterbug.core.position import other
 from waterbug.core.words import _
@@ -75,11 +76,12 @@ async def review_page(
 ) -> HTMLResponse:
     live = await _to_review(match_id, server, player)
     seats = live.record.seats
+    badges = [seat.badge for seat in seats]
     opening = {
         "id": match_id,
-        "record": live.describe(player)["record"],
+        "record": with_colours(live.describe(player)["record"], badges),
         "players": [write_player(seat.level) for seat in seats],
-        "badges": [seat.badge for seat in seats],
+        "badges": badges,
     }
     tied = projector or _in_a_round(live)
     return study_page("review", live.match, opening, switches, projector=projector, tied=tied)

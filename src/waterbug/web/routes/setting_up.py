@@ -14,7 +14,7 @@ from waterbug.core.game import DICE, Game
 from waterbug.core.match import Match
 from waterbug.core.tutor import tutor_of
 from waterbug.core.words import _
-from waterbug.web.frames import Json, Seating, frame, link
+from waterbug.web.frames import Json, Seating, frame
 
 from .study import Line
 
@@ -43,28 +43,31 @@ class Draft(Match[Any]):
 @router.post("/dials")
 async def set_up(body: Dialling) -> Json:
     """A position changed by hand. It is drawn even while it is impossible, with the `problem`."""
-    if body.typed is None:
-        match = body.match()
-        game, state = match.game, _dialled(match, body.values, body.seat)
-    else:
-        match = _typed(body, body.typed)
-        game, state = match.game, match.state
+    typed, unreadable = None, ""
+    if body.typed is not None:
+        try:
+            typed = _typed(body, body.typed)
+        except WaterbugError as error:
+            unreadable = str(error)
+    match = typed or body.match()
+    game, state = match.game, match.state if typed else _dialled(match, body.values, body.seat)
     text, problem, address = game.text(state, full=True), "", None
     try:
         possible = open_match(body.game, game.options, text)
-        game, address = possible.game, link(possible, "explore")
+        game, address = possible.game, body.link(possible, "explore")
     except PositionError as error:
         problem = str(error)
     draft = Draft(game)
     draft.start = state
-    seating = Seating(range(1, game.seats + 1), [None] * game.seats)
+    seating = Seating(body.badges_in(draft), [None] * game.seats)
     return {
         "dials": [dial._asdict() for dial in tutor_of(game).dials(state)],
         "seat": state.seat,
         "names": [badge.name for badge in seating.named()],
         "position": text,
-        "problem": problem,
-        "link": address,
+        "problem": unreadable or problem,
+        "unreadable": bool(unreadable),
+        "link": None if unreadable else address,
         "frames": [frame(draft, seating, tall=body.tall)],
     }
 
@@ -98,16 +101,16 @@ async def change_rules(body: Changing) -> Json:
     """
     match, fresh = body.match(), open_match(body.game, body.to, None)
     old, new = match.game, fresh.game
-    kept, start = _under(new, match), link(fresh, "explore")
+    kept, start = _under(new, match), body.link(fresh, "explore")
     if kept and new.text(new.start()) == old.text(old.start()):
-        return {"kept": link(kept, "explore"), "start": None, "question": ""}
+        return {"kept": body.link(kept, "explore"), "start": None, "question": ""}
     if match.start == old.start() and all(move.startswith(DICE) for move in match.moves):
         return {"kept": None, "start": start, "question": ""}
     if kept:
         question = _("These rules start from another position. Which do you want?")
     else:
         question = _("Your position cannot happen under these rules.")
-    return {"kept": kept and link(kept, "explore"), "start": start, "question": question}
+    return {"kept": kept and body.link(kept, "explore"), "start": start, "question": question}
 
 
 def _under(game: Game[Any], match: Match[Any]) -> Match[Any] | None:

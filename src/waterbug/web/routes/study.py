@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Depends, Request
@@ -13,6 +13,7 @@ from waterbug.classroom.live import open_match, read_badges
 from waterbug.coach.experiments import plans_for
 from waterbug.coach.hints import LONGEST_LINE
 from waterbug.coach.players import HUMAN, read_players
+from waterbug.core.colours import write_colours
 from waterbug.core.game import Game
 from waterbug.core.match import Match
 from waterbug.core.words import _
@@ -21,7 +22,7 @@ from waterbug.web.access import allow_analysis, allow_hints
 from waterbug.web.coaching import hint_steps, values_of
 from waterbug.web.context import Player, Server, page
 from waterbug.web.frames import Json, Seating, frame, frames, link
-from waterbug.web.links import linked_match
+from waterbug.web.links import COLOURS, linked_badges, linked_match
 
 from .matches import Setting
 
@@ -33,6 +34,17 @@ MAX_LINE = 2_000
 
 class Line(Setting):
     moves: Annotated[list[str], Field(max_length=MAX_LINE, default_factory=list)]
+    badges: list[StrictInt] | None = None
+
+    def badges_in(self, match: Match[Any]) -> Sequence[int]:
+        """Each seat's badge. New rules or a typed position may have left these behind."""
+        fitting = len(self.badges or ()) == match.game.seats
+        return read_badges(self.badges if fitting else None, match)
+
+    def link(self, match: Match[Any], page: str) -> str:
+        """The address of a match's position, in these colours."""
+        colours = write_colours(self.badges_in(match))
+        return link(match, page, at_start=False, **({COLOURS: colours} if colours else {}))
 
     def match(self) -> Match[Any]:
         """Where the moves lead."""
@@ -115,7 +127,7 @@ async def explore_page(
     match = linked_match(game_id, request, "line")
     position = match.game.text(match.start, full=True)
     match.play_all(line)
-    opening = {"position": position, "line": match.moves}
+    opening = {"position": position, "line": match.moves, "badges": linked_badges(request, match)}
     return study_page("explore", match, opening, switches)
 
 
@@ -133,11 +145,11 @@ def show(body: Showing, server: Server) -> Json:
     seats = range(1, match.game.seats + 1)
     levels = read_players(body.players or [HUMAN for _seat in seats], match)
     mine = [] if body.watching else [seat for seat in seats if levels[seat - 1] is None]
-    seating = Seating(seats, levels, mine)
+    seating = Seating(body.badges_in(match), levels, mine)
     return match.summary() | {
         "frames": frames(match, seating, len(match.steps) - body.seen, body.picked, body.tall),
         "picked": body.picked,
-        "link": link(match),
+        "link": body.link(match, "play"),
     }
 
 
@@ -157,7 +169,7 @@ def watch(body: Watching) -> list[Json]:
 async def value_moves(body: Line, server: Server) -> Json:
     match = body.match()
     match.game.require_thrown(match.state)
-    return await server.workers.run(values_of, match)
+    return await server.workers.run(values_of, match, body.badges_in(match))
 
 
 @router.post("/api/study/hint", dependencies=[Depends(allow_hints)])

@@ -3,9 +3,8 @@
 /** @import { Table } from "../js/table.js" */
 /** @import { Frame } from "../js/types.js" */
 /** @import { Study } from "./study.js" */
-import { ask, reason } from "../js/api.js";
+import { ask } from "../js/api.js";
 import { byId, element, field } from "../js/dom.js";
-import { rules } from "./study.js";
 
 /**
  * @typedef {{key: string, label: string, value: number, least: number, most: number}} Dial
@@ -78,22 +77,12 @@ export class Editor {
   async screen({ tall }) {
     const draft = /** @type {Draft} */ (this.draft);
     const { base, values, seat, typed } = draft;
-    /** @param {object} body */
-    const draw = (body) => ask("/api/study/dials", { ...rules, seat, tall, ...body });
-    let answer;
-    let unreadable = "";
-    if (typed !== null) {
-      try {
-        answer = await draw({ typed });
-        Object.assign(draft, draftOf(answer.position, []));
-      } catch (error) {
-        unreadable = reason(error);
-      }
-    }
-    answer ??= await draw({ ...base, values });
+    const body = { ...this.study.line, ...base, values, seat, typed, tall };
+    const answer = await ask("/api/study/dials", body);
+    if (typed !== null && !answer.unreadable) Object.assign(draft, draftOf(answer.position, []));
     draft.seat = answer.seat;
     this.#dials = answer.dials;
-    this.#link = unreadable ? null : answer.link;
+    this.#link = answer.link;
     /** @type {Frame} */
     const frame = answer.frames[0];
     const turned = frame.targets.filter(({ key }) => this.#dials.some((dial) => dial.key === key));
@@ -103,8 +92,8 @@ export class Editor {
     frame.prompt = (turned.length ? form.dataset.tap : form.dataset.type) ?? "";
     this.#showFields(this.#dials.filter((dial) => !turned.some(({ key }) => key === dial.key)));
     showMover(answer.names, answer.seat);
-    if (!unreadable && document.activeElement !== written) written.value = answer.position;
-    byId("impossible").textContent = unreadable || answer.problem;
+    if (!answer.unreadable && document.activeElement !== written) written.value = answer.position;
+    byId("impossible").textContent = answer.problem;
     return { version: --this.#version, frames: [frame], picked: "" };
   }
 

@@ -7,6 +7,8 @@ import { onSwitches, opening, rememberedHere, rules } from "./study.js";
 
 /** @typedef {(number | null)[]} Colours The index of a choice, for each cell that has one. */
 
+const SLACK_PX = 4;
+
 const [cells, brushes] = [all(".cell"), all(".brush")];
 const [words, score, sheet] = [byId("pattern").dataset, byId("score"), byId("sheet")];
 const memory = rememberedHere(`pattern ${opening.sheet}`);
@@ -62,12 +64,24 @@ function layOverview() {
   });
   overview.append(...rows.filter((row) => row.children.length));
   overview.style.setProperty("--across", String(Math.max(...rows.map((r) => r.children.length))));
-  new ResizeObserver(() => {
-    const scrolls =
-      sheet.scrollWidth > sheet.clientWidth || sheet.scrollHeight > sheet.clientHeight;
-    overview.hidden = !scrolls || Boolean(sheet.querySelector(".pictures"));
-  }).observe(sheet);
   return made;
+}
+
+function showOverflow() {
+  const [across, down] = [
+    sheet.scrollWidth - sheet.clientWidth,
+    sheet.scrollHeight - sheet.clientHeight,
+  ];
+  const beyond = {
+    right: across - sheet.scrollLeft,
+    above: sheet.scrollTop,
+    below: down - sheet.scrollTop,
+  };
+  for (const [side, pixels] of Object.entries(beyond)) {
+    byId("window").classList.toggle(`more-${side}`, pixels > SLACK_PX);
+  }
+  const pictured = Boolean(sheet.querySelector(".pictures"));
+  byId("overview").hidden = pictured || Math.max(across, down) <= SLACK_PX;
 }
 
 /** @param {(answers: number[]) => string | undefined} use Returns what to say. */
@@ -152,5 +166,7 @@ onSwitches(({ analysis }) => {
   byId("withheld").hidden = analysis;
   if (!analysis) hideAnswers();
 });
+sheet.onscroll = showOverflow;
+new ResizeObserver(showOverflow).observe(sheet);
 show();
 if ("upward" in sheet.dataset) sheet.scrollTop = sheet.scrollHeight;

@@ -16,6 +16,7 @@ function offer({ question, kept, start }) {
     byId(id).setAttribute("href", link ?? "/");
   }
   if (start) byId(kept ? "rules-kept" : "rules-start").focus();
+  if (question) form.lastElementChild?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Study} study */

@@ -39,7 +39,7 @@ export class Study {
 
   /** What the routes under `/api/study` take. */
   get line() {
-    return { ...rules, position: this.position, moves: this.moves };
+    return { ...rules, position: this.position, moves: this.moves, badges: opening.badges };
   }
 
   /**
