@@ -125,7 +125,8 @@ def test_a_whole_lesson_in_which_half_the_devices_have_websockets_blocked(device
     with teacher.expect_download() as download:
         teacher.get_by_text("Download for Excel").click()
     with download.value.path().open(encoding="utf-8-sig", newline="") as file:
-        assert [row["winner"] for row in csv.DictReader(file)] == ["1", "2", "1", "1"]
+        winners = [row["Winner’s turn"] for row in csv.DictReader(file)]
+    assert winners == ["First", "Second", "First", "First"]
 
     teacher.goto("/teach?game=row-nim&position=6&activity=poll")
     press(teacher, "Start")

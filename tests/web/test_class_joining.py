@@ -74,6 +74,36 @@ def test_a_refused_device_gets_nothing(new_browser):
     assert lesson.do("POST /join", tablet, number=9).status_code == 404
 
 
+def told(lesson, browser):
+    """What a browser reads when it next opens its desk."""
+    return re.search('id="notice"[^>]*>(.*?)<', browser.get(f"/class/{lesson.code}").text)[1]
+
+
+def test_a_child_who_is_left_with_no_number_is_told_why(new_browser):
+    lesson, tablet, late = Lesson(new_browser, 2), new_browser(), new_browser()
+    ok(lesson.do("POST /join", tablet, number=1))
+    ok(lesson.do("POST /pupils/1/approval", approved=False))
+    assert "said no to number 1" in told(lesson, tablet)
+    ok(lesson.do("POST /join", tablet, number=1))
+    ok(lesson.do("POST /pupils/1/approval", approved=True))
+    assert "Number 1 is on another device" in told(lesson, lesson.pupils[1])
+    assert lesson.get("/me", tablet)["notice"] == ""
+    ok(lesson.do("DELETE /pupils/2"))
+    ok(lesson.do("POST /join", late, number=1))
+    ok(lesson.do("PATCH", open=False))
+    assert "taken you out" in told(lesson, lesson.pupils[2])
+    assert "The lesson ended before" in told(lesson, late)
+
+
+def test_a_child_who_keeps_a_number_is_told_of_another_until_they_have_read_it(new_browser):
+    lesson = Lesson(new_browser, 1)
+    ok(lesson.do("POST /join", lesson.pupils[1], sharing=True))
+    ok(lesson.do("DELETE /pupils/2"))
+    assert "taken number 2 out" in lesson.me(1)["notice"]
+    ok(lesson.do("DELETE /me/notice", lesson.pupils[1]))
+    assert lesson.me(1)["notice"] == ""
+
+
 def test_a_child_on_last_weeks_device_replaces_its_last_user(new_browser):
     lesson = Lesson(new_browser, 2)
     ok(lesson.do("POST /join", lesson.pupils[1], number=2))

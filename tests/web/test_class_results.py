@@ -25,7 +25,7 @@ def test_one_chart_for_each_game_options_and_start_split_by_round(new_browser):
     lesson.round("span", options=small)
     lesson.play(1, "a1")
     ok(lesson.do("DELETE /activity"))
-    later, chart = lesson.get("/charts")
+    chart, later = lesson.get("/charts")
     assert (later["start"], later["games"], chart["games"]) == ("oo/o.", 1, 2)
     assert chart["rounds"] == [{"round": 1, "wins": {"2": 1}}, {"round": 2, "wins": {"1": 1}}]
     assert chart["statistics"]["counters_left"] == {"2": 1, "3": 1}
@@ -49,7 +49,7 @@ def test_a_result_from_paper_is_checked_and_can_be_taken_back(new_browser):
     assert lesson.do(f"POST {path}", winner=3).status_code == 400
     assert lesson.do(f"POST {path}", winner=1, statistics={"goals": 1}).status_code == 400
     for winner in (1, 2):
-        ok(lesson.do(f"POST {path}", winner=winner, statistics={"counters_left": 4}))
+        ok(lesson.do(f"POST {path}", winner=winner, statistics={"counters_left": 3 + winner}))
     ok(lesson.do(f"DELETE {path}"))
     assert [(row["winner"], row["counters_left"], row["paper"]) for row in rows(lesson)] == [
         ("1", "4", "yes")

@@ -29,8 +29,8 @@ def test_every_game_can_be_a_round_a_poll_and_a_chart(new_browser, game):
     assert "1 vote" in lesson.view("lesson")
 
     chart = ok(lesson.do("POST /paper", game=key))["chart"]
-    numbers = {statistic.key: 4 for statistic in game.statistics[:1]}
-    ok(lesson.do(f"POST /charts/{chart}/paper", winner=2, length=9, statistics=numbers))
+    numbers = {statistic.key: 5 for statistic in game.statistics[:1]}
+    ok(lesson.do(f"POST /charts/{chart}/paper", winner=1 + bool(numbers), statistics=numbers))
     assert all("1 game" in lesson.view(name) for name in ("results", "projector"))
 
 
@@ -238,6 +238,7 @@ def test_the_wall_flags_the_idle_and_the_disconnected_but_the_projector_does_not
 def test_a_view_is_sent_only_the_parts_that_it_lacks(new_browser):
     lesson = Lesson(new_browser, 4)
     lesson.round("row-nim")
+    lesson.play(1, "1")
     known = ".".join(digest for _holder, digest, _html in lesson.get("/views/lesson")["parts"])
     lesson.play(1, "1")
     parts = lesson.get(f"/views/lesson?known={known}")["parts"]

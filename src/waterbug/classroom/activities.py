@@ -15,15 +15,16 @@ from waterbug.coach.experiments import plans_for
 from waterbug.coach.patterns import pattern_of
 from waterbug.coach.players import HUMAN
 from waterbug.core.errors import WaterbugError
+from waterbug.core.game import DICE
 from waterbug.core.tutor import tutor_of
-from waterbug.core.words import _
+from waterbug.core.words import _, ngettext
 from waterbug.store import classes as stored
 from waterbug.store.matches import Seat
 
 from .charts import chart_id
 from .lesson import Activity, Kind, Showing
 from .live import LiveMatch, open_match
-from .schoolroom import Schoolroom
+from .schoolroom import Notice, Schoolroom
 
 
 def plan(kind: Kind, game: str, options: Mapping[str, object], position: str | None) -> Activity:
@@ -44,7 +45,9 @@ async def switch_to(
     **more: Any,
 ) -> None:
     """Go on to an activity. Games that were left unfinished stay so, and do not count."""
+    ending = room.lesson.activity
     fields = {
+        "previous": replace(ending, places={}, values={}) if ending.game else room.lesson.previous,
         "open": True,
         "paused": False,
         "activity": activity,
@@ -57,9 +60,27 @@ async def switch_to(
     room.votes.clear()
 
 
+def at_stake(room: Schoolroom) -> str:
+    """What ending the activity now would throw away, as a question; empty if nothing."""
+    activity = room.lesson.activity
+    if activity.kind == "poll" and activity.stage == "voting" and room.votes:
+        return _("The votes have not been shown, and will be lost. Go on?")
+    begun = sum(
+        any(not step.move.startswith(DICE) for step in live.match.steps)
+        for live in room.tables.matches.values()
+        if live.to_move and not live.record.policy.get("practice")
+    )
+    question = ngettext(
+        "{count} game is not finished, and will not count. Go on?",
+        "{count} games are not finished, and will not count. Go on?",
+        begun,
+    )
+    return question.format(count=begun) if begun else ""
+
+
 async def stop(room: Schoolroom) -> None:
     """End the activity. After a round, the projector shows its chart."""
-    showing: Showing = "chart" if room.lesson.activity.round else "join"
+    showing: Showing = "chart" if room.lesson.activity.has_chart else "join"
     await switch_to(room, Activity(), showing, open=room.lesson.open)
 
 
@@ -67,6 +88,7 @@ async def end_lesson(room: Schoolroom) -> None:
     """Let the pupils' browsers go, and put the switches back for next time."""
     off = dict.fromkeys(("open", "locked", "undo", "hints", "analysis"), False)
     await switch_to(room, Activity(), "join", (), "", **off)
+    room.notices = {ask.player: Notice("unanswered", number) for number, ask in room.asks.items()}
     room.asks.clear()
     room.neighbours.clear()
 

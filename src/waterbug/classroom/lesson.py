@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, Literal, Self, get_args
@@ -54,6 +54,11 @@ class Activity:
         """Whether it has a timer."""
         return self.ends is not None or self.left is not None
 
+    @property
+    def has_chart(self) -> bool:
+        """Whether its games go on a chart."""
+        return self.kind == "paper" or self.round is not None
+
     @cached_property
     def rules(self) -> Game[Any]:
         """Its game, under its options."""
@@ -83,11 +88,15 @@ class Lesson:
     serial: int = 0
     """Rises with each activity, so that pupils' pages know when to follow."""
     activity: Activity = field(default_factory=Activity)
+    previous: Activity = field(default_factory=Activity)
+    """The last one before it that had a game."""
     showing: Showing = "join"
     subject: str = ""
     """The id of the match or chart on the projector."""
     verdicts: Mapping[str, Words] = field(default_factory=dict)
     """What perfect play gives, for each chart on which it has been revealed."""
+    taken_off: Sequence[str] = ()
+    """The ids of the finished games that the teacher has taken off their charts."""
 
     def allows(self, switch: str) -> bool:
         """Whether a switch is on. Two activities are analysis, and allow it while they last."""
@@ -97,7 +106,8 @@ class Lesson:
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> Self:
         """The reverse of `to_json`."""
-        return cls(**{**saved, "activity": Activity(**saved["activity"])})
+        activities = {key: Activity(**saved.get(key, {})) for key in ("activity", "previous")}
+        return cls(**{**saved, **activities})
 
     def to_json(self) -> dict[str, Any]:
         """As it is stored."""

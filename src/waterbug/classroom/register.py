@@ -12,7 +12,7 @@ from waterbug.store.classes import Pupil
 from . import seating
 from .errors import LimitError, NotAllowedError, NotFoundError
 from .names import new_nickname
-from .schoolroom import Ask, Schoolroom
+from .schoolroom import Ask, Notice, Schoolroom
 
 MOST_PUPILS = 300
 MOST_ON_A_DEVICE = 2
@@ -44,6 +44,23 @@ def was_removed(room: Schoolroom, player: str) -> bool:
     return any(pupil.removed and pupil.player == player for pupil in room.pupils.values())
 
 
+def notice_for(room: Schoolroom, player: str) -> str:
+    """What has become of a browser's number, and what its child can do now; or nothing."""
+    notice = room.notices.get(player)
+    if not notice and not room.at(player) and was_removed(room, player):
+        notice = Notice("removed", 0)
+    if not notice:
+        return ""
+    if notice.what == "removed" and not room.at(player):
+        return _("Your teacher has taken you out of this class. Is that a mistake? Tell them.")
+    return {
+        "refused": _("Your teacher said no to number {number}. Check your number with them."),
+        "moved": _("Number {number} is on another device now. If you need it here, ask for it."),
+        "removed": _("Your teacher has taken number {number} out of this class."),
+        "unanswered": _("The lesson ended before your teacher said yes. Ask again next time."),
+    }[notice.what].format(number=notice.number)
+
+
 def ask(room: Schoolroom, player: str, number: int, sharing: bool) -> Pupil:
     """Ask the teacher to move a number to this browser."""
     _check_open(room)
@@ -69,20 +86,29 @@ async def answer(room: Schoolroom, number: int, approved: bool) -> None:
         here = room.at(asked.player)
         for other in here[MOST_ON_A_DEVICE - 1 if asked.sharing else 0 :]:
             await _leave(room, other._replace(player=None))
-        pupil = room.pupils[number]._replace(player=asked.player, removed=False)
+        old = room.pupils[number]
+        pupil = old._replace(player=asked.player, removed=False)
         if room.at(asked.player):
             # One screen shows one game, so they join their partner's at its rematch.
             await seating.vacate(room, number, stored.save_pupil(room.code, pupil))
         else:
             await seating.sit_down(room, pupil, stored.save_pupil(room.code, pupil))
         _enter(room, pupil)
+        if old.player and old.player != asked.player and not old.removed:
+            room.notices[old.player] = Notice("moved", number)
+        room.notices.pop(asked.player, None)
+    else:
+        room.notices[asked.player] = Notice("refused", number)
     del room.asks[number]
     room.touch()
 
 
 async def remove(room: Schoolroom, number: int) -> None:
     """Take a child out of the class. They can come back only with the teacher's approval."""
-    await _leave(room, room.pupil(number)._replace(removed=True))
+    pupil = room.pupil(number)
+    await _leave(room, pupil._replace(removed=True))
+    if pupil.player:
+        room.notices[pupil.player] = Notice("removed", number)
 
 
 async def _leave(room: Schoolroom, pupil: Pupil) -> None:
@@ -101,6 +127,7 @@ def _enter(room: Schoolroom, pupil: Pupil) -> None:
 
 def _drop_asks(room: Schoolroom, player: str) -> None:
     room.asks = {number: asked for number, asked in room.asks.items() if asked.player != player}
+    room.notices.pop(player, None)
 
 
 def _check_open(room: Schoolroom) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from time import monotonic, time
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from waterbug.core.words import _
 from waterbug.store import classes as stored
@@ -29,6 +29,13 @@ class Ask(NamedTuple):
     player: str
     sharing: bool
     """The child already on that device stays on it."""
+
+
+class Notice(NamedTuple):
+    """What became of a number that a browser had or asked for, until its child has read that."""
+
+    what: Literal["refused", "moved", "removed", "unanswered"]
+    number: int
 
 
 @dataclass
@@ -93,6 +100,7 @@ class Schoolroom:
         self.presence = Presence()
         self.tables = Tables()
         self.asks: dict[int, Ask] = {}
+        self.notices: dict[str, Notice] = {}
         self.neighbours: dict[int, int] = {}
         """Whom each child says they are sitting beside today."""
         self.device_test: bool | None = None

@@ -26,6 +26,7 @@ class Outcome(NamedTuple):
     ending: Ending
     names: tuple[str, ...] = ()
     """By seat. Empty for a seat that was no pupil's."""
+    badges: tuple[int, ...] = ()
     practice: bool = False
 
 
@@ -33,15 +34,20 @@ def of_class(database: Database, code: str) -> list[Outcome]:
     """Games on screen in order of round and of finishing, then games on paper."""
     finished = (matches.c.owner == code) & matches.c.ending.is_not(None)
     names: dict[str, list[str]] = defaultdict(list)
+    badges: dict[str, list[int]] = defaultdict(list)
     with database.read() as connection:
-        seated = sa.select(seats.c.match_id, seats.c.name).join_from(matches, seats)
-        for match_id, name in connection.execute(seated.where(finished).order_by(seats.c.seat)):
+        seated = sa.select(seats.c.match_id, seats.c.name, seats.c.badge).join_from(matches, seats)
+        for match_id, name, badge in connection.execute(
+            seated.where(finished).order_by(seats.c.seat)
+        ):
             names[match_id].append(name)
+            badges[match_id].append(badge)
         played = matches.select().where(finished).order_by(matches.c.round, matches.c.updated)
         found = [
             Outcome(
                 *(row.id, row.round, row.game, row.options, row.start, row.ending),
                 names=tuple(names[row.id]),
+                badges=tuple(badges[row.id]),
                 practice=row.policy.get("practice", False),
             )
             for row in connection.execute(played)

@@ -33,7 +33,7 @@ class Language:
             await self.app(scope, receive, send)
             return
         request = HTTPConnection(scope)
-        wishes = _accepted(request.headers.get("accept-language", ""))
+        wishes = accepted(request)
         code = best_language([request.cookies.get(COOKIE, ""), *wishes]) or ENGLISH
 
         async def send_labelled(message: Message) -> None:
@@ -64,13 +64,14 @@ def language_names() -> dict[str, str]:
 
 def paper_size(request: HTTPConnection) -> str:
     """The usual paper in the country that a browser's languages name first."""
-    tags = _accepted(request.headers.get("accept-language", ""))
+    tags = accepted(request)
     countries = (tag.rpartition("-")[2].upper() for tag in tags if "-" in tag)
     return "letter" if next(countries, "US") in _LETTER_COUNTRIES else "a4"
 
 
-def _accepted(header: str) -> list[str]:
-    """The tags of an Accept-Language header, the most wanted first."""
+def accepted(request: HTTPConnection) -> list[str]:
+    """The tags of a browser's languages, the most wanted first."""
+    header = request.headers.get("accept-language", "")
     wishes = filter(None, map(_WISH.fullmatch, header.split(",")[:_MOST_WISHES]))
     weighed = [(wish[1], float(wish[2] or 1)) for wish in wishes]
     return [tag for tag, weight in sorted(weighed, key=lambda wish: -wish[1]) if weight]

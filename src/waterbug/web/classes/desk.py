@@ -15,10 +15,9 @@ def standing(room: Schoolroom, player: str) -> Json:
     """For a pupil; for a browser that has asked for a number; else a refusal that says why."""
     lesson, here = room.lesson, room.at(player)
     asked = [number for number, ask in room.asks.items() if ask.player == player]
+    notice = register.notice_for(room, player)
     if room.deleted or not (here or asked):
-        if register.was_removed(room, player):
-            raise NotAllowedError(_("Your teacher has taken you out of this class."))
-        raise not_in_class()
+        raise NotAllowedError(notice) if notice else not_in_class()
     live, kind = room.match_of(player), lesson.activity.kind
     place, words = f"/class/{room.code}", _("You’re in! Wait for your teacher.")
     if asked:
@@ -49,6 +48,7 @@ def standing(room: Schoolroom, player: str) -> Json:
         "place": place,
         "serial": lesson.serial,
         "words": words,
+        "notice": "" if asked else notice,
         "open": lesson.open,
         "paused": lesson.paused,
         "stage": lesson.activity.stage,

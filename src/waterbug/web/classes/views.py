@@ -17,9 +17,9 @@ from urllib.parse import urlencode
 
 from fastapi.requests import HTTPConnection
 
-from waterbug.classroom import aloud, charts, gallery, polls, verdicts
+from waterbug.classroom import activities, aloud, charts, gallery, polls, verdicts
 from waterbug.classroom.lesson import STUDIES
-from waterbug.classroom.names import label, nickname, translated
+from waterbug.classroom.names import label, nickname
 from waterbug.classroom.school import no_such_class
 from waterbug.classroom.schoolroom import Schoolroom
 from waterbug.classroom.seating import counts_alone
@@ -27,7 +27,7 @@ from waterbug.classroom.tally import place_name
 from waterbug.coach.players import write_player
 from waterbug.core.board import View
 from waterbug.core.game import Game
-from waterbug.core.words import _, language
+from waterbug.core.words import language
 from waterbug.store import designs
 from waterbug.tiles.design import title_of
 from waterbug.web.context import Services, fill
@@ -36,7 +36,7 @@ from waterbug.web.language import paper_size
 from waterbug.web.painter import Painter
 from waterbug.web.roles import check_pupil, check_teacher
 
-from . import ballot, pictures, wall
+from . import ballot, pictures, titles, wall
 from .desk import study_link, timer
 
 Name = Literal["lesson", "results", "gallery", "settings", "projector", "handing-in"]
@@ -59,20 +59,6 @@ def invitation(room: Schoolroom, request: HTTPConnection, server: Services) -> J
         "opened": bool(hosting.door and hosting.door.addresses),
         "laptop": hosting.door is not None,
     }
-
-
-def variation(game: Game[Any], start: object = None, players: bool = True) -> str:
-    """What tells these rules, and this start, from the usual ones."""
-    usual = type(game)()
-    plain = (
-        game if players or "players" not in game.options else game.changed({"players": usual.seats})
-    )
-    named = (preset for preset in game.presets if plain == type(game)(preset.options))
-    own = " ".join(f"{k}={v}" for k, v in plain.options.items() if v != usual.options[k])
-    rules = _(preset.name) if (preset := next(named, None)) and own else own
-    if start is None or start == game.start():
-        return rules
-    return _("{rules} from {position}").format(rules=rules, position=game.text(start)).strip()
 
 
 def pack_link(game: Game[Any], paper: str) -> str:
@@ -124,11 +110,12 @@ async def view(
         pictures=pictures,
         label=label,
         nickname=nickname,
-        players=lambda outcome: " · ".join(translated(name) for name in outcome.names if name),
+        names=titles.names,
+        at_stake=partial(activities.at_stake, room),
         read=verdicts.read,
         pack_link=pack_link,
         paper=paper_size(request),
-        variation=variation,
+        variation=titles.variation,
         place_name=place_name,
         counts_alone=counts_alone,
         **values,
@@ -160,16 +147,13 @@ async def _lesson(room: Schoolroom, painter: Painter) -> dict[str, Any]:
     register = [(pupil, wall.flag_of(room, pupil)) for pupil in room.roll()]
     nobody = not room.present() and activity.kind == "none" and not room.device_test
     values: dict[str, Any] = {
-        "latest": None,
         "place": study_link(activity) if activity.kind in STUDIES else None,
         "tiles": tiles,
         "register": register,
         "here": sum(flag != "offline" for _pupil, flag in register),
         "worried": nobody and monotonic() - room.opened > _WORRY_SECONDS,
     }
-    if activity.kind == "none" and room.lesson.rounds:
-        values["latest"] = next(iter(await charts.charts(room)), None)
-    elif activity.kind == "poll":
+    if activity.kind == "poll":
         values["choices"] = ballot.choices(room, every=True)
         values["board"] = pictures.votes_on_board(activity, _votes_shown(room))
     elif activity.kind in ("front", "spoken") and room.tables.matches:

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
+from waterbug.classroom import register
 from waterbug.classroom.names import CODE_LENGTH, read_code
 from waterbug.classroom.school import CLASS_DAYS, LESSON_HOURS
 from waterbug.classroom.seating import counts_alone, seat_range
@@ -17,7 +18,7 @@ from waterbug.coach.experiments import plans_for
 from waterbug.coach.players import LEVELS
 from waterbug.core.game import Game
 from waterbug.core.tutor import tutor_of
-from waterbug.core.words import language
+from waterbug.core.words import _, language
 from waterbug.games import describe, game_classes
 from waterbug.web.classes.views import invitation
 from waterbug.web.context import Player, Server, following, page
@@ -80,19 +81,26 @@ async def other_page(
 
 
 @router.get("/join")
-async def type_code(server: Server, player: Player) -> HTMLResponse:
+async def type_code(server: Server, player: Player, gone: str | None = None) -> HTMLResponse:
     attended = server.school.attended_by(player)
-    return page("classroom/join.html", code="", length=CODE_LENGTH, attended=attended)
+    notice = "" if gone is None else _("That class has been deleted. Ask your teacher for a code.")
+    return page(
+        "classroom/join.html", code="", length=CODE_LENGTH, attended=attended, notice=notice
+    )
 
 
 @router.get("/j/{code}")
-async def by_link(code: str, server: Server, player: Player) -> Response:
+async def by_link(code: str, server: Server, player: Player, out: str | None = None) -> Response:
     """It says nothing of whether the code is right, and joins nobody: a link's preview would."""
     room = server.school.find(code)
     if room and room.at(player):
         server.school.enrol(player, room)
         return RedirectResponse(f"/class/{room.code}", 303)
-    return page("classroom/join.html", code=read_code(code)[:20], length=CODE_LENGTH, attended=[])
+    notice = register.notice_for(room, player) if room else ""
+    if out is not None and not notice:  # A restart has forgotten why.
+        notice = _("This device is not in the class now. Join it again.")
+    typed = read_code(code)[:20]
+    return page("classroom/join.html", code=typed, length=CODE_LENGTH, attended=[], notice=notice)
 
 
 @router.get("/j/{code}/test")

@@ -84,6 +84,12 @@ async def come_back(room: Attended, server: Server, player: Player) -> None:
                 await seating.sit_down(room, pupil)
 
 
+@router.delete("/me/notice", status_code=204)
+async def read_notice(room: Attended, player: Player) -> None:
+    room.notices.pop(player, None)
+    room.touch()
+
+
 @router.put("/me/neighbour", status_code=204)
 async def name_neighbour(body: Neighbour, room: Attended, player: Player) -> None:
     own = room.at(player)[0].number

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from typing import Annotated
 
-from fastapi import APIRouter, Response
-from pydantic import BaseModel, Field, StrictInt
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field, StrictBool, StrictInt
 
-from waterbug.classroom import charts, jobs, verdicts
+from waterbug.classroom import charts, jobs, paper, verdicts
 from waterbug.classroom.charts import Chart
+from waterbug.web.classes import spreadsheets
 from waterbug.web.context import Server
 from waterbug.web.frames import Json
+from waterbug.web.language import accepted
 from waterbug.web.roles import Taught, Teaching
 
 router = APIRouter(prefix="/api/classes/{code}")
@@ -23,12 +26,28 @@ class OnPaper(BaseModel, extra="forbid"):
     """1 for whoever moved first, and so on; 0 for a draw."""
     length: Count | None = None
     statistics: dict[str, Count] = {}
+    players: StrictInt | None = None
+    """On a chart that has games of several sizes."""
+
+
+class Standing(BaseModel, extra="forbid"):
+    taken_off: StrictBool
 
 
 @router.get("/results.csv")
 async def export(room: Taught) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="waterbug-{room.code}.csv"'}
-    return Response(charts.to_csv(await charts.outcomes(room)), 200, headers, "text/csv")
+    return _download(room.code, spreadsheets.for_programs(await charts.results(room)))
+
+
+@router.get("/spreadsheet.csv")
+async def export_for_excel(room: Taught, request: Request, zone: str = "") -> Response:
+    separator = spreadsheets.separator_for(accepted(request), zone)
+    return _download(room.code, spreadsheets.for_teachers(await charts.results(room), separator))
+
+
+@router.patch("/results/{game_id}", status_code=204)
+async def take_off(game_id: str, body: Standing, room: Teaching) -> None:
+    await charts.take_off(room, game_id, body.taken_off)
 
 
 @router.get("/charts")
@@ -40,17 +59,18 @@ async def list_charts(room: Taught) -> list[Json]:
 
 @router.post("/charts/{chart_id}/paper", status_code=204)
 async def tap_in(chart_id: str, body: OnPaper, room: Teaching) -> None:
-    await charts.add_paper(room, chart_id, body.winner, body.length, body.statistics)
+    await paper.add(room, chart_id, body.winner, body.length, body.statistics, body.players)
 
 
 @router.delete("/charts/{chart_id}/paper", status_code=204)
 async def take_back(chart_id: str, room: Teaching) -> None:
-    await charts.take_back_paper(room, chart_id)
+    await paper.take_back(room, chart_id)
 
 
 @router.put("/charts/{chart_id}/perfect-play")
 async def reveal(chart_id: str, room: Taught, server: Server) -> Json:
-    match = (await charts.chart(room, chart_id)).match
+    sizes = (await charts.chart(room, chart_id)).sizes
+    match = sizes[min(sizes)]
     start = match.game.text(match.start, full=True)
     verdict = verdicts.of_start(await server.workers.run(jobs.solved, match.game, start, True))
     async with server.school.changing(room):
@@ -64,8 +84,16 @@ async def hide(chart_id: str, room: Teaching) -> None:
     await room.change(verdicts=kept)
 
 
+def _download(code: str, content: bytes) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="waterbug-{code}.csv"'}
+    return Response(content, 200, headers, "text/csv")
+
+
 def _describe(chart: Chart) -> Json:
     game = chart.match.game
+    rounds: dict[int | None, Counter[int]] = defaultdict(Counter)
+    for (number, _size), wins in chart.rows().items():
+        rounds[number] += wins
 
     def totals(statistic: str | None) -> dict[int, int]:
         return {int(value): wins.total() for value, wins in chart.spread(statistic).items()}
@@ -77,7 +105,9 @@ def _describe(chart: Chart) -> Json:
         "start": chart.match.position,
         "games": len(chart.counted),
         "left_out": chart.left_out,
-        "rounds": [{"round": key, "wins": wins} for key, wins in chart.wins_by_round().items()],
+        "rounds": [{"round": key, "wins": wins} for key, wins in rounds.items()],
+        "players": sorted(chart.sizes),
+        "results": [outcome.id for outcome in chart.games],
         "lengths": totals(None),
         "statistics": {statistic.key: totals(statistic.key) for statistic in game.statistics},
     }

@@ -1,23 +1,32 @@
 /** Buttons that say in their attributes what they do. */
 
-import { reason, request } from "../js/api.js";
+import { reason, request, retrying } from "../js/api.js";
+import { confirmed } from "../js/confirm.js";
 import { byId, copy, dialog } from "../js/dom.js";
 import { classPath, feed } from "./view.js";
 
 const PROBLEM_MS = 8000;
+const ENDS_THE_ACTIVITY =
+  /^(DELETE \/activity|POST \/(rounds|front|spoken|paper|poll|puzzles|tiles|study\/\w+))$/;
 let clearing = 0;
 
 /**
  * Send a request to the class's routes. A refusal is shown, and gives undefined.
  * @param {string} line A method, and perhaps a path: `POST /rounds`.
  * @param {unknown} [body]
+ * @param {Element} problem Where to show a refusal.
  */
-export async function send(line, body) {
+export async function send(
+  line,
+  body,
+  problem = document.querySelector("dialog[open] .problem") ?? byId("problem"),
+) {
   const [method, path = ""] = line.split(" ");
-  const problem = document.querySelector("dialog[open] .problem") ?? byId("problem");
+  const attempt = () => request(method, classPath + path, body);
   problem.textContent = "";
   try {
-    const answer = await request(method, classPath + path, body);
+    // These two say how things are to be, so they can wait out a lost connection.
+    const answer = await (method === "PUT" || method === "PATCH" ? retrying(attempt) : attempt());
     feed.poll();
     return answer;
   } catch (error) {
@@ -28,28 +37,35 @@ export async function send(line, body) {
   }
 }
 
-/** @param {HTMLElement} button */
-async function press(button) {
-  const { send: line = "", body, confirm: question, busy, then, repeats } = button.dataset;
-  if (button.ariaBusy === "true" || (question && !confirm(question))) return;
+/**
+ * Send a button's request, one at a time. It asks first if work under way would be lost.
+ * @param {HTMLElement} button
+ * @param {string} line
+ * @param {any} [body]
+ * @param {{question?: string, problem?: Element}} settings
+ */
+export async function sendFor(button, line, body, { question, problem } = {}) {
+  if (button.hasAttribute("aria-busy")) return undefined;
+  const ending = ENDS_THE_ACTIVITY.test(line) || body?.open === false;
+  const asked = question || (ending && byId("at-stake").textContent);
+  if (asked && !(await confirmed(asked, button.textContent?.trim() ?? ""))) return undefined;
   const label = [...button.childNodes];
-  if (repeats === undefined) button.ariaBusy = "true";
+  const { busy, repeats } = button.dataset;
+  if (repeats === undefined) button.setAttribute("aria-busy", "true");
   if (busy) button.textContent = busy;
-  const answer = await send(line, body && JSON.parse(body));
-  button.ariaBusy = null;
-  button.replaceChildren(...label);
-  if (then && answer !== undefined) location.assign(then);
+  try {
+    return await send(line, body, problem);
+  } finally {
+    button.removeAttribute("aria-busy");
+    if (busy) button.replaceChildren(...label);
+  }
 }
 
-/** @param {HTMLFormElement} form @param {HTMLButtonElement} winner */
-async function tapIn(form, winner) {
-  const filled = [...form.querySelectorAll("input")].filter((field) => field.value);
-  const statistics = Object.fromEntries(
-    filled.filter((field) => field.name).map((field) => [field.name, field.valueAsNumber]),
-  );
-  const length = filled.find((field) => !field.name)?.valueAsNumber;
-  const body = { winner: Number(winner.value), length, statistics };
-  if ((await send(`POST ${form.dataset.paper}`, body)) !== undefined) form.reset();
+/** @param {HTMLElement} button */
+async function press(button) {
+  const { send: line = "", body, confirm: question, then } = button.dataset;
+  const answer = await sendFor(button, line, body && JSON.parse(body), { question });
+  if (then && answer !== undefined) location.assign(then);
 }
 
 export function listenToActions() {
@@ -58,11 +74,5 @@ export function listenToActions() {
     if (button?.dataset.send) press(button);
     else if (button?.dataset.copy) copy(button, button.dataset.copy);
     else if (button?.dataset.open) dialog(button.dataset.open).showModal();
-  });
-  document.addEventListener("submit", (event) => {
-    const form = /** @type {HTMLFormElement} */ (event.target);
-    if (!form.dataset.paper) return;
-    event.preventDefault();
-    tapIn(form, /** @type {HTMLButtonElement} */ (event.submitter));
   });
 }

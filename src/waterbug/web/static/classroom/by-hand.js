@@ -1,6 +1,6 @@
 /** Making groups by tapping children's numbers. */
 
-import { byId, element, fill } from "../js/dom.js";
+import { all, byId, element, fill } from "../js/dom.js";
 
 export class ByHand {
   /** @type {number[][]} */
@@ -28,15 +28,20 @@ export class ByHand {
   #show() {
     const chips = byId("register").querySelectorAll("button:not(.offline)");
     const here = [...chips].map((chip) => Number(chip.getAttribute("data-pupil")));
-    const free = here.filter((number) => !this.groups.flat().includes(number));
-    const state = JSON.stringify([free, this.groups]);
+    const state = JSON.stringify([here, this.groups]);
     if (state === this.#drawn) return;
     this.#drawn = state;
-    const numbers = free.map((number) => this.#button(String(number), () => this.#place(number)));
+    // A number that is placed keeps its spot, so that no other slides under the finger.
+    const numbers = here.map((number) => {
+      const button = this.#button(String(number), () => this.#place(number));
+      button.disabled = this.groups.flat().includes(number);
+      return button;
+    });
     const groups = this.groups.map((group, index) => {
       const button = this.#button(group.join(" + "), () => this.groups.splice(index, 1));
       button.className = "placed";
-      button.ariaLabel = fill(byId("placed").dataset.undo, { numbers: button.textContent });
+      const label = fill(byId("placed").dataset.undo, { numbers: button.textContent });
+      button.setAttribute("aria-label", label);
       return button;
     });
     byId("unplaced").replaceChildren(...numbers);
@@ -53,7 +58,7 @@ export class ByHand {
     button.onclick = () => {
       change();
       this.#show();
-      byId("by-hand").querySelector("button")?.focus();
+      all("#by-hand button:enabled")[0]?.focus({ preventScroll: true });
     };
     return button;
   }

@@ -2,7 +2,7 @@
 
 import { byId, dialog, template } from "../js/dom.js";
 import { typedOptions } from "../js/lineup.js";
-import { send } from "./actions.js";
+import { sendFor } from "./actions.js";
 import { ByHand } from "./by-hand.js";
 import { code } from "./view.js";
 
@@ -31,26 +31,68 @@ const byHand = new ByHand(() => {
 /** The part of the studio that a lesson's button asked for. */
 let studioPlace = new URLSearchParams(location.search).get("place") ?? "";
 
+/** @type {Map<string, Node[]>} Each game's fields, as the teacher left them. */
+const rulesOf = new Map();
+/** The game that the teacher chose, which comes back after an activity that does not have it. */
+let wanted = "";
+
 function showRules() {
-  byId("rules").replaceChildren(template(`rules-${choice("game").value}`).cloneNode(true));
-  byHand.clear();
-  showFields();
+  const game = choice("game").value;
+  const fields = rulesOf.get(game) ?? [...template(`rules-${game}`).cloneNode(true).childNodes];
+  rulesOf.set(game, fields);
+  if (byId("rules").firstChild !== fields[0]) byId("rules").replaceChildren(...fields);
+}
+
+/** The options that a preset changes from the usual ones. @param {HTMLElement} button */
+function changesOf(button) {
+  const usual = JSON.parse(byId("options").dataset.usual ?? "");
+  const preset = Object.entries(JSON.parse(button.dataset.preset ?? ""));
+  return Object.fromEntries(preset.filter(([key, value]) => value !== usual[key]));
+}
+
+/**
+ * What a preset sets: the number of players, or else the options that the presets differ in.
+ * @param {HTMLElement} button
+ * @returns {Record<string, string>}
+ */
+function optionsOf(button) {
+  const own = changesOf(button);
+  if (Object.keys(own).join() === "players") return own;
+  const varied = all("[data-preset]").flatMap((other) => Object.keys(changesOf(other)));
+  const preset = JSON.parse(button.dataset.preset ?? "");
+  const rules = varied.filter((key) => key !== "players").map((key) => [key, preset[key]]);
+  return { ...Object.fromEntries(rules), ...own };
+}
+
+/** The field for the number of players in the chosen activity, if it has one. */
+function playersField() {
+  const kind = choice("activity").value;
+  const found = field({ round: "group", spoken: "counting" }[kind] ?? "players");
+  return found?.closest("[hidden]") ? null : found;
+}
+
+/** Until the teacher says otherwise, the whole class counts aloud. */
+function countTheClass() {
+  const children = Number(byId("roll").querySelector("h2")?.dataset.children);
+  const counting = field("counting");
+  if (counting && children > 1) counting.defaultValue = `${Math.min(children, +counting.max)}`;
 }
 
 function showFields() {
   const kind = choice("activity").value;
+  const offered = all(`.covers [data-for~="${kind}"] input`).map((it) => it.getAttribute("value"));
+  choice("game").value = offered.includes(wanted) ? wanted : (offered[0] ?? wanted);
+  showRules();
   for (const piece of all("[data-for]")) {
     piece.hidden = !piece.dataset.for?.split(" ").includes(kind);
   }
-  const offered = all(".covers label:not([hidden]) input");
-  if (!offered.some((radio) => radio.matches(":checked"))) offered[0]?.click();
+  countTheClass();
   byId("by-hand").hidden = field("pairing")?.value !== "hand";
-  const typed = Object.entries(typedOptions(byId("options")));
+  /** @type {Record<string, string | undefined>} */
+  const typed = { ...typedOptions(byId("options")), players: playersField()?.value };
   for (const button of all("[data-preset]")) {
-    const preset = JSON.parse(button.dataset.preset ?? "");
-    const players = field("group")?.value;
-    const sameSize = preset.players === undefined || preset.players === (players || "2");
-    button.ariaPressed = String(sameSize && typed.every(([key, value]) => preset[key] === value));
+    const chosen = Object.entries(optionsOf(button)).every(([key, value]) => typed[key] === value);
+    button.setAttribute("aria-pressed", String(chosen));
   }
 }
 
@@ -60,7 +102,9 @@ function setOptions(options) {
     const value = options[input.name];
     if (value !== undefined) input.value = value === input.dataset.blank ? "" : value;
   }
-  for (const input of [field("group"), field("players")]) {
+  for (const input of [field("group"), field("players"), field("counting")]) {
+    // A link repeats the usual two players, which is no wish for only two to count.
+    if (input?.id === "counting" && options.players === "2") continue;
     if (input && options.players) input.value = options.players;
     if (input instanceof HTMLSelectElement && input.selectedIndex < 0) input.selectedIndex = 0;
   }
@@ -71,8 +115,9 @@ function setOptions(options) {
 function fillIn(query) {
   const { game = "", activity = "", position = "", sheet, ...options } = Object.fromEntries(query);
   choice("activity").value = activity;
-  choice("game").value = game;
-  showRules();
+  wanted = game;
+  rulesOf.delete(game);
+  showFields();
   setOptions(options);
   const sheets = field("sheet");
   if (sheets && sheet) sheets.value = sheet;
@@ -90,8 +135,8 @@ function readLink(text) {
 async function start() {
   const kind = choice("activity").value;
   const options = typedOptions(byId("options"));
-  const players = field(kind === "round" ? "group" : "players");
-  if (players?.value && !players.closest("[hidden]")) options.players = players.value;
+  const players = playersField();
+  if (players?.value) options.players = players.value;
   const position =
     (!field("position")?.closest("[hidden]") && field("position")?.value.trim()) || null;
   /** @type {Record<string, unknown>} */
@@ -107,7 +152,7 @@ async function start() {
   } else if (kind === "patterns") {
     body.sheet = Number(field("sheet")?.value ?? 0);
   }
-  if ((await send(`POST /${ROUTES[kind] ?? kind}`, body)) === undefined) return;
+  if ((await sendFor(byId("begin"), `POST /${ROUTES[kind] ?? kind}`, body)) === undefined) return;
   dialog("chooser").close();
   byHand.clear();
   studioPlace = "";
@@ -118,24 +163,20 @@ async function start() {
 export function listenToChooser() {
   form.onchange = ({ target }) => {
     const input = /** @type {HTMLInputElement} */ (target);
-    if (input.name === "game") showRules();
-    else showFields();
+    if (input.name === "game") wanted = input.value;
+    showFields();
   };
   form.oninput = ({ target }) =>
     target === field("position") && readLink(field("position")?.value ?? "");
   form.onclick = ({ target }) => {
-    const preset = /** @type {HTMLElement} */ (target).dataset.preset;
-    if (!preset) return;
-    // Most presets only repeat the default of two players, which is not a wish for pairs.
-    const { players, ...options } = JSON.parse(preset);
-    setOptions(players === "2" ? options : { ...options, players });
+    const button = /** @type {HTMLElement} */ (target);
+    if (button.dataset.preset) setOptions(optionsOf(button));
   };
-  form.onsubmit = async (event) => {
+  form.onsubmit = (event) => {
     event.preventDefault();
-    if (form.ariaBusy === "true") return;
-    form.ariaBusy = "true";
-    await start().finally(() => form.removeAttribute("aria-busy"));
+    start();
   };
+  document.addEventListener("view", countTheClass);
   const query = new URLSearchParams(location.search);
   fillIn(query);
   if (query.has("game") || query.has("activity")) {

@@ -1,8 +1,8 @@
 /** On every page of a pupil's: shows their number, obeys a pause, and goes where the class goes. */
 
 /** @import { Timing } from "./timer.js" */
-import { post, reason, request } from "../js/api.js";
-import { byId, dialog, element, fill, setText, template } from "../js/dom.js";
+import { ask, post, reason, request, retrying } from "../js/api.js";
+import { all, byId, dialog, element, fill, setText, template } from "../js/dom.js";
 import { Feed } from "../js/feed.js";
 import { showTimer } from "./timer.js";
 
@@ -15,6 +15,7 @@ import { showTimer } from "./timer.js";
  * @property {string} place The page to be on.
  * @property {number} serial
  * @property {string} words
+ * @property {string} notice What has become of a number, until the child has read it.
  * @property {boolean} open
  * @property {boolean} paused
  * @property {boolean} resting
@@ -36,20 +37,18 @@ let known = "";
 /** The activity in which this page has shown the pupil's game. */
 let seatedIn = -1;
 
-/** @param {string} selector */
-const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
-
 const feed = new Feed(`${path}/me`, hear, {
   pollMs: 1500,
   onTrouble(trouble) {
     if (trouble?.status !== 403 && trouble?.status !== 404) return;
     feed.stop();
-    location.replace(trouble.status === 403 ? `/j/${code}` : "/join");
+    location.replace(trouble.status === 403 ? `/j/${code}?out` : "/join?gone");
   },
 });
 
 /** @param {Standing & Timing} standing */
 function hear(standing) {
+  showTimer([clock], standing);
   // A poll repeats what is known already.
   const news = JSON.stringify({ ...standing, now: 0 });
   if (news === known) return;
@@ -63,10 +62,9 @@ function hear(standing) {
 function show(standing) {
   const { pupils, place, open } = standing;
   badge.textContent = pupils.map(({ number }) => number).join("+");
-  badge.ariaLabel = pupils.map((pupil) => fill(label, pupil)).join(". ");
+  badge.setAttribute("aria-label", pupils.map((pupil) => fill(label, pupil)).join(". "));
   tag.hidden = !pupils.length;
   handIn.hidden = !location.pathname.startsWith("/tiles");
-  showTimer(clock, standing);
   for (const list of all("[data-class-numbers]")) {
     list.replaceChildren(
       ...pupils.map((p) => element("li", "", element("b", "", String(p.number)), " ", p.nickname)),
@@ -79,10 +77,13 @@ function show(standing) {
     link.hidden = place === desk || place.split("?")[0] === location.pathname || designing;
   }
   for (const link of all("[data-class-over]")) link.hidden = open;
+  for (const link of all("[data-class-asking]")) link.hidden = pupils.length > 0;
   for (const button of all("[data-class-card]")) button.hidden = !open || !pupils.length;
   byId("class-partner").hidden = byId("class-neighbour").hidden = pupils.length > 1;
   const neighbour = /** @type {HTMLInputElement} */ (card.querySelector("input"));
-  neighbour.placeholder = String(standing.neighbour ?? "");
+  neighbour.defaultValue = String(standing.neighbour ?? "");
+  setText(byId("class-notice-title"), standing.notice);
+  cover("class-notice", Boolean(standing.notice) && !standing.paused);
   cover("class-paused", standing.paused);
   cover("class-resting", standing.resting && !standing.paused);
 }
@@ -133,6 +134,8 @@ function onNumber(id, sendNumber) {
   const problem = /** @type {Element} */ (card.querySelector(".problem"));
   form.onsubmit = async (event) => {
     event.preventDefault();
+    if (form.hasAttribute("aria-busy")) return;
+    form.setAttribute("aria-busy", "true");
     problem.textContent = "";
     try {
       const answer = await sendNumber(form.querySelector("input")?.valueAsNumber || null);
@@ -142,6 +145,8 @@ function onNumber(id, sendNumber) {
       if (answer?.waiting && !atDesk) location.assign(desk);
     } catch (error) {
       problem.textContent = reason(error);
+    } finally {
+      form.removeAttribute("aria-busy");
     }
   };
 }
@@ -154,10 +159,14 @@ if (!atDesk) {
   tag.hidden = true;
 }
 for (const button of all("[data-class-card]")) button.onclick = () => card.showModal();
-onNumber("class-neighbour", (number) => request("PUT", `${path}/me/neighbour`, { number }));
+onNumber("class-neighbour", (number) =>
+  retrying(() => request("PUT", `${path}/me/neighbour`, { number })),
+);
 onNumber("class-partner", (number) => post(`${path}/join`, { number, sharing: true }));
-onNumber("class-reclaim", (number) => post(`${path}/join`, { number }));
+onNumber("class-reclaim", (number) => ask(`${path}/join`, { number }));
 all("#class-resting button")[0].onclick = () =>
-  post(`${path}/me/back`).then(() => feed.poll(), reason);
+  ask(`${path}/me/back`).then(() => feed.poll(), reason);
+all("#class-notice button")[0].onclick = () =>
+  retrying(() => request("DELETE", `${path}/me/notice`)).then(() => feed.poll(), reason);
 feed.start();
 feed.poll();

@@ -1,6 +1,6 @@
 /** Joining a class. */
 
-import { post, reason } from "../js/api.js";
+import { ask, reason } from "../js/api.js";
 import { byId } from "../js/dom.js";
 
 const code = /** @type {HTMLInputElement} */ (byId("code"));
@@ -17,7 +17,7 @@ byId("join").onsubmit = async (event) => {
   const typed = code.value.replace(/[^a-z0-9]/gi, "") || "-";
   try {
     const body = number.value ? { number: number.valueAsNumber } : {};
-    const joined = await post(`/api/classes/${typed}/join`, body);
+    const joined = await ask(`/api/classes/${typed}/join`, body);
     location.assign(`/class/${joined.code}`);
   } catch (error) {
     byId("problem").textContent = reason(error);

@@ -1,7 +1,7 @@
 /** The teacher's Lesson page: what can be done for one child, and the choice of activity. */
 
-import { byId, dialog } from "../js/dom.js";
-import { send } from "./actions.js";
+import { byId, dialog, fill } from "../js/dom.js";
+import { sendFor } from "./actions.js";
 import { listenToChooser } from "./chooser.js";
 
 /** @param {string} number */
@@ -17,7 +17,10 @@ function openPupil(number) {
   buttons[1].hidden = flag !== "bot";
   for (const button of buttons) {
     const line = (button.dataset.forPupil ?? "").replace(" ", ` /pupils/${number}`);
-    button.onclick = async () => (await send(line)) === undefined || box.close();
+    const question = fill(button.dataset.question, { name });
+    button.onclick = async () => {
+      if ((await sendFor(button, line, undefined, { question })) !== undefined) box.close();
+    };
   }
   box.showModal();
 }
@@ -26,4 +29,8 @@ document.addEventListener("click", (event) => {
   const number = /** @type {Element} */ (event.target).closest("button")?.dataset.pupil;
   if (number) openPupil(number);
 });
+// One tap starts a round. That is offered while the class is doing nothing.
+const offerGames = () => byId("quick").toggleAttribute("hidden", !byId("choose"));
+document.addEventListener("view", offerGames);
+offerGames();
 listenToChooser();

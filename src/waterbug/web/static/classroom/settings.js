@@ -15,5 +15,7 @@ byId("make-link").onclick = async () => {
 
 byId("rename").onsubmit = async (event) => {
   event.preventDefault();
-  if (await send("PATCH", { name: input("name").value })) location.reload();
+  const renamed = await send("PATCH", { name: input("name").value });
+  if (!renamed) return;
+  input("name").value = byId("class-name").textContent = renamed.name;
 };

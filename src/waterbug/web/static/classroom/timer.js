@@ -7,18 +7,20 @@ import { setText } from "../js/dom.js";
 let ticking = 0;
 
 /**
- * @param {HTMLElement} face
+ * @param {HTMLElement[]} faces
  * @param {Timing} timing
  */
-export function showTimer(face, { timer, now }) {
+export function showTimer(faces, { timer, now }) {
   clearInterval(ticking);
-  face.hidden = !timer;
+  for (const face of faces) face.hidden = !timer;
   if (!timer) return;
-  const heard = performance.now();
+  // The time of day, since performance.now() stands still while a device sleeps.
+  const heard = Date.now();
   const tick = () => {
-    const left = timer.left ?? (timer.ends ?? now) - now - (performance.now() - heard) / 1000;
+    const left = timer.left ?? (timer.ends ?? now) - now - (Date.now() - heard) / 1000;
     const seconds = Math.max(0, Math.ceil(left));
-    setText(face, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+    const shown = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    for (const face of faces) setText(face, shown);
   };
   tick();
   ticking = setInterval(tick, 250);

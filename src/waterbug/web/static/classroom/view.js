@@ -1,7 +1,7 @@
 /** Keeps a page's holders filled with the parts of its view: see `web/classes/views.py`. */
 
 /** @import { Timing } from "./timer.js" */
-import { byId, setText } from "../js/dom.js";
+import { all, byId, setText } from "../js/dom.js";
 import { Feed } from "../js/feed.js";
 import { showTimer } from "./timer.js";
 
@@ -48,6 +48,7 @@ function hear(news) {
 function show(news) {
   const focused = document.activeElement;
   const place = focusPlace(focused);
+  const scrolled = all("main ul[id]").map(({ id, scrollTop }) => ({ id, scrollTop }));
   const next = new Map();
   /** @type {Map<string, Element[]>} */
   const holders = new Map();
@@ -66,8 +67,9 @@ function show(news) {
     });
   }
   shown = next;
+  for (const { id, scrollTop } of scrolled) if (scrollTop) byId(id)?.scrollTo(0, scrollTop);
   if (!focused?.isConnected) place()?.focus({ preventScroll: true });
-  if (byId("timer")) showTimer(byId("timer"), news);
+  showTimer(all(".timer"), news);
   document.dispatchEvent(new Event("view"));
 }
 

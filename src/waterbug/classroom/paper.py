@@ -1,0 +1,61 @@
+"""Results of games played away from the screen. The caller holds the class's lock."""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+from collections.abc import Mapping
+
+from waterbug.core.endings import Report
+from waterbug.core.errors import WaterbugError
+from waterbug.core.words import _
+from waterbug.store import results as stored
+from waterbug.store.results import Outcome
+
+from . import charts, reports
+from .errors import LimitError, NotFoundError
+from .schoolroom import Schoolroom
+
+MOST_ON_PAPER = 2_000
+
+
+async def add(
+    room: Schoolroom,
+    key: str,
+    place: int,
+    length: int | None,
+    statistics: Mapping[str, int],
+    players: int | None,
+) -> None:
+    """Put on a chart a game which whoever came at `place` in the order of play won."""
+    chart = await charts.chart(room, key)
+    if not (match := chart.match if players is None else chart.sizes.get(players)):
+        raise WaterbugError(_("This chart is not for that number of players."))
+    game = match.game
+    if not 0 <= place <= game.seats:
+        raise WaterbugError(_("That game had only {count} players.").format(count=game.seats))
+    if statistics.keys() - {statistic.key for statistic in game.statistics}:
+        raise WaterbugError(_("This game’s chart has no such column."))
+    if sum(outcome.round is None for outcome in await charts.outcomes(room)) >= MOST_ON_PAPER:
+        message = _("A class can hold at most {most:,} results from paper.")
+        raise LimitError(message.format(most=MOST_ON_PAPER))
+    winner = (match.start.seat + place - 2) % game.seats + 1 if place else None
+    report = Report(winner, length, dict(statistics))
+    await asyncio.to_thread(reports.check, game, match.start, report)
+    start = game.text(match.start, full=True)
+    outcome = Outcome(
+        secrets.token_hex(8), None, game.about.id, game.options, start, report._asdict()
+    )
+    await room.database.commit(stored.add_paper(room.code, outcome))
+    room.outcomes = None
+    room.touch()
+
+
+async def take_back(room: Schoolroom, key: str) -> None:
+    """Forget the last result that was tapped in on a chart."""
+    chart = await charts.chart(room, key)
+    if not (on_paper := [outcome for outcome in chart.counted if outcome.round is None]):
+        raise NotFoundError(_("This chart has no result from paper."))
+    await room.database.commit(stored.remove_paper(room.code, on_paper[-1].id))
+    room.outcomes = None
+    room.touch()

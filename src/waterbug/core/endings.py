@@ -1,0 +1,51 @@
+"""How a game can end, to check a result that somebody reports without its moves."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Generic, NamedTuple
+
+from .game import Game
+from .match import MAX_MOVES
+from .position import P
+
+
+class Report(NamedTuple):
+    """What is known of a finished game."""
+
+    winner: int | None
+    """A seat; None for a draw."""
+    length: int | None
+    statistics: Mapping[str, int]
+
+
+class Endings(Generic[P]):
+    """A game's `endings.py` holds a subclass of this. No hook may rule out what can happen."""
+
+    def __init__(self, game: Game[P]) -> None:
+        self.game = game
+
+    def can_draw(self) -> bool:
+        """Whether a game can end with no winner."""
+        return self.game.can_repeat
+
+    def lengths(self, start: P) -> range:
+        """How many moves a game can have."""
+        return range(1, MAX_MOVES + 1)
+
+    def values(self, start: P) -> Mapping[str, range]:
+        """What each of the game's statistics can be."""
+        return {}
+
+    def winner_after(self, start: P, length: int) -> int | None:
+        """The seat that wins a game of some length, where the length settles that."""
+        return None
+
+    def objection(self, start: P, report: Report) -> str:
+        """Why the parts of a report, each possible, do not go together; empty if they may."""
+        return ""
+
+
+def endings_of(game: Game[Any]) -> Endings[Any]:
+    """The `Endings` in the `endings.py` beside a game's rules, or else the general one."""
+    return game.companion("endings", Endings)

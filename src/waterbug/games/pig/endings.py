@@ -1,0 +1,15 @@
+"""How Pig can end."""
+
+from __future__ import annotations
+
+from waterbug.core.endings import Endings
+
+from .rules import Pig, Position
+
+
+class PigEndings(Endings[Position]):
+    game: Pig
+
+    def values(self, start: Position) -> dict[str, range]:
+        best_throw = max(throw.points for throw in self.game.throws.values())
+        return {"lead": range(1, self.game.goal + best_throw)}

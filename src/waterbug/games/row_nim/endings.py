@@ -1,0 +1,15 @@
+"""How Nim in a Row can end."""
+
+from __future__ import annotations
+
+from waterbug.games.kit.last_move import LastMove
+
+from .rules import Position, RowNim
+
+
+class RowNimEndings(LastMove[Position]):
+    game: RowNim
+
+    def lengths(self, start: Position) -> range:
+        take = self.game.take or (1, start.left)
+        return range((start.left - min(take)) // max(take) + 1, start.left // min(take) + 1)

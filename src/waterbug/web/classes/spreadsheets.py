@@ -1,0 +1,107 @@
+"""A class's results as CSV, a row a game: one form for programs, and one for a teacher's Excel."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from babel import Locale, localedata
+from babel.core import get_global
+
+from waterbug.classroom.charts import HELP
+from waterbug.classroom.names import translated
+from waterbug.classroom.seating import counts_alone
+from waterbug.classroom.tally import place_name, place_of
+from waterbug.core.match import Match
+from waterbug.core.words import _
+from waterbug.games import make_game
+from waterbug.store.results import Outcome
+
+from . import titles
+
+# What a spreadsheet would run as a formula, or turn into a number.
+_MISREAD = re.compile(r"[=+\-@\t\r].*|\d+,\d+|\d{1,3}(,\d{3})+", re.DOTALL)
+_SEMICOLONS_WITH_A_POINT = ("CH", "LI")
+
+
+def for_programs(finished: Sequence[Outcome]) -> bytes:
+    """With commas, and with games, options and bots as they are typed."""
+    keys = list(dict.fromkeys(key for game in finished for key in game.ending["statistics"]))
+    start = ["round", "game", "options", "start", "players", "winner", "winner_name", "length"]
+    rows: list[list[Any]] = [[*start, *keys, *HELP, "paper"]]
+    for game in finished:
+        ending, winner = game.ending, game.ending["winner"]
+        kinds = ending.get("players", ())
+        names = [translated(name) or kind for name, kind in zip(game.names, kinds, strict=True)]
+        options = " ".join(f"{key}={value}" for key, value in game.options.items())
+        row = [game.round, game.game, options, game.start, "; ".join(names), winner]
+        row += [names[winner - 1] if winner and names else None, ending["length"]]
+        row += [ending["statistics"].get(key) for key in keys]
+        rows.append([*row, *(bool(ending.get(key)) for key in HELP), game.round is None])
+    return _written(rows, ",", "yes", "no")
+
+
+def for_teachers(finished: Sequence[Outcome], separator: str) -> bytes:
+    """In the reader's language and the screens' words. Its only numbers are whole ones."""
+
+    @cache
+    def kind(game: str, start: str, *options: tuple[str, str]) -> tuple[Match[Any], str]:
+        match = Match(make_game(game, dict(options)), start)
+        words = [titles.variation(match.game)]
+        if match.start != match.game.start():
+            words.append(_("From {position}").format(position=match.position))
+        return match, " · ".join(filter(None, words))
+
+    kinds = [kind(game.game, game.start, *game.options.items()) for game in finished]
+    labels = [*dict.fromkeys(it.label for match, _rules in kinds for it in match.game.statistics)]
+    heads = [_("Round"), _("Game"), _("Rules"), _("Players"), _("In order of play"), _("Winner")]
+    heads += [_("Winner’s turn"), _("Moves in a game"), *map(_, labels)]
+    rows: list[list[Any]] = [[*heads, _("Computer playing"), _("Hints"), _("Undo")]]
+    for outcome, (match, rules) in zip(finished, kinds, strict=True):
+        game, ending, names = match.game, outcome.ending, titles.names(outcome)
+        winner, first = ending["winner"], match.start.seat - 1
+        measured = {it.label: ending["statistics"].get(it.key) for it in game.statistics}
+        row: list[Any] = [outcome.round or _("On paper"), game.name, rules, game.seats]
+        row += [
+            " · ".join(names[first:] + names[:first]),
+            names[winner - 1] if winner and names else None,
+        ]
+        row += [place_name(place_of(match, ending)) if winner or not counts_alone(game) else None]
+        row += [ending["length"], *map(measured.get, labels)]
+        rows.append([*row, *(bool(ending.get(key)) for key in HELP)])
+    return _written(rows, separator, _("Yes"), _("No"))
+
+
+def separator_for(tags: Sequence[str], zone: str) -> str:
+    """What Excel splits a row at for a browser's languages: `;` where decimals have a comma.
+
+    A tag such as `es` or `es-419` names no country, so that comes from the time `zone`.
+    """
+    spoken = [tag.replace("_", "-").split("-") for tag in tags] or [["en"]]
+    language = spoken[0][0].lower()
+    regions = (parts[-1].upper() for parts in spoken if parts[0].lower() == language and parts[1:])
+    region = next(regions, "")
+    if len(region) != 2:
+        zone = get_global("zone_aliases").get(zone, zone)
+        region = get_global("zone_territories").get(zone, region)
+    usual = get_global("likely_subtags").get(f"und_{region}", "en").partition("_")[0]
+    known = {*localedata.locale_identifiers()}
+    likely = (f"{language}_{region}", f"{usual}_{region}", language, "en")
+    locale = Locale.parse(next(filter(known.__contains__, likely)))
+    comma = locale.number_symbols["latn"]["decimal"] == ","
+    return ";" if comma or region in _SEMICOLONS_WITH_A_POINT else ","
+
+
+def _written(rows: Iterable[Sequence[object]], separator: str, yes: str, no: str) -> bytes:
+    def cell(value: object) -> object:
+        if isinstance(value, bool):
+            return yes if value else no
+        return f"'{value}" if isinstance(value, str) and _MISREAD.fullmatch(value) else value
+
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(map(cell, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # The byte-order mark tells Excel that it is UTF-8.

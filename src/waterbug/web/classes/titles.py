@@ -1,0 +1,42 @@
+"""Rules and players in words, for the teacher's pages and spreadsheet."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from waterbug.classroom.names import translated
+from waterbug.coach.players import LEVELS, write_player
+from waterbug.core.game import Game
+from waterbug.core.words import _
+from waterbug.store.results import Outcome
+from waterbug.web.frames import Seating
+
+_LEVEL_OF = {write_player(level): level for level in (None, *LEVELS)}
+
+
+def variation(game: Game[Any]) -> str:
+    """What tells these rules from the usual ones, however many play."""
+
+    def changes(rules: Game[Any]) -> dict[str, str]:
+        usual = type(game)().options
+        return {k: v for k, v in rules.options.items() if v != usual[k] and k != "players"}
+
+    own = changes(game)
+    for preset in game.presets if own else ():
+        if changes(type(game)(preset.options)) == own:
+            return _(preset.name)
+    return " · ".join(_setting(game, key, value) for key, value in own.items())
+
+
+def _setting(game: Game[Any], key: str, value: str) -> str:
+    option = game.option_table()[key].describe()
+    named = filter(None, [*option.get("choices", ()), option.get("blank")])
+    words = next((it["label"] for it in named if it["value"] == value), value.replace(",", ", "))
+    return f"{option['label']}{'' if option['label'].endswith('?') else ':'} {words}"
+
+
+def names(outcome: Outcome) -> list[str]:
+    """Who was in each seat of a game on screen, as its board named them."""
+    levels = [_LEVEL_OF[player] for player in outcome.ending.get("players", ())]
+    seating = Seating(outcome.badges, levels, nicknames=[*map(translated, outcome.names)])
+    return [badge.name for badge in seating.named()]
