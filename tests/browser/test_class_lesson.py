@@ -216,7 +216,7 @@ def test_two_friends_play_by_link(new_page):
     press(host, "Play by link")
     expect(host.locator("#invitation")).to_be_visible()
     friend.goto(host.locator("#invitation-link").input_value())
-    press(friend, "Join the game")
+    friend.locator("#welcome").get_by_text("Join the game").click()
     expect(host.locator("#invitation")).to_be_hidden()
     first, second = (host, friend) if state(host)["my_seats"] == [1] else (friend, host)
     move(first, "2")

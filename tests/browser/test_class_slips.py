@@ -31,7 +31,7 @@ class Class:
 
 def answer(page, yes):
     expect(page.locator("#confirm")).to_be_visible()
-    tap(page.locator("#confirm button").nth(yes))
+    tap(page.locator("#confirm button").nth(int(yes)))
     expect(page.locator("#confirm")).to_have_count(0)
 
 

@@ -93,6 +93,20 @@ def test_a_bad_round_leaves_the_last_one_running(new_browser, body, cause):
     assert lesson.play(1, "1")["moves"] == ["1"]
 
 
+def test_only_games_that_have_begun_and_votes_not_yet_shown_are_at_stake(new_browser):
+    lesson = Lesson(new_browser, 6)
+    lesson.round(**TWO_MOVES, groups=[[1, 2], [3, 4]])
+    lesson.play(1, "2")
+    assert lesson.get("/activity")["at_stake"] == ""
+    lesson.play(3, "1")
+    assert lesson.get("/activity")["at_stake"].startswith("1 game is not finished")
+    ok(lesson.do("POST /poll", **TWO_MOVES))
+    ok(lesson.do("POST /poll/hands", move="1"))
+    assert "votes" in lesson.get("/activity")["at_stake"]
+    ok(lesson.do("POST /poll/reveal", stage="votes"))
+    assert lesson.get("/activity")["at_stake"] == ""
+
+
 def test_a_rematch_alternates_who_starts_and_both_children_meet_in_it(new_browser):
     lesson = Lesson(new_browser, 2)
     lesson.round(**TWO_MOVES, groups=[[1, 2]])

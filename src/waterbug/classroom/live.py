@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,7 +15,7 @@ from waterbug.core.match import MAX_MOVES, Match, too_many_moves
 from waterbug.core.notation import joined
 from waterbug.core.position import next_seat
 from waterbug.core.words import _
-from waterbug.games import make_game
+from waterbug.games import make_game, make_game_on_screen
 from waterbug.store.matches import Ending, Entry, Record, Seat
 
 BETWEEN_FRIENDS = {"shared": True, "undo": False}
@@ -30,7 +29,7 @@ def open_match(
     game: str, options: Mapping[str, object], position: str | None, record: str | None = None
 ) -> Match[Any]:
     """A match that is small enough to be played on screen."""
-    rules = make_game(game, options)
+    rules = make_game_on_screen(game, options)
     match = Match(rules, position) if record is None else Match.load(rules, record, position)
     match.game.board.check_fits()
     if len(match.steps) > MOST_LOADED:
@@ -211,11 +210,6 @@ class LiveMatch:
         record = self.record
         seats = record.seats[1:] + record.seats[:1]
         match = open_match(record.game, record.options, record.start)
-        if self.shared and self.seats_of(owner):
-            # The id follows from this one, so that friends who both ask meet in one match.
-            again = self.seated(record.owner, match, seats, BETWEEN_FRIENDS)
-            key = hashlib.sha256(record.id.encode()).hexdigest()[: len(record.id)]
-            return replace(again, record=replace(again.record, id=key))
         players = [write_player(seat.level) for seat in seats]
         return self.new(owner, match, players, [seat.badge for seat in seats])
 

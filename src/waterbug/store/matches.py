@@ -161,18 +161,6 @@ def load(database: Database, match_id: str) -> Record | None:
     return Record(*fields, tuple(map(Seat._make, seated)), played, row.round)
 
 
-def unfinished(database: Database, owner: str, game: str) -> str | None:
-    """The id of someone's latest match of a game, unless it is over."""
-    with database.read() as connection:
-        row = connection.execute(
-            sa.select(matches.c.id, matches.c.ending)
-            .where(matches.c.owner == owner, matches.c.game == game)
-            .order_by(matches.c.updated.desc())
-            .limit(1)
-        ).first()
-    return row.id if row and row.ending is None else None
-
-
 def endings(database: Database, player: str, like: Record) -> Sequence[Ending]:
     """How someone's matches with the same game, options and start ended, oldest first.
 

@@ -17,7 +17,7 @@ from urllib.parse import urlencode
 
 from fastapi.requests import HTTPConnection
 
-from waterbug.classroom import activities, aloud, charts, gallery, polls, verdicts
+from waterbug.classroom import aloud, charts, gallery, polls, verdicts
 from waterbug.classroom.lesson import STUDIES
 from waterbug.classroom.names import label, nickname
 from waterbug.classroom.school import no_such_class
@@ -111,7 +111,6 @@ async def view(
         label=label,
         nickname=nickname,
         names=titles.names,
-        at_stake=partial(activities.at_stake, room),
         read=verdicts.read,
         pack_link=pack_link,
         paper=paper_size(request),

@@ -18,7 +18,7 @@ from waterbug.core.words import _
 from waterbug.web.classes.desk import timer
 from waterbug.web.context import Player
 from waterbug.web.frames import Json
-from waterbug.web.roles import Teaching
+from waterbug.web.roles import Taught, Teaching
 
 from .matches import Setting, Versioned
 
@@ -114,6 +114,11 @@ async def set_study(kind: Study, body: Sheet, room: Teaching) -> Json:
 async def set_studio(room: Teaching, body: Studio | None = None) -> Json:
     await activities.switch_to(room, Activity("tiles", place=body.place if body else ""), "gallery")
     return _describe(room)
+
+
+@router.get("/activity")
+async def read_activity(room: Taught) -> Json:
+    return _describe(room) | {"at_stake": activities.at_stake(room)}
 
 
 @router.delete("/activity", status_code=204)

@@ -44,16 +44,17 @@ export async function send(
  * @param {any} [body]
  * @param {{question?: string, problem?: Element}} settings
  */
-export async function sendFor(button, line, body, { question, problem } = {}) {
+export async function sendFor(button, line, body, { question = "", problem } = {}) {
   if (button.hasAttribute("aria-busy")) return undefined;
-  const ending = ENDS_THE_ACTIVITY.test(line) || body?.open === false;
-  const asked = question || (ending && byId("at-stake").textContent);
-  if (asked && !(await confirmed(asked, button.textContent?.trim() ?? ""))) return undefined;
   const label = [...button.childNodes];
   const { busy, repeats } = button.dataset;
   if (repeats === undefined) button.setAttribute("aria-busy", "true");
-  if (busy) button.textContent = busy;
   try {
+    const ending = ENDS_THE_ACTIVITY.test(line) || body?.open === false;
+    const asked = ending ? (await send("GET /activity"))?.at_stake : question;
+    if (asked === undefined) return undefined;
+    if (asked && !(await confirmed(asked, button.textContent?.trim() ?? ""))) return undefined;
+    if (busy) button.textContent = busy;
     return await send(line, body, problem);
   } finally {
     button.removeAttribute("aria-busy");
