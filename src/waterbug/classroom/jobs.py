@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
 from typing import Any
@@ -13,11 +14,13 @@ from waterbug.core.game import Game
 from waterbug.core.match import Match
 from waterbug.core.values import OutOfReachError
 from waterbug.core.words import _
-from waterbug.solvers import Solution, solve, time_limit
+from waterbug.solvers import Solution, estimate, solve, time_limit
+from waterbug.solvers.exact import solver_if_any
 from waterbug.tiles.export import Paper, export
 from waterbug.tiles.reader import read_design
 
 SOLVING_SECONDS = 25
+_ESTIMATING_SECONDS = 2
 _SEARCH_SECONDS = 1.5
 _THUMBNAIL_PIXELS = 480
 
@@ -30,6 +33,16 @@ def solved(game: Game[Any], position: str, value_only: bool) -> Solution:
     except TimeoutError:
         message = _("That takes more than {seconds} seconds to solve. Try a later position.")
         raise OutOfReachError(message.format(seconds=SOLVING_SECONDS)) from None
+
+
+def solved_or_estimated(game: Game[Any], position: str) -> Solution:
+    """What each move is worth: exactly if that can be had in time, and else as an estimate."""
+    with suppress(OutOfReachError):
+        return solved(game, position, value_only=False)
+    game, state = game.load(position)
+    if solver := solver_if_any(game):
+        solver.prepare()
+    return estimate(game, state, _ESTIMATING_SECONDS)
 
 
 def places_of_moves(game: Game[Any], position: str) -> dict[str, list[list[float]]]:

@@ -7,30 +7,45 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import TIMEOUT
 from waterbug.core.match import Match
+from waterbug.core.strategy import Kind
 from waterbug.core.words import _
 from waterbug.store import classes as stored
 
 from . import activities
-from .errors import HaltedError, LimitError
+from .errors import HaltedError, LimitError, NotAllowedError
 from .lesson import Activity
 from .schoolroom import Schoolroom
 
 MOST_HANDS = 300
+_TRIES = 50
+"""Dice that end the game before anybody has a choice are thrown afresh, up to this often."""
 
 
 async def start(room: Schoolroom, activity: Activity) -> None:
-    """Ask the class for a move. Any dice that are due are thrown first."""
-    match = activity.match()
-    match.advance(room.referee.dice)
+    """Ask the class for a move. Dice are thrown first, until there is something to choose."""
+    match = _at_a_choice(activity, room.referee.dice)
     if match.over:
         raise WaterbugError(_("The game is already over in that position."))
     asked = replace(activity, position=match.game.text(match.state, full=True))
     await activities.switch_to(room, asked, "poll")
+
+
+def _at_a_choice(activity: Activity, dice: Random) -> Match[Any]:
+    for _try in range(_TRIES):
+        match = activity.match()
+        match.advance(dice)
+        while match.game.strategy.kind is Kind.DICE and len(match.legal_moves) == 1:
+            match.play(match.legal_moves[0])
+            match.advance(dice)
+        if not match.over:
+            break
+    return match
 
 
 def question(room: Schoolroom) -> Match[Any]:
@@ -47,23 +62,25 @@ def next_voter(room: Schoolroom, player: str) -> int:
     return min(numbers, key=lambda number: earliest.get(number, -1))
 
 
-async def vote(room: Schoolroom, player: str, move: str) -> None:
-    """Cast a child's vote, or change it."""
+async def vote(room: Schoolroom, player: str, move: str, number: int | None = None) -> None:
+    """Cast a child's vote, or change it. With their `number`, doing so twice does no harm."""
     move = _checked(room, move)
     if room.lesson.activity.stage != "voting" or room.lesson.paused:
         raise HaltedError(_("Voting has closed. Look at your teacher!"))
-    await _set(room, next_voter(room, player), move)
+    if number is not None and number not in [pupil.number for pupil in room.at(player)]:
+        raise NotAllowedError(_("Number {number} is not at this device.").format(number=number))
+    await _set(room, number or next_voter(room, player), move)
 
 
 async def count_hand(room: Schoolroom, move: str, raised: bool) -> None:
     """Add a vote from a child with no device, or take one away."""
     move = _checked(room, move)
-    hands = [voter for voter in room.votes if voter < 0]
-    if raised and len(hands) >= MOST_HANDS:
+    counted = [voter for voter in room.votes if voter < 0]
+    if raised and len(counted) >= MOST_HANDS:
         raise LimitError(_("A poll can count at most {most} hands.").format(most=MOST_HANDS))
     if raised:
-        await _set(room, min(hands, default=0) - 1, move)
-    elif same := [voter for voter in hands if room.votes[voter] == move]:
+        await _set(room, min(counted, default=0) - 1, move)
+    elif same := [voter for voter in counted if room.votes[voter] == move]:
         await _set(room, same[0], None)
 
 
@@ -72,8 +89,13 @@ def totals(room: Schoolroom) -> Counter[str]:
     return Counter(room.votes.values())
 
 
+def hands(room: Schoolroom) -> Counter[str]:
+    """Those of the votes that the teacher counted."""
+    return Counter(move for voter, move in room.votes.items() if voter < 0)
+
+
 async def advance(room: Schoolroom, serial: int, **fields: Any) -> None:
-    """Go on to a later stage, unless the class has left the poll that it was worked out for."""
+    """Go to another stage, unless the class has left the poll that it was worked out for."""
     if room.lesson.serial != serial:
         raise HaltedError(_("There is no poll now."))
     await room.change(activity=replace(room.lesson.activity, **fields), showing="poll")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from waterbug.coach.hints import percent
 from waterbug.core.values import Value
 from waterbug.core.words import ENGLISH, _, language, languages, ngettext, speaking
 from waterbug.solvers import Solution
@@ -20,7 +21,10 @@ def read(words: Words) -> str:
 
 def read_moves(stored: Mapping[str, Mapping[str, Any]]) -> dict[str, dict[str, Any]]:
     """What `of_moves` gave, in the reader's language."""
-    return {move: {**value, "worth": read(value["worth"])} for move, value in stored.items()}
+    return {
+        move: {"exact": True, **value, "worth": read(value["worth"])}
+        for move, value in stored.items()
+    }
 
 
 def of_start(solution: Solution) -> Words:
@@ -57,23 +61,56 @@ def _of_start(solution: Solution) -> str:
 
 
 def of_moves(solution: Solution) -> dict[str, dict[str, Any]]:
-    """Each move's `worth` in a word or two, and whether it is among the `best`."""
+    """Each move's `worth` in a few words, whether that is `exact`, and if it is a `best` one."""
     moves = {move: Value() for move in solution.best} | dict(solution.moves or {})
-    # Where every move loses, all keep the value, and none deserves a tick.
-    lost = solution.outcome == "loss" and solution.score is None
-    best = set() if lost else set(solution.best)
-    return {
-        move: {
-            "worth": _in_every_language(partial(_worth, value, move in best)),
-            "best": move in best,
+    if solution.exact:
+        # Where every move loses, all keep the value, and none deserves a tick.
+        lost = solution.outcome == "loss" and solution.score is None
+        best = set() if lost else set(solution.best)
+        close = _look_as_good(moves, best)
+        words = {
+            move: partial(_worth, value, move in best, move in close)
+            for move, value in moves.items()
         }
-        for move, value in moves.items()
+    else:
+        top = max(map(_roughly, moves.values()))
+        best = {move for move, value in moves.items() if _roughly(value) == top}
+        words = {move: partial(_estimated_worth, value) for move, value in moves.items()}
+    return {
+        move: {"worth": _in_every_language(say), "best": move in best, "exact": solution.exact}
+        for move, say in words.items()
     }
 
 
-def _worth(value: Value, best: bool) -> str:
-    if value.win_probability is not None:
-        return _("Wins {percent:.1f}%").format(percent=100 * value.win_probability)
+def _look_as_good(moves: Mapping[str, Value], best: set[str]) -> set[str]:
+    """The best moves, and any whose chance is written the same. Empty if no others are."""
+    written = {move: percent(value.worth) for move, value in moves.items()}
+    top = {written[move] for move in best}
+    alike = {move for move in moves if written[move] in top}
+    return set() if alike == best else alike
+
+
+def _roughly(value: Value) -> int:
+    """An estimate as it is shown: a margin, or else a percentage that claims no certainty."""
+    if value.score is not None:
+        return value.score
+    return min(99, max(1, round(100 * value.worth)))
+
+
+def _estimated_worth(value: Value) -> str:
+    number = _roughly(value)
+    if value.score is None:
+        return _("About {chance}").format(chance=percent(number / 100))
+    if not number:
+        return _("About even")
+    message = _("Ahead by about {count}") if number > 0 else _("Behind by about {count}")
+    return message.format(count=abs(number))
+
+
+def _worth(value: Value, best: bool, close: bool) -> str:
+    if (chance := value.win_probability) is not None:
+        finely = _("{number:g}%").format(number=round(100 * chance, 3))
+        return _("{chance} to win").format(chance=finely if close else percent(chance))
     if value.score:
         count = abs(value.score)
         won = ngettext("Wins by {count}", "Wins by {count}", count)

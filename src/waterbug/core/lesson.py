@@ -17,6 +17,7 @@ from .match import Match
 from .position import P
 from .scene import Ellipse, Scene, Text
 from .strategy import Kind
+from .tutor import tutor_of
 from .values import Outcome
 from .words import N_, _
 
@@ -261,6 +262,10 @@ class Guide(Topic, Generic[P]):
     def puzzle_task(self) -> str:
         """What every printed puzzle asks, if the game can say it better than the coach."""
         return ""
+
+    def move_in_words(self, position: P, move: str) -> str:
+        """A move in a poll or an answer key, where its words alone must tell it from the others."""
+        return tutor_of(self.game).instruction(position, move)
 
     def picture(self, match: Match[P]) -> Scene:
         """A position as a diagram."""

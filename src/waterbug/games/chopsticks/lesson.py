@@ -2,16 +2,40 @@
 
 from __future__ import annotations
 
+from waterbug.core.badges import Badge
 from waterbug.core.lesson import Chart, Guide, Lesson, Pieces, Sheet, working_backwards
 from waterbug.core.scene import Box, Scene, Shape, Text
 from waterbug.core.words import _
 from waterbug.games.kit import paper
 from waterbug.games.kit.paint import INK
 
-from .rules import FULL, Position
+from .rules import FULL, Chopsticks, Hands, Position
+
+
+def _hand(hands: Hands, side: int) -> str:
+    """A hand by its fingers, and by its side too if the other hand shows as many."""
+    if hands[0] != hands[1]:
+        return str(hands[side])
+    return (_("right {fingers}") if side else _("left {fingers}")).format(fingers=hands[side])
 
 
 class ChopsticksGuide(Guide[Position]):
+    game: Chopsticks
+
+    def move_in_words(self, position: Position, move: str) -> str:
+        if "-" not in move:
+            return super().move_in_words(position, move)
+        tap, seats = self.game.read_tap(position, move), self.game.seats
+        if seats > 2:
+            message = _("Tap {name}’s {theirs} with your {mine}.")
+        else:
+            message = _("Tap their {theirs} with your {mine}.")
+        return message.format(
+            name=Badge(tap.seat, seats).name,
+            theirs=_hand(position.hands[tap.seat - 1], tap.their_side),
+            mine=_hand(position.hands[position.seat - 1], tap.side),
+        )
+
     def lesson(self) -> Lesson:
         return Lesson(
             idea=_("Add small numbers, and map a whole game by working backwards from its end."),

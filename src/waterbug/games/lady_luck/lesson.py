@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from waterbug.core.lesson import Chart, Guide, Lesson, Pieces, Sheet
 from waterbug.core.match import Match
+from waterbug.core.notation import listed
 from waterbug.core.scene import Box, Group, Rect, Scene, Shape, Text
 from waterbug.core.words import _, ngettext
 from waterbug.games.kit import paper
 from waterbug.games.kit.dice import die
 from waterbug.games.kit.paint import GRASS, INK, vignette
 
-from .rules import LadyLuck, Position
+from .rules import KEEP_ALL, KEEP_NONE, LadyLuck, Position
 
 
 class LadyLuckGuide(Guide[Position]):
@@ -131,6 +132,20 @@ class LadyLuckGuide(Guide[Position]):
                 "play again."
             )
         ]
+
+    def move_in_words(self, position: Position, move: str) -> str:
+        if move in (KEEP_ALL, KEEP_NONE):
+            return super().move_in_words(position, move)
+        loose = [position.faces[index] for index in position.loose]
+
+        def named(index: int) -> str:
+            face = position.faces[index]
+            if loose.count(face) == 1:
+                return str(face)
+            return _("{face} (die {place})").format(face=face, place=index + 1)
+
+        kept = listed(map(named, self.game.newly_kept(position, move)))
+        return _("Keep {dice}, and throw the rest again.").format(dice=kept)
 
     def puzzle_task(self) -> str:
         return _("Which dice do you keep?")

@@ -7,14 +7,16 @@ from typing import Any, NamedTuple
 from waterbug.classroom import polls, verdicts
 from waterbug.classroom.names import nickname
 from waterbug.classroom.schoolroom import Schoolroom
-from waterbug.core.board import View
+from waterbug.core.lesson import guide_of
 from waterbug.core.match import Match
-from waterbug.core.tutor import tutor_of
 from waterbug.core.words import _, language
 from waterbug.web.frames import Json, Seating, frame
 
-_MOST_LISTED = 40
-_MOST_PROJECTED = 6
+_MOST_LISTED = 300
+_FEW = 8
+"""With no more moves than this, the projector gives the value of every one."""
+_MOST_UNCHOSEN = 4
+"""With more, it gives this many of the best moves that nobody voted for."""
 
 
 class Choice(NamedTuple):
@@ -23,33 +25,38 @@ class Choice(NamedTuple):
     move: str
     words: str
     votes: int
+    hands: int
+    """How many of the votes the teacher counted."""
     worth: str
     best: bool
+    exact: bool
 
 
 def in_words(match: Match[Any], move: str) -> str:
     """A move, without giving away whether it is a right answer."""
-    game, state = match.game, match.state
+    game = match.game
     if game.free_entry:
         return move.upper().replace("-", " ")
-    scene = game.board.scene(View(state, [], None, View.of(match).badges, active=True))
-    buttons = (target.label for target in scene.targets if target.move == move and not target.box)
-    return next(buttons, "") or tutor_of(game).instruction(state, move)
+    return guide_of(game).move_in_words(match.state, move)
 
 
 def choices(room: Schoolroom, every: bool) -> list[Choice]:
-    """The moves with votes, most first, and the best ones; or `every` move in a steady order."""
-    match, totals = polls.question(room), polls.totals(room)
+    """Each move with votes, most first, then some without; or `every` move in a steady order."""
+    match, totals, hands = polls.question(room), polls.totals(room), polls.hands(room)
     values = verdicts.read_moves(room.lesson.activity.values)
     voted = [move for move, _count in totals.most_common()]
     if every:
         offered = match.game.strategy.actions(match.state) if match.game.free_entry else []
         moves = [*[*(offered or ()), *match.legal_moves][:_MOST_LISTED], *sorted(voted)]
     else:
-        moves = [*voted[:_MOST_PROJECTED], *[move for move in values if values[move]["best"]][:2]]
-    unknown = {"worth": _("Wrong") if values and match.game.free_entry else "", "best": False}
+        best = [move for move in values if values[move]["best"] and not totals[move]]
+        moves = [*voted, *([*best, *values] if len(values) <= _FEW else best[:_MOST_UNCHOSEN])]
+    wrong = _("Wrong") if values and match.game.free_entry else ""
+    unknown = {"worth": wrong, "best": False, "exact": True}
     return [
-        Choice(move, _words(room, match, move), totals[move], **values.get(move, unknown))
+        Choice(
+            move, _words(room, match, move), totals[move], hands[move], **values.get(move, unknown)
+        )
         for move in dict.fromkeys(moves)
     ]
 
@@ -64,10 +71,10 @@ def screen(room: Schoolroom, player: str, picked: str, tall: bool) -> Json:
     mine = [match.state.seat] if voting else []
     shown = frame(match, Seating(seats, [None] * len(seats), mine), picked, tall)
     voted = [pupil for pupil in here if pupil.number in room.votes]
+    voter = polls.next_voter(room, player)
     if not voting:
         shown["headline"] = _("Voting has closed. Look up!")
     elif len(here) > 1:
-        voter = polls.next_voter(room, player)
         message = (
             _("Number {number} may change their vote.")
             if voter in room.votes
@@ -87,7 +94,13 @@ def screen(room: Schoolroom, player: str, picked: str, tall: bool) -> Json:
         )
         for pupil in voted
     )
-    return {"version": lesson.serial, "frames": [shown], "picked": picked}
+    return {
+        "version": lesson.serial,
+        "frames": [shown],
+        "picked": picked,
+        "voter": voter,
+        "rules": match.game.variation,
+    }
 
 
 def _words(room: Schoolroom, match: Match[Any], move: str) -> str:

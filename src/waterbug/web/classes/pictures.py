@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from math import ceil, dist
+from itertools import combinations, starmap
+from math import ceil, dist, inf
 
 import segno
 
 from waterbug.classroom.lesson import Activity
 from waterbug.core.board import View
+from waterbug.core.lesson import guide_of
 from waterbug.core.scene import Ellipse, Group, Path, Point, Rect, Scene, Shape, Text
+from waterbug.core.strategy import Kind
 from waterbug.games.kit import paint
 
 _QUIET_MODULES = 4
 _MOST_BARS = 16
-_MOST_MARKS = 12
+_LARGEST, _SMALLEST = 1 / 26, 1 / 44
+"""A bubble's radius, as a share of the board's size."""
+_ALONG = (2 / 3, 1 / 2, 0.4)
+"""How far along a move from one place to another its bubble may go."""
 # By place in the order of play, from a draw. They differ in lightness too, not in hue alone.
 _PLACES = (paint.WHITE, "#14597a", paint.GOLD, paint.LEAF, "#8e5ad0", "#f48fc0", paint.BARK)
 
@@ -41,29 +47,72 @@ def qr_code(link: str) -> Scene:
 def votes_on_board(activity: Activity, totals: Counter[str]) -> Scene:
     """A poll's position with the votes where each move is made, and a tick on each best one."""
     match = activity.match()
+    # A choice of dice, or an answer, is made in no one place. Its votes are only listed.
+    if match.game.strategy.kind is Kind.QUIZ:
+        return guide_of(match.game).picture(match)
     scene = match.game.board.scene(View.of(match))
+    if match.game.strategy.kind is Kind.DICE:
+        return scene
+    return replace(scene, shapes=[*scene.shapes, *_marks(activity, totals, scene)])
+
+
+def _marks(activity: Activity, totals: Counter[str], scene: Scene) -> list[Shape]:
+    """A bubble just where each voted or best move is made. In a crowd, only the best get one."""
     best = [move for move, value in activity.values.items() if value["best"]]
-    shown = dict.fromkeys([*(move for move, _count in totals.most_common()), *best])
-    radius = max(scene.width, scene.height) / 26
-    lines: list[Shape] = []
-    marks: list[Group] = []
-    for move in [move for move in shown if activity.places.get(move)][:_MOST_MARKS]:
-        (x0, y0), (x1, y1) = activity.places[move][0], activity.places[move][-1]
-        if (x0, y0) != (x1, y1):
-            path = paint.line([(x0, y0), (x1, y1)])
-            lines.append(Path(path, stroke=paint.INK, width=radius / 3, opacity=0.55))
-        x, y = (x0 + 2 * x1) / 3, (y0 + 2 * y1) / 3
-        while any(dist((x, y), (mark.x, mark.y)) < 1.8 * radius for mark in marks):
-            y += radius if y1 < scene.height / 2 else -radius
-        marks.append(_bubble((x, y), radius, totals[move], move in best))
-    return replace(scene, shapes=[*scene.shapes, *lines, *marks])
+    size, labels = max(scene.width, scene.height), list(_labels(scene.shapes))
+    for moves in (dict.fromkeys([*totals, *best]), best):
+        ways = {move: places for move in moves if (places := activity.places.get(move))}
+        spreads = (
+            [_clear_of(labels, _part_way(way, along), _LARGEST * size) for way in ways.values()]
+            for along in _ALONG
+        )
+        centres = max(spreads, key=lambda centres: _room(centres, size))
+        if (radius := _room(centres, size)) >= _SMALLEST * size:
+            lines = [_stroke(way, radius) for way in ways.values() if way[0] != way[-1]]
+            bubbles = [
+                _bubble(centre, radius, totals[move], move in best)
+                for move, centre in zip(ways, centres, strict=True)
+            ]
+            return [*lines, *bubbles]
+    return []
+
+
+def _labels(shapes: Sequence[Shape]) -> Iterator[Point]:
+    """Where a board has its own numbers and words."""
+    for shape in shapes:
+        if isinstance(shape, Text):
+            yield shape.x, shape.y
+        elif isinstance(shape, Group) and not shape.angle:
+            for x, y in _labels(shape.shapes):
+                yield shape.x + shape.scale * x, shape.y + shape.scale * y
+
+
+def _clear_of(labels: Sequence[Point], centre: Point, radius: float) -> Point:
+    """A bubble that would hide a number sits on its shoulder instead."""
+    hides = any(dist(centre, label) < radius / 2 for label in labels)
+    return (centre[0] - 0.6 * radius, centre[1] - 1.6 * radius) if hides else centre
+
+
+def _part_way(way: Sequence[Sequence[float]], along: float) -> Point:
+    (x0, y0), (x1, y1) = way[0], way[-1]
+    return x0 + along * (x1 - x0), y0 + along * (y1 - y0)
+
+
+def _room(centres: Sequence[Point], size: float) -> float:
+    """The radius at which no two bubbles overlap."""
+    return min(_LARGEST * size, min(starmap(dist, combinations(centres, 2)), default=inf) / 2)
+
+
+def _stroke(way: Sequence[Sequence[float]], radius: float) -> Path:
+    """It stops short of both ends, which would otherwise be hidden."""
+    line = paint.line([_part_way(way, 0.2), _part_way(way, 0.85)])
+    return Path(line, stroke=paint.INK, width=radius / 3, opacity=0.55)
 
 
 def _bubble(centre: Point, radius: float, count: int, best: bool) -> Group:
-    fill, ink = (paint.REED, paint.WHITE) if best else (paint.WHITE, paint.INK)
     shapes: list[Shape] = [
-        Ellipse(0, 0, 24, fill=fill, stroke=paint.INK, width=3),
-        Text(0, 0, str(count), 28 if count < 100 else 21, fill=ink),
+        Ellipse(0, 0, 24, fill=paint.REED if best else paint.INK, stroke=paint.WHITE, width=3),
+        Text(0, 0, str(count), 28 if count < 100 else 21, fill=paint.WHITE),
     ]
     if best:
         shapes.append(Ellipse(21, -21, 12, fill=paint.WHITE, stroke=paint.INK, width=2))

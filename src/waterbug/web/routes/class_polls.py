@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel, StrictBool
+from pydantic import BaseModel, StrictBool, StrictInt
 
 from waterbug.classroom import jobs, polls, verdicts
 from waterbug.classroom.errors import StaleVersionError
+from waterbug.classroom.lesson import Stage
 from waterbug.web.classes import ballot
 from waterbug.web.context import Player, Server
 from waterbug.web.frames import Json
@@ -20,13 +21,18 @@ from .matches import Move
 router = APIRouter(prefix="/api/classes/{code}/poll")
 
 
+class Vote(Move):
+    number: StrictInt | None = None
+    """Whose it is. By default, that of whoever at this device has waited longest."""
+
+
 class Hand(BaseModel, extra="forbid"):
     move: str
     raised: StrictBool = True
 
 
 class Reveal(BaseModel, extra="forbid"):
-    stage: Literal["votes", "values"]
+    stage: Stage
 
 
 @router.post("")
@@ -57,10 +63,10 @@ async def reveal(body: Reveal, room: Taught, server: Server) -> Json:
     match, serial = polls.question(room), room.lesson.serial
     game, position = match.game, match.game.text(match.state, full=True)
     fields: dict[str, Any] = {"stage": body.stage, "values": {}}
-    if room.lesson.activity.stage == "voting":
+    if body.stage != "voting" and not room.lesson.activity.places:
         fields["places"] = await server.workers.run(jobs.places_of_moves, game, position)
     if body.stage == "values":
-        solution = await server.workers.run(jobs.solved, game, position, False)
+        solution = await server.workers.run(jobs.solved_or_estimated, game, position)
         fields["values"] = verdicts.of_moves(solution)
     async with server.school.changing(room):
         await polls.advance(room, serial, **fields)
@@ -78,9 +84,9 @@ async def read_ballot(
 
 
 @router.post("/moves")
-async def vote(body: Move, room: Attended, server: Server, player: Player) -> Json:
+async def vote(body: Vote, room: Attended, server: Server, player: Player) -> Json:
     async with server.school.changing(room):
         if body.version != room.lesson.serial:
             raise StaleVersionError
-        await polls.vote(room, player, body.move)
+        await polls.vote(room, player, body.move, body.number)
     return {"version": body.version}

@@ -1,15 +1,28 @@
 /** A class poll: the usual board, on which a move is a vote. */
 
-import { byId } from "../js/dom.js";
+import { byId, setText } from "../js/dom.js";
 import { listenToKeyboard } from "../js/keyboard.js";
 import { listenToPointer } from "../js/pointer.js";
 import { storedAt, Table } from "../js/table.js";
 
 const game = byId("game");
 const { code } = JSON.parse(game.dataset.opening ?? "");
-const table = new Table(storedAt(`/api/classes/${code}/poll`), () => {
-  game.removeAttribute("aria-busy");
-});
+const poll = storedAt(`/api/classes/${code}/poll`);
+/** @type {Table} */
+const table = new Table(
+  {
+    screen: poll.screen,
+    // A vote that is sent again after a lost answer must not count for the other child here.
+    send(route, body) {
+      const vote = { ...body, number: table.screen.voter };
+      return poll.send(route, vote);
+    },
+  },
+  (screen) => {
+    game.removeAttribute("aria-busy");
+    setText(byId("rules"), screen.rules);
+  },
+);
 
 listenToPointer(game, table);
 listenToKeyboard(byId("board"), table);

@@ -3,9 +3,24 @@
 import { byId } from "../js/dom.js";
 import { feed } from "./view.js";
 
+const SMALLEST_PX = 8;
+const MOST_CARDS = 32;
+const PAGE_MS = 10_000;
+let turns = 0;
+
+/** More cards than can be read take turns. @param {HTMLElement} grid */
+function showPage(grid) {
+  const pages = Math.ceil(grid.children.length / MOST_CARDS);
+  const each = Math.ceil(grid.children.length / pages);
+  for (const [index, card] of [...grid.children].entries()) {
+    card.toggleAttribute("hidden", Math.floor(index / each) !== turns % pages);
+  }
+  return each || 0;
+}
+
 /** Choose the number of columns that makes the cards largest. @param {HTMLElement} grid */
 function fit(grid) {
-  const count = grid.children.length;
+  const count = showPage(grid);
   /** @param {number} columns */
   const size = (columns) =>
     Math.min(grid.clientWidth / columns, (grid.clientHeight / Math.ceil(count / columns)) * 0.85);
@@ -14,17 +29,33 @@ function fit(grid) {
   grid.style.setProperty("--columns", String(best));
 }
 
-function fitAll() {
-  fit(byId("wall"));
-  fit(byId("designs"));
-  // A long chart is made smaller, since nobody can scroll a projector.
-  const chart = /** @type {HTMLElement | null} */ (document.querySelector(".chart"));
-  for (let percent = 160; chart && percent >= 50; percent -= 10) {
-    chart.style.fontSize = `${percent}%`;
-    if (chart.scrollHeight <= chart.clientHeight) break;
+/** @param {HTMLElement} box */
+const spills = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+
+/** Make words smaller until all of them show, since nobody can scroll a projector. */
+function fitWords() {
+  let boxes = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-fit]")]);
+  for (const box of boxes) box.style.fontSize = "";
+  while (boxes.length) {
+    const sizes = new Map(
+      boxes.filter(spills).map((box) => [box, Number.parseFloat(getComputedStyle(box).fontSize)]),
+    );
+    for (const [box, size] of sizes) box.style.fontSize = `${size * 0.95}px`;
+    boxes = [...sizes].filter(([, size]) => size > SMALLEST_PX).map(([box]) => box);
   }
 }
 
+function fitAll() {
+  fit(byId("wall"));
+  fit(byId("designs"));
+  fitWords();
+}
+
+setInterval(() => {
+  turns += 1;
+  fitAll();
+}, PAGE_MS);
+document.fonts.addEventListener("loadingdone", fitAll);
 document.addEventListener("view", fitAll);
 addEventListener("resize", fitAll);
 feed.start();

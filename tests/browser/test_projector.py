@@ -1,0 +1,153 @@
+"""Everything on the projector can be read, with a class of thirty: nobody can scroll it."""
+
+from itertools import cycle
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.api import play
+from tests.browser.playing import resize, tap
+from tests.classroom.lesson import Lesson, ok
+from waterbug import Match
+from waterbug.games import make_game
+from waterbug.tiles.starts import cover_for
+
+SIZES = [(1024, 640), (1920, 1000)]
+SMALLEST_PX = 11
+
+UNREADABLE = """async (smallest) => {
+  await document.fonts.ready;
+  await new Promise(requestAnimationFrame);
+  const faults = [];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const [node, range] = [walker.currentNode, document.createRange()];
+    const words = node.data.trim();
+    range.selectNode(node);
+    const box = range.getBoundingClientRect();
+    if (!words || !box.width || node.parentElement.closest("svg, .unseen")) continue;
+    const size = parseFloat(getComputedStyle(node.parentElement).fontSize);
+    if (size < smallest) faults.push(`${size}px: ${words}`);
+    const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
+    for (let holder = node.parentElement; holder; holder = holder.parentElement) {
+      if (getComputedStyle(holder).overflow !== "visible") {
+        frames.push(holder.getBoundingClientRect());
+      }
+    }
+    const cuts = (frame) => box.left < frame.left - 1 || box.right > frame.right + 1
+      || box.top < frame.top - size / 4 || box.bottom > frame.bottom + size / 4;
+    if (frames.some(cuts)) faults.push(`cut off: ${words}`);
+  }
+  return faults;
+}"""
+
+
+class Projected(Lesson):
+    """A class on a real server, with its projector open."""
+
+    def __init__(self, server, page, children=30):
+        self.clients = []
+        super().__init__(lambda: self._client(server), children, name="Ms Wiśniewska’s Year 5")
+        self.page = page
+        cookies = self.teacher.cookies.items()
+        page.context.add_cookies([{"name": k, "value": v, "url": server} for k, v in cookies])
+
+    def _client(self, server):
+        # Plain HTTP needs no certificates, and loading them is slow.
+        self.clients.append(httpx.Client(base_url=server, verify=False, timeout=120))
+        return self.clients[-1]
+
+    def close(self):
+        for client in self.clients:
+            client.close()
+
+    def wake(self):
+        for number in self.pupils:
+            self.me(number)
+
+    def poll(self, game, **body):
+        """Votes spread over as many moves as there are."""
+        poll = ok(self.do("POST /poll", game=game, **body))
+        moves = Match(make_game(game, body.get("options", {})), poll["position"]).legal_moves
+        for pupil, move in zip(self.pupils.values(), cycle(moves)):
+            ok(self.do("POST /poll/moves", pupil, move=move, version=poll["version"]))
+        return min(len(moves), len(self.pupils))
+
+    def check(self, selector, count=1):
+        self.page.goto(f"/teach/{self.code}/projector")
+        expect(self.page.locator(selector)).to_have_count(count)
+        for size in SIZES:
+            resize(self.page, size)
+            assert self.page.evaluate(UNREADABLE, SMALLEST_PX) == []
+
+
+@pytest.fixture(params=["en", "es"])
+def lesson(request, server, new_page):
+    lesson = Projected(server, new_page(SIZES[0], locale=request.param))
+    yield lesson
+    lesson.close()
+
+
+def test_every_voted_move_of_a_poll_is_shown_whole(lesson):
+    four_dice = {"options": {"dice": "12,12,12,12", "rolls": "2"}, "position": "7,7,7,3 1 -"}
+    for game, body in [
+        ("nim", {"options": {"piles": "10,10,10"}}),
+        ("lady-luck", four_dice),
+        ("chopsticks", {"options": {"players": "3"}}),
+    ]:
+        voted = lesson.poll(game, **body)
+        ok(lesson.do("POST /poll/reveal", stage="values"))
+        lesson.check(".votes .worth", voted)
+
+
+def test_every_childs_name_is_shown_whole(lesson):
+    lesson.check(".arrivals li", 30)
+    for game in ("reversi", "pig", "bizz-buzz"):
+        lesson.wake()
+        lesson.round(game, seconds=600)
+        lesson.check(".children li", 30)
+
+
+def test_a_chart_of_many_rounds_is_shown_whole(lesson):
+    for _round in range(4):
+        lesson.wake()
+        lesson.round("span")
+        match = lesson.match(1)["id"]
+        pair = [number for number in lesson.pupils if lesson.me(number)["match"] == match]
+        for square in ("a1", "a2", "a3"):
+            for number in pair:
+                if (now := lesson.match(number))["to_move"] in now["my_seats"]:
+                    play(lesson.pupils[number], now, square)
+                    break
+    ok(lesson.do("DELETE /activity"))
+    (chart,) = lesson.get("/charts")
+    ok(lesson.do(f"PUT /charts/{chart['id']}/perfect-play"))
+    lesson.check(".verdict")
+
+
+def test_a_gallery_too_large_to_read_at_once_takes_turns(lesson):
+    design = cover_for(None).to_json() | {"name": "Stripy cats at the seaside"}
+    for pupil in [*lesson.pupils.values(), *list(lesson.pupils.values())[:4]]:
+        saved = ok(pupil.post("/api/tiles/designs", json=design))
+        ok(lesson.do("POST /gallery", pupil, design=saved["id"]))
+    for item in lesson.get("/gallery"):
+        ok(lesson.do(f"POST /gallery/{item['id']}/approval", approved=True))
+    ok(lesson.do("PUT /projector", showing="gallery"))
+    lesson.page.clock.install()
+    lesson.check(".designs li:visible", 17)
+    first = lesson.page.locator(".designs li").first
+    shown = first.is_visible()
+    lesson.page.clock.fast_forward(10_000)
+    expect(first).to_be_visible(visible=not shown)
+
+
+def test_the_teachers_list_of_moves_stays_where_it_was_scrolled_to(server, new_page):
+    lesson = Projected(server, page := new_page((390, 660)), children=0)
+    ok(lesson.do("POST /poll", game="grid-nim"))
+    page.goto(f"/teach/{lesson.code}")
+    for count in "12":
+        tap(page.get_by_role("button", name="One more hand: Cover f3."))
+        expect(page.locator("#poll-moves .count").last).to_have_text(count)
+        expect(page.locator("#poll-moves button").last).to_be_in_viewport()
+    lesson.close()
