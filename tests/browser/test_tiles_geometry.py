@@ -1,7 +1,8 @@
 """The browser's geometry, held to the same answers as the server's."""
 
 import json
-from dataclasses import asdict
+import math
+from dataclasses import asdict, replace
 
 import numpy as np
 import pytest
@@ -13,12 +14,14 @@ from waterbug.core.scene import Box
 from waterbug.tiles.challenges import CHALLENGES
 from waterbug.tiles.coverage import report
 from waterbug.tiles.design import Design, Piece
+from waterbug.tiles.geometry import Matrix
 from waterbug.tiles.isohedral import TYPES
 from waterbug.tiles.shapes import SHAPES
 from waterbug.tiles.surprise import surprise
+from waterbug.tiles.tile import Node, Tile
 
 LOAD = """async () => {
-  for (const name of ["geometry", "tile", "bend", "corners", "cuts", "pieces", "repeat"]) {
+  for (const name of ["geometry", "tile", "bend", "corners", "cuts", "pieces", "repeat", "snap"]) {
     window[name] = await import(`/static/tiles/${name}.js`);
   }
 }"""
@@ -111,33 +114,112 @@ def test_the_pieces_that_travel_turn_the_plain_shape_into_the_tile(run):
         assert shape.area < 1e-6, tile.type
 
 
-def repeated(run, patch, size):
-    [copies] = run(
-        """([patch, rings, size]) => {
-          const forms = Object.fromEntries(Object.entries(rings).map(
-            ([name, ring]) => [name, new pieces.Form(geometry.sides(ring))]));
-          const bodies = patch.map(piece => new pieces.Body(piece, forms[piece.shape]));
-          const sheet = [[-120, -90], [120, -90], [120, 90], [-120, 90]];
-          return repeat.fill(repeat.planRepeat(bodies), new pieces.Crowd(bodies),
-            sheet.map(p => geometry.times(p, 1 / size)), 3000).map(body => body.piece);
-        }""",
-        [[[p._asdict() for p in patch], {name: s.ring for name, s in SHAPES.items()}, size]],
+REPEAT = """([design, rings, tiling, corner, chosen]) => {
+  const forms = Object.fromEntries(Object.entries(rings).map(
+    ([name, ring]) => [name, new pieces.Form(geometry.sides(ring))]));
+  const figure = tiling && new tile.Figure(tiling, design.tile);
+  forms.own = figure && new pieces.Form(figure.paths);
+  const bodies = design.pieces.map(piece => new pieces.Body(piece, forms[piece.shape]));
+  const sheet = design.surface.map(p => geometry.times(p, 1 / design.size));
+  const plan = repeat.planRepeat(bodies.slice(0, chosen), {corner, figure});
+  const copies = plan.unit ? repeat.fill(plan, new pieces.Crowd(bodies), sheet, 3000) : plan;
+  return copies.map?.(body => body.piece) ?? copies;
+}"""
+TILINGS = [key for key, challenge in CHALLENGES.items() if challenge.family != "first"]
+RINGS = {name: shape.ring for name, shape in SHAPES.items()}
+
+
+def repeated(run, design, chosen=1000):
+    """The design after Repeat, or the word for why it was refused."""
+    file = design.to_json() | {"surface": design.surface_ring}
+    corner = design.challenge and CHALLENGES[design.challenge].angles
+    tiling = design.tile and asdict(design.tile.tiling)
+    [copies] = run(REPEAT, [[file, RINGS, tiling, corner, chosen]])
+    if isinstance(copies, str):
+        return copies
+    return replace(design, pieces=(*design.pieces, *(Piece(**piece) for piece in copies)))
+
+
+def patch_of(key, count, turn=0, flip=False):
+    """The first shapes of a uniform tiling, which begin with those round one corner."""
+    pose, pieces = Matrix.pose(0.3, 0.2, turn, flip), []
+    for piece in grow(CHALLENGES[key].corner, 4)[:count]:
+        [(x, y)] = pose.apply([(piece.x, piece.y)])
+        angle = turn + (-piece.angle if flip else piece.angle)
+        pieces.append(piece._replace(x=x, y=y, angle=angle, flip=flip))
+    return Design("cover", size=CHALLENGES[key].size + 6, pieces=tuple(pieces), challenge=key)
+
+
+@pytest.mark.parametrize("key", TILINGS)
+def test_a_whole_corner_or_more_repeats_into_its_tiling_with_or_without_the_challenge(run, key):
+    corner = len(CHALLENGES[key].corner)
+    for count in (corner, corner + 1, corner + 2, 9, 13, 30):
+        patch = patch_of(key, count, turn=17 * count, flip=count % 2 == 1)
+        for challenge in (key, None):
+            filled = repeated(run, replace(patch, challenge=challenge))
+            assert report(replace(filled, challenge=key))["challenge"]["met"], (count, challenge)
+
+
+@pytest.mark.parametrize("key", TILINGS)
+def test_less_than_a_corner_repeats_into_its_tiling_or_asks_for_a_bigger_patch(run, key):
+    for count in range(1, len(CHALLENGES[key].corner)):
+        filled = repeated(run, patch_of(key, count))
+        assert filled == "smallPatch" or report(filled)["challenge"]["met"], count
+
+
+def test_repeat_refuses_a_wrong_corner_a_stray_shape_and_one_that_is_in_the_way(run):
+    corner = patch_of("3.3.4.3.4", 5)
+    assert repeated(run, replace(corner, challenge="3.3.3.4.4")) == "wrongPatch"
+    strayed = replace(
+        corner, pieces=(*corner.pieces, Piece("square", -2.7, 2, 5, False, "#123456"))
     )
-    return (*patch, *(Piece(**piece) for piece in copies))
-
-
-@pytest.mark.parametrize("count", [13, 30])
-@pytest.mark.parametrize("key", [key for key, c in CHALLENGES.items() if c.family != "first"])
-def test_repeating_a_patch_of_a_tiling_meets_its_challenge(run, key, count):
-    size = CHALLENGES[key].size
-    pieces = repeated(run, grow(CHALLENGES[key].corner, 4)[:count], size)
-    assert report(Design("cover", size=size, pieces=pieces, challenge=key))["challenge"]["met"]
+    assert repeated(run, strayed) == "strayPatch"
+    assert repeated(run, strayed, chosen=5) == "inTheWay"
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_one_shape_repeats_without_overlap_and_covers_if_it_can(run, shape):
-    pieces = repeated(run, [Piece(shape, 0.3, 0.2, 17, False, "#123456")], 30)
-    answer = report(Design("cover", pieces=pieces))
+    patch = Design("cover", pieces=(Piece(shape, 0.3, 0.2, 17, False, "#123456"),))
+    answer = report(repeated(run, patch))
     assert answer["overlaps"] == []
     assert answer["covered"] > 0.6
     assert answer["complete"] == (shape not in ("pentagon", "octagon", "dodecagon"))
+
+
+def own_patch(tile, count):
+    """Some neighbours in a tile's own pattern, as if laid by hand."""
+    laid = Design("pattern", size=40, tile=tile).laid()
+    pieces = []
+    for one in sorted(laid, key=lambda one: math.hypot(*one.matrix[4:]))[:count]:
+        a, b, c, d, e, f = one.matrix
+        angle = math.degrees(math.atan2(-c, d))
+        pieces.append(Piece("own", e / 40, f / 40, angle, a * d < b * c, one.colour))
+    return Design("cover", surface="notebook", size=40, tile=tile, pieces=tuple(pieces))
+
+
+@pytest.mark.parametrize("number", TYPES)
+def test_a_tile_of_any_type_repeats_with_no_gap_and_no_overlap(run, number):
+    for count in (1, 2 + number % 4):
+        assert report(repeated(run, own_patch(surprise(number, count), count)))["complete"], count
+
+
+def test_a_slightly_bent_tile_snaps_only_to_sides_that_it_truly_fits(run):
+    # Each side is an S, whose mirror image has the same ends and the same middle.
+    tile = replace(Tile.plain(84, (0.42, 0.2)), edges=((Node(0.25, 0.003, True),),) * 3)
+    [pairs] = run(
+        """(a) => {
+          const form = new pieces.Form(new tile.Figure(...a).paths);
+          const at = (x, y) => new pieces.Body({shape: "own", x, y, angle: 0, flip: false,
+                                                colour: "#123456"}, form);
+          const first = at(0, 0);
+          const settle = snap.snapper([at(0, 0)], new pieces.Crowd([first]), [], true);
+          return first.edges.flatMap(({belly}) => [-20, -10, 0, 10, 20].map(turn => {
+            const drop = geometry.apply(geometry.pose(0, 0, turn), geometry.times(belly, 2));
+            return [first.piece, settle(drop)[0].piece];
+          }));
+        }""",
+        sent([tile]),
+    )
+    for pair in pairs:
+        pieces = tuple(Piece(**piece) for piece in pair)
+        assert report(Design("cover", tile=tile, pieces=pieces))["overlaps"] == []

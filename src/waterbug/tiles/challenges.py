@@ -33,6 +33,11 @@ class Challenge:
     possible: bool = True
 
     @property
+    def angles(self) -> list[int]:
+        """The corner in degrees."""
+        return [round(180 - 360 / count) for count in self.corner]
+
+    @property
     def task(self) -> str:
         if not self.possible:
             return _("Can pentagons cover it? Fit three round one corner.")
@@ -85,7 +90,7 @@ def judge(design: Design, covered: bool) -> Verdict:
         return Verdict(False, [])
     if not challenge.corner:
         return Verdict(covered, [])
-    wanted = [round(180 - 360 / count) for count in challenge.corner]
+    wanted = challenge.angles
     found = list(_inner_corners(design))
     if not challenge.possible:
         return Verdict(any(_is(wanted, wedges) and _apart(wedges) for _, wedges in found), [])

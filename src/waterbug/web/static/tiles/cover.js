@@ -73,12 +73,13 @@ export function startCover(work, board, checker) {
     const chosen = table.picked.size > 1 || (table.picked.size && hands.mode === "pick");
     const patch = chosen ? [...table.picked] : table.bodies;
     if (!patch.length) return refuse("nothingYet");
-    const plan = planRepeat(heartOf(patch));
-    if (!plan) return refuse("tangledPatch");
-    if (patch.length > LARGEST_PATCH && plan.density < 0.999) return refuse("bigPatch");
+    const plan = planRepeat(heartOf(patch), { corner: setup.corner, figure: table.figure });
+    if (typeof plan === "string") {
+      return refuse(plan === "gappyPatch" && patch.length > LARGEST_PATCH ? "bigPatch" : plan);
+    }
     const room = setup.limits.pieces - table.bodies.length;
     const copies = fill(plan, table.without([]), surfaceOf(work.design), room);
-    if (!copies?.length) return refuse(copies ? "noRoom" : "tooMany");
+    if (typeof copies === "string") return refuse(copies);
     table.swap([], copies, []);
     loose = plan.density < 0.999;
     hands.become("");

@@ -20,8 +20,9 @@ import {
 /** @import { Matrix, Piece, Point } from "./types.js" */
 
 /**
- * A side between two corners. Two sides fit when their `belly`, a mean of their points, agrees.
- * @typedef {{from: Point, to: Point, belly: Point}} Edge
+ * A side between two corners. Two sides fit when the means of their points agree: `belly` for the
+ * whole, and `halves` for each half, which alone tell an S from its mirror image.
+ * @typedef {{from: Point, to: Point, belly: Point, halves: Point[]}} Edge
  */
 
 const PROBE_DEPTH = 0.015;
@@ -37,6 +38,7 @@ export class Form {
       from: path[0],
       to: path[path.length - 1],
       belly: middle(path),
+      halves: [path, path.toReversed()].map((way) => middle(way.slice(0, way.length >> 1))),
     }));
     this.area = signedArea(this.ring);
     this.radius = Math.max(...this.ring.map((point) => distance(point, [0, 0])));
@@ -82,7 +84,10 @@ export class Body {
   get edges() {
     this.#edges ??= this.form.edges.map((edge) => {
       const [p, q, belly] = [edge.from, edge.to, edge.belly].map((at) => apply(this.matrix, at));
-      return this.piece.flip ? { from: q, to: p, belly } : { from: p, to: q, belly };
+      const halves = edge.halves.map((at) => apply(this.matrix, at));
+      return this.piece.flip
+        ? { from: q, to: p, belly, halves: halves.reverse() }
+        : { from: p, to: q, belly, halves };
     });
     return this.#edges;
   }
@@ -103,7 +108,10 @@ export class Body {
   /** @type {(other: Body) => boolean} Whether the two have the same outline in the same place. */
   matches(other) {
     /** @type {(edge: Edge) => boolean} */
-    const shared = (edge) => other.edges.some(({ belly }) => distance(belly, edge.belly) < 1e-5);
+    const shared = (edge) =>
+      other.edges.some(({ halves }) =>
+        halves.every((at, k) => distance(at, edge.halves[k]) < 1e-5),
+      );
     const near = distance(this.centre, other.centre) < this.form.radius;
     return this.form === other.form && near && this.edges.every(shared);
   }

@@ -1,6 +1,6 @@
 /**
  * Repeating a patch over a surface. The patch says how: two slides are sought under which its
- * copies fit most tightly. Copies may share shapes, as the flowers of a real pattern do.
+ * copies fit exactly. Copies may share shapes, as the flowers of a real pattern do.
  */
 
 import {
@@ -11,26 +11,28 @@ import {
   distance,
   middle,
   minus,
-  plus,
-  pose,
   sides,
   straddles,
-  times,
 } from "./geometry.js";
+import { allCornersAre, HAIR, planOf, sameCorner, seamless, slid, walk } from "./lattice.js";
 import { about, Crowd, placeKey, rim } from "./pieces.js";
+import { anglesOf, ownPlan, uniformPlan, wholeCorners } from "./symmetry.js";
 import { shiftsOnto } from "./tile.js";
 
+/** @import { Plan } from "./lattice.js" */
 /** @import { Body } from "./pieces.js" */
+/** @import { Figure } from "./tile.js" */
 /** @import { Point } from "./types.js" */
 
 /**
- * `unit` is the patch without its repeats. `density` is the share of the plane that gets covered.
- * @typedef {{unit: Body[], steps: Point[], density: number}} Plan
+ * A challenge's `corner` lists the angles that every corner must have. `figure` is one's own tile.
+ * @typedef {{corner?: number[] | null, figure?: Figure}} Aim
  */
 
 export const LARGEST_PATCH = 80;
 const MOST_SLIDES = 40;
-const TIGHT = 1 - 1e-6;
+/** No patch of one of these can cover, and the gaps that it leaves are worth seeing. */
+const NEVER_COVER = ["pentagon", "octagon", "dodecagon"];
 
 /** @type {(patch: Body[]) => Body[]} As much of its middle as can be searched at once. */
 export function heartOf(patch) {
@@ -41,41 +43,54 @@ export function heartOf(patch) {
     .slice(0, LARGEST_PATCH);
 }
 
-/** @type {(patch: Body[]) => Plan | null} Null if the patch overlaps itself. */
-export function planRepeat(patch) {
-  if (patch.some((body, k) => patch.slice(0, k).some((other) => other.overlaps(body)))) return null;
-  let plan = tightest(patch, true) ?? spacedOut(patch);
-  // A triangle needs a half turn before it can slide. Failing that, colours may have to give way.
-  const crowd = new Crowd(patch);
-  const doubles = rim(patch)
-    .slice(0, patch.length > 6 ? 0 : 12)
-    .map(({ from, to }) => patch.map((body) => body.moved(about(between(from, to, 0.5), 180))))
-    .filter((turned) => !turned.some((body) => crowd.under(body)));
-  const others = [patch, ...doubles.map((turned) => [...patch, ...turned])];
-  for (const bodies of others) {
-    if (plan.density > TIGHT) break;
-    const other = tightest(bodies, bodies !== patch);
-    if (other && other.density > TIGHT) plan = other;
+/** @type {(patch: Body[], aim?: Aim) => Plan | string} Or else the word for why there is none. */
+export function planRepeat(patch, { corner, figure } = {}) {
+  if (patch.some((body, k) => patch.slice(0, k).some((other) => other.overlaps(body)))) {
+    return "tangledPatch";
   }
-  return plan;
+  const whole = wholeCorners(patch);
+  if (corner && whole.some(({ wedges }) => !sameCorner(wedges, corner))) return "wrongPatch";
+  const uniform = whole[0] && uniformPlan(patch, whole[0]);
+  if (corner && whole[0] && !uniform) return "strayPatch";
+  const angles = uniform ? anglesOf(whole[0]) : corner;
+  /** @type {(plan: Plan) => boolean} */
+  const right = (plan) => seamless(plan) && (!angles || allCornersAre(plan, angles));
+  const { shape } = patch[0].piece;
+  const alike = patch.every(({ piece }) => piece.shape === shape);
+  if (alike && !corner && NEVER_COVER.includes(shape)) {
+    return tightest(patch, true, apart) ?? spacedOut(patch);
+  }
+  // The child's own colours and slides come first, and then whatever else the patch decides.
+  return (
+    tightest(patch, true, right) ??
+    uniform ??
+    (alike && shape === "own" && figure ? ownPlan(patch, figure) : undefined) ??
+    tightest(patch, false, right) ??
+    withHalfTurn(patch, right) ??
+    (corner ? "smallPatch" : "gappyPatch")
+  );
 }
 
 /**
- * The copies that touch the surface and land on nothing, nearest first. Null if over `most`.
- * @type {(plan: Plan, taken: Crowd, surface: Point[], most: number) => Body[] | null}
+ * The copies that the surface still needs, nearest first. Or else the word for why there are none.
+ * @type {(plan: Plan, taken: Crowd, surface: Point[], most: number) => Body[] | string}
  */
 export function fill({ unit, steps, density }, taken, surface, most) {
   const box = bounds(surface);
   const each = unit.reduce((sum, body) => sum + body.form.area, 0) / unit.length;
-  if ((box.w * box.h * density) / each > 4 * most + 100) return null;
+  if ((box.w * box.h * density) / each > 4 * most + 100) return "tooMany";
   const copies = unit
     .flatMap((body) =>
       shiftsOnto(bounds(body.ring), box, steps).map((shift) => slid(body, walk(steps, shift))),
     )
-    .filter((copy) => touches(copy, surface) && !taken.under(copy));
+    .filter((copy) => touches(copy, surface))
+    .filter((copy) => !taken.near(copy.centre, 0).some((body) => body.matches(copy)));
+  if (copies.some((copy) => taken.under(copy))) return "inTheWay";
+  if (!copies.length) return "noRoom";
+  if (copies.length > most) return "tooMany";
   /** @type {(body: Body) => number} */
   const away = (body) => distance(body.centre, unit[0].centre);
-  return copies.length > most ? null : copies.sort((one, other) => away(one) - away(other));
+  return copies.sort((one, other) => away(one) - away(other));
 }
 
 /** @type {(body: Body, surface: Point[]) => boolean} Whether it covers any of the surface. */
@@ -91,8 +106,23 @@ export function touches(body, surface) {
   );
 }
 
-/** @type {(patch: Body[], keepColours: boolean) => Plan | null} */
-function tightest(patch, keepColours) {
+/**
+ * A triangle needs a half turn before it can slide.
+ * @type {(patch: Body[], right: (plan: Plan) => boolean) => Plan | undefined}
+ */
+function withHalfTurn(patch, right) {
+  const crowd = new Crowd(patch);
+  for (const { from, to } of rim(patch).slice(0, patch.length > 6 ? 0 : 12)) {
+    const turned = patch.map((body) => body.moved(about(between(from, to, 0.5), 180)));
+    if (turned.some((body) => crowd.under(body))) continue;
+    const plan = tightest([...patch, ...turned], true, right);
+    if (plan) return plan;
+  }
+  return undefined;
+}
+
+/** @type {(patch: Body[], keepColours: boolean, right: (plan: Plan) => boolean) => Plan | undefined} */
+function tightest(patch, keepColours, right) {
   const crowd = new Crowd(patch);
   /** @type {Map<string, boolean>} */
   const known = new Map();
@@ -116,21 +146,36 @@ function tightest(patch, keepColours) {
     if (fits(slide) && slides.push(slide) === MOST_SLIDES) break;
   }
   const extent = bounds(patch.flatMap((body) => body.ring));
-  /** @type {Plan | null} */
-  let best = null;
+  /** @type {Plan | undefined} */
+  let best;
   for (const [index, second] of slides.entries()) {
     for (const first of slides.slice(0, index)) {
-      const [steps, cell] = [[first, second], Math.abs(cross(first, second))];
-      if (cell < 0.1) continue;
-      const unit = withoutRepeats(patch, steps);
-      const density = unit.reduce((sum, body) => sum + body.form.area, 0) / cell;
-      if (density > 1 + 1e-6 || density < (best?.density ?? 0) + 1e-6) continue;
+      if (Math.abs(cross(first, second)) < 0.1) continue;
+      const plan = planOf(patch, [first, second]);
+      const { steps, density } = plan;
+      if (density > 1 + HAIR || density < (best?.density ?? 0) + HAIR || !right(plan)) continue;
       const shifts = shiftsOnto(extent, extent, steps);
-      if (shifts.every((shift) => fits(walk(steps, shift)))) best = { unit, steps, density };
-      if (best && best.density > TIGHT) return best;
+      if (shifts.every((shift) => fits(walk(steps, shift)))) best = plan;
+      if (best && best.density > 1 - HAIR) return best;
     }
   }
   return best;
+}
+
+/** @type {(plan: Plan) => boolean} Whether no corner, however slightly, pokes into another shape. */
+function apart({ unit, steps }) {
+  return unit.every((body) =>
+    body.ring.every((corner) => {
+      const tip = between(corner, body.centre, HAIR);
+      return unit.every((other) =>
+        shiftsOnto(bounds(other.ring), bounds([tip]), steps).every(
+          (shift) =>
+            (other === body && !shift[0] && !shift[1]) ||
+            !other.holds(minus(tip, walk(steps, shift))),
+        ),
+      );
+    }),
+  );
 }
 
 /** @type {(patch: Body[]) => Point[]} Slides that take a corner to a corner, shortest first. */
@@ -144,25 +189,6 @@ function candidates(patch) {
   );
 }
 
-/** @type {(patch: Body[], steps: Point[]) => Body[]} */
-function withoutRepeats(patch, steps) {
-  const [u, v] = steps;
-  const det = cross(u, v);
-  /** @type {Body[]} */
-  const unit = [];
-  for (const body of patch) {
-    const repeat = unit.some((kept) => {
-      if (kept.form !== body.form) return false;
-      const gap = minus(body.centre, kept.centre);
-      const [i, j] = [cross(gap, v) / det, cross(u, gap) / det];
-      const whole = Math.abs(i - Math.round(i)) + Math.abs(j - Math.round(j)) < 1e-5;
-      return whole && slid(kept, gap).matches(body);
-    });
-    if (!repeat) unit.push(body);
-  }
-  return unit;
-}
-
 /** @type {(patch: Body[]) => Plan} Rows and columns, for a patch that fits no better way. */
 function spacedOut(patch) {
   const { w, h } = bounds(patch.flatMap((body) => body.ring));
@@ -174,9 +200,3 @@ function spacedOut(patch) {
   ];
   return { unit: patch, steps, density };
 }
-
-/** @type {(steps: Point[], shift: Point) => Point} */
-const walk = ([u, v], [i, j]) => plus(times(u, i), times(v, j));
-
-/** @type {(body: Body, slide: Point) => Body} */
-const slid = (body, slide) => body.moved(pose(...slide));

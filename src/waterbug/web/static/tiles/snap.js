@@ -49,6 +49,7 @@ export function snapper(moving, crowd, surface, fresh) {
     const flipped = start[0] < 0;
     const [p, q, belly] = [edge.from, edge.to, edge.belly].map((at) => apply(start, at));
     const [from, to] = flipped ? [q, p] : [p, q];
+    const nearHalf = apply(start, edge.halves[flipped ? 1 : 0]);
     const here = apply(start, centre);
     const near = alone ? crowd.near(here, moving[0].form.radius + reach) : crowd.near(belly, reach);
     return near.flatMap((body) =>
@@ -59,6 +60,7 @@ export function snapper(moving, crowd, surface, fresh) {
         const fit = compose(about(from, turn), pose(...minus(other.to, from)));
         const travel = distance(apply(fit, here), here);
         if (travel > reach || distance(apply(fit, belly), other.belly) > 1e-6) return [];
+        if (distance(apply(fit, nearHalf), other.halves[1]) > 1e-6) return [];
         const cost = travel + Math.abs(turn) / (fresh ? 900 : 300) + (flipped ? 0.02 : 0);
         return [{ motion: compose(start, fit), cost }];
       }),

@@ -14,6 +14,7 @@ export class Table {
   /** @type {Set<Body>} */ picked = new Set();
   /** @type {Body[]} From back to front. */ bodies = [];
   /** @type {Map<string, {form: Form, look: Look, colour: string}>} */ kinds = new Map();
+  /** @type {Figure | undefined} One's own tile, if it is in the envelope. */ figure;
   /** @type {WeakMap<Piece, Body>} */ #known = new WeakMap();
   #work;
 
@@ -25,7 +26,8 @@ export class Table {
     }
     const { tile, colours } = work.design;
     if (tile) {
-      const { paths, outline } = new Figure(setup.tiling, tile);
+      this.figure = new Figure(setup.tiling, tile);
+      const { paths, outline } = this.figure;
       const look = new Look(outline, tile.marks);
       this.kinds.set("own", { form: new Form(paths), look, colour: colours[0] });
     }
@@ -79,7 +81,9 @@ export class Table {
     for (const body of near) this.#known.set(body.piece, body);
     this.picked = new Set(picked);
     const kept = this.bodies.filter((body) => !gone.has(body));
+    const { design } = this.#work;
     this.#work.commit({ pieces: [...kept, ...near].map((body) => body.piece) });
+    if (this.#work.design === design) this.picked = picked.length ? gone : new Set();
   }
 
   #catchUp() {
