@@ -46,6 +46,13 @@ def test_templates_hold_each_shape_that_is_needed_at_its_true_size(paper, size):
     assert area(next(cut_outs(backing))) == pytest.approx(240 * 180)
 
 
+def test_an_svg_gives_its_size_in_millimetres_and_one_unit_is_one():
+    page = ElementTree.fromstring(export(Design("cover", pieces=SQUARES), "svg"))
+    # The sheet is 240 by 180 mm, with a margin of 4 all round.
+    assert (page.get("width"), page.get("height")) == ("248mm", "188mm")
+    assert page.get("viewBox") == "0 0 248 188"
+
+
 def test_a_pattern_that_flips_has_templates_for_both_faces():
     *pages, _backing = templates(pattern_from("fish"), "a4")
     assert {words(page)[0] for page in pages} == {"Your tile", "Your tile, flipped"}

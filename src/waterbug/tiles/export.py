@@ -24,7 +24,7 @@ MEDIA_TYPES = {
 def export(
     design: Design, ending: str, style: Style = "picture", paper: Paper = "a4", pixels: int = 1600
 ) -> bytes:
-    """The content of a file with this ending. A PNG is `pixels` wide."""
+    """The content of a file with this ending. A PNG is `pixels` wide, and an SVG is true size."""
     if ending not in MEDIA_TYPES:
         raise ExportError(_("The file’s name must end in .svg, .png, .pdf or .json."))
     if style == "templates" and ending != "pdf":
@@ -43,7 +43,9 @@ def export(
         ]
         return json.dumps({"surface": design.surface_ring, "tiles": tiles}).encode()
     if ending == "svg":
-        return to_svg(picture(design, colourless), design.title).encode()
+        scene = picture(design, colourless)
+        size = f'<svg width="{round(scene.width, 2):g}mm" height="{round(scene.height, 2):g}mm"'
+        return to_svg(scene, design.title).replace("<svg", size, 1).encode()
     if ending == "png":
         from waterbug.render.png import to_png
 
