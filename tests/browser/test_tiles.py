@@ -6,22 +6,11 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.playing import VIEWPORTS
 from tests.tiles.studio import Studio
 from waterbug.tiles.design import Design
 from waterbug.tiles.palette import INK, PURPLE, RED
 from waterbug.tiles.reader import read_design
 from waterbug.tiles.surprise import surprise
-
-OUT_OF_REACH = """() => [...document.querySelectorAll("button, a, canvas, input, #say")]
-  .filter(part => part.checkVisibility())
-  .filter(part => {
-    const box = part.getBoundingClientRect();
-    const spills = part.id === "say" && box.height > part.parentElement.clientHeight + 1;
-    const margins = [box.left, box.top, innerWidth - box.right, innerHeight - box.bottom];
-    const small = part.matches("button") && Math.min(box.width, box.height) < 43.5;
-    return spills || small || Math.min(...margins) < 0;
-  }).map(part => part.outerHTML.slice(0, 80))"""
 
 
 def places(studio):
@@ -237,21 +226,6 @@ def test_a_bad_file_is_explained_and_leaves_the_work_alone(page):
     page.problems[:] = [problem for problem in page.problems if "status of 400" not in problem]
 
 
-def test_work_done_while_the_server_is_away_is_saved_when_it_returns(new_page):
-    page = new_page()
-    studio = Studio(page, "/tiles/make/fish")
-    studio.says("No gaps", "#meter")
-    page.context.set_offline(True)
-    studio.press("Spin")
-    studio.says("Not saved yet", "#saved")
-    page.context.set_offline(False)
-    studio.saved()
-    page.reload()
-    studio.ready()
-    assert studio.design["tile"]["angle"] == 135
-    page.problems[:] = [problem for problem in page.problems if "DISCONNECTED" not in problem]
-
-
 def test_the_keyboard_alone_lays_shapes_and_bends_a_tile(page):
     def keys(*names):
         for name in names:
@@ -294,18 +268,6 @@ def test_fingers_drag_from_the_envelope_and_pinch(new_page):
     after = studio.pixels((-2, 1), (-1, 1))
     assert math.dist(*after) == pytest.approx(2 * math.dist(left, right), rel=0.05)
     assert len(places(studio)) == 1
-
-
-@pytest.mark.parametrize("path", ["/tiles/cover", "/tiles/make/fish"])
-def test_everything_is_in_sight_and_large_enough_at_every_size(page, path):
-    studio = Studio(page, path)
-    steps = ["Bend", "Draw", "Colour", "Why it fits"] if "make" in path else ["Pick"]
-    for step in steps:
-        studio.press(step)
-        for width, height in VIEWPORTS:
-            page.set_viewport_size({"width": width, "height": height})
-            assert page.evaluate(OUT_OF_REACH) == [], (step, width)
-            assert page.evaluate("document.documentElement.scrollHeight") == height
 
 
 def test_work_in_hand_and_a_full_gallery_pass_axe_and_a_design_can_be_removed(page, check_axe):

@@ -46,6 +46,19 @@ def test_a_save_from_a_stale_window_becomes_a_copy(client):
     assert names(client) == ["Right", "Left"]
 
 
+def test_a_save_that_is_sent_twice_makes_no_second_design(client, new_browser):
+    def create_with_token(browser, design=ONE_SQUARE):
+        return browser.post(f"{DESIGNS}?token=1-2", json=design.to_json()).json()
+
+    first = create_with_token(client)
+    assert create_with_token(client) == first
+    assert save(client, first["id"], 1, "Left") == save(client, first["id"], 1, "Left")
+    assert names(client) == ["Left"]
+    create_with_token(client, replace(ONE_SQUARE, name="Another"))
+    assert names(client) == ["Another", "Left"]
+    assert create_with_token(new_browser())["id"] != first["id"]
+
+
 def test_a_gallery_is_private(client, new_browser):
     key, stranger = create(client), new_browser()
     assert names(stranger) == []

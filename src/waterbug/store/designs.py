@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import secrets
 import time
@@ -34,12 +35,17 @@ class Entry(NamedTuple):
 
 
 def save(
-    database: Database, owner: str, design: Design, over: tuple[str, int] | None = None
+    database: Database,
+    owner: str,
+    design: Design,
+    over: tuple[str, int] | None = None,
+    token: str | None = None,
 ) -> Entry:
     """Store a design, in place of the id and revision in `over` if that is still current.
 
     Otherwise it is stored as a new design. So when two windows change the same design, or one
-    removes what the other is changing, nobody's work is lost.
+    removes what the other is changing, nobody's work is lost. A save that is made again with the
+    same `token`, because its answer was lost, stores nothing more.
     """
     file = json.dumps(design.to_json(), separators=(",", ":"))
     fields = {"kind": design.kind, "name": design.name, "updated": time.time(), "file": file}
@@ -51,10 +57,17 @@ def save(
             current = change.where(designs.c.revision == revision)
             if connection.execute(current, fields | {"revision": revision + 1}).rowcount:
                 return Entry(key, revision + 1, design.kind, design.name)
+        key = hashlib.sha256(f"{owner} {token or secrets.token_hex()}".encode()).hexdigest()[:16]
+        places = designs.c.id.in_([key, over[0]] if over else [key])
+        query = sa.select(designs.c.id, designs.c.revision, designs.c.file).where(owned, places)
+        for row in connection.execute(query).all():
+            if row.file == file:
+                return Entry(row.id, row.revision, design.kind, design.name)
+            if row.id == key:
+                key = secrets.token_hex(8)
         if connection.execute(sa.select(sa.func.count()).where(owned)).scalar_one() >= MOST_DESIGNS:
             message = _("Your gallery is full, with {most} designs. Remove one to make room.")
             raise GalleryFullError(message.format(most=MOST_DESIGNS))
-        key = secrets.token_hex(8)
         connection.execute(designs.insert(), fields | {"id": key, "owner": owner, "revision": 1})
     return Entry(key, 1, design.kind, design.name)
 

@@ -29,7 +29,9 @@ def home(server: Server, player: Player) -> Response:
         (entry, title_of(entry.kind, entry.name))
         for entry in designs.gallery(server.database, player)
     ]
-    return page("tiles/home.html", gallery=gallery, cover=cover(740), most_bytes=reader.MOST_BYTES)
+    return _never_stored(
+        page("tiles/home.html", gallery=gallery, cover=cover(740), most_bytes=reader.MOST_BYTES)
+    )
 
 
 @router.get("/challenges")
@@ -56,13 +58,19 @@ def new_cover(challenge: str | None = None) -> Response:
 
 @router.get("/make/{start}")
 def new_pattern(start: str) -> Response:
-    return _studio(pattern_from(start))
+    return _studio(pattern_from(start), unique=start == "surprise")
 
 
 @router.get("/designs/{key}")
 def reopen(key: str, stored: Stored) -> Response:
     revision, design = stored
-    return _studio(design, {"id": key, "revision": revision})
+    return _never_stored(_studio(design, {"id": key, "revision": revision}))
+
+
+def _never_stored(response: Response) -> Response:
+    """The Back button shows a stored page without asking, even one that is marked `no-cache`."""
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 @lru_cache(maxsize=128)
@@ -73,12 +81,17 @@ def _start_picture(start: str) -> str:
     return to_svg(previews.way_to_repeat(design, bent=start.isdigit()))
 
 
-def _studio(design: Design, saved: dict[str, object] | None = None) -> Response:
+def _studio(
+    design: Design, saved: dict[str, object] | None = None, unique: bool = False
+) -> Response:
+    """A `unique` design would not be the same if asked for again, so the page saves it at once."""
     challenge = CHALLENGES[design.challenge] if design.challenge else None
     envelope = list(challenge.shapes if challenge else [OWN] * bool(design.tile) + list(SHAPES))
     setup = {
         "design": design.to_json(),
         "saved": saved,
+        "unique": unique,
+        "corner": challenge.angles if challenge and challenge.family != "first" else None,
         "tiling": design.tile and asdict(design.tile.tiling),
         "shapes": {key: shape._asdict() for key, shape in SHAPES.items()},
         "surfaces": {key: surface.ring for key, surface in surfaces.SURFACES.items()},

@@ -37,6 +37,8 @@ def _stored(server: Server, player: Player, key: str) -> tuple[int, Design]:
 Sent = Annotated[Design, Depends(_sent)]
 Stored = Annotated[tuple[int, Design], Depends(_stored)]
 """The revision and content of the visitor's design whose id is `key` in the path."""
+Token = Annotated[str | None, Query(max_length=64)]
+"""Any text of the sender's. It makes a save safe to send again."""
 
 
 @router.get("/types/{number}")
@@ -71,8 +73,8 @@ def gallery(server: Server, player: Player) -> list[dict[str, Any]]:
 
 
 @router.post("/designs", status_code=201)
-def create(server: Server, player: Player, design: Sent) -> dict[str, Any]:
-    return designs.save(server.database, player, design)._asdict()
+def create(server: Server, player: Player, design: Sent, token: Token = None) -> dict[str, Any]:
+    return designs.save(server.database, player, design, token=token)._asdict()
 
 
 @router.get("/designs/{key}")
@@ -87,8 +89,9 @@ def save(
     key: str,
     revision: Annotated[int, Query(ge=1, lt=2**31 - 1)],
     design: Sent,
+    token: Token = None,
 ) -> dict[str, Any]:
-    return designs.save(server.database, player, design, (key, revision))._asdict()
+    return designs.save(server.database, player, design, (key, revision), token)._asdict()
 
 
 @router.delete("/designs/{key}", status_code=204)

@@ -11,11 +11,11 @@ export class Brush extends TileTool {
   colour = having("paint")[0].dataset.paint ?? INK;
 
   tell() {
-    const { colouring, colours } = this.work.design;
+    const { colouring, colours, painted } = this.work.design;
     press("colouring", colouring);
     press("colours", colours.join(" "));
     press("paint", this.colour);
-    say(word(colouring));
+    say(word(Object.keys(painted).length ? "painted" : colouring));
   }
 
   cursor() {

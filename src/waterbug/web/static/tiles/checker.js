@@ -1,12 +1,14 @@
 /** Asks the server whether the surface is covered, and shows how much of it is. */
 
-import { post, reason } from "../js/api.js";
+import { post, reason, retrying } from "../js/api.js";
 import { byId, setText } from "../js/dom.js";
 import { clamp } from "./geometry.js";
 import { numeral, say, word } from "./page.js";
 
 /** @import { Design, Report } from "./types.js" */
 /** @import { Work } from "./work.js" */
+
+const SLOW_MS = 1000;
 
 /** Fires "report" when it has an answer about the design as it now is. */
 export class Checker extends EventTarget {
@@ -32,21 +34,27 @@ export class Checker extends EventTarget {
   /** One question at a time. An answer that is overtaken by an edit is dropped. */
   async #check() {
     this.#wanted = geometryOf(this.#work.design);
-    byId("meter").ariaBusy = String(!this.report);
+    if (this.report) showMeter(this.report);
+    else byId("meter").setAttribute("aria-busy", "true");
     if (this.#asking || this.report) return;
     this.#asking = true;
+    // The last answer is about another design, so it may stay up only for a moment.
+    const slow = setInterval(() => this.report || showState("checking"), SLOW_MS);
     try {
       while (!this.report) {
-        const about = this.#wanted;
-        this.#report = await post("/api/tiles/check", this.#work.design);
-        this.#about = about;
+        await retrying(async () => {
+          const about = this.#wanted;
+          this.#report = await post("/api/tiles/check", this.#work.design);
+          this.#about = about;
+        });
       }
       showMeter(this.report);
       this.dispatchEvent(new Event("report"));
     } catch (error) {
       say(reason(error), "bad");
-      setText(byId("covered"), "");
+      byId("meter").hidden = true;
     } finally {
+      clearInterval(slow);
       this.#asking = false;
     }
   }
@@ -63,9 +71,14 @@ function showMeter({ complete, covered, gaps, overlaps }) {
   // Never "100%" while there is a gap, however small.
   const shown = gaps.length ? clamp(Math.floor(covered * 100 + 1e-6) / 100, 0, 0.99) : 1;
   const share = numeral(shown, { style: "percent" });
-  const key = complete ? "complete" : overlaps.length ? "shareOverlapping" : "share";
-  setText(byId("covered"), word(key, { share }));
+  showState(complete ? "complete" : overlaps.length ? "shareOverlapping" : "share", share);
   /** @type {HTMLProgressElement} */ (byId("share")).value = covered;
+  byId("meter").setAttribute("aria-busy", "false");
+}
+
+/** @type {(key: string, share?: string) => void} */
+function showState(key, share = "") {
+  setText(byId("covered"), word(key, { share }));
   byId("meter").dataset.state = key;
-  byId("meter").ariaBusy = "false";
+  byId("meter").hidden = false;
 }

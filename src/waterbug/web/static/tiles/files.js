@@ -5,12 +5,13 @@ import { byId, element, setText } from "../js/dom.js";
 import { offerOpening, send } from "./opener.js";
 import { onPress, word } from "./page.js";
 
+/** @import { Saver } from "./saver.js" */
 /** @import { Work } from "./work.js" */
 
 const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO)\b/;
 
-/** @param {Work} work */
-export function offerFiles(work) {
+/** @type {(work: Work, saver: Saver) => void} */
+export function offerFiles(work, saver) {
   const paper = /** @type {HTMLSelectElement} */ (byId("paper"));
   if (LETTER_COUNTRIES.test(navigator.language)) paper.value = "letter";
   const title = () => work.design.name.trim() || (byId("name").getAttribute("placeholder") ?? "");
@@ -18,23 +19,24 @@ export function offerFiles(work) {
   onPress("export", async (ending, button) => {
     const { style } = button.dataset;
     const name = style === "picture" ? title() : word(`${style}File`, { name: title() });
-    if (button.ariaBusy === "true") return;
-    button.ariaBusy = "true";
+    if (button.getAttribute("aria-busy")) return;
+    button.setAttribute("aria-busy", "true");
     report(word("making"), "");
     try {
       const path = `/api/tiles/export/${ending}?style=${style}&paper=${paper.value}`;
-      download(await (await send(path, JSON.stringify(work.design))).blob(), `${name}.${ending}`);
+      download(await send(path, JSON.stringify(work.design)), `${name}.${ending}`);
     } catch (error) {
       report("", reason(error));
     }
-    button.ariaBusy = "false";
+    button.removeAttribute("aria-busy");
   });
   // Made here, so that work can be kept even when the server has gone.
   byId("download").addEventListener("click", () => {
     const file = new Blob([JSON.stringify(work.design)], { type: "application/json" });
     download(file, `${title()}.tiles.json`);
   });
-  offerOpening(() => work.save());
+  offerOpening((findPage) => saver.leaveFor(findPage));
+  byId("files").addEventListener("close", () => report("", ""));
 }
 
 /** @type {(content: Blob, name: string) => void} */

@@ -94,6 +94,11 @@ export class Hands extends EventTarget {
     return this.#carry([...table.picked], from, false);
   }
 
+  /** @param {Point} at */
+  repeats(at) {
+    return this.#onKnob(at);
+  }
+
   /** @type {(at: Point) => string} */
   cursor(at) {
     if (this.mode === "angles" || this.#cornerAt(at)) return "help";

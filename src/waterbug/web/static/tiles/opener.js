@@ -1,21 +1,24 @@
 /** Opening a design file. It becomes a new design, so nothing that is open can be harmed. */
 
-import { Refusal, reason } from "../js/api.js";
+import { Refusal, reason, retrying } from "../js/api.js";
 import { byId, field, setText } from "../js/dom.js";
+import { newToken } from "./saving.js";
 
 /**
- * Send bytes as they are, for an answer that need not be JSON.
- * @type {(path: string, body: BodyInit) => Promise<Response>}
+ * Send bytes as they are, for an answer that need not be JSON. It waits out a lost connection.
+ * @type {(path: string, body: BodyInit) => Promise<Blob>}
  */
-export async function send(path, body) {
-  const response = await fetch(path, { method: "POST", body }).catch(() => null);
-  if (response?.ok) return response;
-  const answer = await response?.json().catch(() => null);
-  throw new Refusal(answer?.detail ?? document.body.dataset.offline, response?.status ?? 0);
-}
+export const send = (path, body) =>
+  retrying(async () => {
+    const response = await fetch(path, { method: "POST", body }).catch(() => null);
+    const answer = await response?.[response.ok ? "blob" : "json"]().catch(() => null);
+    if (response?.ok && answer) return answer;
+    if (response?.status === 500) throw new Refusal(document.body.dataset.fault ?? "", 500);
+    throw new Refusal(answer?.detail ?? "", response && answer ? response.status : 0);
+  });
 
-/** @param {() => Promise<unknown>} beforeLeaving */
-export function offerOpening(beforeLeaving = async () => {}) {
+/** @param {(findPage: () => Promise<string>) => Promise<void>} leaveFor */
+export function offerOpening(leaveFor = async (findPage) => location.assign(await findPage())) {
   const input = field("file");
   byId("open").addEventListener("click", () => input.click());
   input.addEventListener("change", async () => {
@@ -25,9 +28,12 @@ export function offerOpening(beforeLeaving = async () => {}) {
     try {
       if (file.size > Number(input.dataset.most))
         throw new Refusal(input.dataset.tooBig ?? "", 413);
-      const { id } = await (await send("/api/tiles/designs", file)).json();
-      await beforeLeaving();
-      location.assign(`/tiles/designs/${id}`);
+      // Read first, or a file that cannot be read would look like a lost connection.
+      const bytes = await file.arrayBuffer().catch(() => "");
+      await leaveFor(async () => {
+        const answer = await send(`/api/tiles/designs?token=${newToken()}`, bytes);
+        return `/tiles/designs/${JSON.parse(await answer.text()).id}`;
+      });
     } catch (error) {
       setText(byId("file-problem"), reason(error));
     }

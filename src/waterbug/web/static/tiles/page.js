@@ -4,12 +4,14 @@ import { all, byId, fill, setText } from "../js/dom.js";
 import { chime } from "../js/sound.js";
 import { times } from "./geometry.js";
 
-/** @import { Design, Point, Tiling } from "./types.js" */
+/** @import { Design, Place, Point, Tiling } from "./types.js" */
 
 /**
  * @type {{
  *   design: Design,
- *   saved: {id: string, revision: number} | null,
+ *   saved: Place | null,
+ *   unique: boolean,
+ *   corner: number[] | null,
  *   tiling: Tiling,
  *   shapes: Record<string, {colour: string, ring: Point[]}>,
  *   surfaces: Record<string, Point[]>,

@@ -1,18 +1,20 @@
 /** Make your own: one tile to change, and the whole pattern following it. */
 
-import { post, reason } from "../js/api.js";
+import { ask, reason } from "../js/api.js";
 import { byId } from "../js/dom.js";
 import { Bender } from "./bender.js";
 import { Brush } from "./brush.js";
 import { drawCarpet } from "./carpet.js";
 import { apply, bounds, clamp, mod, pose, rounded } from "./geometry.js";
-import { having, onKey, onPress, press, refuse, say, setup, surfaceOf } from "./page.js";
+import { having, onKey, onPress, press, refuse, say, setup, surfaceOf, word } from "./page.js";
 import { draw, drawCopies, drawPaper, INK, Look, pathOf } from "./paint.js";
 import { Pens } from "./pens.js";
+import { newToken, store } from "./saving.js";
 import { Stage } from "./stage.js";
 import { Figure } from "./tile.js";
 import { Film } from "./why.js";
 
+/** @import { Saver } from "./saver.js" */
 /** @import { Cell, Point, Tile, Tool } from "./types.js" */
 /** @import { Work } from "./work.js" */
 
@@ -26,9 +28,10 @@ export const editor = new Stage(byId("editor"));
 /**
  * @param {Work} work
  * @param {Stage} board
+ * @param {Saver} saver
  * @returns {() => void} Says what to do now.
  */
-export function startPattern(work, board) {
+export function startPattern(work, board, saver) {
   const shownTile = () => /** @type {Tile} */ (work.shown.tile);
   let figure = new Figure(setup.tiling, shownTile());
   let look = new Look(figure.outline, figure.tile.marks);
@@ -40,6 +43,9 @@ export function startPattern(work, board) {
   /** @type {Record<string, Tool & {tell(): void}>} */
   const tools = { bend: bender, draw: pens, colour: brush, why: film };
   const tell = () => tools[step].tell();
+  const onlyToLookAt = { tap: () => step === "why" || say(word("useEditor")) };
+  /** Asking twice to lay the same tile by hand makes only one cover. */
+  const token = newToken();
 
   /** @type {(cells: Cell[]) => import("./paint.js").Copy[]} */
   const copies = (cells) =>
@@ -80,7 +86,7 @@ export function startPattern(work, board) {
     step = document.body.dataset.now = name;
     press("step", step);
     for (const part of having("for")) part.hidden = !part.dataset.for?.split(" ").includes(step);
-    [editor.tool, board.tool] = step === "colour" ? [{}, brush] : [tools[step], {}];
+    [editor.tool, board.tool] = step === "colour" ? [{}, brush] : [tools[step], onlyToLookAt];
     frameEditor(true);
     editor.redraw();
     tell();
@@ -98,7 +104,14 @@ export function startPattern(work, board) {
   const actions = {
     remove: () => bender.remove(),
     replay: () => film.tell(),
-    straighten: () => reshape({ edges: figure.tile.edges.map(() => []), marks: [] }),
+    straighten() {
+      if (!figure.tile.edges.flat().length) return say(word("straightAlready"));
+      reshape({ edges: figure.tile.edges.map(() => []) });
+    },
+    wash() {
+      if (!Object.keys(work.design.painted).length) return say(word("nothingPainted"));
+      work.commit({ painted: {} });
+    },
     turn() {
       const by = figure.corners.length === 4 ? 45 : 30;
       const marks = figure.tile.marks.map((mark) => ({
@@ -113,19 +126,18 @@ export function startPattern(work, board) {
     async surprise() {
       if (figure.stiff) return refuse("allStraight");
       const seed = Math.floor(Math.random() * 2 ** 31);
-      reshape(await post(`/api/tiles/surprise?seed=${seed}`, work.design));
+      const { design } = work;
+      const bends = await ask(`/api/tiles/surprise?seed=${seed}`, design);
+      // A late answer must not undo what has been done meanwhile.
+      if (work.shown.tile === design.tile) reshape(bends);
     },
-    async hand() {
-      if (!(await work.save())) return;
-      const size = Math.min(work.design.size, 40);
-      const { id } = await post("/api/tiles/designs", {
-        ...work.design,
-        kind: "cover",
-        size,
-        painted: {},
-      });
-      location.assign(`/tiles/designs/${id}`);
-    },
+    hand: () =>
+      saver.leaveFor(async () => {
+        const { design } = work;
+        const size = Math.min(design.size, 40);
+        const cover = await store({ ...design, kind: "cover", size, painted: {} }, null, token);
+        return `/tiles/designs/${cover.id}`;
+      }),
   };
 
   onPress("act", async (name) => {
@@ -146,7 +158,7 @@ export function startPattern(work, board) {
     if (step === "draw" && ["eye", "rubber"].includes(pens.pen)) pens.pen = "line";
     tell();
   });
-  onPress("colouring", (colouring) => work.commit({ colouring, painted: {} }));
+  onPress("colouring", (colouring) => work.commit({ colouring }));
   onPress("colours", (colours) => work.commit({ colours: colours.split(" ") }));
   onKey((key) => step === "bend" && ["delete", "backspace"].includes(key) && bender.remove());
 

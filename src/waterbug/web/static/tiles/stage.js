@@ -1,5 +1,6 @@
 /** A canvas with a view onto it. Touch, mouse and keyboard all become the same taps and drags. */
 
+import { isSecondTap } from "../js/double-tap.js";
 import {
   apply,
   between,
@@ -224,9 +225,11 @@ export class Stage {
   #up(event) {
     if (!this.#fingers.delete(event.pointerId)) return;
     this.hurried = false;
+    const at = this.locate(event);
+    const doubled = isSecondTap(event) && !this.tool.repeats?.(at);
     if (event.type === "pointercancel") this.cancel();
-    else if (this.#press) this.tool.tap?.(this.locate(event), event.shiftKey);
-    this.#release(this.locate(event));
+    else if (this.#press && !doubled) this.tool.tap?.(at, event.shiftKey);
+    this.#release(at);
   }
 
   /** @param {Point} at */

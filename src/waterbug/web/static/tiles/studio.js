@@ -4,14 +4,23 @@ import { byId, dialog, field } from "../js/dom.js";
 import { chime } from "../js/sound.js";
 import { Checker } from "./checker.js";
 import { offerFiles } from "./files.js";
-import { onKey, onPress } from "./page.js";
+import { onKey, onPress, say } from "./page.js";
+import { Saver } from "./saver.js";
+import { sendUnsent } from "./saving.js";
 import { Stage } from "./stage.js";
 import { offerSurfaces } from "./surface.js";
 import { Work } from "./work.js";
 
 const ZOOM_STEP = 1.5;
 
+const recovered = (await sendUnsent()).get(location.pathname + location.search);
+if (recovered) {
+  location.replace(`/tiles/designs/${recovered}`);
+  await new Promise(() => {}); // This page holds an older design, which must not be worked on.
+}
+
 export const work = new Work();
+const saver = new Saver(work);
 export const board = new Stage(byId("board"));
 const checker = new Checker(work);
 const stages = [board];
@@ -22,10 +31,10 @@ if (work.design.kind === "cover") {
 } else {
   const { editor, startPattern } = await import("./pattern.js");
   stages.push(editor);
-  tell = startPattern(work, board);
+  tell = startPattern(work, board, saver);
 }
 offerSurfaces(work, board, tell);
-offerFiles(work);
+offerFiles(work, saver);
 onPress("dialog", (id) => dialog(id).showModal());
 
 /** @param {"undo" | "redo"} way */
@@ -34,8 +43,8 @@ function travel(way) {
 }
 
 function showHistory() {
-  byId("undo").ariaDisabled = String(!work.canUndo);
-  byId("redo").ariaDisabled = String(!work.canRedo);
+  byId("undo").setAttribute("aria-disabled", String(!work.canUndo));
+  byId("redo").setAttribute("aria-disabled", String(!work.canRedo));
 }
 
 byId("undo").addEventListener("click", () => travel("undo"));
@@ -64,21 +73,14 @@ const name = field("name");
 name.addEventListener("input", () => work.rename(name.value));
 name.addEventListener("keydown", (event) => event.key === "Enter" && name.blur());
 
-for (const link of document.querySelectorAll("a")) {
-  link.addEventListener("click", async (event) => {
-    if (!work.unsaved || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    await work.save();
-    location.assign(link.href);
-  });
-}
-document.addEventListener("visibilitychange", () => work.save());
-addEventListener("online", () => work.save());
-addEventListener("beforeunload", (event) => {
-  if (!work.unsaved) return;
-  work.save();
+document.addEventListener("click", (event) => {
+  const link = /** @type {Element} */ (event.target).closest("a");
+  if (link?.closest(".class-tag")) saver.keep(); // Only what is saved can be handed in.
+  if (!link || !saver.unsaved || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
+  saver.leaveFor(() => link.href);
 });
+checker.addEventListener("report", () => saver.refusal && say(saver.refusal, "bad"));
 
 work.addEventListener("show", () => board.redraw());
 work.addEventListener("change", showHistory);

@@ -19,8 +19,9 @@ export function offerSurfaces(work, board, tell) {
   const show = () => {
     press("surface", work.shown.surface);
     slider.valueAsNumber = work.shown.size;
-    slider.ariaValueText = word("millimetres", { size: work.shown.size });
-    setText(byId("size-now"), slider.ariaValueText);
+    const size = word("millimetres", { size: work.shown.size });
+    slider.setAttribute("aria-valuetext", size);
+    setText(byId("size-now"), size);
   };
   work.addEventListener("show", show);
   show();
@@ -28,19 +29,21 @@ export function offerSurfaces(work, board, tell) {
     board.hurried = true;
     work.preview({ size: slider.valueAsNumber });
   });
-  slider.addEventListener("change", () => {
+  const settle = () => {
     board.hurried = false;
-    work.commit({ size: slider.valueAsNumber });
-  });
+    work.commit({ size: work.shown.size });
+  };
+  // There is no change if the slider is let go where it began, or the dialog closes under it.
+  slider.addEventListener("change", settle);
+  slider.addEventListener("blur", settle);
   onPress("surface", (surface) => {
-    if (surface !== work.design.surface) work.commit({ surface });
+    work.commit({ surface });
     dialog("surfaces").close();
   });
   byId("draw-surface").addEventListener("click", async () => {
     dialog("surfaces").close();
     const surface = await drawOutline(board, work.design.size);
-    if (surface) work.commit({ surface });
-    else work.preview();
+    work.commit(surface ? { surface } : {});
     tell();
   });
 }
@@ -80,6 +83,7 @@ function drawOutline(board, size) {
       resolve(ring);
     };
     const finish = () => {
+      if (trail.length < 3) return refuse("outlineShort");
       const ring = untangled(simplified(trail, 0.4));
       trail = [];
       board.redraw();
@@ -105,8 +109,17 @@ function drawOutline(board, size) {
         else extend(at);
       },
       drag(from) {
+        const before = trail.length;
         extend(from);
-        return { move: extend, end: finish, cancel: () => trail.splice(0) };
+        // A finger that slips as it taps has added one corner, and has not finished the loop.
+        const end = () => {
+          const slipped = units(trail.slice(before)).every(
+            (p) => distance(p, from) < board.units(20),
+          );
+          if (slipped) trail.splice(before + 1);
+          else finish();
+        };
+        return { move: extend, end, cancel: () => trail.splice(before) };
       },
     };
     board.frame(bounds(units(sheet), 14 / size));

@@ -47,6 +47,8 @@
  * @property {string | null} challenge
  */
 
+/** @typedef {{id: string, revision: number}} Place Where a design is saved. */
+
 /** @typedef {{rings: Point[][], at: Point, share: number, width: number}} Region In millimetres. */
 
 /**
@@ -65,6 +67,7 @@
  * What touching a stage does. A `drag` that returns nothing moves the view instead.
  * @typedef {object} Tool
  * @property {(at: Point, adding: boolean) => void} [tap]
+ * @property {(at: Point) => boolean} [repeats] Whether a double tap here is two taps.
  * @property {(from: Point) => Gesture | null} [drag]
  * @property {() => Spot[]} [spots]
  * @property {(at: Point) => string} [cursor]

@@ -1,26 +1,18 @@
-/** The open design, with its history. It is saved after every change. */
+/** The open design, with its history. */
 
-import { Refusal, reason, request } from "../js/api.js";
-import { byId, setText } from "../js/dom.js";
-import { say, setup, word } from "./page.js";
+import { setup } from "./page.js";
 
 /** @import { Design } from "./types.js" */
 
 const MOST_UNDOS = 200;
-const SAVE_DELAY_MS = 250;
-const RETRY_MS = 3000;
 
-/** Fires "show" whenever `shown` changes, and "change" when the design itself does. */
+/** Fires "show" whenever `shown` changes, and "change" or "rename" when the design itself does. */
 export class Work extends EventTarget {
   design = setup.design;
   /** The design, or what it would be if the drag under way ended now. */
   shown = setup.design;
   /** @type {Design[]} */ #past = [];
   /** @type {Design[]} */ #future = [];
-  #stored = setup.design;
-  #place = setup.saved;
-  #saving = Promise.resolve(true);
-  #timer = 0;
 
   get canUndo() {
     return this.#past.length > 0;
@@ -30,18 +22,18 @@ export class Work extends EventTarget {
     return this.#future.length > 0;
   }
 
-  get unsaved() {
-    return this.#stored !== this.design;
-  }
-
   /** @param {Partial<Design>} changes Shown, but neither saved nor remembered. */
   preview(changes = {}) {
     this.shown = { ...this.design, ...changes };
     this.dispatchEvent(new Event("show"));
   }
 
-  /** @param {Partial<Design>} changes One step to undo. */
+  /** @param {Partial<Design>} changes One step to undo, unless they change nothing. */
   commit(changes) {
+    const keys = /** @type {(keyof Design)[]} */ (Object.keys(changes));
+    if (keys.every((key) => JSON.stringify(changes[key]) === JSON.stringify(this.design[key]))) {
+      return this.preview();
+    }
     this.#past = [...this.#past.slice(1 - MOST_UNDOS), this.design];
     this.#future = [];
     this.#become({ ...this.design, ...changes });
@@ -50,7 +42,7 @@ export class Work extends EventTarget {
   /** @param {string} name The text box has an undo of its own, so this is no step. */
   rename(name) {
     this.design = { ...this.design, name };
-    this.#saveSoon(SAVE_DELAY_MS);
+    this.dispatchEvent(new Event("rename"));
   }
 
   undo() {
@@ -59,13 +51,6 @@ export class Work extends EventTarget {
 
   redo() {
     this.#travel(this.#future, this.#past);
-  }
-
-  /** @returns {Promise<boolean>} Whether the design is now safe on the server. */
-  save() {
-    clearTimeout(this.#timer);
-    this.#saving = this.#saving.then(() => this.#send());
-    return this.#saving;
   }
 
   /** @type {(from: Design[], to: Design[]) => void} */
@@ -79,41 +64,7 @@ export class Work extends EventTarget {
   /** @param {Design} design */
   #become(design) {
     this.design = this.shown = design;
-    this.#saveSoon(SAVE_DELAY_MS);
     this.dispatchEvent(new Event("show"));
     this.dispatchEvent(new Event("change"));
   }
-
-  /** @param {number} delay */
-  #saveSoon(delay) {
-    showState(delay === RETRY_MS ? "unsaved" : "saving");
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.save(), delay);
-  }
-
-  async #send() {
-    if (!this.unsaved) return true;
-    const [design, place] = [this.design, this.#place];
-    try {
-      const entry = await (place
-        ? request("PUT", `/api/tiles/designs/${place.id}?revision=${place.revision}`, design)
-        : request("POST", "/api/tiles/designs", design));
-      [this.#stored, this.#place] = [design, entry];
-      if (entry.id !== place?.id) history.replaceState(null, "", `/tiles/designs/${entry.id}`);
-      if (place && entry.id !== place.id) say(word("forked"));
-      if (!this.unsaved) showState("saved");
-      return true;
-    } catch (error) {
-      say(reason(error), "bad");
-      if (error instanceof Refusal && error.status === 400) showState("unsaved");
-      else this.#saveSoon(RETRY_MS);
-      return false;
-    }
-  }
-}
-
-/** @param {"saving" | "saved" | "unsaved"} state */
-function showState(state) {
-  setText(byId("saved"), word(state));
-  byId("saved").dataset.state = state;
 }

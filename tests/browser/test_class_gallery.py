@@ -1,0 +1,68 @@
+"""Handing in from the studio, and the teacher's gallery."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import BLANK, ask, double_tap, tap
+from tests.tiles.studio import Studio
+from waterbug.tiles.starts import pattern_from
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def lesson(new_page):
+    """The teacher at the gallery, a child with a phone, and the class's code."""
+    teacher, child = new_page((1366, 620)), new_page((390, 660))
+    for page in (teacher, child):
+        page.goto(BLANK)
+    code = ask(teacher, "/api/classes", {"name": "Art"})["code"]
+    ask(child, f"/api/classes/{code}/join", {"number": None})
+    teacher.goto(f"/teach/{code}/gallery")
+    return teacher, child, code
+
+
+def test_a_double_click_approves_or_removes_one_design_which_can_be_put_back(lesson, check_axe):
+    teacher, child, code = lesson
+    for start in ("cats", "fish"):
+        ask(child, "/api/tiles/designs", pattern_from(start).to_json())
+    child.goto(f"/class/{code}/gallery")
+    for card in (0, 1):
+        child.locator("#own li").nth(card).get_by_role("button", name="Hand in").click()
+        expect(teacher.locator("#designs img")).to_have_count(card + 1)
+    buttons = teacher.locator("#designs button")
+    double_tap(buttons.nth(0))
+    expect(buttons).to_have_text(["Hide", "Remove", "Approve", "Remove"])
+    double_tap(buttons.nth(1))
+    expect(buttons).to_have_text(["Put it back", "Approve", "Remove"])
+    check_axe(teacher)
+    buttons.nth(0).click()
+    expect(buttons).to_have_text(["Hide", "Remove", "Approve", "Remove"])
+
+
+def test_a_phone_hands_in_what_is_open_and_is_told_when_it_has_changed_since(lesson):
+    teacher, child, _code = lesson
+    studio = Studio(child, "/tiles/make/fish")
+    child.get_by_role("link", name="Hand in").click()
+    tap(child.get_by_role("button", name="Hand in"))
+    teacher.get_by_role("button", name="Approve").click()
+    studio.says("It is in the class gallery!", "#own")
+    child.go_back()
+    studio.ready()
+    studio.press("Spin")
+    child.get_by_role("link", name="Hand in").click()
+    studio.says("Changed since you handed it in.", "#own")
+    studio.press("Hand in again")
+    studio.says("Your teacher will look at it.", "#own")
+
+
+def test_a_saved_design_opens_in_a_new_tab_during_a_challenge(lesson):
+    teacher, child, code = lesson
+    key = ask(child, "/api/tiles/designs", pattern_from("cats").to_json())["id"]
+    ask(teacher, f"/api/classes/{code}/tiles", {"place": "/cover?challenge=4.8.8"})
+    tab = child.context.new_page()
+    studio = Studio(tab, f"/tiles/designs/{key}")
+    expect(tab.get_by_role("link", name="Hand in")).to_be_visible()
+    studio.press("Spin")
+    studio.saved()
+    assert tab.url.endswith(key)
