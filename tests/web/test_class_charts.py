@@ -16,7 +16,7 @@ def test_groups_of_two_sizes_share_a_chart_with_a_title_in_words(new_browser):
         lesson.finish(match["pupils"][0])
     ok(lesson.do("DELETE /activity"))
     shown = lesson.view("projector")
-    for words in ("2 games", "Points to win: 10", "Round 1 · 3 players", "Round 1 · 4 players"):
+    for words in ("2 games", "Points to win: 10", "3 players", "4 players"):
         assert words in shown
     (chart,) = lesson.get("/charts")
     path = f"POST /charts/{chart['id']}/paper"

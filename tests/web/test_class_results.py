@@ -72,7 +72,8 @@ def test_perfect_play_is_hidden_until_it_is_revealed(new_browser, counters, verd
 def test_a_game_too_large_to_solve_says_so(new_browser):
     lesson = Lesson(new_browser)
     chart = ok(lesson.do("POST /paper", game="reversi"))["chart"]
-    assert lesson.do(f"PUT /charts/{chart}/perfect-play").status_code == 400
+    refusal = lesson.do(f"PUT /charts/{chart}/perfect-play")
+    assert (refusal.status_code, "too big" in refusal.text) == (400, True)
 
 
 def test_the_csv_has_a_row_for_each_finished_game(new_browser):

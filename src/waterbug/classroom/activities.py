@@ -68,7 +68,7 @@ def at_stake(room: Schoolroom) -> str:
     begun = sum(
         any(not step.move.startswith(DICE) for step in live.match.steps)
         for live in room.tables.matches.values()
-        if live.to_move and not live.record.policy.get("practice")
+        if live.to_move and not (live.record.policy.get("practice") or live.imposed.get("closed"))
     )
     question = ngettext(
         "{count} game is not finished, and will not count. Go on?",

@@ -82,9 +82,10 @@ class Chart:
         """Whether a statistic is a yes or no, rather than a number."""
         return isinstance(self.match.game.measure(self.match.start).get(statistic), bool)
 
-    def marked(self, statistic: str) -> int:
-        """In how many games such a statistic was a yes."""
-        return sum(bool(game.ending["statistics"].get(statistic)) for game in self.counted)
+    def marked(self, statistic: str) -> int | None:
+        """In how many games such a statistic was a yes. None if no game says, as on paper."""
+        spread = self.spread(statistic)
+        return sum(wins.total() for yes, wins in spread.items() if yes) if spread else None
 
     def rows(self) -> dict[tuple[int | None, int], Counter[int]]:
         """How often each place won, by round (None for paper) and, if `mixed`, by size."""

@@ -16,8 +16,8 @@ from waterbug.games.kit.pieces import bug
 
 from .rules import BizzBuzz, Position
 
-_WIDTH, _HEIGHT, _POND = 660, 620, 300
-_KEY, _ROW = 126, 100
+_WIDTH, _HEIGHT, _POND = 660, 680, 300
+_KEY, _ROW = 126, 120
 _TRAIL = 3
 _LONGEST = 11
 # A word, its colour, and its key: the one letter that tells it apart, so typing it out works too.
@@ -160,8 +160,8 @@ class Circle(Board[Position]):
 
     def _just_out(self, badge: Badge) -> Group:
         """The bug who has just slipped, beside the one who now owes the same number."""
-        drawing = [Group(bug(badge), scale=0.55, opacity=0.7), paint.cross((20, -26), 19)]
-        return Group(drawing, 438, 246, key="out")
+        drawing = [Group(bug(badge), scale=0.55, opacity=0.7), paint.cross((0, -30), 19)]
+        return Group(drawing, 436, 250, key="out")
 
     def _keys(self, entry: str) -> Iterator[tuple[Target, str, str]]:
         """Each key of the pad, with what is written on it and its colour."""

@@ -10,6 +10,8 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from waterbug.classroom import charts, jobs, paper, verdicts
 from waterbug.classroom.charts import Chart
+from waterbug.core.values import OutOfReachError
+from waterbug.core.words import _
 from waterbug.web.classes import spreadsheets
 from waterbug.web.context import Server
 from waterbug.web.frames import Json
@@ -72,7 +74,11 @@ async def reveal(chart_id: str, room: Taught, server: Server) -> Json:
     sizes = (await charts.chart(room, chart_id)).sizes
     match = sizes[min(sizes)]
     start = match.game.text(match.start, full=True)
-    verdict = verdicts.of_start(await server.workers.run(jobs.solved, match.game, start, True))
+    try:
+        verdict = verdicts.of_start(await server.workers.run(jobs.solved, match.game, start, True))
+    except OutOfReachError as error:
+        message = _("This game is too big for perfect play to be worked out. {cause}")
+        raise OutOfReachError(message.format(cause=error)) from None
     async with server.school.changing(room):
         await room.change(verdicts={**room.lesson.verdicts, chart_id: verdict})
     return {"perfect_play": verdicts.read(verdict)}

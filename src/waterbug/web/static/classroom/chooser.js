@@ -91,7 +91,9 @@ function showFields() {
   /** @type {Record<string, string | undefined>} */
   const typed = { ...typedOptions(byId("options")), players: playersField()?.value };
   for (const button of all("[data-preset]")) {
-    const chosen = Object.entries(optionsOf(button)).every(([key, value]) => typed[key] === value);
+    const options = Object.entries(optionsOf(button));
+    button.hidden = options.some(([key]) => typed[key] === undefined);
+    const chosen = options.every(([key, value]) => typed[key] === value);
     button.setAttribute("aria-pressed", String(chosen));
   }
 }
@@ -156,7 +158,7 @@ async function start() {
   dialog("chooser").close();
   byHand.clear();
   studioPlace = "";
-  scrollTo(0, 0);
+  if (kind !== "spoken") scrollTo(0, 0);
   if (kind === "paper") location.assign(`/teach/${code}/results`);
 }
 

@@ -33,4 +33,12 @@ document.addEventListener("click", (event) => {
 const offerGames = () => byId("quick").toggleAttribute("hidden", !byId("choose"));
 document.addEventListener("view", offerGames);
 offerGames();
+
+// On a phone, Right and Wrong begin below the fold.
+let counting = false;
+document.addEventListener("view", () => {
+  const judging = document.querySelector(".aloud");
+  if (!counting) judging?.scrollIntoView({ block: "nearest" });
+  counting = Boolean(judging);
+});
 listenToChooser();
