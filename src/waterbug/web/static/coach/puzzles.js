@@ -56,13 +56,14 @@ function begin(puzzles) {
   /** @param {number} chosen */
   const choose = (chosen) => {
     number = chosen;
+    history.replaceState({ number }, "");
     study.position = puzzles[number].position;
     study.made = 0;
     study.goTo([]);
     refuse("");
   };
   const unsolved = () => puzzles.findIndex(({ position }) => !solved.has(position));
-  choose(Math.max(0, unsolved()));
+  choose(history.state?.number ?? Math.max(0, unsolved()));
   const table = layTable(study, changed);
   const marks = new Marks(table.targets);
   const card = new HintCard(

@@ -44,6 +44,8 @@ const marks = new Marks(table.targets);
 let review = null;
 /** The mistake whose better move is on show. @type {Mistake | undefined} */
 let mending;
+/** The slider is ahead of the board while it is being moved. */
+let sliding = false;
 
 const lastPly = () => (review?.points.length ?? 1) - 1;
 const mistakeHere = () => review?.mistakes.find((mistake) => mistake.ply === shown);
@@ -53,6 +55,7 @@ const mistakeHere = () => review?.mistakes.find((mistake) => mistake.ply === sho
  * @param {Mistake} [mistake]
  */
 function goTo(where, mistake) {
+  sliding = false;
   table.after(() => {
     shown = Math.max(0, Math.min(where(), lastPly()));
     mending = mistake;
@@ -67,7 +70,7 @@ function nextStop(step) {
 }
 
 function describe() {
-  if (document.activeElement !== slider) slider.value = String(shown);
+  if (!sliding) slider.value = String(shown);
   byId("back").setAttribute("aria-disabled", String(shown === 0));
   byId("forward").setAttribute("aria-disabled", String(shown === lastPly()));
   marks.show(mending?.marks ?? []);
@@ -99,7 +102,10 @@ const practicePosition = () => review?.points[shown - (mistakeHere() && !mending
 new ResizeObserver(describe).observe(byId("graph"));
 byId("back").onclick = () => goTo(() => nextStop(-1));
 byId("forward").onclick = () => goTo(() => nextStop(1));
-slider.oninput = () => goTo(() => slider.valueAsNumber);
+slider.oninput = () => {
+  goTo(() => slider.valueAsNumber);
+  sliding = true;
+};
 byId("turn").onclick = () => goTo(() => review?.turning_point ?? 0);
 byId("better").onclick = () => {
   const mistake = mistakeHere();
