@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 from reportlab.pdfbase import pdfmetrics
 
+from tests.every_game import PRESETS
 from waterbug import game, solve
 from waterbug.coach.judge import ENDLESS
 from waterbug.core.lesson import ROOM, Guide, guide_of
@@ -158,11 +159,48 @@ def test_pigs_puzzles_have_both_answers_and_the_key_is_the_solvers():
     assert answers == {"roll", "hold"}
 
 
-def test_the_key_is_the_last_page_and_can_be_left_out():
+def test_the_key_is_the_last_two_pages_and_can_be_left_out():
     whole, keyless = (printed("nim", key=key) for key in (True, False))
-    assert whole[:-1] == keyless
-    assert "Answer key" in said(whole[-1])
+    assert whole[:-2] == keyless
+    assert all("Answer key" in said(page) for page in whole[-2:])
     assert "Take 2 stones" not in " ".join(map(said, keyless))
+
+
+@pytest.mark.parametrize("rules", [it for it in PRESETS if it.values[0].about.id != "hop"])
+def test_a_key_gives_its_moves_in_words(rules):
+    for poser in posers(guide_of(rules), 1, ENDLESS):
+        move, _reason, *also = poser.answer.split("\n")
+        others = also[0].removeprefix("Also right: ").split(" • ") if also else []
+        assert all(re.fullmatch(r"[A-Z][a-z]+[^:=-]*\.", it) for it in [move, *others])
+        assert len({move, *others}) == 1 + len(others)
+
+
+def test_wythoffs_key_names_every_winning_move():
+    answers = [poser.answer for poser in posers(topic_named("wythoff"), 1, ENDLESS)]
+    also = "Also right: Take 2 stones from each pile. • Take 1 stone from pile 2."
+    assert any(answer.endswith(also) for answer in answers)
+
+
+def test_questions_that_are_for_two_players_say_so_in_a_pack_for_more():
+    def saying_so(players):
+        return sum("for two players" in said(page) for page in printed("pig", players=players))
+
+    assert (saying_so("2"), saying_so("4")) == (0, 2)
+
+
+def test_pigs_puzzles_give_the_goal():
+    assert all("50" in it.task for it in posers(topic_named("pig", {"goal": 50}), 1, ENDLESS))
+
+
+def test_a_pattern_says_what_an_empty_box_means():
+    assert "Wins: leave it empty" in said(printed("wythoff")[-1])
+
+
+def test_bizz_buzzs_rules_fit_a_lone_player_and_a_clock():
+    alone = said(printed("bizz-buzz", players="1", seconds="10")[0])
+    assert "10 seconds" in alone
+    assert "in turn" not in alone
+    assert "next player" not in alone
 
 
 @pytest.mark.parametrize(

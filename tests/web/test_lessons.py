@@ -35,7 +35,7 @@ def test_a_game_that_the_product_has_never_heard_of_gets_a_pack(client):
 def test_a_form_and_a_link_give_the_same_pack(client):
     by_form = client.get("/lessons/row-nim.pdf", params={"rules": "counters=21 take=1,2,3"})
     by_link = client.get("/lessons/row-nim.pdf?counters=21&take=1,2,3")
-    assert pages_in(by_form) == 7
+    assert pages_in(by_form) == 8
     assert by_form.content == by_link.content != client.get("/lessons/row-nim.pdf").content
     assert pages_in(client.get("/lessons/row-nim.pdf?key=no")) == 6
 
@@ -66,7 +66,7 @@ def test_a_teachers_switch_keeps_the_spoiler_and_the_key_from_pupils(new_browser
         switched = teacher.patch(f"/api/classes/{code}", json={"analysis": allowed})
         assert switched.status_code == 200, switched.text
         assert ("Bouton’s proof" in pupil.get("/lessons/nim").text) == allowed
-        assert pages_in(pupil.get("/lessons/nim.pdf?key=yes")) == 6 + allowed
+        assert pages_in(pupil.get("/lessons/nim.pdf?key=yes")) == 6 + 2 * allowed
         assert "Bouton’s proof" in teacher.get("/lessons/nim").text
 
 

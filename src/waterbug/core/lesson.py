@@ -105,6 +105,7 @@ class Poser(NamedTuple):
     task: str
     picture: Scene
     answer: str
+    """The answer on its first line, and then the reason."""
     solved: Scene
     mover: Badge | None = None
 

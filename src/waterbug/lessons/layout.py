@@ -16,15 +16,15 @@ _TOP, _FOOT = 43, 20
 
 
 def lines(text: str, width: float, size: float) -> Iterator[str]:
-    """Text broken between words to fit a width."""
-    line = ""
-    for word in text.split():
-        longer = f"{line} {word}".lstrip()
-        if line and text_width(longer, size) > width:
-            yield line
-            longer = word
-        line = longer
-    if line:
+    """Text broken at its own line breaks, and between words to fit a width."""
+    for paragraph in text.splitlines():
+        line = ""
+        for word in paragraph.split():
+            longer = f"{line} {word}".lstrip()
+            if line and text_width(longer, size) > width:
+                yield line
+                longer = word
+            line = longer
         yield line
 
 

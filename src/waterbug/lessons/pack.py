@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from waterbug.coach import patterns
 from waterbug.coach.judge import ENDLESS, Patience
 from waterbug.core.errors import WaterbugError
-from waterbug.core.lesson import Guide, Poser, Topic
+from waterbug.core.lesson import Guide, Topic
 from waterbug.core.scene import Box, Scene, Shape
+from waterbug.core.strategy import Kind
 from waterbug.core.tutor import Pattern, tutor_of
 from waterbug.core.words import _
 from waterbug.render.pdf import to_pdf
@@ -71,9 +72,11 @@ def _pages(topic: Topic, order: Order, box: Box) -> Iterator[Page]:
     yield from (pages.sheet_page(sheet, box) for sheet in topic.sheets())
     yield from pages.pieces_pages(topic.pieces(), box)
     yield pages.chart_page(topic.chart(), box)
-    if isinstance(topic, Guide) and (pattern := _pattern(topic)):
-        shapes = pattern_shapes(pattern, box, topic.first_choice_is_blank)
-        note = " ".join([pattern.question, _("Draw your guess in each box.")])
+    guide = topic if isinstance(topic, Guide) else None
+    pattern, given = guide and _pattern(guide), _for_two(guide) if guide else ""
+    if guide and pattern:
+        shapes = pattern_shapes(pattern, box, guide.first_choice_is_blank)
+        note = " ".join([given, pattern.given, pattern.question, _("Draw your guess in each box.")])
         yield Page(pattern.title, note, shapes, signed=True)
     # Rules that are fine to play may still be too large, or too simple, to give puzzles.
     try:
@@ -81,9 +84,23 @@ def _pages(topic: Topic, order: Order, box: Box) -> Iterator[Page]:
     except WaterbugError as error:
         found, trouble = [], str(error)
     if found:
-        yield pages.puzzles_page(found, order.seed, box)
-    if order.key:
-        yield _key_page(topic, found, trouble, order, box)
+        yield pages.puzzles_page(found, order.seed, given, box)
+    if not order.key:
+        return
+    if found or not pattern:
+        note = _("For the teacher: puzzle set {seed}. Keep this page back when you copy.")
+        note = trouble or note.format(seed=order.seed)
+        yield Page(_("Answer key"), note, list(pages.answers(found, box)))
+    if guide and pattern:
+        note = _("For the teacher: “{title}”. Keep this page back when you copy.")
+        note = " ".join([note.format(title=pattern.title), trouble])
+        yield Page(_("Answer key"), note, _pattern_answers(guide, pattern, box, order.patience))
+
+
+def _for_two(guide: Guide[Any]) -> str:
+    """With more players the answers would differ, so a page of questions must say so."""
+    matters = guide.game.seats != 2 and guide.game.strategy.kind is not Kind.QUIZ
+    return _("This page is about a game for two players.") * matters
 
 
 def _pattern(guide: Guide[Any]) -> Pattern | None:
@@ -91,20 +108,6 @@ def _pattern(guide: Guide[Any]) -> Pattern | None:
     cells = [cell for row in pattern.cells for cell in row if cell]
     fits = cells and sum(cell.picture is not None for cell in cells) <= _MOST_PICTURES
     return pattern if fits else None
-
-
-def _key_page(topic: Topic, found: Sequence[Poser], trouble: str, order: Order, box: Box) -> Page:
-    note = _("For the teacher: puzzle set {seed}. Keep this page back when you copy.")
-    page = Page(_("Answer key"), trouble or note.format(seed=order.seed))
-    if not (isinstance(topic, Guide) and (pattern := _pattern(topic))):
-        page.shapes += pages.answers(found, box)
-        return page
-    upper = Box(box.x, box.y - 6, box.w, box.h * 0.56 * bool(found))
-    lower = Box(box.x, upper.y + upper.h + 12, box.w, box.h - upper.h - 6)
-    page.shapes += pages.answers(found, upper)
-    page.shapes.append(words(pattern.title, Box(box.x, lower.y - 8, box.w, 7), 5, centred=True))
-    page.shapes += _pattern_answers(topic, pattern, lower, order.patience)
-    return page
 
 
 def _pattern_answers(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from waterbug.core.badges import Badge
 from waterbug.core.lesson import Chart, Pieces, Poser, Sheet, Topic
 from waterbug.core.scene import Box, Group, Rect, Scene, Shape, Text
 from waterbug.core.words import _
@@ -98,19 +99,14 @@ def chart_page(chart: Chart, box: Box) -> Page:
     return Page(_("Record your results"), chart.note, shapes, signed=True)
 
 
-def puzzles_page(posers: Sequence[Poser], seed: int, box: Box) -> Page:
+def puzzles_page(posers: Sequence[Poser], seed: int, given: str, box: Box) -> Page:
     """Each puzzle in a frame, with a line for its answer."""
     shapes: list[Shape] = []
     for number, (poser, frame) in enumerate(zip(posers, cells(box, 3, 2, 4), strict=False), 1):
         inner, task = inset(frame, 3), poser.task
         if poser.mover:
             task = " ".join([_("{name} to move.").format(name=poser.mover.name), task])
-            shapes.append(placed(token(poser.mover), Box(inner.x + inner.w - 9, inner.y, 9, 9)))
-        shapes += [
-            Rect(*frame, 4, stroke=INK, width=0.4),
-            Text(inner.x + 2.5, inner.y + 4.5, str(number), 7, fill=INK),
-            words(task, Box(inner.x + 8, inner.y - 0.5, inner.w - 18, 10), 3.7, middle=True),
-        ]
+        shapes += _numbered(frame, number, task, poser.mover)
         # The line goes under a wide picture, and beside any other.
         room = Box(inner.x, inner.y + 10.5, inner.w, inner.h - 10)
         wide = poser.picture.width > 1.15 * poser.picture.height
@@ -121,19 +117,34 @@ def puzzles_page(posers: Sequence[Poser], seed: int, box: Box) -> Page:
             rule(inner.x + left, inner.y + inner.h, inner.w - left),
         ]
     note = _("Mark each answer on its picture, or write it on the line. How can you be sure?")
-    return Page(_("Puzzle set {seed}").format(seed=seed), note, shapes, signed=True)
+    return Page(_("Puzzle set {seed}").format(seed=seed), f"{given} {note}", shapes, signed=True)
 
 
 def answers(posers: Sequence[Poser], box: Box) -> Iterator[Shape]:
-    """Each puzzle solved, beside its reason."""
-    frames = cells(box, 3, 2, 4)
-    for number, (poser, frame) in enumerate(zip(posers, frames, strict=False), 1):
-        yield rule(frame.x, frame.y + frame.h + 2, frame.w, 0.2)
-        yield Text(frame.x + 2, frame.y + frame.h / 2, str(number), 6, fill=INK)
-        yield placed(poser.solved, Box(frame.x + 6, frame.y, 35, frame.h))
-        yield words(
-            poser.answer, Box(frame.x + 43, frame.y, frame.w - 43, frame.h), 3.6, middle=True
-        )
+    """Each puzzle solved, with its move in words and its reason."""
+    for number, (poser, frame) in enumerate(zip(posers, cells(box, 3, 2, 4), strict=False), 1):
+        inner, (move, _break, reason) = inset(frame, 3), poser.answer.partition("\n")
+        below = Box(inner.x, inner.y + 10.5, inner.w, inner.h - 10)
+        # The reason goes under a wide picture, and beside any other.
+        if poser.solved.width > 1.3 * poser.solved.height:
+            picture = below._replace(h=below.h * 0.56)
+            rest = below._replace(y=below.y + picture.h + 1, h=below.h - picture.h - 1)
+        else:
+            picture = below._replace(w=min(46, below.h * poser.solved.width / poser.solved.height))
+            rest = below._replace(x=below.x + picture.w + 2, w=below.w - picture.w - 2)
+        yield from _numbered(frame, number, move, poser.mover)
+        yield placed(poser.solved, picture)
+        yield words(reason, rest, 3.5, middle=True)
+
+
+def _numbered(frame: Box, number: int, heading: str, mover: Badge | None) -> Iterator[Shape]:
+    """A puzzle's frame, headed by its number, some words and the counter of whoever moves."""
+    x, y, w, _h = inset(frame, 3)
+    yield Rect(*frame, 4, stroke=INK, width=0.4)
+    yield Text(x + 2.5, y + 4.5, str(number), 7, fill=INK)
+    yield words(heading, Box(x + 8, y - 0.5, w - 18, 10), 3.7, middle=True)
+    if mover:
+        yield placed(token(mover), Box(x + w - 9, y, 9, 9))
 
 
 def contents_page(starts: Mapping[int, Topic], box: Box) -> Page:

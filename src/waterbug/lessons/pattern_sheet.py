@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from waterbug.coach.patterns import choices
 from waterbug.core.scene import Box, Ellipse, Group, Path, Point, Rect, Shape, Text
 from waterbug.core.tutor import Cell, Pattern
+from waterbug.core.words import _
 from waterbug.games.kit.paint import INK, polygon, ring, star
 from waterbug.render.pdf import text_width
 
@@ -38,8 +39,11 @@ def pattern_shapes(
     pattern: Pattern, box: Box, blank_first: bool, answers: Answers | None = None
 ) -> list[Shape]:
     """The key to the signs, and under it the grid."""
-    signs: list[Shape | None] = [*[None] * blank_first, *_SIGNS]
-    named = [(sign, name) for sign, name in zip(signs, choices(pattern), strict=False) if sign]
+    signs: list[Shape | None] = [None if blank_first else _SIGNS[0], *_SIGNS[1:]]
+    named = [
+        (sign or Group([]), name if sign else _("{choice}: leave it empty").format(choice=name))
+        for sign, name in zip(signs, choices(pattern), strict=False)
+    ]
     room = Box(box.x, box.y + _KEY_HEIGHT, box.w, box.h - _KEY_HEIGHT)
     return [*_key(named, box), *_grid(pattern, room, signs, answers)]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import hypot
 from random import Random
 from typing import Any, NamedTuple
 
@@ -11,10 +12,9 @@ from waterbug.coach.hints import explain
 from waterbug.coach.judge import Patience, best_moves, move_values
 from waterbug.coach.puzzles import puzzles
 from waterbug.core.badges import Badge
-from waterbug.core.lesson import Guide, Poser, Topic
+from waterbug.core.lesson import Guide, Poser, Topic, guide_of
 from waterbug.core.match import Match
-from waterbug.core.notation import listed
-from waterbug.core.scene import Box, Ellipse, Path, Rect, Scene, Shape
+from waterbug.core.scene import Box, Ellipse, Path, Point, Rect, Scene, Shape
 from waterbug.core.strategy import Kind
 from waterbug.core.tutor import Mark, Reason, tutor_of
 from waterbug.core.values import OutOfReachError
@@ -75,15 +75,14 @@ def _varied(solved: Sequence[_Solved]) -> Iterator[_Solved]:
 
 
 def _answer(puzzle: _Solved) -> str:
+    """A line each for the move, its reason, and the other moves that are right."""
     match, _task, reason, best = puzzle
-    tutor = tutor_of(match.game)
-    # Two moves may come to the same thing, as when both hands show the same.
-    said = {tutor.instruction(match.state, move): move for move in best}
-    said.pop(tutor.instruction(match.state, reason.move), None)
-    if not said:
-        return reason.why
-    others = next(iter(said)) if len(said) == 1 else listed(said.values())
-    return " ".join([reason.why, _("Also right: {moves}").format(moves=others)])
+    said = {move: guide_of(match.game).move_in_words(match.state, move) for move in best}
+    why = reason.why.removeprefix(tutor_of(match.game).instruction(match.state, reason.move))
+    lines = [said.pop(reason.move), why.strip()]
+    if said:
+        lines.append(_("Also right: {moves}").format(moves=" • ".join(said.values())))
+    return "\n".join(lines)
 
 
 def _poser(guide: Guide[Any], puzzle: _Solved) -> Poser:
@@ -94,8 +93,7 @@ def _poser(guide: Guide[Any], puzzle: _Solved) -> Poser:
         active = game.board.picture(game.text(state, full=True), picked="")
         boxes = {target.key: target.box for target in active.targets if target.box}
         pointer = tutor_of(game).pointer(state, reason.move)
-        risks = [mark for mark in reason.why_marks if mark.tone == "risk"]
-        marks = [*_drawn(pointer, boxes, picture, 0), *_drawn(risks, boxes, picture, 2)]
+        marks = _drawn(pointer, boxes, picture)
         solved = Scene(picture.width, picture.height, [*picture.shapes, *marks])
     # Only where each player has pieces of their own does it matter whose turn it is.
     coloured = game.strategy.kind in (Kind.LOOPY, Kind.SCORED) or state.seat != 1
@@ -103,18 +101,24 @@ def _poser(guide: Guide[Any], puzzle: _Solved) -> Poser:
     return Poser(task, picture, _answer(puzzle), solved, mover)
 
 
-def _drawn(
-    marks: Sequence[Mark], boxes: dict[str, Box], picture: Scene, dashes: float
-) -> Iterator[Shape]:
-    """A frame round each place of some marks. An arrow ends in a frame, and begins with a dot."""
+def _drawn(marks: Sequence[Mark], boxes: dict[str, Box], picture: Scene) -> Iterator[Shape]:
+    """A frame round each place of some marks. An arrow runs from a dot to a frame."""
     width = max(picture.width, picture.height) / 70
     for mark in marks:
         places = [boxes[key] for key in mark.keys if key in boxes]
         if mark.kind == "arrow" and len(places) == 2:
-            ends = [(box.x + box.w / 2, box.y + box.h / 2) for box in places]
+            ends = [_towards(places[0], places[1]), _towards(places[1], places[0])]
             yield Path(line(ends), stroke=WHITE, width=width * 2)
             yield Path(line(ends), stroke=INK, width=width)
             yield Ellipse(*ends[0], width * 1.3, fill=INK)
             places = places[1:]
         for box in places:
-            yield Rect(*box, min(box.w, box.h) / 3, stroke=INK, width=width, dash=width * dashes)
+            yield Rect(*box, min(box.w, box.h) / 3, stroke=INK, width=width)
+
+
+def _towards(box: Box, other: Box) -> Point:
+    """A point in a box, far enough towards another to leave what is in its middle readable."""
+    x, y = box.x + box.w / 2, box.y + box.h / 2
+    across, down = other.x + other.w / 2 - x, other.y + other.h / 2 - y
+    share = 0.36 * min(box.w, box.h) / hypot(across, down)
+    return x + share * across, y + share * down

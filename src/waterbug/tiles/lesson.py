@@ -229,9 +229,10 @@ class Tessellations(Topic):
 def _missing_shape(corner: Sequence[int]) -> Poser:
     *given, missing = corner
     angles = " + ".join(f"{_angle(sides)}°" for sides in given)
-    answer = _("{shape}. The gap is 360° − {used}° = {gap}°.").format(
-        shape=_(SHAPES[REGULAR[missing]].name), used=sum(map(_angle, given)), gap=_angle(missing)
+    gap = _("The gap is 360° − {used}° = {gap}°.").format(
+        used=sum(map(_angle, given)), gap=_angle(missing)
     )
+    answer = "\n".join([_(SHAPES[REGULAR[missing]].name), gap])
     drawn = _corner(*given)
     picture = Scene(100, 116, [*drawn.shapes, Text(50, 110, angles, 9, fill=INK)])
     return Poser(

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from random import Random
 
+from waterbug.core.board import Tip
 from waterbug.core.lesson import Chart, Guide, Lesson, Pieces, Sheet
 from waterbug.core.match import Match
 from waterbug.core.scene import Scene, Text
-from waterbug.core.words import _
+from waterbug.core.words import _, ngettext
 from waterbug.games.kit import paint, paper
 
 from .board import spoken
@@ -126,10 +127,21 @@ class BizzBuzzGuide(Guide[Position]):
             standards=["MP7", "MP8", "3.OA.C.7", "4.OA.B.4", "6.NS.B.4"],
         )
 
+    def rules(self) -> list[Tip]:
+        first, *others = super().rules()
+        if self.game.seats == 1:
+            first = first._replace(text=_("Count up. How far can you get with no mistake?"))
+        return [first, *others]
+
     def small_print(self) -> list[str]:
-        return [
-            _("After a mistake, the next player tries the same number. The last player in wins.")
-        ]
+        seconds = self.game.seconds
+        clock = ngettext(
+            "You have {count} second to answer.", "You have {count} seconds to answer.", seconds
+        )
+        turns = _(
+            "After a mistake, the next player tries the same number. The last player in wins."
+        )
+        return [clock.format(count=seconds)] * bool(seconds) + [turns] * (self.game.seats > 1)
 
     def puzzle_task(self) -> str:
         return _("What do you say?")

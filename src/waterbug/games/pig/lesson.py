@@ -150,7 +150,8 @@ class PigGuide(Guide[Position]):
         ]
 
     def puzzle_task(self) -> str:
-        return _("Roll again, or hold?")
+        goal = _("The first to {goal} wins.").format(goal=self.game.goal)
+        return " ".join([goal, _("Roll again, or hold?")])
 
     def picture(self, match: Match[Position]) -> Scene:
         position = match.state
