@@ -74,6 +74,16 @@ def test_a_refused_device_gets_nothing(new_browser):
     assert lesson.do("POST /join", tablet, number=9).status_code == 404
 
 
+def test_a_child_who_asked_for_the_wrong_number_goes_back_to_their_game(new_browser):
+    lesson = Lesson(new_browser, 2)
+    lesson.round("nim")
+    ok(lesson.do("POST /join", lesson.pupils[1], number=2))
+    ok(lesson.do("DELETE /me/ask", lesson.pupils[2]))
+    assert lesson.me(1)["asking"]
+    ok(lesson.do("DELETE /me/ask", lesson.pupils[1]))
+    assert (lesson.get()["asking"], lesson.me(1)["place"]) == ([], lesson.me(2)["place"])
+
+
 def told(lesson, browser):
     """What a browser reads when it next opens its desk."""
     return re.search('id="notice"[^>]*>(.*?)<', browser.get(f"/class/{lesson.code}").text)[1]

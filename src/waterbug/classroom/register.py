@@ -35,7 +35,7 @@ async def join(room: Schoolroom, player: str, sharing: bool) -> Pupil:
     pupil = Pupil(len(room.pupils) + 1, nickname, player)
     await room.database.commit(stored.save_pupil(room.code, pupil))
     _enter(room, pupil)
-    _drop_asks(room, player)
+    withdraw(room, player)
     return pupil
 
 
@@ -72,7 +72,7 @@ def ask(room: Schoolroom, player: str, number: int, sharing: bool) -> Pupil:
             raise NotAllowedError(
                 _("Somebody has asked for that number already. Tell your teacher.")
             )
-        _drop_asks(room, player)
+        withdraw(room, player)
         room.asks[number] = Ask(player, sharing)
         room.touch()
     return pupil
@@ -125,7 +125,8 @@ def _enter(room: Schoolroom, pupil: Pupil) -> None:
     room.touch()
 
 
-def _drop_asks(room: Schoolroom, player: str) -> None:
+def withdraw(room: Schoolroom, player: str) -> None:
+    """Forget what a browser asked for, and the last answer that it was given."""
     room.asks = {number: asked for number, asked in room.asks.items() if asked.player != player}
     room.notices.pop(player, None)
 

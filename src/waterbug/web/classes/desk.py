@@ -48,6 +48,7 @@ def standing(room: Schoolroom, player: str) -> Json:
         "place": place,
         "serial": lesson.serial,
         "words": words,
+        "asking": bool(asked),
         "notice": "" if asked else notice,
         "open": lesson.open,
         "paused": lesson.paused,

@@ -84,6 +84,13 @@ async def come_back(room: Attended, server: Server, player: Player) -> None:
                 await seating.sit_down(room, pupil)
 
 
+@router.delete("/me/ask", status_code=204)
+async def withdraw_ask(room: Known, server: Server, player: Player) -> None:
+    async with server.school.changing(room):
+        register.withdraw(room, player)
+        room.touch()
+
+
 @router.delete("/me/notice", status_code=204)
 async def read_notice(room: Attended, player: Player) -> None:
     room.notices.pop(player, None)

@@ -16,6 +16,7 @@ import { showTimer } from "./timer.js";
  * @property {number} serial
  * @property {string} words
  * @property {string} notice What has become of a number, until the child has read it.
+ * @property {boolean} asking For a number, and the teacher has not answered.
  * @property {boolean} open
  * @property {boolean} paused
  * @property {boolean} resting
@@ -77,7 +78,7 @@ function show(standing) {
     link.hidden = place === desk || place.split("?")[0] === location.pathname || designing;
   }
   for (const link of all("[data-class-over]")) link.hidden = open;
-  for (const link of all("[data-class-asking]")) link.hidden = pupils.length > 0;
+  for (const button of all("[data-class-asking]")) button.hidden = !standing.asking;
   for (const button of all("[data-class-card]")) button.hidden = !open || !pupils.length;
   byId("class-partner").hidden = byId("class-neighbour").hidden = pupils.length > 1;
   const neighbour = /** @type {HTMLInputElement} */ (card.querySelector("input"));
@@ -151,6 +152,10 @@ function onNumber(id, sendNumber) {
   };
 }
 
+/** @param {"notice" | "ask"} what */
+const withdraw = (what) =>
+  retrying(() => request("DELETE", `${path}/me/${what}`)).then(() => feed.poll(), reason);
+
 if (!atDesk) {
   const header = document.querySelector("header");
   const home = header?.querySelector('a[href="/"]');
@@ -166,7 +171,7 @@ onNumber("class-partner", (number) => post(`${path}/join`, { number, sharing: tr
 onNumber("class-reclaim", (number) => ask(`${path}/join`, { number }));
 all("#class-resting button")[0].onclick = () =>
   ask(`${path}/me/back`).then(() => feed.poll(), reason);
-all("#class-notice button")[0].onclick = () =>
-  retrying(() => request("DELETE", `${path}/me/notice`)).then(() => feed.poll(), reason);
+all("#class-notice button")[0].onclick = () => withdraw("notice");
+for (const button of all("[data-class-asking]")) button.onclick = () => withdraw("ask");
 feed.start();
 feed.poll();
