@@ -14,7 +14,7 @@ from waterbug.core.lesson import ROOM, Guide, guide_of
 from waterbug.core.scene import Box, Ellipse, Group, Rect, Text
 from waterbug.core.tutor import tutor_of
 from waterbug.core.words import languages, speaking
-from waterbug.lessons.layout import body
+from waterbug.lessons.layout import body, lines
 from waterbug.lessons.pack import Order, lay_out
 from waterbug.lessons.posers import posers
 from waterbug.lessons.topics import every_topic, topic_named, topics_named
@@ -186,6 +186,11 @@ def test_questions_that_are_for_two_players_say_so_in_a_pack_for_more():
         return sum("for two players" in said(page) for page in printed("pig", players=players))
 
     assert (saying_so("2"), saying_so("4")) == (0, 2)
+
+
+def test_a_line_does_not_break_inside_a_short_list_of_numbers():
+    broken = list(lines("in pairs: 2 + 1, 2 + 1. Go on", 1, 1))
+    assert broken == ["in", "pairs:", "2 + 1, 2 + 1.", "Go", "on"]
 
 
 def test_pigs_puzzles_give_the_goal():

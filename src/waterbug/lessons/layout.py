@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -13,13 +14,15 @@ from waterbug.render.pdf import PAPERS, ruler, text_width
 
 _LEADING = 1.3
 _TOP, _FOOT = 43, 20
+_WORD = re.compile(r"(?:\d+(?:, | \+ )(?=\d)){0,3}\S+")
+"""A short sum, or list of numbers, is not broken."""
 
 
 def lines(text: str, width: float, size: float) -> Iterator[str]:
     """Text broken at its own line breaks, and between words to fit a width."""
     for paragraph in text.splitlines():
         line = ""
-        for word in paragraph.split():
+        for word in _WORD.findall(paragraph):
             longer = f"{line} {word}".lstrip()
             if line and text_width(longer, size) > width:
                 yield line

@@ -12,6 +12,8 @@ from waterbug.core.match import Match
 from waterbug.core.words import _, language
 from waterbug.web.frames import Json, Seating, frame
 
+from .titles import variation
+
 _MOST_LISTED = 300
 _FEW = 8
 """With no more moves than this, the projector gives the value of every one."""
@@ -99,7 +101,7 @@ def screen(room: Schoolroom, player: str, picked: str, tall: bool) -> Json:
         "frames": [shown],
         "picked": picked,
         "voter": voter,
-        "rules": match.game.variation,
+        "rules": variation(match.game),
     }
 
 
