@@ -221,3 +221,24 @@ def test_a_bad_request_names_its_cause(client, path, body, cause):
     answer = client.post(f"/api/{path}", json=body)
     assert answer.status_code == 400
     assert cause in answer.json()["detail"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_two_moves_in_explores_list_read_the_same(client, game):
+    line = {"game": game.about.id, "options": game.options}
+    line["moves"] = client.post("/api/study/screen", json=line).json()["moves"]
+    valued = client.post("/api/study/values", json=line).json()["moves"]
+    assert len({move["instruction"] for move in valued}) == len(valued) > 0
+
+
+@pytest.mark.parametrize(("game", "options"), [("tapatan", {}), ("reversi", {"size": 4})])
+def test_a_hints_line_is_drawn_move_by_move_to_its_end_in_the_players_colours(
+    client, game, options
+):
+    rules = {"game": game, "options": options}
+    line = client.post("/api/study/hint", json=rules).json()["line"]
+    body = rules | {"moves": line, "players": ["human", "bot:2"], "badges": [2, 1]}
+    frames = client.post("/api/study/line", json=body).json()
+    assert len(frames) == len(line) + 1
+    assert frames[0]["headline"] == "Yellow’s turn."
+    assert frames[-1]["headline"].endswith("wins!")

@@ -9,6 +9,7 @@ from typing import Any
 from waterbug.coach import hints
 from waterbug.coach.judge import ON_A_PAGE, best_moves, move_values
 from waterbug.core.badges import Badge
+from waterbug.core.lesson import guide_of
 from waterbug.core.match import Match
 from waterbug.core.tutor import tutor_of
 from waterbug.core.values import Value
@@ -43,10 +44,13 @@ def values_of(match: Match[Any], badges: Sequence[int]) -> Json:
     guesses = {} if exact else estimate(game, state, _GUESS_SECONDS).moves or {}
     values = exact or dict(sorted(guesses.items(), key=lambda item: -item[1].worth))
     best, tutor = best_moves(values), tutor_of(game)
+    # The guide's words tell like moves apart. Among many, they name players by the usual colours.
+    usual = game.seats == 2 or [*badges] == sorted(badges)
+    in_words = guide_of(game).move_in_words if usual else tutor.instruction
     moves = [
         {
             "move": move,
-            "instruction": tutor.instruction(state, move),
+            "instruction": in_words(state, move),
             "marks": [mark._asdict() for mark in tutor.pointer(state, move)],
             **_worth(value, move in best, exact is not None),
         }
@@ -72,7 +76,7 @@ def _worth(value: Value, best: bool, exact: bool) -> Json:
             }
         rough = _("{number:g}%").format(number=round(100 * value.win_probability))
         return {
-            "badge": f"≈{rough}",
+            "badge": f"{rough}?",
             "text": _("About {chance}").format(chance=rough),
             "tone": "note",
         }

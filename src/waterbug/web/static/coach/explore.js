@@ -123,7 +123,9 @@ function label() {
   const labels = values.flatMap(({ move, badge, tone, marks: pointer }) => {
     const ways = table.targets.all.filter((target) => move === (target.move ?? target.pick));
     const way = ways.find(({ key }) => pointer.some(({ keys }) => keys.includes(key))) ?? ways[0];
-    return way && !way.selected ? [{ kind: "label", keys: [way.key], text: badge, tone }] : [];
+    if (!way || way.selected) return [];
+    // A key of a keypad must still be read.
+    return [{ kind: "label", keys: [way.key], text: badge, tone, above: Boolean(way.shortcuts) }];
   });
   marks.show(labels);
 }

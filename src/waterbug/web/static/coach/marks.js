@@ -6,9 +6,9 @@ import { shape, through } from "./svg.js";
 
 /**
  * `core/tutor.py` explains these.
- * @typedef {{kind: string, keys: string[], text: string, tone: string}} Mark
+ * @typedef {{kind: string, keys: string[], text: string, tone: string, above?: boolean}} Mark
  * @typedef {{x: number, y: number, w: number, h: number}} Spot
- * @typedef {{at: Spot, text: string, tone: string}} Tag
+ * @typedef {{at: Spot, text: string, tone: string, above?: boolean}} Tag
  */
 
 export class Marks {
@@ -30,8 +30,13 @@ export class Marks {
     const placed = marks
       .map((mark) => ({ ...mark, spots: mark.keys.flatMap((key) => this.#spot(key)) }))
       .filter(({ spots }) => spots.length);
-    const tags = placed.flatMap(({ kind, spots, text, tone }) =>
-      (kind === "label" ? spots : text ? [between(spots)] : []).map((at) => ({ at, text, tone })),
+    const tags = placed.flatMap(({ kind, spots, text, tone, above }) =>
+      (kind === "label" ? spots : text ? [between(spots)] : []).map((at) => ({
+        at,
+        text,
+        tone,
+        above,
+      })),
     );
     const size = Math.min(...tags.map(fittingSize));
     // Words go on top of all the lines.
@@ -135,10 +140,11 @@ const fittingSize = ({ at, text }) =>
  * @param {Tag} tag
  * @param {number} size
  */
-function drawTag({ at: { x, y, w, h }, text, tone }, size) {
+function drawTag({ at: { x, y, w, h }, text, tone, above }, size) {
   const width = tagWidth(text) * size;
   // On a wide target it sits at the top, clear of the target's own words.
-  const top = y - (w > 2 * h || h > 7 * size || text.length > 6 ? h / 2 : 0);
+  const raised = above || w > 2 * h || h > 7 * size || text.length > 6;
+  const top = raised ? Math.max(y - h / 2, size * 0.75) : y;
   const pill = {
     x: x - width / 2,
     y: top - size * 0.75,
