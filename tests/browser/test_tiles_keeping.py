@@ -126,6 +126,18 @@ def test_cover_it_says_that_the_connection_is_lost_and_carries_on_when_it_return
     assert saved_designs(page) == [studio.design]
 
 
+def test_a_refusal_outlasts_the_late_check_of_an_earlier_change(new_page):
+    page = new_page()
+    studio = Studio(page, "/tiles/cover?challenge=4.6.12")
+    with offline(page):
+        studio.press("Square")
+        studio.tap((0, 0))
+        studio.press("Repeat")
+        studio.says("Checking", "#meter")
+    studio.says("% covered", "#meter")
+    assert "Build a bigger patch" in page.inner_text("#say")
+
+
 def test_a_file_and_the_way_out_wait_for_the_connection(new_page):
     page = new_page()
     studio = Studio(page, "/tiles/make/fish")

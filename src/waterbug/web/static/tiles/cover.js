@@ -35,6 +35,7 @@ export function startCover(work, board, checker) {
   let loose = false;
   /** @type {boolean | null} Null until the first report, which is no news. */
   let won = null;
+  let told = "";
 
   board.tool = hands;
   board.paint = () => {
@@ -66,6 +67,7 @@ export function startCover(work, board, checker) {
     else if (hands.mode && !table.picked.size) say(word("place"));
     else if (goal?.task && (table.bodies.length < 6 || goal.possible !== "true")) say(goal.task);
     else say(word(["begin", "goOn", "goOn"][table.bodies.length] ?? "tryRepeat"));
+    told = byId("say").textContent ?? "";
   }
 
   function repeat() {
@@ -164,8 +166,9 @@ export function startCover(work, board, checker) {
       celebrate(byId("board"));
       chime("win");
     }
+    // Whatever has been said since, such as a refusal, is newer than the change that was checked.
+    if ((wins && !won) || told === byId("say").textContent) tell();
     won = wins;
-    tell();
     board.redraw();
   });
   /** Shapes may hang over the edge, so there is room round it. */

@@ -14,8 +14,6 @@ const LATE_MS = 1500;
 const RETRY_MS = 3000;
 
 export class Saver {
-  /** Why the server would not take the design, if it would not. */
-  refusal = "";
   /** @type {Design | null} */ #stored = setup.design;
   /** @type {Design | null} */ #sending = null;
   #place = setup.saved;
@@ -78,12 +76,10 @@ export class Saver {
     const late = setTimeout(showState, LATE_MS, "unsaved");
     try {
       if (this.unsaved) await this.#store(this.#work.design);
-      this.refusal = "";
       if (this.#place) showState(this.unsaved ? "saving" : "saved");
       else setText(byId("saved"), "");
     } catch (error) {
-      this.refusal = reason(error);
-      say(this.refusal, "bad");
+      say(reason(error), "bad");
       showState("unsaved");
       if (error instanceof Refusal && error.status !== 400) this.#saveSoon(RETRY_MS);
     }

@@ -4,7 +4,7 @@ import { byId, dialog, field } from "../js/dom.js";
 import { chime } from "../js/sound.js";
 import { Checker } from "./checker.js";
 import { offerFiles } from "./files.js";
-import { onKey, onPress, say } from "./page.js";
+import { onKey, onPress } from "./page.js";
 import { Saver } from "./saver.js";
 import { sendUnsent } from "./saving.js";
 import { Stage } from "./stage.js";
@@ -80,7 +80,6 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   saver.leaveFor(() => link.href);
 });
-checker.addEventListener("report", () => saver.refusal && say(saver.refusal, "bad"));
 
 work.addEventListener("show", () => board.redraw());
 work.addEventListener("change", showHistory);
