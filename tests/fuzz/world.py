@@ -11,6 +11,7 @@ from fastapi import FastAPI
 from tests.fuzz.mutate import CANARY
 from tests.fuzz.samples import some_design, some_game, some_match
 from waterbug import Match
+from waterbug.classroom import charts
 from waterbug.classroom.jobs import title_and_thumbnail
 from waterbug.classroom.seating import counts_alone
 from waterbug.coach.experiments import plans_for
@@ -68,6 +69,7 @@ class World:
             self._do(pupil, f"{self.home}/join", {})
         usual = rng.choice(["rounds"] * 5 + ["front", "poll", "paper", "puzzles"])
         needs = {"poll": "poll", "spoken": "spoken", "chart": "paper", "bot": "rounds"}
+        needs["result_id"] = "paper"
         activity = next((needs[word] for word in needs if word in path), usual)
         if activity == usual == "rounds" and rng.random() < 0.4:
             self._finish_a_round()
@@ -89,8 +91,10 @@ class World:
         """Do what must come before a route that answers something, or takes something back."""
         if path.endswith("{number}/approval"):
             self._do("player", f"{self.home}/join", {"number": 1})
-        elif path.endswith("{chart_id}/paper"):
+        elif path.endswith(("{chart_id}/paper", "{result_id}")):
             self._do("teacher", f"{self.home}/charts/{self._ids['chart_id']}/paper", {"winner": 1})
+            for outcome in self.site.run(charts.outcomes(self.room)):
+                self._ids["result_id"] = outcome.id
         elif path.endswith("/gallery.pdf"):
             self._do(
                 "teacher", f"{self.home}/gallery/{self._hand_in()}/approval", {"approved": True}

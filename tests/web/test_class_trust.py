@@ -34,6 +34,8 @@ OPEN_TO = {
     "GET /me": PUPIL,
     "SOCKET /me/live": PUPIL,
     "POST /me/back": PUPIL,
+    "DELETE /me/ask": PUPIL,
+    "DELETE /me/notice": PUPIL,
     "PUT /me/neighbour": PUPIL,
     "GET /poll/screen": PUPIL,
     "POST /poll/moves": PUPIL,
@@ -70,7 +72,7 @@ def test_each_route_as_each_role(new_browser, route):
     prefix = "" if re.match("/(teach|j|class)/", path) else lesson.path
     name = "lesson" if "views" in path else "poll"
     fields = {"number": 1, "key": "0", "chart_id": "0", "tab": "projector", "name": name}
-    address = prefix + path.format(code=lesson.code, kind="explore", **fields)
+    address = prefix + path.format(code=lesson.code, kind="explore", result_id="0", **fields)
     roles = {
         "stranger": new_browser(),
         "other teacher": other.teacher,

@@ -86,6 +86,7 @@ async def come_back(room: Attended, server: Server, player: Player) -> None:
 
 @router.delete("/me/ask", status_code=204)
 async def withdraw_ask(room: Known, server: Server, player: Player) -> None:
+    standing(room, player)  # It refuses a browser that has neither joined nor asked.
     async with server.school.changing(room):
         register.withdraw(room, player)
         room.touch()

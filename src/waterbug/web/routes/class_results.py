@@ -47,14 +47,17 @@ async def export_for_excel(room: Taught, request: Request, zone: str = "") -> Re
     return _download(room.code, spreadsheets.for_teachers(await charts.results(room), separator))
 
 
-@router.patch("/results/{game_id}", status_code=204)
-async def take_off(game_id: str, body: Standing, room: Teaching) -> None:
-    await charts.take_off(room, game_id, body.taken_off)
+@router.patch("/results/{result_id}", status_code=204)
+async def take_off(result_id: str, body: Standing, room: Teaching) -> None:
+    await charts.take_off(room, result_id, body.taken_off)
 
 
 @router.get("/charts")
 async def list_charts(room: Taught) -> list[Json]:
-    found = await charts.charts(room)
+    found, activity = await charts.charts(room), room.lesson.activity
+    if activity.least < activity.most:
+        # Until one of its games ends, a round in groups has no one set of options to give.
+        found = [chart for chart in found if chart.games]
     revealed = {key: verdicts.read(words) for key, words in room.lesson.verdicts.items()}
     return [_describe(chart) | {"perfect_play": revealed.get(chart.id)} for chart in found]
 
