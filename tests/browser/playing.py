@@ -5,6 +5,7 @@ from math import dist
 from time import monotonic, time
 
 from playwright.sync_api import Error
+from selenium.common import WebDriverException
 
 from tests.playing import taps_for
 from waterbug import Match
@@ -37,7 +38,7 @@ def wait_for(page, selector):
     """Playwright's own wait looks ever less often, so the page is first asked to watch."""
     try:
         page.evaluate(_APPEARS, selector)
-    except Error:  # It is taking long, or another page has opened.
+    except (Error, WebDriverException):  # It is taking long, or another page has opened.
         page.wait_for_selector(selector, state="attached")
 
 

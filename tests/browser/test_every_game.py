@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pictures import check_board
 from tests.browser.playing import (
     VIEWPORTS,
     by_keyboard,
@@ -27,12 +28,14 @@ SHORTER = {
     "row-nim": "counters=8",
     "grid-nim": "rows=2&cols=4",
 }
+REAL_PAUSES = {"tapatan", "reversi", "chopsticks", "nim", "span", "lady-luck", "pig", "bizz-buzz"}
+"""A game for each kind of board is played against `waterbug serve` itself."""
 BOXES = """[...document.querySelectorAll("[data-target][aria-disabled=false], .tools button")]
   .filter((part) => part.checkVisibility()).map((part) => part.getBoundingClientRect().toJSON())"""
 HANDS = {
-    "mouse": (by_mouse, {"size": (1366, 620), "reduced_motion": "no-preference"}),
-    "touch": (by_touch, {"size": (390, 660), "has_touch": True, "classroom": True}),
-    "keyboard": (by_keyboard, {}),
+    "mouse": (by_mouse, {"size": (1366, 620)}),
+    "touch": (by_touch, {"size": (390, 660), "classroom": True}),
+    "keyboard": (by_keyboard, {"reduced_motion": "reduce"}),
 }
 
 
@@ -44,8 +47,12 @@ def choose(match, rng):
 
 @pytest.mark.parametrize("hand", HANDS)
 @pytest.mark.parametrize("game", GAMES)
-def test_a_game_is_played_to_its_end_against_the_computer(used_page, check_axe, game, hand):
+def test_a_game_is_played_to_its_end_against_the_computer(
+    used_page, real_server, check_axe, game, hand
+):
     touch, settings = HANDS[hand]
+    if hand == "mouse" and game.about.id in REAL_PAUSES:
+        settings = settings | {"base_url": real_server}
     page, rng = used_page(**settings), Random(1)
     page.goto(f"/play/{game.about.id}?{SHORTER.get(game.about.id, '')}")
     settle(page)
@@ -67,6 +74,7 @@ def test_a_game_is_played_to_its_end_against_the_computer(used_page, check_axe, 
     expect(page.get_by_role("button", name="Play again")).to_be_visible()
     if hand == "touch":
         check_axe(page)
+    check_board(page)
 
 
 @pytest.mark.parametrize("game", GAMES)

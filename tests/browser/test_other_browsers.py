@@ -1,0 +1,80 @@
+"""A short suite in Firefox and WebKit: every game, joining a class, and a design."""
+
+from random import Random
+from time import sleep
+
+import httpx
+import pytest
+
+from tests.browser import webdriver
+from tests.browser.pictures import check_board, picture
+from tests.browser.playing import by_mouse, make_move, mirror, settle, start, state, wait_for
+from tests.every_game import GAMES
+from tests.playing import random_move
+from tests.tiles.studio import Studio
+
+
+@pytest.fixture(scope="module", params=[webdriver.firefox, webdriver.webkit])
+def browser(request, server):
+    with request.param() as driver:
+        yield webdriver.Page(driver, server)
+
+
+@pytest.fixture
+def page(browser):
+    browser.goto("/")
+    assert not browser.evaluate("matchMedia('(prefers-reduced-motion: reduce)').matches")
+    yield browser
+    assert browser.problem is None
+    browser.driver.delete_all_cookies()
+
+
+def deliberately(page, key):
+    """A real mouse makes a double click of two quick ones in the same place."""
+    if getattr(page, "last_key", None) == key:
+        sleep(0.5)
+    page.last_key = key
+    by_mouse(page, key)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_shows_every_piece_after_a_few_moves(page, game):
+    start(page, game.about.id, ["human", "bot:1"])
+    opening, rng = picture(page), Random(1)
+    for _move in range(3):
+        wait_for(page, "#game:not([data-working]) #status.yours, #game.over")
+        if not (match := mirror(state(page))).over:
+            make_move(page, random_move(match, rng), deliberately, match)
+    wait_for(page, "#game:not([data-working]) #status.yours, #game.over")
+    check_board(page, changed_from=opening)
+
+
+def test_a_child_joins_a_class_and_is_taken_to_its_round(page, server):
+    with httpx.Client(base_url=server) as teacher:
+        code = teacher.post("/api/classes", json={"name": "Year 5"}).json()["code"]
+        page.goto("/join")
+        page.wait_for_selector("#code").send_keys(code.lower())
+        page.click("#join .go")
+        assert page.wait_for_selector("main .numbers b").text == "1"
+        teacher.post(f"/api/classes/{code}/rounds", json={"game": "span"}).raise_for_status()
+        page.wait_for_selector("#game:not([data-working]) #status.yours")
+        settle(page)
+        make_move(page, (match := mirror(state(page))).legal_moves[0], deliberately, match)
+        assert match.legal_moves[0] in state(page)["moves"]
+        teacher.delete(f"/api/classes/{code}")
+
+
+def test_a_design_is_drawn_saved_and_reopened(page):
+    studio = Studio(page, "/tiles/make/square-slide")
+    plain = picture(page, "#board")
+    page.drag(*studio.pixels((0, -0.5), (0.05, -0.6), (0.1, -0.75), on="editor"))
+    drawn = studio.design
+    assert drawn["tile"]["edges"][0][0][:2] == pytest.approx([0.6, -0.25], abs=0.02)
+
+    def reopen(page):
+        page.click("header a[href='/tiles']")
+        page.click("#gallery a")
+        studio.ready()
+
+    check_board(page, reopen, "#board", changed_from=plain)
+    assert studio.design == drawn

@@ -1,0 +1,117 @@
+"""Firefox and WebKit through Selenium, with the few of Playwright's names that the tests use."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from PIL import Image
+from selenium import webdriver
+from selenium.common import WebDriverException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.support.wait import WebDriverWait
+
+os.environ["SE_OFFLINE"] = "true"  # Selenium would otherwise download drivers.
+
+_SIZE = (1280, 860)
+_EVALUATE = """const [argument, done] = arguments;
+Promise.resolve(%s).then((it) => (typeof it === "function" ? it(argument) : it))
+  .then((value) => done({value}), (error) => done({error: String(error)}));"""
+_WATCH = """() => {
+  const note = (error) => sessionStorage.setItem("problem", String(error));
+  addEventListener("error", (event) => note(event.message));
+  addEventListener("unhandledrejection", (event) => note(event.reason));
+}"""
+
+
+def needed(name, *places):
+    """The path of a program. Without it a test is skipped, except in CI."""
+    found = next(filter(None, map(shutil.which, places or [name])), None)
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed.")
+    return found
+
+
+@contextmanager
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = needed("Firefox", "firefox-esr", "firefox")
+    options.add_argument("-headless")
+    options.set_preference("network.dns.disabled", True)  # It would call its makers.
+    options.set_preference("ui.prefersReducedMotion", 0)
+    with webdriver.Firefox(options, webdriver.FirefoxService(needed("geckodriver"))) as driver:
+        yield driver
+
+
+@contextmanager
+def webkit():
+    """It cannot run without a screen, so it is given a virtual one."""
+    options = webdriver.WebKitGTKOptions()
+    found = Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")
+    options.binary_location = needed("MiniBrowser", *map(str, found))
+    options.add_argument("--automation")
+    program = needed("WebKitWebDriver")
+    screen = [needed("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x1000x24"]
+    with subprocess.Popen(screen, stdout=subprocess.PIPE, text=True) as display:
+        try:
+            number = display.stdout.readline().strip()
+            environment = {"DISPLAY": f":{number}", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+            service = webdriver.WebKitGTKService(program, env=os.environ | environment)
+            with webdriver.WebKitGTK(options, service) as driver:
+                yield driver
+        finally:
+            display.terminate()
+
+
+class Page:
+    def __init__(self, driver, base):
+        self.driver, self.base = driver, base
+        self.mouse = SimpleNamespace(click=lambda x, y: self.drag((x, y)))
+        driver.set_window_size(*_SIZE)
+
+    @property
+    def url(self):
+        return self.driver.current_url
+
+    @property
+    def problem(self):
+        """The last error in any script, since this was last asked."""
+        return self.evaluate("() => [sessionStorage.problem, sessionStorage.clear()][0] ?? null")
+
+    def goto(self, path):
+        self.driver.get(self.base + path)
+        self.evaluate(_WATCH)
+
+    def reload(self):
+        self.goto(self.url.removeprefix(self.base))
+
+    def evaluate(self, script, argument=None):
+        answer = self.driver.execute_async_script(_EVALUATE % script, argument)
+        if "error" in answer:
+            raise WebDriverException(answer["error"])
+        return answer.get("value")
+
+    def wait_for_selector(self, selector, state="attached"):
+        waiting = WebDriverWait(self.driver, 30, 0.05, ignored_exceptions=[WebDriverException])
+        return waiting.until(lambda driver: driver.find_element("css selector", selector), selector)
+
+    def click(self, selector):
+        self.wait_for_selector(selector).click()
+
+    def drag(self, first, *rest):
+        actions = ActionBuilder(self.driver, duration=20)
+        actions.pointer_action.move_to_location(*first).pointer_down()
+        for place in rest:
+            actions.pointer_action.move_to_location(*place)
+        actions.pointer_action.pointer_up()
+        actions.perform()
+
+    def screenshot(self, clip):
+        x, y, cropped = clip["x"], clip["y"], BytesIO()
+        whole = Image.open(BytesIO(self.driver.get_screenshot_as_png()))
+        whole.crop((x, y, x + clip["width"], y + clip["height"])).save(cropped, "png")
+        return cropped.getvalue()
