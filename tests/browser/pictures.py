@@ -1,6 +1,8 @@
 """Looking at a board's pixels, which is what a child does, rather than at its markup."""
 
 from io import BytesIO
+from pathlib import Path
+from tempfile import mkdtemp
 
 from PIL import Image, ImageChops
 
@@ -16,13 +18,13 @@ _AT_REST = """async ([board, overlays]) => {
     await new Promise((done) => setTimeout(done, 20));
   }
   await document.fonts.load('1em "Fredoka One"');
-  for (const part of document.querySelectorAll(overlays)) part.style.opacity = 0;
+  for (const part of document.querySelectorAll(overlays)) part.style.visibility = "hidden";
   document.querySelector(board).scrollIntoView({block: "nearest"});
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   return document.querySelector(board).getBoundingClientRect().toJSON();
 }"""
 _RESTORE = """(overlays) => {
-  for (const part of document.querySelectorAll(overlays)) part.style.opacity = "";
+  for (const part of document.querySelectorAll(overlays)) part.style.visibility = "";
 }"""
 
 
@@ -65,7 +67,11 @@ def check_board(page, afresh=reload, board="#drawing > svg", changed_from=None):
     seen = picture(page, board)
     afresh(page)
     fresh = picture(page, board)
-    assert differing(seen, fresh) <= _SPECKS, "The board does not show the position."
+    if (count := differing(seen, fresh)) > _SPECKS:
+        folder = Path(mkdtemp(prefix="waterbug-board-"))
+        seen.save(folder / "seen.png")
+        fresh.save(folder / "fresh.png")
+        raise AssertionError(f"{count} pixels are not those of a fresh load. See {folder}")
     if changed_from:
         assert differing(changed_from, fresh) > _SPECKS, "The board has not changed."
     return fresh

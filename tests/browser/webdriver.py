@@ -17,7 +17,6 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 os.environ["SE_OFFLINE"] = "true"  # Selenium would otherwise download drivers.
 
-_SIZE = (1280, 860)
 _EVALUATE = """const [argument, done] = arguments;
 Promise.resolve(%s).then((it) => (typeof it === "function" ? it(argument) : it))
   .then((value) => done({value}), (error) => done({error: String(error)}));"""
@@ -71,7 +70,7 @@ class Page:
     def __init__(self, driver, base):
         self.driver, self.base = driver, base
         self.mouse = SimpleNamespace(click=lambda x, y: self.drag((x, y)))
-        driver.set_window_size(*_SIZE)
+        driver.set_page_load_timeout(30)
 
     @property
     def url(self):
