@@ -21,6 +21,13 @@ def random_move(match, rng):
     return rng.choice(match.legal_moves)
 
 
+def lasting_move(match, rng):
+    """A random move, and if it can be found, one that does not end the game."""
+    moves = [random_move(match, rng) for _try in range(5)]
+    lasting = (move for move in moves if not match.game.result(match.game.after(match.state, move)))
+    return next(lasting, moves[0])
+
+
 def random_play(game, seed):
     """One match after each move of a random game, from its start to its end."""
     match, rng = Match(game), Random(seed)

@@ -1,9 +1,7 @@
 """A real server, and Chromium pages that fail a test on any console error or foreign request."""
 
 import os
-import shutil
 import threading
-from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
 
@@ -11,48 +9,23 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import sync_playwright
 
+from tests.browser.chromium import CLASSROOM_HOST, NOT_FOUND, device, launch
 from tests.browser.playing import BLANK
 from tests.commands import serving
 from waterbug.store.database import Database
 from waterbug.web.app import create_app
 from waterbug.web.server import listen, new_server
 
-CLASSROOM_HOST = "teachers-laptop.test"
-"""Chromium maps this to loopback. Pages there are no secure context, as in a classroom."""
-
-_SWITCHED_OFF = (
-    # These cost a quarter of the tests' time, in processes and frames that no test looks at.
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,RenderDocument",
-    # This list replaces Playwright's own, which keeps plain HTTP plain and the browser offline.
-    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,AvoidUnnecessaryBeforeUnloadCheckSync",
-    "PaintHolding,OptimizationHints,MediaRouter,NetworkTimeServiceQuerying,PreconnectToSearch",
-    "AimEnabled,LensOverlay",
-)
-_LEAN = ("--disable-gpu", f"--disable-features={','.join(_SWITCHED_OFF)}")
 _USUAL_SIZE = (1024, 700)
 _VIOLATIONS = """(part) =>
   axe.run(part ?? document, {resultTypes: ["violations"]}).then((found) => found.violations)"""
-_USUAL_PLACES = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-)
 
 
 @pytest.fixture(scope="package")
 def chromium():
     with sync_playwright() as playwright:
-        places = (os.environ.get("CHROMIUM", ""), *_USUAL_PLACES)
-        found = next(filter(None, map(shutil.which, places)), playwright.chromium.executable_path)
-        if not Path(found).exists():
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(
-                "No Chromium was found. Install Chromium or Chrome, or run "
-                "`uv run playwright install chromium`, or set CHROMIUM to its path."
-            )
-        rules = f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1"
-        browser = playwright.chromium.launch(executable_path=found, args=[rules, *_LEAN])
+        if not (browser := launch(playwright)):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(NOT_FOUND)
         yield browser
         browser.close()
 
@@ -78,14 +51,9 @@ def real_server(tmp_path_factory):
         yield it.url
 
 
-def _device(size):
-    """A screen of a phone's size is a phone's, and so is touched."""
-    return {"has_touch": True, "is_mobile": True} if min(size) < 500 else {}
-
-
 def _open(chromium, server, size=_USUAL_SIZE, classroom=False, **settings):
     base = server.replace("127.0.0.1", CLASSROOM_HOST) if classroom else server
-    settings = {"base_url": base} | _device(size) | settings
+    settings = {"base_url": base} | device(size) | settings
     context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, **settings)
     context.set_default_timeout(20_000)
     page = context.new_page()
@@ -132,7 +100,7 @@ def used_page(chromium, server, _shelf):
     lent = []
 
     def lend(size=_USUAL_SIZE, reduced_motion="no-preference", **settings):
-        settings = _device(size) | settings
+        settings = device(size) | settings
         kind = frozenset(settings.items())
         page = _shelf.pop(kind, None) or _open(chromium, server, **settings)
         lent.append((kind, page))

@@ -10,7 +10,7 @@ from tests.browser.playing import resize, settle
 
 _SHADE, _SPECKS = 48, 12
 """Edges are smoothed a little differently from one drawing to the next."""
-_OVERLAYS = "#targets, #marks, #refusal, dialog, .petal"
+_OVERLAYS = "#targets, #marks, #refusal, #swap, #meter, .petal"
 _AT_REST = """async ([board, overlays]) => {
   const moving = () => document.getAnimations().some(({effect, playState}) =>
     playState === "running" && effect.target?.closest(board));

@@ -2,12 +2,13 @@
 
 from contextlib import contextmanager
 from math import dist
+from random import Random
 from time import monotonic, time
 
 from playwright.sync_api import Error
 from selenium.common import WebDriverException
 
-from tests.playing import taps_for
+from tests.playing import lasting_move, taps_for
 from waterbug import Match
 from waterbug.games import make_game
 
@@ -16,6 +17,7 @@ BLANK = "/static/css/home.css"
 VIEWPORTS = [(390, 660), (1024, 700), (1366, 620), (1920, 1000)]
 
 _IDLE = "#game:not([aria-busy]):not([data-working])"
+_READY = "#game:not([data-working]) #status.yours, #game.over:not([data-working])"
 _APPEARS = """async (selector) => {
   for (const end = Date.now() + 5000; !document.querySelector(selector); ) {
     if (Date.now() > end) throw new Error("Not yet");
@@ -155,6 +157,18 @@ def make_move(page, move, touch=by_mouse, match=None):
     for key in taps_for(match or mirror(state(page)), move):
         touch(page, key)
         settle(page)
+
+
+def play_on(page, count, touch=by_mouse, seed=2):
+    """Some moves for whoever has the turn. None ends the game if another would not."""
+    rng = Random(seed)
+    for _move in range(count):
+        wait_for(page, _READY)
+        match = mirror(state(page))
+        if match.over:
+            return
+        make_move(page, lasting_move(match, rng), touch, match)
+    wait_for(page, _READY)
 
 
 def button(page, name):

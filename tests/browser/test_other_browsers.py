@@ -1,6 +1,5 @@
 """A short suite in Firefox and WebKit: every game, joining a class, and a design."""
 
-from random import Random
 from time import sleep
 
 import httpx
@@ -8,16 +7,14 @@ import pytest
 
 from tests.browser import webdriver
 from tests.browser.pictures import check_board, picture
-from tests.browser.playing import by_mouse, make_move, mirror, settle, start, state, wait_for
+from tests.browser.playing import ask, by_mouse, make_move, mirror, play_on, settle, start, state
 from tests.every_game import GAMES
-from tests.playing import random_move
-from tests.tiles.studio import Studio
 
 
 @pytest.fixture(scope="module", params=[webdriver.firefox, webdriver.webkit])
 def browser(request, server):
-    with request.param() as driver:
-        yield webdriver.Page(driver, server)
+    with request.param(server) as page:
+        yield page
 
 
 @pytest.fixture
@@ -40,12 +37,8 @@ def deliberately(page, key):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_shows_every_piece_after_a_few_moves(page, game):
     start(page, game.about.id, ["human", "bot:1"])
-    opening, rng = picture(page), Random(1)
-    for _move in range(3):
-        wait_for(page, "#game:not([data-working]) #status.yours, #game.over")
-        if not (match := mirror(state(page))).over:
-            make_move(page, random_move(match, rng), deliberately, match)
-    wait_for(page, "#game:not([data-working]) #status.yours, #game.over")
+    opening = picture(page)
+    play_on(page, 3, deliberately)
     check_board(page, changed_from=opening)
 
 
@@ -65,16 +58,21 @@ def test_a_child_joins_a_class_and_is_taken_to_its_round(page, server):
 
 
 def test_a_design_is_drawn_saved_and_reopened(page):
-    studio = Studio(page, "/tiles/make/square-slide")
+    page.goto("/tiles/make/square-slide")
+    page.wait_for_selector("body[data-ready]")
     plain = picture(page, "#board")
-    page.drag(*studio.pixels((0, -0.5), (0.05, -0.6), (0.1, -0.75), on="editor"))
-    drawn = studio.design
-    assert drawn["tile"]["edges"][0][0][:2] == pytest.approx([0.6, -0.25], abs=0.02)
+    page.click("[data-step=draw]")
+    page.click("[data-pen=line]")
+    box = page.evaluate("document.getElementById('editor').getBoundingClientRect().toJSON()")
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.drag((x - 60, y - 40), (x, y + 30), (x + 60, y - 40))
 
     def reopen(page):
         page.click("header a[href='/tiles']")
         page.click("#gallery a")
-        studio.ready()
+        page.wait_for_selector("body[data-ready]")
 
     check_board(page, reopen, "#board", changed_from=plain)
-    assert studio.design == drawn
+    (saved,) = ask(page, "/api/tiles/designs")
+    marks = ask(page, f"/api/tiles/designs/{saved['id']}")["tile"]["marks"]
+    assert [mark["kind"] for mark in marks] == ["line"]

@@ -6,25 +6,44 @@ Once motion has ended, the board's pixels must be those of a fresh load.
 from random import Random
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.api import play
+from tests.browser.live_class import LiveClass
 from tests.browser.pictures import check_board, picture, redraw
-from tests.browser.playing import button, by_touch, make_move, mirror, settle, start, state
+from tests.browser.playing import (
+    by_mouse,
+    by_touch,
+    make_move,
+    mirror,
+    play_on,
+    settle,
+    start,
+    state,
+    wait_for,
+)
+from tests.classroom.lesson import ok
 from tests.every_game import GAMES
-from tests.playing import random_move
+from tests.playing import lasting_move
+from waterbug import Match
 
 PHONE = (390, 660)
 
 
-def play_on(page, count, touch=by_touch):
-    """Some moves for whoever has the turn. None ends the game if another would not."""
-    rng = Random(2)
+def press(page, selector):
+    page.locator(selector).click()
+    settle(page)
+
+
+def some_moves(game, count):
+    """A match a few choices in."""
+    match, rng = Match(game), Random(3)
+    match.advance(rng)
     for _move in range(count):
-        match = mirror(state(page))
-        if match.over:
-            return
-        moves = [random_move(match, rng) for _try in range(5)]
-        lasting = (m for m in moves if not match.game.result(match.game.after(match.state, m)))
-        make_move(page, next(lasting, moves[0]), touch, match)
+        if not match.over:
+            match.play(lasting_move(match, rng))
+            match.advance(rng)
+    return match
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -32,9 +51,108 @@ def test_the_game_page_after_moves_undo_and_redo(used_page, game):
     page = used_page(PHONE)
     start(page, game.about.id)
     opening = picture(page)
-    play_on(page, 3)
+    play_on(page, 3, by_touch)
     played = check_board(page, changed_from=opening)
-    for step in ("Undo", "Redo") if state(page)["can_undo"] else ():
-        button(page, step).click()
-        settle(page)
+    for step in ("#undo", "#redo") if state(page)["can_undo"] else ():
+        press(page, step)
         played = check_board(page, changed_from=played)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_review_stepped_forward_and_back(page, game):
+    start(page, game.about.id, record=some_moves(game, 4).record)
+    page.goto(page.url.replace("/match/", "/review/"))
+    wait_for(page, "#ply:not([max='0'])")
+    settle(page)
+    shown = picture(page)
+    for steps in (["#forward"] * 3, ["#back"] * 2):
+        for step in steps:
+            press(page, step)
+        shown = check_board(page, redraw, changed_from=shown)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_explore_after_a_move_a_step_back_and_setting_up(page, game):
+    match = some_moves(game, 2)
+    page.goto(f"/explore/{game.about.id}?position={game.text(match.state, full=True)}")
+    settle(page)
+    before = picture(page)
+    make_move(page, lasting_move(match, Random(0)), match=match)
+    moved = check_board(page, changed_from=before)
+    press(page, "#back")
+    check_board(page, changed_from=moved)
+
+    press(page, "#set-up")
+    press(page, "#from-start")
+    for dial in page.locator("#targets button").all()[:2]:
+        by_mouse(page, dial.get_attribute("data-target"))
+        settle(page)
+    check_board(page, redraw)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_next_puzzles(page, game):
+    page.goto(f"/puzzles/{game.about.id}?seed=1")
+    page.wait_for_selector("#next-puzzle")
+    settle(page)
+    first = picture(page)
+    for _puzzle in range(3):
+        press(page, "#next-puzzle")
+    check_board(page, redraw, changed_from=first)
+
+
+@pytest.mark.parametrize("game", ["nim", "reversi", "tapatan", "chopsticks"])
+def test_a_hints_line_as_it_is_watched(page, game):
+    start(page, game, options={"size": 4} if game == "reversi" else {})
+    for step in ("#ask-hint", "#hint-more", "#hint-more", "#hint-line"):
+        page.locator(step).click()
+    page.wait_for_selector("#watch-board > svg")
+
+    def step_to_the_second_move(page, empty=True):
+        while page.locator("#watch-back").get_attribute("aria-disabled") == "false":
+            page.locator("#watch-back").click()
+        page.locator("#watch-forward").click()
+        if empty:
+            page.evaluate("document.getElementById('watch-board').replaceChildren()")
+        page.locator("#watch-forward").click()
+
+    step_to_the_second_move(page, empty=False)
+    check_board(page, step_to_the_second_move, "#watch-board > svg")
+
+
+@pytest.fixture
+def lesson(server, used_page):
+    """A teacher's page, and the page of the first of two children."""
+    lesson = LiveClass(server, used_page((1366, 620)), children=2)
+    lesson.child = used_page(PHONE)
+    lesson.share_cookies(lesson.pupils[1], lesson.child)
+    yield lesson
+    lesson.close()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_round_on_a_childs_page_and_the_projector_and_then_a_poll(lesson, game):
+    child, projector, wall = lesson.child, lesson.page, "#wall .board svg"
+    lesson.round(game.about.id, groups=[[1, 2]])
+    child.goto(lesson.me(1)["place"])
+    projector.goto(f"/teach/{lesson.code}/projector")
+    settle(child)
+    wait_for(projector, wall)
+    opening, rng = picture(child), Random(2)
+    for _move in range(3):
+        if not (now := lesson.match(1))["over"]:
+            mover = lesson.pupils[1 if now["to_move"] in now["my_seats"] else 2]
+            play(mover, now, lasting_move(mirror(now), rng))
+    latest = child.request.get(f"/api/matches/{now['id']}/screen?since=0").json()["frames"][-1]
+    expect(child.locator("#said")).to_have_text(latest["said"], timeout=20_000)
+    settle(child)
+    check_board(child, changed_from=opening)
+    check_board(projector, lambda page: (page.reload(), wait_for(page, wall)), wall)
+
+    for moves in (0, 2):
+        match = some_moves(game, moves)
+        position = game.text(match.state, full=True)
+        with child.expect_response("**/poll/screen*"):
+            ok(lesson.do("POST /poll", game=game.about.id, position=position))
+        settle(child)
+    check_board(child)

@@ -1,16 +1,12 @@
 """Everything on the projector can be read, with a class of thirty: nobody can scroll it."""
 
-from itertools import cycle
-
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests.api import play
+from tests.browser.live_class import LiveClass
 from tests.browser.playing import resize, tap
-from tests.classroom.lesson import Lesson, ok
-from waterbug import Match
-from waterbug.games import make_game
+from tests.classroom.lesson import ok
 from waterbug.tiles.starts import cover_for
 
 SIZES = [(1024, 640), (1920, 1000)]
@@ -43,37 +39,7 @@ UNREADABLE = """async (smallest) => {
 }"""
 
 
-class Projected(Lesson):
-    """A class on a real server, with its projector open."""
-
-    def __init__(self, server, page, children=30):
-        self.clients = []
-        super().__init__(lambda: self._client(server), children, name="Ms Wiśniewska’s Year 5")
-        self.page = page
-        cookies = self.teacher.cookies.items()
-        page.context.add_cookies([{"name": k, "value": v, "url": server} for k, v in cookies])
-
-    def _client(self, server):
-        # Plain HTTP needs no certificates, and loading them is slow.
-        self.clients.append(httpx.Client(base_url=server, verify=False, timeout=120))
-        return self.clients[-1]
-
-    def close(self):
-        for client in self.clients:
-            client.close()
-
-    def wake(self):
-        for number in self.pupils:
-            self.me(number)
-
-    def poll(self, game, **body):
-        """Votes spread over as many moves as there are."""
-        poll = ok(self.do("POST /poll", game=game, **body))
-        moves = Match(make_game(game, body.get("options", {})), poll["position"]).legal_moves
-        for pupil, move in zip(self.pupils.values(), cycle(moves)):
-            ok(self.do("POST /poll/moves", pupil, move=move, version=poll["version"]))
-        return min(len(moves), len(self.pupils))
-
+class Projected(LiveClass):
     def check(self, selector, count=1):
         self.page.goto(f"/teach/{self.code}/projector")
         expect(self.page.locator(selector)).to_have_count(count)

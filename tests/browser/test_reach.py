@@ -26,11 +26,14 @@ PAGES = {
             "records": ["#share", "#link [data-records]"],
             "swap": None,
             "invitation": None,
+            "welcome": None,
+            "next-game": None,
+            "watch": None,
         },
     ),
-    "/explore/nim": ("#values li", {"rules": ["#change-rules"]}),
+    "/explore/nim": ("#values li", {"rules": ["#change-rules"], "watch": None}),
     "/patterns/nim": ("main", {}),
-    "/puzzles/row-nim?seed=4": ("#numbers [aria-label]", {}),
+    "/puzzles/row-nim?seed=4": ("#numbers [aria-label]", {"watch": None}),
     "/experiments/pig": ("#graph svg", {}),
     "/tiles": ("main", {"removing": None}),
     "/tiles/challenges": ("main", {}),
@@ -99,3 +102,12 @@ def test_a_review_can_be_used_by_anybody(used_page):
     tab_to_and_press(page, "#turn")
     expect(page.locator("#better")).to_be_visible()
     check_reach(page)
+
+
+@pytest.mark.parametrize("seconds", ["none", "600"])
+def test_bizz_buzzs_keys_are_large_enough_on_a_phone_on_its_side(used_page, seconds):
+    page = used_page((720, 340), locale="es")
+    start(page, "bizz-buzz", options={"seconds": seconds})
+    boxes = [key.bounding_box() for key in page.locator("[data-target]").all()]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 43.5
+    assert max(box["y"] + box["height"] for box in boxes) <= 340

@@ -6,10 +6,11 @@ import subprocess
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
+from time import sleep
 from types import SimpleNamespace
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageGrab
 from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
@@ -17,6 +18,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 os.environ["SE_OFFLINE"] = "true"  # Selenium would otherwise download drivers.
 
+_PAINT_SECONDS = 0.3
 _EVALUATE = """const [argument, done] = arguments;
 Promise.resolve(%s).then((it) => (typeof it === "function" ? it(argument) : it))
   .then((value) => done({value}), (error) => done({error: String(error)}));"""
@@ -36,18 +38,18 @@ def needed(name, *places):
 
 
 @contextmanager
-def firefox():
+def firefox(base):
     options = webdriver.FirefoxOptions()
     options.binary_location = needed("Firefox", "firefox-esr", "firefox")
     options.add_argument("-headless")
     options.set_preference("network.dns.disabled", True)  # It would call its makers.
     options.set_preference("ui.prefersReducedMotion", 0)
     with webdriver.Firefox(options, webdriver.FirefoxService(needed("geckodriver"))) as driver:
-        yield driver
+        yield Page(driver, base, lambda: Image.open(BytesIO(driver.get_screenshot_as_png())))
 
 
 @contextmanager
-def webkit():
+def webkit(base):
     """It cannot run without a screen, so it is given a virtual one."""
     options = webdriver.WebKitGTKOptions()
     found = Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")
@@ -61,14 +63,22 @@ def webkit():
             environment = {"DISPLAY": f":{number}", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
             service = webdriver.WebKitGTKService(program, env=os.environ | environment)
             with webdriver.WebKitGTK(options, service) as driver:
-                yield driver
+
+                def look():
+                    """Its driver never answers a request for a picture, so the screen is read."""
+                    bar = driver.execute_script("return outerHeight - innerHeight")
+                    sleep(_PAINT_SECONDS)
+                    whole = ImageGrab.grab(xdisplay=f":{number}")
+                    return whole.crop((0, bar, *whole.size))
+
+                yield Page(driver, base, look)
         finally:
             display.terminate()
 
 
 class Page:
-    def __init__(self, driver, base):
-        self.driver, self.base = driver, base
+    def __init__(self, driver, base, look):
+        self.driver, self.base, self.look = driver, base, look
         self.mouse = SimpleNamespace(click=lambda x, y: self.drag((x, y)))
         driver.set_page_load_timeout(30)
 
@@ -111,6 +121,5 @@ class Page:
 
     def screenshot(self, clip):
         x, y, cropped = clip["x"], clip["y"], BytesIO()
-        whole = Image.open(BytesIO(self.driver.get_screenshot_as_png()))
-        whole.crop((x, y, x + clip["width"], y + clip["height"])).save(cropped, "png")
+        self.look().crop((x, y, x + clip["width"], y + clip["height"])).save(cropped, "png")
         return cropped.getvalue()

@@ -1,0 +1,46 @@
+"""Starting the system's Chromium."""
+
+import os
+import shutil
+from pathlib import Path
+
+CLASSROOM_HOST = "teachers-laptop.test"
+"""Chromium maps this to loopback. Pages there are no secure context, as in a classroom."""
+
+_SWITCHED_OFF = (
+    # These cost a quarter of the tests' time, in processes and frames that no test looks at.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,RenderDocument",
+    # This list replaces Playwright's own, which keeps plain HTTP plain and the browser offline.
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,AvoidUnnecessaryBeforeUnloadCheckSync",
+    "PaintHolding,OptimizationHints,MediaRouter,NetworkTimeServiceQuerying,PreconnectToSearch",
+    "AimEnabled,LensOverlay",
+)
+_LEAN = ("--disable-gpu", f"--disable-features={','.join(_SWITCHED_OFF)}")
+_USUAL_PLACES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+
+
+NOT_FOUND = (
+    "No Chromium was found. Install Chromium or Chrome, or run "
+    "`uv run playwright install chromium`, or set CHROMIUM to its path."
+)
+
+
+def launch(playwright):
+    """The browser, or None if there is none."""
+    places = (os.environ.get("CHROMIUM", ""), *_USUAL_PLACES)
+    found = next(filter(None, map(shutil.which, places)), playwright.chromium.executable_path)
+    if not Path(found).exists():
+        return None
+    rules = f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1"
+    return playwright.chromium.launch(executable_path=found, args=[rules, *_LEAN])
+
+
+def device(size):
+    """A screen of a phone's size is a phone's, and so is touched."""
+    return {"has_touch": True, "is_mobile": True} if min(size) < 500 else {}
