@@ -36,7 +36,7 @@ RUN_IN_CI = {
     "sh start-linux.sh": ".ci/check_install.py",
 }
 """These install or test the whole product, so a script runs each."""
-TAKE_MINUTES = ("benchmarks.", "waterbug.games.reversi.")
+TAKE_MINUTES = ("benchmarks.", "waterbug.games.reversi.", "tests.tour")
 """Modules that are stopped once they have read their arguments. `tests/reversi` runs small ones."""
 
 EXAMPLES = [example for page in PAGES for example in examples(page.name, text_of(page))]
@@ -167,6 +167,8 @@ def parse_only(module, arguments):
         parse(parser, arguments)
         raise InterruptedError
 
+    if importlib.util.find_spec(module).submodule_search_locations:
+        module += ".__main__"
     file = importlib.util.find_spec(module).origin
     if "parse_args()" not in text_of(file):
         assert not arguments

@@ -30,16 +30,19 @@ _RESTORE = """(overlays) => {
 
 def picture(page, board="#drawing > svg"):
     """The board once motion has ended, without the buttons and marks that lie over it."""
-    box = page.evaluate(_AT_REST, [board, _OVERLAYS])
-    clip = {side: round(box[side]) for side in ("x", "y", "width", "height")}
-    shot = Image.open(BytesIO(page.screenshot(clip=clip))).convert("RGB")
+    box, before = page.evaluate(_AT_REST, [board, _OVERLAYS]), None
+    while box != before:  # A button that arrives late may move the board.
+        clip = {side: round(box[side]) for side in ("x", "y", "width", "height")}
+        shot = Image.open(BytesIO(page.screenshot(clip=clip))).convert("RGB")
+        box, before = page.evaluate(_AT_REST, [board, _OVERLAYS]), box
     page.evaluate(_RESTORE, _OVERLAYS)
     return shot
 
 
 def differing(one, other):
     """How many pixels of two pictures are plainly not the same."""
-    assert one.size == other.size
+    if one.size != other.size:
+        return max(one.width * one.height, other.width * other.height)
     red, green, blue = ImageChops.difference(one, other).split()
     return sum(ImageChops.lighter(ImageChops.lighter(red, green), blue).histogram()[_SHADE:])
 

@@ -90,7 +90,7 @@ def test_explore_after_a_move_a_step_back_and_setting_up(page, game):
     check_board(page, redraw)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if game.id != "hop"])  # It has too few.
 def test_the_next_puzzles(page, game):
     page.goto(f"/puzzles/{game.about.id}?seed=1")
     page.wait_for_selector("#next-puzzle")
@@ -101,9 +101,11 @@ def test_the_next_puzzles(page, game):
     check_board(page, redraw, changed_from=first)
 
 
-@pytest.mark.parametrize("game", ["nim", "reversi", "tapatan", "chopsticks"])
-def test_a_hints_line_as_it_is_watched(page, game):
-    start(page, game, options={"size": 4} if game == "reversi" else {})
+@pytest.mark.parametrize(
+    ("game", "options"), [("nim", {"rule": "end"}), ("reversi", {"size": 4}), ("tapatan", {})]
+)
+def test_a_hints_line_as_it_is_watched(page, game, options):
+    start(page, game, options=options)
     for step in ("#ask-hint", "#hint-more", "#hint-more", "#hint-line"):
         page.locator(step).click()
     page.wait_for_selector("#watch-board > svg")

@@ -9,12 +9,14 @@ from .errors import OptionError
 from .notation import joined, wholes
 from .words import _
 
+LINK_KEY = "colours"
 _REMARK = re.compile(r"\{\s*colours ([0-9, ]*)\}", re.IGNORECASE)
 
 
 def write_colours(badges: Sequence[int]) -> str:
-    """Each seat's badge, or nothing if they are in the usual order."""
-    return "" if [*badges] == sorted(badges) else joined(badges)
+    """Each seat's badge, or nothing if they are in the usual order or are a class's numbers."""
+    usual = [*range(1, len(badges) + 1)]
+    return joined(badges) if [*badges] != usual == sorted(badges) else ""
 
 
 def read_colours(text: str | None, seats: int) -> Sequence[int]:

@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 from waterbug.coach import creatures
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, View
+from waterbug.core.colours import LINK_KEY, write_colours
 from waterbug.core.game import DICE, PASS, Game
 from waterbug.core.match import Match
 from waterbug.core.scene import Box, Scene, Target
@@ -111,13 +112,22 @@ def frame(
     }
 
 
-def link(match: Match[Any], page: str = "play", *, at_start: bool = False, **more: object) -> str:
+def link(
+    match: Match[Any],
+    page: str = "play",
+    *,
+    at_start: bool = False,
+    badges: Sequence[int] = (),
+    **more: object,
+) -> str:
     """The address of a page with this match's options, and its position unless `at_start`."""
     game, defaults = match.game, _default_options(type(match.game))
     query = {key: value for key, value in game.options.items() if value != defaults[key]}
     # A bare play link would resume whatever game was left unfinished in that browser.
     if not at_start and (match.state != game.start() or (page == "play" and not query)):
         query["position"] = game.text(match.state, full=True)
+    if colours := write_colours(badges):
+        query[LINK_KEY] = colours
     return f"/{page}/{game.about.id}?{urlencode({**query, **more}, safe=',/*@:')}".rstrip("?")
 
 

@@ -8,12 +8,9 @@ from typing import Any
 from fastapi import Request
 
 from waterbug.classroom.live import open_match
-from waterbug.core.colours import read_colours
+from waterbug.core.colours import LINK_KEY, read_colours
 from waterbug.core.match import Match
 from waterbug.core.options import collect_options
-
-COLOURS = "colours"
-"""The key that gives each seat's colour, where seat 1 is not Red."""
 
 # What mail and chat programs add to a link that passes through them.
 _TRACKING = ("utm_", "fbclid", "gclid", "authuser")
@@ -28,11 +25,11 @@ def link_words(request: Request) -> dict[str, str]:
 def linked_match(game_id: str, request: Request, *others: str) -> Match[Any]:
     """The match that an address describes. `others` are the keys that are not options."""
     words = {key: value for key, value in link_words(request).items() if key not in others}
-    words.pop(COLOURS, None)
+    words.pop(LINK_KEY, None)
     position = words.pop("position", None)
     return open_match(game_id, words, position)
 
 
 def linked_badges(request: Request, match: Match[Any]) -> Sequence[int]:
     """Each seat's badge, as an address gives them."""
-    return read_colours(link_words(request).get(COLOURS), match.game.seats)
+    return read_colours(link_words(request).get(LINK_KEY), match.game.seats)

@@ -7,12 +7,11 @@ import json
 from waterbug.classroom.live import LiveMatch
 from waterbug.classroom.names import translated
 from waterbug.core.badges import Badge
-from waterbug.core.colours import with_colours, write_colours
+from waterbug.core.colours import with_colours
 from waterbug.core.game import DICE
 from waterbug.core.words import _, ngettext
 
 from .frames import Json, Seating, frames, link
-from .links import COLOURS
 
 
 def seating_of(live: LiveMatch, player: str) -> Seating:
@@ -45,7 +44,7 @@ def screen(live: LiveMatch, player: str, since: int | None, picked: str, tall: b
         shown[-1]["targets"] = [target | why for target in shown[-1]["targets"]]
     chosen = any(s.before.seat in seating.mine and not s.move.startswith(DICE) for s in match.steps)
     begun = chosen or match.over or live.redo_length(player) or live.record.policy.get("loaded")
-    described, colours = live.describe(player), write_colours(seating.badges)
+    described = live.describe(player)
     return described | {
         "record": with_colours(described["record"], seating.badges),
         "frames": shown,
@@ -54,7 +53,7 @@ def screen(live: LiveMatch, player: str, since: int | None, picked: str, tall: b
         "fresh": bool(seating.mine) and not begun,
         "undo_allowed": live.allows("undo"),
         "can_replay": not (live.halted or live.record.policy.get("practice")),
-        "link": link(match, at_start=False, **({COLOURS: colours} if colours else {})),
+        "link": link(match, badges=seating.badges),
     }
 
 

@@ -63,8 +63,8 @@ def standing(room: Schoolroom, player: str) -> Json:
 
 def study_link(activity: Activity) -> str:
     """The page of a pattern, an experiment or a board to explore."""
-    sheet = {"sheet": activity.sheet} if activity.sheet else {}
-    return link(activity.match(), activity.kind, at_start=False, **sheet)
+    sheet: Json = {"sheet": activity.sheet} if activity.sheet else {}
+    return link(activity.match(), activity.kind, **sheet)
 
 
 def timer(room: Schoolroom) -> Json | None:

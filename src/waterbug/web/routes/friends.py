@@ -82,12 +82,11 @@ async def take_seat(match_id: str, server: Server, player: Player) -> Json:
 async def read_company(match_id: str, server: Server, player: Player) -> Json:
     """What the board cannot show: that a friend has gone on to the next game, or is away."""
     room = await server.referee.room(match_id, player)
-    if going_on := await friends.next_game(server.referee, room.live):
-        return {"next": going_on.record.id, "words": _("The next game is ready!")}
+    going_on = await friends.next_game(server.referee, room.live)
     badges = seating_of(room.live, player).named()
     away = listed(badges[seat - 1].name for seat in friends.absent(room))
-    waiting = away and room.live.seats_of(player)
+    missed = away and room.live.seats_of(player) and not going_on
     return {
-        "next": None,
-        "words": _("Not here just now: {names}.").format(names=away) if waiting else "",
+        "next": going_on and going_on.record.id,
+        "words": _("Not here just now: {names}.").format(names=away) if missed else "",
     }

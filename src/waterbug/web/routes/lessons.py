@@ -132,8 +132,8 @@ def _buttons(step: Step) -> Buttons:
     if match.state != game.start() and doing != "puzzles":
         query["position"] = position
     if doing not in _FOR_A_CLASS:
-        more = {"sheet": step.place} if step.place else {}
-        alone = link(match, doing, at_start=False, **more)
+        more: dict[str, Any] = {"sheet": step.place} if step.place else {}
+        alone = link(match, doing, **more)
         return Buttons(alone, f"/teach?{urlencode(query | more)}")
     # With no position, a play link would resume whatever game the child left unfinished.
     return Buttons(link(match, at_start=True, position=position), f"/teach?{urlencode(query)}")

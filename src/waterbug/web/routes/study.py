@@ -13,7 +13,6 @@ from waterbug.classroom.live import open_match, read_badges
 from waterbug.coach.experiments import plans_for
 from waterbug.coach.hints import LONGEST_LINE
 from waterbug.coach.players import HUMAN, read_players
-from waterbug.core.colours import write_colours
 from waterbug.core.game import Game
 from waterbug.core.match import Match
 from waterbug.core.words import _
@@ -22,7 +21,7 @@ from waterbug.web.access import allow_analysis, allow_hints
 from waterbug.web.coaching import hint_steps, values_of
 from waterbug.web.context import Player, Server, page
 from waterbug.web.frames import Json, Seating, frame, frames, link
-from waterbug.web.links import COLOURS, linked_badges, linked_match
+from waterbug.web.links import linked_badges, linked_match
 
 from .matches import Setting
 
@@ -43,8 +42,7 @@ class Line(Setting):
 
     def link(self, match: Match[Any], page: str) -> str:
         """The address of a match's position, in these colours."""
-        colours = write_colours(self.badges_in(match))
-        return link(match, page, at_start=False, **({COLOURS: colours} if colours else {}))
+        return link(match, page, badges=self.badges_in(match))
 
     def match(self) -> Match[Any]:
         """Where the moves lead."""

@@ -36,7 +36,7 @@ export function offerFriends(path, table, listening) {
         words: reason(error),
       }));
       // A friend who only reloads the page is not away.
-      setText(byId("company"), next || words === before ? words : "");
+      setText(byId("company"), words === before ? words : "");
       before = words;
       if (next) {
         for (const link of all("[data-next-game]")) link.setAttribute("href", `/match/${next}`);
