@@ -66,3 +66,12 @@ def test_a_saved_design_opens_in_a_new_tab_during_a_challenge(lesson):
     studio.press("Spin")
     studio.saved()
     assert tab.url.endswith(key)
+
+
+def test_hand_in_takes_the_first_tap_after_a_name_is_typed(lesson):
+    _teacher, child, code = lesson
+    Studio(child, "/tiles/make/fish")
+    child.get_by_label("Name of this design").tap()
+    child.keyboard.type("s")
+    tap(child.get_by_role("link", name="Hand in"))
+    child.wait_for_url(f"**/class/{code}/gallery")

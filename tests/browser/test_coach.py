@@ -317,3 +317,21 @@ def test_one_tap_chooses_an_opponent_and_three_hopeless_losses_bring_an_offer_to
         assert match["players"] == ["human", "bot:4"]
         make_move(page, "1")
     assert next_match(page, button(page, "Swap and play").click)["players"] == ["bot:4", "human"]
+
+
+def test_explore_shows_a_win_on_the_squares_of_a_winning_pair(page):
+    # Of two squares, covering either alone loses.
+    page.goto("/explore/grid-nim?position=..")
+    expect(page.locator("#summary")).to_contain_text("Red can be sure of winning")
+    expect(page.locator("#marks text")).to_have_text(["Win", "Win"])
+
+
+def test_a_set_up_that_changes_nothing_keeps_the_moves_that_led_there(page):
+    page.goto("/explore/nim")
+    page.locator("#values button").first.click()
+    expect(page.locator("#back")).to_have_attribute("aria-disabled", "false")
+    button(page, "Set up").click()
+    button(page, "Done").click()
+    expect(page.locator("#set-up")).to_be_visible()
+    settle(page)
+    expect(page.locator("#back")).to_have_attribute("aria-disabled", "false")

@@ -274,3 +274,33 @@ def test_a_link_shared_before_the_first_move_never_opens_an_older_game(page):
     page.goto(link)
     settle(page)
     assert (state(page)["position"], state(page)["moves"]) == ("15", [])
+
+
+def test_wait_for_your_turn_goes_when_the_turn_comes(page):
+    start(page, "span", ["human", "human"])
+    by_mouse(page, "a1")
+    settle(page)
+    by_mouse(page, "a1")
+    expect(page.locator("#refusal")).not_to_be_empty()
+    match = state(page)
+    ask(page, f"/api/matches/{match['id']}/moves", {"move": "b2", "version": match["version"]})
+    expect(page.locator("#said")).to_contain_text("b2")
+    assert page.inner_text("#refusal") == ""
+
+
+def test_start_asks_before_it_ends_a_game_under_way(page):
+    start(page, "span")
+    make_move(page, "a1")
+    button(page, "Options").click()
+    page.locator("#starter").select_option(label="Red")
+    button(page, "Start").click()
+    expect(page.locator("#confirm")).to_contain_text("Leave this game")
+    assert next_match(page, button(page, "New game").click)["moves"] == []
+
+
+def test_names_stay_whole_beside_three_of_the_coachs_buttons(used_page):
+    page = used_page((390, 660))
+    start(page, "reversi", ["human", "bot:2"], record="f5d6c3d3")
+    expect(page.locator("#review")).to_be_visible()
+    cut = "(names) => names.filter((name) => name.scrollWidth > name.clientWidth).length"
+    assert page.locator("#players b").evaluate_all(cut) == 0

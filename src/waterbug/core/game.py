@@ -45,6 +45,8 @@ class Statistic(NamedTuple):
     key: str
     label: str
     record: bool = False
+    note: str = ""
+    """For one that is a yes or a no: what a chart says when any game has it."""
 
 
 class Game(ABC, Generic[P]):

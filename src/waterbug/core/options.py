@@ -46,17 +46,20 @@ class Option(ABC, Generic[T]):
                 )
             ) from None
 
-    def check_on_screen(self, given: object) -> None:
-        """Refuse what `read` would, in the words of a form and with the limits of a screen."""
+    def check_on_screen(self, given: object, in_form: bool) -> None:
+        """Refuse what `read` would, but with a screen's limits, and `in_form` by its label."""
         try:
             self.read(given)
         except OptionError:
             smaller = copy(self)
             vars(smaller).update(self.screen_limits)
-            if text := _as_text(given).strip():
+            if not (text := _as_text(given).strip()):
+                message = _("“{label}” is empty. {allowed}")
+            elif in_form:
                 message = _("“{label}” cannot be {text}. {allowed}")
             else:
-                message = _("“{label}” is empty. {allowed}")
+                smaller.read(given)
+                raise
             values = {"label": _(self.label), "text": quoted(text), "allowed": smaller.allowed()}
             raise OptionError(message.format(**values)) from None
 

@@ -47,11 +47,13 @@ def make_game(game_id: str, options: Mapping[str, object] | None = None) -> Game
     return game_class(game_id)(options)
 
 
-def make_game_on_screen(game_id: str, options: Mapping[str, object]) -> Game[Any]:
-    """The same for a page, whose refusals name a form's labels and a screen's limits."""
+def make_game_on_screen(
+    game_id: str, options: Mapping[str, object], in_form: bool = False
+) -> Game[Any]:
+    """The same for a page, whose refusals give a screen's limits, and `in_form` its labels."""
     for key, option in game_class(game_id).option_table().items():
         if key in options:
-            option.check_on_screen(options[key])
+            option.check_on_screen(options[key], in_form)
     return make_game(game_id, options)
 
 

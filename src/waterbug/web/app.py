@@ -73,6 +73,7 @@ def create_app(
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(packages=[(__package__, "static")]))
+    app.mount("/fonts/spare", StaticFiles(packages=[("fontpkg_nunito", "files")]))
     app.mount("/fonts", StaticFiles(packages=[("font_fredoka_one", "files")]))
     refusals.install(app)
     app.add_middleware(GZipMiddleware, minimum_size=2_000, compresslevel=3)

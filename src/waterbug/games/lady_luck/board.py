@@ -54,9 +54,10 @@ class Trays(Board[Position]):
         again = len(position.loose) - len(picked)
         label = ngettext("Throw {count} again", "Throw {count} again", again).format(count=again)
         why = "" if again else _("You have chosen to keep them all.")
+        stop = _("Stop") if self.game.dice_due(position) else _("Stop at {total}")
         targets += [
             Target("throw", label, move=self.game.write_keep(position, picked), why=why),
-            Target("stop", _("Stop at {total}").format(total=sum(position.faces)), move=KEEP_ALL),
+            Target("stop", stop.format(total=sum(position.faces)), move=KEEP_ALL),
         ]
         if position.target is None:
             prompt = _("Tap the dice you want to keep.")

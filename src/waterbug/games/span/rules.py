@@ -33,7 +33,12 @@ class Span(Game[Position]):
     rows = Number(N_("Rows"), 3, least=2, most=6)
     cols = Number(N_("Columns"), 3, least=2, most=6)
     presets = (Preset(N_("3 × 3")), Preset(N_("4 × 4"), {"rows": 4, "cols": 4}))
-    statistics = (Statistic("counters_left", N_("Counters left")), Statistic("slip", N_("Slip")))
+    statistics = (
+        Statistic("counters_left", N_("Counters left")),
+        Statistic(
+            "slip", N_("Slip"), note=N_("The counter that emptied a line is counted as left.")
+        ),
+    )
 
     @cached_property
     def lines(self) -> tuple[int, ...]:

@@ -18,7 +18,7 @@ from waterbug.coach.players import HUMAN, read_players
 from waterbug.core.colours import colours_in
 from waterbug.core.game import PASS
 from waterbug.core.match import Match
-from waterbug.games import describe, game_classes
+from waterbug.games import describe, game_classes, make_game_on_screen
 from waterbug.store import matches as stored
 from waterbug.web.context import Player, Server, Services
 from waterbug.web.frames import Json
@@ -79,7 +79,9 @@ async def list_games() -> list[Json]:
 @router.post("/games/check")
 async def check_rules(body: Rules) -> Json:
     """The options as a match would have them, without making one."""
-    return dict(open_match(body.game, body.options or {}, None).game.options)
+    game = make_game_on_screen(body.game, body.options or {}, in_form=True)
+    game.board.check_fits()
+    return dict(game.options)
 
 
 @router.post("/matches")

@@ -64,9 +64,10 @@ function remember() {
 }
 
 /** A position's size may change the options, so the page starts afresh. @param {string} link */
-function leave(link) {
+async function leave(link) {
+  if (link === address) return editor.open(null); // Nothing changed, so the line is kept.
   // Back returns to the line that was being explored.
-  history.replaceState(link === address ? null : { ...history.state, draft: null }, "");
+  history.replaceState({ ...history.state, draft: null }, "");
   memory.write(null);
   location.assign(link);
   return new Promise(() => {}); // Nothing more is drawn or remembered here.
@@ -120,10 +121,20 @@ async function showValues(version) {
 
 /** Put each move's value on the target that makes or selects it; of two, the one a hint marks. */
 function label() {
-  const labels = values.flatMap(({ move, badge, tone, marks: pointer }) => {
-    const ways = table.targets.all.filter((target) => move === (target.move ?? target.pick));
-    const way = ways.find(({ key }) => pointer.some(({ keys }) => keys.includes(key))) ?? ways[0];
+  /** @type {(value: Valued, key: string) => boolean} */
+  const touches = (value, key) => value.marks.some(({ keys }) => keys.includes(key));
+  /** @param {Valued} value */
+  const wayTo = (value) => {
+    const ways = table.targets.all.filter((it) => value.move === (it.move ?? it.pick));
+    return ways.find(({ key }) => touches(value, key)) ?? ways[0];
+  };
+  const ways = new Map(values.map((value) => [value, wayTo(value)]));
+  const labels = [...ways].flatMap(([value, way]) => {
     if (!way || way.selected) return [];
+    // A first tap may also begin a longer move. The values come best first, and the best counts.
+    /** @param {Valued} other */
+    const begins = (other) => !(table.screen?.picked || ways.get(other)) && touches(other, way.key);
+    const { badge, tone } = values.find((other) => other === value || begins(other)) ?? value;
     // A key of a keypad must still be read.
     return [{ kind: "label", keys: [way.key], text: badge, tone, above: Boolean(way.shortcuts) }];
   });

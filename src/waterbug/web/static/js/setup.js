@@ -35,11 +35,16 @@ export function listenToSetup(current) {
     const { options, start, first_seat } = current();
     return begin({ game, options, position: start }, kinds, first, first_seat);
   };
-  /** One tap beside the board must not end a game that is under way. @param {() => Promise<void>} start */
+  /** A game that is under way is not left without a question. */
+  const mayLeave = () => {
+    const { fresh, over, my_seats } = current();
+    const { question = "", yes = "" } = form.dataset;
+    return fresh || over || !my_seats.length || confirmed(question, yes);
+  };
+  /** @param {() => Promise<void>} start */
   const leaving = (start) =>
     starting(async () => {
-      const { question = "", yes = "" } = byId("ways").dataset;
-      if (current().fresh || current().over || (await confirmed(question, yes))) await start();
+      if (await mayLeave()) await start();
     });
   /** Whether the form asks for the next game with the friends who are here by link. */
   const withFriends = () =>
@@ -106,6 +111,7 @@ export function listenToSetup(current) {
   form.onsubmit = starting(async () => {
     const { id, fresh, start, first_seat } = current();
     const options = await ask("/api/games/check", { game, options: typedOptions(form) });
+    if (!(await mayLeave())) return;
     if (withFriends()) return goToNewMatch({ options }, `/api/matches/${id}/rematch`);
     // A position that was set up or shared, and not yet played, is kept for the new players.
     const kept = fresh && JSON.stringify(options) === JSON.stringify(current().options);
@@ -157,5 +163,12 @@ function markOpponents(kinds, within = document) {
 const starting = (action) =>
   once(action, (message) => {
     byId("setup-problem").textContent = message;
-    if (!dialog("setup").open) refuse(message);
+    if (!dialog("setup").open) return refuse(message);
+    // A refusal names the label of its field, which may be out of sight.
+    const labels = [...form.querySelectorAll("details label")];
+    const named = labels.find((label) =>
+      message.includes(label.firstChild?.textContent?.trim() ?? ""),
+    );
+    named?.closest("details")?.toggleAttribute("open", true);
+    named?.scrollIntoView({ block: "start" });
   });

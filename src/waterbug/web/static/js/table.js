@@ -178,13 +178,15 @@ export class Table {
    */
   async #send(route, body) {
     if (body.version !== this.screen?.version) return;
+    let stale = "";
     try {
       await this.source.send(route, body);
     } catch (error) {
       if (!(error instanceof Refusal && error.status === 409)) throw error;
-      refuse(error.message);
+      stale = error.message;
     }
     await this.#load();
+    if (stale) refuse(stale);
   }
 
   async #load(picked = "") {
@@ -195,6 +197,7 @@ export class Table {
     for (const frame of screen.frames) {
       const last = frame === screen.frames.at(-1);
       this.#passing = !last;
+      if (news) refuse(""); // It was about a position that has gone.
       this.#show(frame, news, last);
       if (news && previous) chime(frame.sound);
       // Without motion there is nothing to watch in a brief frame, but a long one is to be read.
