@@ -335,3 +335,10 @@ def test_a_set_up_that_changes_nothing_keeps_the_moves_that_led_there(page):
     expect(page.locator("#set-up")).to_be_visible()
     settle(page)
     expect(page.locator("#back")).to_have_attribute("aria-disabled", "false")
+
+
+def test_a_button_in_explore_shows_the_value_of_its_own_move(page):
+    page.goto("/explore/lady-luck?position=1,6,11 2 -")
+    row = page.locator("#values button", has_text="Keep no more")
+    own = row.locator("b").inner_text().split()[0]
+    expect(page.locator("#marks text", has_text=own)).to_have_count(1)

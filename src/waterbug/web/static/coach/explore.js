@@ -132,8 +132,9 @@ function label() {
   const labels = [...ways].flatMap(([value, way]) => {
     if (!way || way.selected) return [];
     // A first tap may also begin a longer move. The values come best first, and the best counts.
+    const first = way.pick !== undefined && !table.screen?.picked;
     /** @param {Valued} other */
-    const begins = (other) => !(table.screen?.picked || ways.get(other)) && touches(other, way.key);
+    const begins = (other) => first && !ways.get(other) && touches(other, way.key);
     const { badge, tone } = values.find((other) => other === value || begins(other)) ?? value;
     // A key of a keypad must still be read.
     return [{ kind: "label", keys: [way.key], text: badge, tone, above: Boolean(way.shortcuts) }];
