@@ -28,6 +28,15 @@ from tests.playing import lasting_move
 from waterbug import Match
 
 PHONE = (390, 660)
+# A wall is sent at most so often, and so may be a moment behind.
+CAUGHT_UP = """async ([path, board]) => {
+  const {parts} = await (await fetch(path)).json();
+  const sent = new DOMParser().parseFromString(parts.find(([id]) => id === "wall")[2], "text/html");
+  const same = () => document.querySelector(board).isEqualNode(sent.querySelector(".board svg"));
+  for (const end = Date.now() + 10000; !same() && Date.now() < end; ) {
+    await new Promise((done) => setTimeout(done, 50));
+  }
+}"""
 
 
 def press(page, selector):
@@ -149,6 +158,7 @@ def test_a_round_on_a_childs_page_and_the_projector_and_then_a_poll(lesson, game
     expect(child.locator("#said")).to_have_text(latest["said"], timeout=20_000)
     settle(child)
     check_board(child, changed_from=opening)
+    projector.evaluate(CAUGHT_UP, [f"{lesson.path}/views/projector", wall])
     check_board(projector, lambda page: (page.reload(), wait_for(page, wall)), wall)
 
     for moves in (0, 2):

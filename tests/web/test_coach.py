@@ -242,3 +242,10 @@ def test_a_hints_line_is_drawn_move_by_move_to_its_end_in_the_players_colours(
     assert len(frames) == len(line) + 1
     assert frames[0]["headline"] == "Yellow’s turn."
     assert frames[-1]["headline"].endswith("wins!")
+
+
+def test_an_onlookers_review_does_not_say_who_can_always_win(client, new_browser):
+    """A teacher projects a review before the class has found that out."""
+    match = play(client, create(client, "row-nim", ["human"] * 2, position="4"), "1 2 1")
+    assert read(client, match, "/review")["verdict"] == "The second player can always win."
+    assert read(new_browser(), match, "/review")["verdict"] == "Nobody made a mistake."

@@ -19,7 +19,8 @@ from .frames import Json
 def review_of(match: Match[Any], badges: list[Badge], mine: Sequence[int]) -> Json:
     """A review for the person who held some seats. The graph is drawn for the first of them."""
     found, seat = review(match, ON_A_PAGE, mine), next(iter(mine), 1)
-    hopeless = _hopeless_seat(match)
+    # An onlooker may be a class, for whom that is the very thing to find out.
+    hopeless = _hopeless_seat(match) if mine else None
     return {
         "points": _points(match, found, badges, seat),
         "mistakes": _mistakes(match, found, badges),

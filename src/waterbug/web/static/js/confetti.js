@@ -15,7 +15,8 @@ export function celebrate(holder) {
     holder.append(petal);
     const angle = Math.random() * 2 * Math.PI;
     const distance = reach * (0.3 + 0.7 * Math.random());
-    const [x, y] = [Math.cos(angle) * distance, Math.sin(angle) * distance - reach * 0.2];
+    // Any wider, and a phone's page would scroll sideways.
+    const [x, y] = [Math.cos(angle) * distance * 0.7, Math.sin(angle) * distance - reach * 0.2];
     petal
       .animate(
         [
