@@ -25,13 +25,13 @@ import uvicorn
 from fastapi import FastAPI
 
 import waterbug
-from waterbug.classroom.workers import Workers
 from waterbug.coach.bots import choose_move
-from waterbug.coach.judge import FOR_TABLES
+from waterbug.coach.move_values import FOR_TABLES
 from waterbug.games import game_classes
 from waterbug.store.database import Database
 from waterbug.web.app import create_app
 from waterbug.web.server import listen
+from waterbug.web.workers import Workers
 
 POSITIONS = 60
 

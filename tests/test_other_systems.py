@@ -17,13 +17,13 @@ import pytest
 from fastapi.testclient import TestClient
 
 from tests.commands import serving
-from waterbug.classroom.workers import Workers
 from waterbug.core.errors import WaterbugError
 from waterbug.store.database import Database
-from waterbug.web import door
+from waterbug.web import lan_listener
 from waterbug.web.app import create_app
 from waterbug.web.loop import next_to_stay
 from waterbug.web.server import KEY_FILE, teachers_key
+from waterbug.web.workers import Workers
 
 ROOT = Path(__file__).parent.parent
 
@@ -63,8 +63,8 @@ def test_the_wifi_comes_before_tunnels_and_virtual_machines(monkeypatch):
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=f"10.0.0.{number}")])
         for number, name in enumerate(names)
     ]
-    monkeypatch.setattr(door.ifaddr, "get_adapters", lambda: adapters)
-    assert door.local_addresses()[:2] == ["10.0.0.5", "10.0.0.6"]
+    monkeypatch.setattr(lan_listener.ifaddr, "get_adapters", lambda: adapters)
+    assert lan_listener.local_addresses()[:2] == ["10.0.0.5", "10.0.0.6"]
 
 
 def test_accepting_goes_on_past_a_peer_that_has_gone_but_not_past_a_closed_listener():

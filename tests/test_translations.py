@@ -5,7 +5,7 @@ from contextvars import copy_context
 import pytest
 from babel.messages import Catalog
 
-from waterbug.core.words import _, follow_locale, language, languages, ngettext, speaking
+from waterbug.core.i18n import _, follow_locale, language, languages, ngettext, use_language
 from waterbug.locale import catalogue
 
 STONES = ("{count} stone", "{count} stones")
@@ -24,7 +24,7 @@ def test_nothing_is_missing(code, wanted):
 
 @pytest.mark.parametrize("code", languages())
 def test_a_catalogue_knows_its_own_code(code):
-    with speaking(code):
+    with use_language(code):
         assert _("en").split("-")[0] == code
 
 
@@ -65,7 +65,7 @@ def test_a_word_with_two_meanings_needs_two_translations(tmp_path):
 
 
 def test_spanish_has_plurals():
-    with speaking("es"):
+    with use_language("es"):
         forms = [ngettext("{count} player", "{count} players", count) for count in (0, 1, 2)]
     assert forms == ["{count} jugadores", "{count} jugador", "{count} jugadores"]
 

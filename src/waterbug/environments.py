@@ -10,8 +10,8 @@ from typing import Any, Generic
 from waterbug.core.board import View
 from waterbug.core.errors import IllegalMoveError, OptionError
 from waterbug.core.game import Game
+from waterbug.core.i18n import _
 from waterbug.core.position import P
-from waterbug.core.words import _
 from waterbug.notebook import Match
 from waterbug.solvers.exact import analyse, checked_solver
 from waterbug.solvers.graph import MAX_MOVES, explore

@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import ask, settle, state
 from waterbug import Match
-from waterbug.core.lesson import Guide
+from waterbug.core.lesson import GameLesson
 from waterbug.games import make_game
 from waterbug.lessons.topics import every_topic, topic_named
 
-NAMES = [topic.about.id for topic in every_topic() if type(topic) is not Guide]
+NAMES = [topic.about.id for topic in every_topic() if type(topic) is not GameLesson]
 _READY = {
     "patterns": "main button",
     "experiments": "#plans select",

@@ -8,7 +8,7 @@ import pytest
 
 import waterbug
 from benchmarks.weight import crowd, first_page, weight
-from waterbug.classroom.workers import Workers
+from waterbug.web.workers import Workers
 
 
 @pytest.fixture(autouse=True)

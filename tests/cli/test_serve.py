@@ -7,7 +7,7 @@ import pytest
 
 from tests.api import create, play, read, until
 from tests.commands import serving, waterbug
-from waterbug.web.running import claiming
+from waterbug.web.instance_lock import instance_lock
 from waterbug.web.server import listen
 
 unix_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's folders and signals")
@@ -59,5 +59,5 @@ def test_a_second_start_leads_to_the_first_and_a_killed_one_is_no_obstacle(tmp_p
         second = waterbug("serve", "--data", str(tmp_path), "--no-browser")
         assert (second.returncode, second.stderr) == (0, "")
         assert second.stdout == f"Waterbug is running already, at {first.url}/\n"
-    with claiming(tmp_path, "http://127.0.0.1:1/") as other:
+    with instance_lock(tmp_path, "http://127.0.0.1:1/") as other:
         assert other is None

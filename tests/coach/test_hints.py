@@ -16,7 +16,7 @@ from tests.every_game import GAMES, PRESETS
 from tests.playing import games_of, random_play, scene_of, taps_for_each
 from waterbug import Match, solvers
 from waterbug.coach.hints import hint
-from waterbug.coach.judge import HURRIED
+from waterbug.coach.move_values import HURRIED
 from waterbug.core.tutor import Tutor, tutor_of
 
 CHECKS = {}
@@ -210,9 +210,9 @@ def _(game, before, after, found):
         assert (base * times + over, over < base) == (before.number, True)
 
 
-def check_hint(match, patience=HURRIED):
+def check_hint(match, budget=HURRIED):
     match = Match(match.game, match.summary()["full_position"])
-    game, before, found = match.game, match.state, hint(match, patience)
+    game, before, found = match.game, match.state, hint(match, budget)
     reason = found.reason
     after = game.after(before, game.check(before, reason.move))
     if found.value:

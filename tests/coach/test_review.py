@@ -4,7 +4,7 @@ import waterbug
 from tests.every_game import GAMES
 from tests.playing import random_play
 from waterbug import Match, solvers
-from waterbug.coach.judge import FOR_TABLES
+from waterbug.coach.move_values import FOR_TABLES
 from waterbug.coach.review import review
 
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from tests.fuzz.trials import SCALE, SlowByNatureError, solving_briefly
-from waterbug.classroom.workers import Workers, asker
-from waterbug.core.words import carried
+from waterbug.core.i18n import with_current_language
 from waterbug.store.database import Database
 from waterbug.web.app import create_app
 from waterbug.web.guards import COOKIE
-from waterbug.web.throttle import Allowance
+from waterbug.web.throttle import RateLimiter
+from waterbug.web.workers import Workers, asker
 
 DEADLOCK_SECONDS = 120
 
@@ -37,7 +37,7 @@ class Site:
     def __init__(self, folder, monkeypatch, dice):
         monkeypatch.setattr(Workers, "run", self._work_here)
         monkeypatch.setattr(Workers, "start", lambda *_work: None)
-        monkeypatch.setattr(Allowance, "wait", lambda *_key: 0)
+        monkeypatch.setattr(RateLimiter, "wait", lambda *_key: 0)
         self.app = create_app(Database(folder), dice=dice)
         self.jobs_done, self._loop, self._held = Counter(), asyncio.Runner(), AsyncExitStack()
 
@@ -112,7 +112,7 @@ class Site:
             raise SlowByNatureError
         try:
             with solving_briefly():
-                done = carried(function)(*arguments)
+                done = with_current_language(function)(*arguments)
         except SlowByNatureError:
             self.jobs_done[function] += 0.25
             raise

@@ -15,7 +15,7 @@ from waterbug.cli.lines import numbered_lines
 from waterbug.core.board import View
 from waterbug.core.notation import MAX_TEXT
 from waterbug.core.options import split_options
-from waterbug.core.scribe import scribe_of
+from waterbug.core.records import scribe_of
 from waterbug.games import game_classes
 from waterbug.render.svg import to_svg
 from waterbug.tiles import jobs

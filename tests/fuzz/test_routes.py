@@ -12,10 +12,10 @@ from tests.fuzz.server import Site
 from tests.fuzz.trials import CUT_SHORT, SlowByNatureError, check_plain, sure
 from tests.fuzz.world import SOCKET, World, every_route
 from waterbug import Match
-from waterbug.classroom.live import LiveMatch
 from waterbug.core.errors import WaterbugError
-from waterbug.core.words import languages
+from waterbug.core.i18n import languages
 from waterbug.games import make_game
+from waterbug.play.live import LiveMatch
 from waterbug.store import matches as stored
 from waterbug.web.routes import matches
 

@@ -16,7 +16,7 @@ from tests.every_game import GAMES, PRESETS
 from tests.playing import games_of, random_play, scene_of, taps_for_each
 from waterbug import Match, MoveError, PositionError
 from waterbug.core.board import View
-from waterbug.core.words import speaking
+from waterbug.core.i18n import use_language
 from waterbug.render.svg import board_svg
 
 SEEDS = range(3)
@@ -154,7 +154,7 @@ class Bracketed(gettext.NullTranslations):
 
 @pytest.mark.parametrize("game", PRESETS)
 def test_every_word_on_a_board_is_translated(game):
-    with speaking(Bracketed()):
+    with use_language(Bracketed()):
         texts = [game.name, *(tip.text for tip in game.board.tips())]
         for match in islice(random_play(game, 0), 12):
             scene, view = scene_of(match), View.of(match)

@@ -7,7 +7,7 @@ import pytest
 
 import waterbug
 from waterbug import Match, game, solve
-from waterbug.core.lesson import STAGES, Figure, Guide
+from waterbug.core.lesson import STAGES, Figure, GameLesson
 from waterbug.core.notation import square_index
 from waterbug.lessons.standards import STANDARDS
 from waterbug.lessons.topics import every_topic, topic_named
@@ -55,7 +55,7 @@ def test_a_lesson_is_whole_and_its_steps_can_be_played(topic):
     assert set(lesson.standards) <= set(STANDARDS)
     for step in (*lesson.plan, lesson.easier, lesson.harder):
         assert step.doing == "tiles" or not step.match.over
-    if type(topic) is not Guide:
+    if type(topic) is not GameLesson:
         assert lesson.story
         assert any(isinstance(part, Figure) for part in lesson.mathematics)
 

@@ -9,14 +9,14 @@ from reportlab.pdfbase import pdfmetrics
 
 from tests.every_game import PRESETS
 from waterbug import game, solve
-from waterbug.coach.judge import ENDLESS
-from waterbug.core.lesson import ROOM, Guide, guide_of
+from waterbug.coach.move_values import ENDLESS
+from waterbug.core.i18n import languages, use_language
+from waterbug.core.lesson import ROOM, GameLesson, guide_of
 from waterbug.core.scene import Box, Ellipse, Group, Rect, Text
 from waterbug.core.tutor import tutor_of
-from waterbug.core.words import languages, speaking
 from waterbug.lessons.layout import body, lines
 from waterbug.lessons.pack import Order, lay_out
-from waterbug.lessons.posers import posers
+from waterbug.lessons.printed_puzzles import printed_puzzles
 from waterbug.lessons.topics import every_topic, topic_named, topics_named
 from waterbug.render.pdf import PAPERS, text_width
 
@@ -30,7 +30,7 @@ def printed(name, paper="letter", key=True, **options):
 
 @cache
 def booklet(language, paper):
-    with speaking(language):
+    with use_language(language):
         return printed("all", paper)
 
 
@@ -135,23 +135,23 @@ def test_bizz_buzz_has_its_hundred_square():
 
 
 @pytest.mark.parametrize(
-    "name", [topic.about.id for topic in every_topic() if type(topic) is not Guide]
+    "name", [topic.about.id for topic in every_topic() if type(topic) is not GameLesson]
 )
 def test_each_seed_has_its_own_six_puzzles(name):
-    one, two = (posers(topic_named(name), seed, ENDLESS) for seed in (1, 2))
+    one, two = (printed_puzzles(topic_named(name), seed, ENDLESS) for seed in (1, 2))
     assert len(one) == len(two) == 6
     assert [it.picture for it in one] != [it.picture for it in two]
 
 
 def test_the_key_gives_the_move_that_the_theorem_does():
-    for poser in posers(topic_named("row-nim"), 3, ENDLESS):
+    for poser in printed_puzzles(topic_named("row-nim"), 3, ENDLESS):
         count = max(int(text) for text, _box in texts(poser.picture))
         assert poser.answer.startswith(f"Take {(count - 1) % 3}.")
 
 
 def test_pigs_puzzles_have_both_answers_and_the_key_is_the_solvers():
     pig, answers = game("pig"), set()
-    for poser in posers(guide_of(pig), 1, ENDLESS):
+    for poser in printed_puzzles(guide_of(pig), 1, ENDLESS):
         turn, mine, theirs = re.findall(r"\d+", said(poser.picture))
         best = solve(pig, f"{mine},{theirs},{turn}").best[0]
         assert poser.answer.startswith(tutor_of(pig).instruction(pig.start(), best))
@@ -168,7 +168,7 @@ def test_the_key_is_the_last_two_pages_and_can_be_left_out():
 
 @pytest.mark.parametrize("rules", [it for it in PRESETS if it.values[0].about.id != "hop"])
 def test_a_key_gives_its_moves_in_words(rules):
-    for poser in posers(guide_of(rules), 1, ENDLESS):
+    for poser in printed_puzzles(guide_of(rules), 1, ENDLESS):
         move, _reason, *also = poser.answer.split("\n")
         others = also[0].removeprefix("Also right: ").split(" • ") if also else []
         assert all(re.fullmatch(r"[A-Z][a-z]+[^:=-]*\.", it) for it in [move, *others])
@@ -176,7 +176,7 @@ def test_a_key_gives_its_moves_in_words(rules):
 
 
 def test_wythoffs_key_names_every_winning_move():
-    answers = [poser.answer for poser in posers(topic_named("wythoff"), 1, ENDLESS)]
+    answers = [poser.answer for poser in printed_puzzles(topic_named("wythoff"), 1, ENDLESS)]
     also = "Also right: Take 2 stones from each pile. • Take 1 stone from pile 2."
     assert any(answer.endswith(also) for answer in answers)
 
@@ -194,7 +194,9 @@ def test_a_line_does_not_break_inside_a_short_list_of_numbers():
 
 
 def test_pigs_puzzles_give_the_goal():
-    assert all("50" in it.task for it in posers(topic_named("pig", {"goal": 50}), 1, ENDLESS))
+    assert all(
+        "50" in it.task for it in printed_puzzles(topic_named("pig", {"goal": 50}), 1, ENDLESS)
+    )
 
 
 def test_a_pattern_says_what_an_empty_box_means():
@@ -221,7 +223,7 @@ def test_bizz_buzzs_rules_fit_a_lone_player_and_a_clock():
 )
 def test_unusual_rules_still_print_cleanly(name, options):
     topics = topics_named(name, options)
-    with speaking("es"):
+    with use_language("es"):
         pages = lay_out(Order(topics, "letter", 1)).pages
     assert "Tus propias reglas" in said(pages[0])
     assert len(pages) >= 5
@@ -231,4 +233,4 @@ def test_unusual_rules_still_print_cleanly(name, options):
 def test_ten_piles_give_puzzles_small_enough_for_paper():
     (topic,) = topics_named("nim", {"rule": "adjacent", "piles": "1,2,3,4,5,6,7,8,9,10"})
     assert len(topic.puzzle_game().piles) <= 5
-    assert len(posers(topic, 1, ENDLESS)) == 6
+    assert len(printed_puzzles(topic, 1, ENDLESS)) == 6

@@ -9,10 +9,10 @@ from waterbug import Match, game, solve
 from waterbug.coach import bots
 from waterbug.coach.experiments import RANDOM, arena
 from waterbug.coach.hints import hint
-from waterbug.coach.judge import HURRIED
+from waterbug.coach.move_values import HURRIED
 from waterbug.games.reversi import book
 from waterbug.games.reversi.proof import NoProofError, ends, prove
-from waterbug.games.reversi.theory import ReversiSolver
+from waterbug.games.reversi.solver import ReversiSolver
 
 SMALL = game("reversi", size=6)
 

@@ -16,7 +16,7 @@ from waterbug.games.reversi.engine import lanes, layout, patterns
 from waterbug.games.reversi.engine.deepening import Root
 from waterbug.games.reversi.engine.searcher import Searcher
 from waterbug.games.reversi.rules import Position
-from waterbug.games.reversi.theory import ReversiSolver
+from waterbug.games.reversi.solver import ReversiSolver
 from waterbug.solvers import progress
 from waterbug.solvers.scored import ScoredSolver
 

@@ -8,7 +8,7 @@ from tests.reversi.positions import random_match
 from waterbug import Match, OutOfReachError, game, solve
 from waterbug.coach import bots, hints
 from waterbug.coach.experiments import arena
-from waterbug.coach.judge import HURRIED
+from waterbug.coach.move_values import HURRIED
 from waterbug.coach.review import review
 from waterbug.games.reversi.engine import entry, loading
 from waterbug.solvers import time_limit

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.solvers import reference
 from waterbug import Match, game, solve
-from waterbug.games.kit import piles
+from waterbug.games.families import piles
 from waterbug.solvers import analyse, kernels, subset_kernel, tables, value
 from waterbug.solvers.exact import general_solver, standing
 

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import NOT_FOUND, launch
 from tests.commands import serving
-from waterbug.core.words import languages
+from waterbug.core.i18n import languages
 
 from . import classroom, games, studio, study
 from .camera import Camera

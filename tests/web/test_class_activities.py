@@ -6,7 +6,7 @@ import pytest
 
 from tests.classroom.lesson import TWO_MOVES, Lesson, ok
 from waterbug.classroom import names
-from waterbug.core.words import speaking
+from waterbug.core.i18n import use_language
 
 SPANISH = {"Accept-Language": "es-ES"}
 
@@ -91,7 +91,7 @@ def test_names_that_the_first_release_stored_in_spanish_are_understood():
     assert names.translated("#12 Nutria Valiente") == "#12 Brave Otter"
     assert names.translated("#3 Unheard Of") == "#3 Unheard Of"
     taken = []
-    with speaking("es"):
+    with use_language("es"):
         for _child in range(320):
             taken.append(names.translated(names.new_nickname(taken)))
     assert len(set(taken)) == 320

@@ -11,11 +11,11 @@ import pytest
 from tests.every_game import GAMES
 from tests.playing import random_move, random_play, scene_of
 from waterbug import Match
-from waterbug.classroom.live import LiveMatch
+from waterbug.api.screen import screen_text
+from waterbug.play.live import LiveMatch
 from waterbug.render.svg import board_svg, to_svg
 from waterbug.store.matches import Entry
 from waterbug.web.painter import Painter
-from waterbug.web.screen import screen_text
 
 
 @pytest.mark.parametrize("game", GAMES)

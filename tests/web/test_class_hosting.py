@@ -7,7 +7,7 @@ import pytest
 from tests.classroom.lesson import Lesson, ok
 from waterbug.core.errors import WaterbugError
 from waterbug.store.database import Database
-from waterbug.web import door, server
+from waterbug.web import lan_listener, server
 from waterbug.web.app import create_app
 from waterbug.web.hosting import Hosting, read_public_url
 
@@ -17,7 +17,7 @@ NETWORK = "127.0.0.2"
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
 def test_a_laptop_is_open_to_the_network_just_while_a_class_is(tmp_path, monkeypatch):
-    monkeypatch.setattr(door, "local_addresses", lambda: [NETWORK])
+    monkeypatch.setattr(lan_listener, "local_addresses", lambda: [NETWORK])
     hosting = Hosting(port_note=tmp_path / "port.txt")
     running = server.new_server(create_app(Database(tmp_path), hosting=hosting))
 
@@ -29,7 +29,7 @@ def test_a_laptop_is_open_to_the_network_just_while_a_class_is(tmp_path, monkeyp
 
     with server.listen("127.0.0.1", 0) as listener:
         port = listener.getsockname()[1]
-        hosting.door = door.Door(port, lambda: server.new_protocol(running))
+        hosting.door = lan_listener.LanListener(port, lambda: server.new_protocol(running))
         thread = threading.Thread(target=running.run, args=[[listener]])
         thread.start()
         try:
@@ -54,7 +54,7 @@ def test_a_laptop_is_open_to_the_network_just_while_a_class_is(tmp_path, monkeyp
 
 def test_only_private_addresses_are_listed_and_virtual_ones_last(monkeypatch):
     adapters = [
-        door.ifaddr.Adapter(name, name, [door.ifaddr.IP(address, 24, name)])
+        lan_listener.ifaddr.Adapter(name, name, [lan_listener.ifaddr.IP(address, 24, name)])
         for name, address in [
             ("lo", "127.0.0.1"),
             ("docker0", "172.17.0.1"),
@@ -63,8 +63,8 @@ def test_only_private_addresses_are_listed_and_virtual_ones_last(monkeypatch):
             ("wlan0", ("fe80::1", 0, 0)),
         ]
     ]
-    monkeypatch.setattr(door.ifaddr, "get_adapters", lambda: adapters)
-    assert door.local_addresses() == ["192.168.1.20", "172.17.0.1"]
+    monkeypatch.setattr(lan_listener.ifaddr, "get_adapters", lambda: adapters)
+    assert lan_listener.local_addresses() == ["192.168.1.20", "172.17.0.1"]
 
 
 def test_a_public_url_is_read_as_a_browser_writes_its_origin():

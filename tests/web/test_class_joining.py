@@ -7,7 +7,7 @@ import pytest
 
 from tests.api import read, send
 from tests.classroom.lesson import TWO_MOVES, Lesson, ok
-from waterbug.classroom import register, school
+from waterbug.classroom import registry, roster
 
 
 def test_a_code_has_no_look_alikes_and_may_be_typed_loosely(new_browser):
@@ -35,7 +35,7 @@ def test_two_hundred_children_behind_one_address_all_join_at_once(new_browser):
 
 def test_a_full_class_says_so(new_browser, monkeypatch):
     lesson = Lesson(new_browser, 1)
-    monkeypatch.setattr(register, "MOST_PUPILS", 1)
+    monkeypatch.setattr(roster, "MOST_PUPILS", 1)
     assert "class is full" in lesson.do("POST /join", new_browser()).json()["detail"]
 
 
@@ -187,7 +187,7 @@ def test_a_private_link_works_on_another_device_until_it_is_cancelled(new_browse
 def test_a_lesson_ends_by_itself_and_reopens_with_the_same_numbers(new_browser):
     lesson = Lesson(new_browser, 2)
     lesson.round("nim")
-    lesson.room.used -= school.LESSON_HOURS * 3600 + 1
+    lesson.room.used -= registry.LESSON_HOURS * 3600 + 1
     lesson.wait()
     assert (lesson.me(2)["open"], lesson.me(2)["match"]) == (False, None)
     assert lesson.do("POST /join", new_browser()).status_code == 403
@@ -204,7 +204,7 @@ def test_a_class_goes_with_all_its_data(new_browser, way):
     if way == "deleted":
         ok(lesson.do("DELETE"))
     else:
-        lesson.room.used -= school.CLASS_DAYS * 86_400 + 1
+        lesson.room.used -= registry.CLASS_DAYS * 86_400 + 1
         lesson.teacher.portal.call(lesson.school.new_day)
     assert lesson.do("GET").status_code == 404
     assert lesson.teacher.get(f"/api/matches/{match['id']}").status_code == 404

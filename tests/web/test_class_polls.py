@@ -11,9 +11,9 @@ from tests.classroom.lesson import Lesson, ok
 from tests.every_game import PRESETS
 from waterbug import Match
 from waterbug.classroom import jobs
-from waterbug.classroom.lesson import Activity
+from waterbug.classroom.state import Activity
+from waterbug.core.i18n import languages, use_language
 from waterbug.core.scene import Group
-from waterbug.core.words import languages, speaking
 from waterbug.web.classes import ballot, pictures
 
 
@@ -36,7 +36,7 @@ def test_different_moves_have_different_words(game):
         match.advance(rng)
         moves = match.legal_moves
         for language in languages():
-            with speaking(language):
+            with use_language(language):
                 assert len({ballot.in_words(match, move) for move in moves}) == len(moves)
         if moves:
             match.play(rng.choice(moves))

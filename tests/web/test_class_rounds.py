@@ -5,7 +5,7 @@ import pytest
 from tests.api import act, play, read, send, until
 from tests.classroom.lesson import TWO_MOVES, Lesson, ok
 from tests.every_game import GAMES
-from waterbug.classroom import circles, rounds
+from waterbug.classroom import quiz_rounds, rounds
 from waterbug.classroom.presence import CONNECTED_SECONDS
 from waterbug.web.classes.wall import IDLE_SECONDS
 
@@ -286,7 +286,7 @@ def circle(new_browser):
 def test_an_absent_child_is_skipped_and_is_still_in_on_returning(circle):
     circle.play(1, "1")
     circle.fall_silent(2, CONNECTED_SECONDS)
-    circle.wait(circles.SKIP_SECONDS)
+    circle.wait(quiz_rounds.SKIP_SECONDS)
     match = circle.match(1)
     assert (match["to_move"], match["position"].split()[0]) == (3, "2")
     circle.me(2)
@@ -298,7 +298,7 @@ def test_an_absent_child_is_skipped_and_is_still_in_on_returning(circle):
 def test_the_last_child_there_is_not_kept_waiting_by_the_absent(circle):
     circle.play(1, "1 9 9")
     circle.fall_silent(4, CONNECTED_SECONDS)
-    circle.wait(circles.FORFEIT_SECONDS)
+    circle.wait(quiz_rounds.FORFEIT_SECONDS)
     assert (circle.match(1)["winner"], circle.match(1)["moves"][-1]) == (1, "away")
 
 
@@ -317,11 +317,11 @@ def test_in_a_circle_too_large_for_colours_a_bug_has_its_childs_number(new_brows
 
 def test_a_child_who_is_out_keeps_a_streak_and_rejoins_the_next_circle(circle):
     main = circle.play(1, "1 9")["id"]
-    circle.wait(circles.READING_SECONDS)
+    circle.wait(quiz_rounds.READING_SECONDS)
     alone = circle.match(2)
     assert (alone["options"]["players"], alone["position"]) == ("1", "2")
     play(circle.pupils[2], alone, "2 bizz 4 bizz")
-    circle.wait(circles.READING_SECONDS)
+    circle.wait(quiz_rounds.READING_SECONDS)
     assert (circle.me(2)["streak"], circle.match(2)["position"]) == (3, "6")
     circle.join()
     circle.wait()

@@ -12,12 +12,12 @@ from starlette.websockets import WebSocketDisconnect
 
 from tests.api import create, send
 from tests.classroom.lesson import Lesson, ok
-from waterbug.classroom import referee
-from waterbug.classroom.workers import Workers, asker
+from waterbug.play import service
 from waterbug.store.database import Database
 from waterbug.web import guards, routes, throttle
 from waterbug.web.app import create_app
 from waterbug.web.hosting import Hosting
+from waterbug.web.workers import Workers, asker
 
 TEACHER, PUPIL, BOTH = {"teacher"}, {"pupil"}, {"teacher", "pupil"}
 ANYONE = {"teacher", "pupil", "stranger", "other teacher", "other pupil"}
@@ -171,7 +171,7 @@ def test_a_browser_that_guesses_is_refused_even_the_right_code(new_browser):
 
 
 def test_an_address_that_guesses_is_slowed_but_not_shut_out(monkeypatch):
-    waits, guesses = [], throttle.Guesses()
+    waits, guesses = [], throttle.GuessThrottle()
 
     async def sleep(seconds):
         waits.append(seconds)
@@ -191,7 +191,7 @@ def test_a_flood_from_one_browser_is_refused_and_another_is_served(new_browser, 
     layer = greedy.app.middleware_stack
     while not isinstance(layer, guards.Guards):
         layer = layer.app
-    monkeypatch.setattr(layer, "_requests", throttle.Allowance(burst=3, rate=0.01))
+    monkeypatch.setattr(layer, "_requests", throttle.RateLimiter(burst=3, rate=0.01))
     assert [greedy.get("/api/games").status_code for _try in range(4)] == [200, 200, 200, 429]
     assert other.get("/api/games").status_code == 200
 
@@ -204,7 +204,7 @@ def test_a_browser_has_only_so_many_sockets_and_matches(client, monkeypatch):
             held.enter_context(client.websocket_connect(address))
         assert not admitted(client, "SOCKET", address)
     assert admitted(client, "SOCKET", address)
-    monkeypatch.setattr(referee, "MOST_MATCHES_A_DAY", 1)
+    monkeypatch.setattr(service, "MOST_MATCHES_A_DAY", 1)
     assert client.post("/api/matches", json={"game": "nim"}).status_code == 429
 
 

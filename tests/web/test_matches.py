@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 from tests.api import act, create, play, read, send, until
 from tests.every_game import GAMES
 from waterbug import Match
-from waterbug.classroom import referee
+from waterbug.play import service
 from waterbug.store.database import Database
 from waterbug.web.app import create_app
 
@@ -159,7 +159,7 @@ def test_a_screen_has_a_frame_for_each_move_that_was_missed(client):
 
 def test_a_match_dropped_from_memory_comes_back_whole(client, monkeypatch):
     match = act(client, play(client, create(client, "nim", FRIENDS), "1:1 2:2"), "undo").json()
-    monkeypatch.setattr(referee, "ROOMS_KEPT", 1)
+    monkeypatch.setattr(service, "ROOMS_KEPT", 1)
     rooms = client.app.state.services.referee._rooms
     while match["id"] in rooms:
         create(client, "nim", FRIENDS)

@@ -8,8 +8,8 @@ from tests.api import create, play, read
 from tests.every_game import GAMES, PRESETS
 from tests.playing import random_play
 from waterbug import Match
+from waterbug.api.frames import link
 from waterbug.games import make_game
-from waterbug.web.frames import link
 
 
 def test_the_home_page_links_to_every_game(client):

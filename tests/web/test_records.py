@@ -6,7 +6,7 @@ import pytest
 
 from tests.api import act, create, play, read
 from tests.classroom.lesson import TWO_MOVES, Lesson
-from waterbug.classroom.live import MOST_LOADED, LiveMatch, open_match
+from waterbug.play.live import MOST_LOADED, LiveMatch, open_match
 from waterbug.store import matches as stored
 
 PEOPLE = ["human", "human"]

@@ -16,15 +16,15 @@ from waterbug.coach.patterns import pattern_of
 from waterbug.coach.players import HUMAN
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import DICE
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.tutor import tutor_of
-from waterbug.core.words import _, ngettext
+from waterbug.play.live import LiveMatch, open_match
 from waterbug.store import classes as stored
 from waterbug.store.matches import Seat
 
 from .charts import chart_id
-from .lesson import Activity, Kind, Showing
-from .live import LiveMatch, open_match
-from .schoolroom import Notice, Schoolroom
+from .open_class import Notice, OpenClass
+from .state import Activity, Kind, Showing
 
 
 def plan(kind: Kind, game: str, options: Mapping[str, object], position: str | None) -> Activity:
@@ -37,7 +37,7 @@ def plan(kind: Kind, game: str, options: Mapping[str, object], position: str | N
 
 
 async def switch_to(
-    room: Schoolroom,
+    room: OpenClass,
     activity: Activity,
     showing: Showing,
     lives: Sequence[LiveMatch] = (),
@@ -60,7 +60,7 @@ async def switch_to(
     room.votes.clear()
 
 
-def at_stake(room: Schoolroom) -> str:
+def at_stake(room: OpenClass) -> str:
     """What ending the activity now would throw away, as a question; empty if nothing."""
     activity = room.lesson.activity
     if activity.kind == "poll" and activity.stage == "voting" and room.votes:
@@ -78,13 +78,13 @@ def at_stake(room: Schoolroom) -> str:
     return question.format(count=begun) if begun else ""
 
 
-async def stop(room: Schoolroom) -> None:
+async def stop(room: OpenClass) -> None:
     """End the activity. After a round, the projector shows its chart."""
     showing: Showing = "chart" if room.lesson.activity.has_chart else "join"
     await switch_to(room, Activity(), showing, open=room.lesson.open)
 
 
-async def end_lesson(room: Schoolroom) -> None:
+async def end_lesson(room: OpenClass) -> None:
     """Let the pupils' browsers go, and put the switches back for next time."""
     off = dict.fromkeys(("open", "locked", "undo", "hints", "analysis"), False)
     await switch_to(room, Activity(), "join", (), "", **off)
@@ -93,7 +93,7 @@ async def end_lesson(room: Schoolroom) -> None:
     room.neighbours.clear()
 
 
-async def set_switches(room: Schoolroom, switches: Mapping[str, bool]) -> None:
+async def set_switches(room: OpenClass, switches: Mapping[str, bool]) -> None:
     """Change some of the lesson's switches. A pause holds the timer too."""
     if switches.get("open") is False:
         await end_lesson(room)
@@ -107,7 +107,7 @@ async def set_switches(room: Schoolroom, switches: Mapping[str, bool]) -> None:
     await room.change(**fields)
 
 
-async def play_in_front(room: Schoolroom, activity: Activity, teacher: str, opponent: str) -> None:
+async def play_in_front(room: OpenClass, activity: Activity, teacher: str, opponent: str) -> None:
     """One game on the projector, with the teacher making the class's moves."""
     match = activity.match()
     players = [opponent] * match.game.seats
@@ -117,7 +117,7 @@ async def play_in_front(room: Schoolroom, activity: Activity, teacher: str, oppo
 
 
 async def put_on_projector(
-    room: Schoolroom, activity: Activity, seats: Sequence[Seat], policy: Mapping[str, bool]
+    room: OpenClass, activity: Activity, seats: Sequence[Seat], policy: Mapping[str, bool]
 ) -> None:
     """Begin an activity that is one match, which counts as a round."""
     number = room.lesson.rounds + 1
@@ -125,18 +125,18 @@ async def put_on_projector(
     await switch_to(room, replace(activity, round=number), "match", [live], live.record.id)
 
 
-async def play_on_paper(room: Schoolroom, activity: Activity) -> None:
+async def play_on_paper(room: OpenClass, activity: Activity) -> None:
     """Put up a chart for games played away from the screen."""
     await switch_to(room, activity, "chart", subject=chart_id(activity.match()))
 
 
-async def set_puzzles(room: Schoolroom, activity: Activity, seed: int | None) -> None:
+async def set_puzzles(room: OpenClass, activity: Activity, seed: int | None) -> None:
     """Send everybody to the same puzzles."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     await switch_to(room, replace(activity, seed=seed), "join")
 
 
-async def set_study(room: Schoolroom, activity: Activity, sheet: int) -> None:
+async def set_study(room: OpenClass, activity: Activity, sheet: int) -> None:
     """Send everybody to a pattern, an experiment or a board to explore, if the game has it."""
     if activity.kind == "patterns":
         pattern_of(tutor_of(activity.rules).patterns(), sheet)

@@ -11,21 +11,21 @@ from typing import Literal
 
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import MISS, TIMEOUT
-from waterbug.core.words import _
+from waterbug.core.i18n import _
+from waterbug.play.errors import HaltedError, StaleVersionError
+from waterbug.play.live import SKIP, UNSKIP, LiveMatch
 from waterbug.store.matches import Entry, Seat
 
 from . import activities
-from .errors import HaltedError, StaleVersionError
-from .lesson import Activity
-from .live import SKIP, UNSKIP, LiveMatch
 from .names import label
-from .schoolroom import Schoolroom
+from .open_class import OpenClass
 from .seating import badges_for, counts_alone, seat_range
+from .state import Activity
 
 Verdict = Literal["right", "wrong", "skip", "undo", "start"]
 
 
-async def start(room: Schoolroom, activity: Activity, teacher: str, whole_class: bool) -> None:
+async def start(room: OpenClass, activity: Activity, teacher: str, whole_class: bool) -> None:
     """Begin a count. With as many players as the class has children, they go by their numbers."""
     game, roll = activity.rules, room.roll()
     if not counts_alone(game):
@@ -47,7 +47,7 @@ def owed(live: LiveMatch) -> str:
     return live.match.game.strategy.rule_of_thumb(live.match.state) or ""
 
 
-async def judge(room: Schoolroom, version: int, verdict: Verdict) -> None:
+async def judge(room: OpenClass, version: int, verdict: Verdict) -> None:
     """The teacher's tap. Any but `undo` gives the next child the whole time on the clock."""
     if room.lesson.activity.kind != "spoken":
         raise HaltedError(_("The class is not counting aloud now."))
@@ -61,7 +61,7 @@ async def judge(room: Schoolroom, version: int, verdict: Verdict) -> None:
     await _set_clock(room, live, running=verdict != "undo")
 
 
-async def tick(room: Schoolroom) -> None:
+async def tick(room: OpenClass) -> None:
     """Put out a child whose time has run out. The clock then waits, so that no others follow."""
     activity = room.lesson.activity
     if activity.kind == "spoken" and activity.ends and time() >= activity.ends:
@@ -80,7 +80,7 @@ def _entry(live: LiveMatch, verdict: Verdict) -> Entry:
     return SKIP if verdict == "skip" else Entry("move", owed(live) if verdict == "right" else MISS)
 
 
-async def _set_clock(room: Schoolroom, live: LiveMatch, running: bool) -> None:
+async def _set_clock(room: OpenClass, live: LiveMatch, running: bool) -> None:
     if not (limit := live.match.game.time_limit()):
         room.touch()
         return

@@ -11,17 +11,17 @@ from math import inf
 from typing import Any
 
 from waterbug.core.endings import endings_of
+from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.strategy import Kind
-from waterbug.core.words import _
 from waterbug.games import make_game
+from waterbug.play.errors import NotFoundError
+from waterbug.play.tally import place_of
 from waterbug.store import results as stored
 from waterbug.store.results import Outcome
 
-from .errors import NotFoundError
-from .schoolroom import Schoolroom
+from .open_class import OpenClass
 from .seating import counts_alone, seat_range
-from .tally import place_of
 
 HELP = ("bot", "hint", "undo")
 
@@ -116,7 +116,7 @@ def chart_id(match: Match[Any]) -> str:
     return hashlib.sha256(repr(kind).encode()).hexdigest()[:12]
 
 
-async def outcomes(room: Schoolroom) -> list[Outcome]:
+async def outcomes(room: OpenClass) -> list[Outcome]:
     """Every finished game but practice. They are read again only after another has ended."""
     if room.outcomes is None or (room.outcomes.done() and room.outcomes.exception()):
         reading = asyncio.to_thread(stored.of_class, room.database, room.code)
@@ -124,13 +124,13 @@ async def outcomes(room: Schoolroom) -> list[Outcome]:
     return [outcome for outcome in await asyncio.shield(room.outcomes) if not outcome.practice]
 
 
-async def results(room: Schoolroom) -> list[Outcome]:
+async def results(room: OpenClass) -> list[Outcome]:
     """The finished games that the teacher has not taken off."""
     finished, taken_off = await outcomes(room), set(room.lesson.taken_off)
     return [outcome for outcome in finished if outcome.id not in taken_off]
 
 
-async def take_off(room: Schoolroom, key: str, off: bool) -> None:
+async def take_off(room: OpenClass, key: str, off: bool) -> None:
     """Take a game off its chart, or put it back. The caller holds the class's lock."""
     if all(outcome.id != key for outcome in await outcomes(room)):
         raise NotFoundError(_("That game was not played in this class."))
@@ -138,7 +138,7 @@ async def take_off(room: Schoolroom, key: str, off: bool) -> None:
     await room.change(taken_off=others + [key] * off)
 
 
-async def charts(room: Schoolroom) -> list[Chart]:
+async def charts(room: OpenClass) -> list[Chart]:
     """The chart of what the class is doing or has just done, even if empty; then latest first."""
     finished, lesson = await outcomes(room), room.lesson
     taken_off = set(lesson.taken_off)
@@ -171,7 +171,7 @@ async def charts(room: Schoolroom) -> list[Chart]:
     return list(found.values())[::-1]
 
 
-async def chart(room: Schoolroom, key: str) -> Chart:
+async def chart(room: OpenClass, key: str) -> Chart:
     """The chart with an id."""
     for one in await charts(room):
         if one.id == key:

@@ -6,12 +6,12 @@ import asyncio
 import secrets
 from time import monotonic
 
-from waterbug.core.words import _
+from waterbug.core.i18n import _
+from waterbug.play.errors import LimitError, NotFoundError
 from waterbug.store import hand_ins as stored
 from waterbug.store.hand_ins import HandIn, Removal
 
-from .errors import LimitError, NotFoundError
-from .schoolroom import Schoolroom
+from .open_class import OpenClass
 
 MOST_EACH = 3
 MOST_IN_A_CLASS = 120
@@ -20,17 +20,17 @@ PUT_BACK_SECONDS = 600
 MOST_TO_PUT_BACK = 10
 
 
-async def everything(room: Schoolroom) -> list[HandIn]:
+async def everything(room: OpenClass) -> list[HandIn]:
     """All that has been handed in, approved or not."""
     return [it for it in await _with_removed(room) if not it.removal]
 
 
-async def seen_by(room: Schoolroom, player: str) -> list[HandIn]:
+async def seen_by(room: OpenClass, player: str) -> list[HandIn]:
     """What a browser may look at."""
     return [it for it in await everything(room) if it.approved or _is_for(room, player, it)]
 
 
-async def listed_for(room: Schoolroom, player: str) -> list[HandIn]:
+async def listed_for(room: OpenClass, player: str) -> list[HandIn]:
     """For a gallery page: also what has just been removed, and which originals have changed."""
     changed = await asyncio.to_thread(stored.changed, room.database, room.code, player)
     return [
@@ -40,7 +40,7 @@ async def listed_for(room: Schoolroom, player: str) -> list[HandIn]:
     ]
 
 
-async def find(room: Schoolroom, player: str, key: str) -> HandIn:
+async def find(room: OpenClass, player: str, key: str) -> HandIn:
     """One design, if the browser may look at it."""
     for item in await seen_by(room, player):
         if item.id == key:
@@ -48,7 +48,7 @@ async def find(room: Schoolroom, player: str, key: str) -> HandIn:
     raise NotFoundError(_("That design is not in the class gallery."))
 
 
-async def hand_in(room: Schoolroom, item: HandIn, file: str, png: bytes) -> None:
+async def hand_in(room: OpenClass, item: HandIn, file: str, png: bytes) -> None:
     """Add a design, in place of any earlier copy of it. The caller holds the class's lock."""
     items = await _with_removed(room)
     earlier = [it for it in items if (it.pupil, it.design) == (item.pupil, item.design)]
@@ -66,26 +66,26 @@ async def hand_in(room: Schoolroom, item: HandIn, file: str, png: bytes) -> None
     _show(room, [*kept, item])
 
 
-async def approve(room: Schoolroom, item: HandIn, approved: bool) -> None:
+async def approve(room: OpenClass, item: HandIn, approved: bool) -> None:
     """Show a design to the class, or hide it. The caller holds the class's lock."""
     await room.database.commit(stored.set_approved(room.code, item.id, approved))
     await _show_changed(room, item._replace(approved=approved))
 
 
-async def take_back(room: Schoolroom, item: HandIn) -> None:
+async def take_back(room: OpenClass, item: HandIn) -> None:
     """A pupil takes a design out of the gallery. The caller holds the class's lock."""
     await room.database.commit(stored.remove(room.code, item.id))
     _show(room, [it for it in await _with_removed(room) if it.id != item.id])
 
 
-async def remove(room: Schoolroom, item: HandIn) -> None:
+async def remove(room: OpenClass, item: HandIn) -> None:
     """The teacher removes a design, and may put it back. The caller holds the class's lock."""
     row = await asyncio.to_thread(stored.row_of, room.database, room.code, item.id)
     await room.database.commit(stored.remove(room.code, item.id))
     await _show_changed(room, item._replace(removal=Removal(monotonic(), row)))
 
 
-async def put_back(room: Schoolroom, key: str) -> None:
+async def put_back(room: OpenClass, key: str) -> None:
     """Undo a removal. The caller holds the class's lock."""
     items = await _with_removed(room)
     item = next((it for it in items if it.id == key), None)
@@ -97,7 +97,7 @@ async def put_back(room: Schoolroom, key: str) -> None:
         await _show_changed(room, item._replace(removal=None))
 
 
-async def _with_removed(room: Schoolroom) -> list[HandIn]:
+async def _with_removed(room: OpenClass) -> list[HandIn]:
     if room.hand_ins is None:
         read = await asyncio.to_thread(stored.of_class, room.database, room.code)
         room.hand_ins = read if room.hand_ins is None else room.hand_ins
@@ -107,7 +107,7 @@ async def _with_removed(room: Schoolroom) -> list[HandIn]:
     return room.hand_ins
 
 
-def _is_for(room: Schoolroom, player: str, item: HandIn) -> bool:
+def _is_for(room: OpenClass, player: str, item: HandIn) -> bool:
     """Whether a browser is the teacher's, or the maker's."""
     return player in room.teachers or any(item.pupil == p.number for p in room.at(player))
 
@@ -121,10 +121,10 @@ def _check_room(items: list[HandIn], pupil: int, too_many_each: str) -> None:
         raise LimitError(message.format(most=MOST_IN_A_CLASS))
 
 
-async def _show_changed(room: Schoolroom, item: HandIn) -> None:
+async def _show_changed(room: OpenClass, item: HandIn) -> None:
     _show(room, [item if it.id == item.id else it for it in await _with_removed(room)])
 
 
-def _show(room: Schoolroom, items: list[HandIn]) -> None:
+def _show(room: OpenClass, items: list[HandIn]) -> None:
     room.hand_ins = items
     room.touch()

@@ -11,9 +11,9 @@ from typing import Any
 
 from waterbug.core.board import View
 from waterbug.core.game import Game
+from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.values import OutOfReachError
-from waterbug.core.words import _
 from waterbug.solvers import Solution, estimate, solve, time_limit
 from waterbug.solvers.exact import solver_if_any
 from waterbug.tiles.export import Paper, export

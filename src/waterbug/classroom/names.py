@@ -9,7 +9,7 @@ from collections.abc import Container, Iterable
 from functools import cache
 from itertools import product
 
-from waterbug.core.words import ENGLISH, N_, _, languages, speaking
+from waterbug.core.i18n import ENGLISH, N_, _, languages, use_language
 from waterbug.store.classes import Pupil
 
 CODE_LETTERS = "CDFHJKMNPRTWXY3479"
@@ -79,7 +79,7 @@ def _parts(name: str) -> tuple[str, str] | None:
 @cache
 def _names(code: str) -> dict[str, tuple[str, str]]:
     """Every nickname in a language, with its two words in English."""
-    with speaking(code):
+    with use_language(code):
         return {_joined(*parts): parts for parts in product(_QUALITIES, _CREATURES)}
 
 

@@ -8,19 +8,19 @@ from collections.abc import Mapping
 
 from waterbug.core.endings import Report
 from waterbug.core.errors import WaterbugError
-from waterbug.core.words import _
+from waterbug.core.i18n import _
+from waterbug.play.errors import LimitError, NotFoundError
 from waterbug.store import results as stored
 from waterbug.store.results import Outcome
 
 from . import charts, reports
-from .errors import LimitError, NotFoundError
-from .schoolroom import Schoolroom
+from .open_class import OpenClass
 
 MOST_ON_PAPER = 2_000
 
 
 async def add(
-    room: Schoolroom,
+    room: OpenClass,
     key: str,
     place: int,
     length: int | None,
@@ -51,7 +51,7 @@ async def add(
     room.touch()
 
 
-async def take_back(room: Schoolroom, key: str) -> None:
+async def take_back(room: OpenClass, key: str) -> None:
     """Forget the last result that was tapped in on a chart."""
     chart = await charts.chart(room, key)
     if not (on_paper := [outcome for outcome in chart.counted if outcome.round is None]):

@@ -12,22 +12,22 @@ from typing import Any
 
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import TIMEOUT
+from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.strategy import Kind
-from waterbug.core.words import _
+from waterbug.play.errors import HaltedError, LimitError, NotAllowedError
 from waterbug.store import classes as stored
 
 from . import activities
-from .errors import HaltedError, LimitError, NotAllowedError
-from .lesson import Activity
-from .schoolroom import Schoolroom
+from .open_class import OpenClass
+from .state import Activity
 
 MOST_HANDS = 300
 _TRIES = 50
 """Dice that end the game before anybody has a choice are thrown afresh, up to this often."""
 
 
-async def start(room: Schoolroom, activity: Activity) -> None:
+async def start(room: OpenClass, activity: Activity) -> None:
     """Ask the class for a move. Dice are thrown first, until there is something to choose."""
     match = _at_a_choice(activity, room.referee.dice)
     if match.over:
@@ -48,21 +48,21 @@ def _at_a_choice(activity: Activity, dice: Random) -> Match[Any]:
     return match
 
 
-def question(room: Schoolroom) -> Match[Any]:
+def question(room: OpenClass) -> Match[Any]:
     """The position that the class is being asked about."""
     if room.lesson.activity.kind != "poll":
         raise HaltedError(_("There is no poll now."))
     return room.lesson.activity.match()
 
 
-def next_voter(room: Schoolroom, player: str) -> int:
+def next_voter(room: OpenClass, player: str) -> int:
     """Whose vote a browser's next one is. Two on a device take turns."""
     numbers = [pupil.number for pupil in room.at(player)]
     earliest = {number: place for place, number in enumerate(room.votes)}
     return min(numbers, key=lambda number: earliest.get(number, -1))
 
 
-async def vote(room: Schoolroom, player: str, move: str, number: int | None = None) -> None:
+async def vote(room: OpenClass, player: str, move: str, number: int | None = None) -> None:
     """Cast a child's vote, or change it. With their `number`, doing so twice does no harm."""
     move = _checked(room, move)
     if room.lesson.activity.stage != "voting" or room.lesson.paused:
@@ -72,7 +72,7 @@ async def vote(room: Schoolroom, player: str, move: str, number: int | None = No
     await _set(room, number or next_voter(room, player), move)
 
 
-async def count_hand(room: Schoolroom, move: str, raised: bool) -> None:
+async def count_hand(room: OpenClass, move: str, raised: bool) -> None:
     """Add a vote from a child with no device, or take one away."""
     move = _checked(room, move)
     counted = [voter for voter in room.votes if voter < 0]
@@ -84,31 +84,31 @@ async def count_hand(room: Schoolroom, move: str, raised: bool) -> None:
         await _set(room, same[0], None)
 
 
-def totals(room: Schoolroom) -> Counter[str]:
+def totals(room: OpenClass) -> Counter[str]:
     """The votes for each move."""
     return Counter(room.votes.values())
 
 
-def hands(room: Schoolroom) -> Counter[str]:
+def hands(room: OpenClass) -> Counter[str]:
     """Those of the votes that the teacher counted."""
     return Counter(move for voter, move in room.votes.items() if voter < 0)
 
 
-async def advance(room: Schoolroom, serial: int, **fields: Any) -> None:
+async def advance(room: OpenClass, serial: int, **fields: Any) -> None:
     """Go to another stage, unless the class has left the poll that it was worked out for."""
     if room.lesson.serial != serial:
         raise HaltedError(_("There is no poll now."))
     await room.change(activity=replace(room.lesson.activity, **fields), showing="poll")
 
 
-def _checked(room: Schoolroom, move: str) -> str:
+def _checked(room: OpenClass, move: str) -> str:
     match = question(room)
     if (move := match.game.check(match.state, move)) == TIMEOUT:
         raise WaterbugError(_("Only the clock can say that time has run out."))
     return move
 
 
-async def _set(room: Schoolroom, voter: int, move: str | None) -> None:
+async def _set(room: OpenClass, voter: int, move: str | None) -> None:
     await room.database.commit(stored.set_vote(room.code, voter, move))
     room.votes.pop(voter, None)
     if move is not None:

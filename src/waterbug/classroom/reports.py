@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from waterbug.core.endings import Report, endings_of
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 from .seating import counts_alone
 

@@ -14,15 +14,15 @@ from typing import Literal
 
 from waterbug.coach.players import write_player
 from waterbug.core.errors import WaterbugError
-from waterbug.core.words import _
+from waterbug.core.i18n import _
+from waterbug.play.errors import HaltedError, not_in_class
+from waterbug.play.live import LiveMatch
 from waterbug.store import classes as stored
 
-from . import activities, aloud, circles, pairing, seating
-from .errors import HaltedError, not_in_class
-from .lesson import Activity
-from .live import LiveMatch
+from . import activities, aloud, pairing, quiz_rounds, seating
+from .open_class import OpenClass
 from .presence import CONNECTED_SECONDS
-from .schoolroom import Schoolroom
+from .state import Activity
 
 REPLAY_SECONDS = 8.0
 """In a timed round, an ending stays on screen for this long before the rematch."""
@@ -31,7 +31,7 @@ Method = Literal["random", "neighbour"]
 
 
 async def start(
-    room: Schoolroom,
+    room: OpenClass,
     game: str,
     options: Mapping[str, object],
     position: str | None,
@@ -60,7 +60,7 @@ async def start(
     await activities.switch_to(room, activity, "wall", lives)
 
 
-async def play_again(room: Schoolroom, match_id: str, player: str) -> LiveMatch:
+async def play_again(room: OpenClass, match_id: str, player: str) -> LiveMatch:
     """A player's wish for a rematch. If a partner was quicker, it is the match that they began."""
     live, activity = (await room.referee.room(match_id, player)).live, room.lesson.activity
     if not (room.at(player) or player in room.teachers):
@@ -81,7 +81,7 @@ async def play_again(room: Schoolroom, match_id: str, player: str) -> LiveMatch:
     return room.match_of(player) or live
 
 
-async def tick(room: Schoolroom) -> None:
+async def tick(room: OpenClass) -> None:
     """Do what time has made due."""
     activity, tables = room.lesson.activity, room.tables
     if activity.kind != "round" or room.lesson.paused:
@@ -99,11 +99,11 @@ async def tick(room: Schoolroom) -> None:
             await seating.rematch(room, live)
     await seating.fit_in(room)
     if seating.counts_alone(activity.rules):
-        await circles.keep_counting(room)
-        await circles.skip_the_absent(room)
+        await quiz_rounds.keep_counting(room)
+        await quiz_rounds.skip_the_absent(room)
 
 
-async def resume(room: Schoolroom) -> None:
+async def resume(room: OpenClass) -> None:
     """After a restart, put everybody back at their tables."""
     current = room.lesson.activity.round
     if current is None:
@@ -142,7 +142,7 @@ def _names_seats(position: str | None) -> bool:
     return "seat=" in (position or "") or "out=" in (position or "")
 
 
-def _check_groups(room: Schoolroom, activity: Activity, groups: Sequence[Sequence[int]]) -> None:
+def _check_groups(room: OpenClass, activity: Activity, groups: Sequence[Sequence[int]]) -> None:
     fixed = activity.least == activity.most
     most = activity.most if fixed else seating.seat_range(activity.rules)[-1]
     seen: set[int] = set()

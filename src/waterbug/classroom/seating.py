@@ -13,18 +13,18 @@ from typing import Any
 from waterbug.coach.players import DEFAULT_LEVEL
 from waterbug.core.badges import COLOURS
 from waterbug.core.game import Game
+from waterbug.core.i18n import _
 from waterbug.core.options import Number
-from waterbug.core.words import _
+from waterbug.play.errors import NotFoundError
+from waterbug.play.live import LiveMatch
 from waterbug.store.classes import Pupil
 from waterbug.store.database import Change
 from waterbug.store.matches import Seat
 
-from .errors import NotFoundError
-from .lesson import Activity
-from .live import LiveMatch
 from .names import label
+from .open_class import OpenClass
 from .pairing import Unit, group_sizes, in_order
-from .schoolroom import Schoolroom
+from .state import Activity
 
 
 def seat_range(game: Game[Any]) -> range:
@@ -72,7 +72,7 @@ def badges_for(order: Sequence[int | None]) -> list[int]:
     return [by_number.index(place) + 1 for place in range(len(order))]
 
 
-def table_for(room: Schoolroom, activity: Activity, order: Sequence[int | None]) -> LiveMatch:
+def table_for(room: OpenClass, activity: Activity, order: Sequence[int | None]) -> LiveMatch:
     """A match for children in order of play. None stands for a bot, as does a missing child."""
     seats = activity.least if activity.least == activity.most else 2
     order = [*order, *[None] * (seats - len(order))]
@@ -86,7 +86,7 @@ def table_for(room: Schoolroom, activity: Activity, order: Sequence[int | None])
     return LiveMatch.seated(room.code, match, seated, {}, activity.round)
 
 
-async def rematch(room: Schoolroom, live: LiveMatch) -> None:
+async def rematch(room: OpenClass, live: LiveMatch) -> None:
     """Play a finished game again, with the next child starting and without those who have gone."""
     tables, activity = room.tables, room.lesson.activity
     members, ready = tables.members(live), {pupil.number for pupil in _ready(room)}
@@ -114,7 +114,7 @@ async def rematch(room: Schoolroom, live: LiveMatch) -> None:
     room.touch(members)
 
 
-async def fit_in(room: Schoolroom) -> None:
+async def fit_in(room: OpenClass) -> None:
     """Find a game for everybody who is here and has none."""
     activity = room.lesson.activity
     if activity.kind != "round" or not (waiting := _waiting(room)):
@@ -139,7 +139,7 @@ async def fit_in(room: Schoolroom) -> None:
     await room.begin([table_for(room, activity, group) for group in groups])
 
 
-async def hand_to_bot(room: Schoolroom, number: int) -> None:
+async def hand_to_bot(room: OpenClass, number: int) -> None:
     """Have a bot play a pupil's seat until they are back."""
     live = room.tables.main_of(number)
     if not live or live.match.over:
@@ -150,7 +150,7 @@ async def hand_to_bot(room: Schoolroom, number: int) -> None:
     room.touch()
 
 
-async def sit_down(room: Schoolroom, pupil: Pupil, *also: Change) -> None:
+async def sit_down(room: OpenClass, pupil: Pupil, *also: Change) -> None:
     """Give a pupil's seat to the browser that they are using now."""
     await _change_seat(room, pupil.number, {"player": pupil.player, "level": None}, *also)
     room.tables.resting.discard(pupil.number)
@@ -158,7 +158,7 @@ async def sit_down(room: Schoolroom, pupil: Pupil, *also: Change) -> None:
     room.touch()
 
 
-async def vacate(room: Schoolroom, number: int, *also: Change) -> None:
+async def vacate(room: OpenClass, number: int, *also: Change) -> None:
     """Take a pupil out of their game for good. A bot has the seat until a latecomer does."""
     empty = {"player": None, "level": DEFAULT_LEVEL, "pupil": None, "name": ""}
     await _change_seat(room, number, empty, *also)
@@ -167,9 +167,7 @@ async def vacate(room: Schoolroom, number: int, *also: Change) -> None:
     room.tables.tidy()
 
 
-async def _change_seat(
-    room: Schoolroom, number: int, fields: dict[str, Any], *also: Change
-) -> None:
+async def _change_seat(room: OpenClass, number: int, fields: dict[str, Any], *also: Change) -> None:
     def choose(live: LiveMatch) -> dict[int, Seat]:
         seats = () if live.match.over else live.record.seats
         theirs = ((n, seat) for n, seat in enumerate(seats, 1) if seat.pupil == number)
@@ -181,7 +179,7 @@ async def _change_seat(
         await room.database.commit(*also)
 
 
-async def _replace_bot(room: Schoolroom, live: LiveMatch, number: int) -> bool:
+async def _replace_bot(room: OpenClass, live: LiveMatch, number: int) -> bool:
     def choose(now: LiveMatch) -> dict[int, Seat]:
         pupil, seats = room.pupils[number], now.record.seats
         numbered = len(seats) > len(COLOURS)
@@ -204,11 +202,11 @@ def _spare_seats(live: LiveMatch) -> list[int]:
     return [n for n in spare if live.to_move and n not in match.game.out(match.state)]
 
 
-def _stand_ins(room: Schoolroom) -> list[LiveMatch]:
+def _stand_ins(room: OpenClass) -> list[LiveMatch]:
     return [live for live in room.tables.games() if _spare_seats(live)]
 
 
-def _left_alone(room: Schoolroom) -> list[Unit]:
+def _left_alone(room: OpenClass) -> list[Unit]:
     """The children who are here, at a finished game that no other child is at."""
     tables = room.tables
     here = units(pupil for pupil in _ready(room) if room.presence.connected(pupil.player))
@@ -218,9 +216,9 @@ def _left_alone(room: Schoolroom) -> list[Unit]:
     ]
 
 
-def _ready(room: Schoolroom) -> list[Pupil]:
+def _ready(room: OpenClass) -> list[Pupil]:
     return [pupil for pupil in room.present() if pupil.number not in room.tables.resting]
 
 
-def _waiting(room: Schoolroom) -> list[Unit]:
+def _waiting(room: OpenClass) -> list[Unit]:
     return units(pupil for pupil in _ready(room) if pupil.number not in room.tables.main)

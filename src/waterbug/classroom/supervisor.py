@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Literal
 
+from waterbug.play.live import LiveMatch
 from waterbug.store.matches import Record
-
-from .live import LiveMatch
 
 Switch = Literal["undo", "hints", "analysis"]
 

@@ -7,11 +7,11 @@ from functools import partial
 from typing import Any
 
 from waterbug.coach.hints import percent
+from waterbug.core.i18n import ENGLISH, _, language, languages, ngettext, use_language
 from waterbug.core.values import Value
-from waterbug.core.words import ENGLISH, _, language, languages, ngettext, speaking
 from waterbug.solvers import Solution
 
-from .lesson import Words
+from .state import Words
 
 
 def read(words: Words) -> str:
@@ -35,7 +35,7 @@ def of_start(solution: Solution) -> Words:
 def _in_every_language(say: Callable[[], str]) -> Words:
     words = {}
     for code in languages():
-        with speaking(code):
+        with use_language(code):
             words[code] = say()
     return words
 

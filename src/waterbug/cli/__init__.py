@@ -11,7 +11,7 @@ import sys
 import typer
 
 from waterbug.core.errors import WaterbugError
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 from . import commands
 from .commands.serve import serve

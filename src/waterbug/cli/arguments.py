@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from waterbug.core.errors import WaterbugError
+from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.notation import quoted
 from waterbug.core.options import split_options
-from waterbug.core.words import _
 from waterbug.games import make_game
 
 if TYPE_CHECKING:
-    from waterbug.coach.judge import Patience
+    from waterbug.coach.move_values import TimeBudget
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help=_("A game's id, such as nim."))]
 Options = Annotated[
@@ -68,12 +68,12 @@ def write_out(out: Path, content: bytes) -> None:
     print(_("Wrote {file}.").format(file=out))
 
 
-def patience(seconds: float | None) -> Patience:
+def budget(seconds: float | None) -> TimeBudget:
     """What `--seconds` means to the coach."""
-    from waterbug.coach.judge import ENDLESS, Patience
+    from waterbug.coach.move_values import ENDLESS, TimeBudget
     from waterbug.solvers import check_seconds
 
     if seconds is None:
         return ENDLESS
     check_seconds(seconds)
-    return Patience(seconds, seconds)
+    return TimeBudget(seconds, seconds)

@@ -12,8 +12,8 @@ from typing import BinaryIO
 
 from waterbug.cli.arguments import named_file
 from waterbug.core.errors import WaterbugError
+from waterbug.core.i18n import _
 from waterbug.core.notation import MAX_TEXT
-from waterbug.core.words import _
 
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _MARKS = {

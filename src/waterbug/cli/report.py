@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from waterbug.core.board import View
+from waterbug.core.i18n import _
 from waterbug.core.match import Match
-from waterbug.core.words import _
 
 _MOVES_SHOWN = 40
 

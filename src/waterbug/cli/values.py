@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.values import Value
-from waterbug.core.words import _, ngettext
 from waterbug.solvers import Solution
 
 _MOVES_SHOWN = 40

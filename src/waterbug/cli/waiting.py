@@ -9,7 +9,7 @@ from time import monotonic
 
 import typer
 
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 from waterbug.solvers.progress import watching
 
 _PATIENCE = 1.0

@@ -14,7 +14,15 @@ from waterbug.core.values import Value
 from waterbug.games import game_classes
 from waterbug.solvers.exact import solver_if_any
 
-from .judge import HURRIED, Patience, best_moves, move_values, prepare, quickest, wins_at_once
+from .move_values import (
+    HURRIED,
+    TimeBudget,
+    best_moves,
+    move_values,
+    prepare,
+    quickest,
+    wins_at_once,
+)
 from .search import look_ahead, think
 
 TOP_LEVEL = 5
@@ -43,11 +51,11 @@ def choose_move(
     level: int,
     rng: Random,
     seen: Sequence[P] = (),
-    patience: Patience = HURRIED,
+    budget: TimeBudget = HURRIED,
 ) -> str:
     """A bot's move where there is a choice. `seen` holds the positions that came before.
 
-    Unless it is given more `patience`, it answers in about a second, by search if it must.
+    Unless it is given more `budget`, it answers in about a second, by search if it must.
     """
     strategy = game.strategy
     if (slip := strategy.slip(position, rng)) is not None:
@@ -59,7 +67,7 @@ def choose_move(
     scored = strategy.kind is Kind.SCORED
     sensible = strategy.rule_of_thumb(position)
     exact = level == TOP_LEVEL or not (scored or sensible)
-    values = move_values(game, position, seen, patience) if exact else None
+    values = move_values(game, position, seen, budget) if exact else None
     if values and level == TOP_LEVEL:
         return _perfect(game, position, values, rng, seen)
     if values and all(v.outcome == "draw" or v.remoteness is not None for v in values.values()):
@@ -68,12 +76,12 @@ def choose_move(
         winning = (move for move in moves if wins_at_once(game, position, move))
         return next(winning, moves[0] if rng.random() < _WHIM[level] else sensible)
     depth = (SCORED_HORIZON if scored else _HORIZON)[level]
-    seconds = THINKING_SECONDS + patience.table
+    seconds = THINKING_SECONDS + budget.table
     if level < _ENGINE_LEVEL or not scored:
         return look_ahead(game, position, moves, depth, seconds)[0]
     if level == TOP_LEVEL and (studied := studied_move(game, position, seen)):
         return studied
-    if patience.table:
+    if budget.table:
         prepare(game, position)
     if 0 < len(seen) < _OPENING or position == game.start():
         depth = min(depth, _OPENING)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from waterbug.art.paint import FOAM, GOLD, INK, WHITE
+from waterbug.core.i18n import N_, _
 from waterbug.core.scene import Ellipse, Group, Path, Scene, Shape, Text
-from waterbug.core.words import N_, _
-from waterbug.games.kit.paint import FOAM, GOLD, INK, WHITE
 
 _NAMES = (N_("Tadpole"), N_("Snail"), N_("Duck"), N_("Frog"), N_("Heron"))
 

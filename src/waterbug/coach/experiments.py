@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
+from waterbug.core.i18n import N_, _
 from waterbug.core.match import Match
 from waterbug.core.notation import quoted
 from waterbug.core.position import P
 from waterbug.core.tutor import Plan, tutor_of
-from waterbug.core.words import N_, _
 from waterbug.solvers.progress import report
 
 from .bots import choose_move
-from .judge import FOR_TABLES, move_values
+from .move_values import FOR_TABLES, move_values
 
 RANDOM = 0
 """In the arena, the level that stands for plain random play."""
@@ -83,7 +83,7 @@ def _follower(game: Game[P], key: str, number: int) -> Callable[[P], str]:
     def follow(position: P) -> str:
         if plan is not _BEST:
             return tutor_of(game).follow(key, number, position)
-        values = move_values(game, position, patience=FOR_TABLES)
+        values = move_values(game, position, budget=FOR_TABLES)
         if not values:
             raise WaterbugError(_("Perfect play is not known under these rules."))
         return next(iter(values))

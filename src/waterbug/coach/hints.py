@@ -8,15 +8,23 @@ from typing import Any, NamedTuple
 
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.match import MAX_LISTED, Match
 from waterbug.core.position import P
 from waterbug.core.strategy import Kind
 from waterbug.core.tutor import Advice, Reason, tutor_of
 from waterbug.core.values import Value
-from waterbug.core.words import _, ngettext
 
 from .bots import SCORED_HORIZON, THINKING_SECONDS, TOP_LEVEL, studied_move
-from .judge import ENDLESS, HURRIED, Patience, best_moves, move_values, quickest, wins_at_once
+from .move_values import (
+    ENDLESS,
+    HURRIED,
+    TimeBudget,
+    best_moves,
+    move_values,
+    quickest,
+    wins_at_once,
+)
 from .search import think
 
 LONGEST_LINE = 24
@@ -45,13 +53,13 @@ class Hint(NamedTuple):
         }
 
 
-def hint(match: Match[P], patience: Patience = ENDLESS) -> Hint:
+def hint(match: Match[P], budget: TimeBudget = ENDLESS) -> Hint:
     """The hint for whoever is to move."""
     if match.over:
         raise WaterbugError(_("The game is over, so there is no move to give a hint for."))
     match.game.require_thrown(match.state)
     seen = [step.before for step in match.steps]
-    values = move_values(match.game, match.state, seen, patience)
+    values = move_values(match.game, match.state, seen, budget)
     return explain(match.game, match.state, values or {}, seen)
 
 

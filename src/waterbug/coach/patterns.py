@@ -7,12 +7,12 @@ from typing import Any
 
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
+from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.tutor import Cell, Pattern, tutor_of
 from waterbug.core.values import Value, ending
-from waterbug.core.words import _
 
-from .judge import ENDLESS, Patience, move_values
+from .move_values import ENDLESS, TimeBudget, move_values
 
 _OUTCOMES = ("win", "loss", "draw")
 
@@ -29,12 +29,12 @@ def choices(pattern: Pattern) -> Sequence[str]:
     return pattern.choices or [_("Wins"), _("Loses"), _("Draws")][: 2 + pattern.can_draw]
 
 
-def answers(game: Game[Any], number: int, patience: Patience = ENDLESS) -> list[list[int | None]]:
+def answers(game: Game[Any], number: int, budget: TimeBudget = ENDLESS) -> list[list[int | None]]:
     """The index of each cell's right choice."""
     pattern = pattern_of(tutor_of(game).patterns(), number)
 
     def oracle(match: Match[Any]) -> Mapping[str, Value]:
-        values = move_values(match.game, match.state, patience=patience)
+        values = move_values(match.game, match.state, budget=budget)
         if values is None:
             raise WaterbugError(_("Under these rules the pattern is too big to work out exactly."))
         return values

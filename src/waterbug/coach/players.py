@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from waterbug.core.errors import WaterbugError
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.match import Match
 from waterbug.core.notation import quoted, tidy
-from waterbug.core.words import _, ngettext
 
 HUMAN = "human"
 LEVELS = range(1, 6)

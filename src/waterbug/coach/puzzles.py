@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
+from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.position import P
 from waterbug.core.strategy import Kind
 from waterbug.core.tutor import tutor_of
 from waterbug.core.values import Value
-from waterbug.core.words import _
 
-from .judge import Patience, best_moves, move_values
+from .move_values import TimeBudget, best_moves, move_values
 
 MAX_PUZZLES = 200
 
@@ -52,7 +52,7 @@ def puzzles(game: Game[P], wanted: int, seed: int, seconds: float = inf) -> list
         if (left := deadline - monotonic()) < 0:
             raise WaterbugError(_("Under these rules, puzzles take too long to work out."))
         if (text := game.text(position)) not in found:
-            found[text] = puzzle = _puzzle(*game.load(text), moves_left, Patience(left, left))
+            found[text] = puzzle = _puzzle(*game.load(text), moves_left, TimeBudget(left, left))
             good += [puzzle] if puzzle else []
         if len(good) >= pool * _POOL:
             break
@@ -78,10 +78,10 @@ def _positions(game: Game[P], rng: Random) -> Iterator[tuple[P, int]]:
         yield from rng.sample(places, min(3, len(places))) or [(match.start, 0)]
 
 
-def _puzzle(game: Game[Any], position: Any, moves_left: int, patience: Patience) -> Puzzle | None:
+def _puzzle(game: Game[Any], position: Any, moves_left: int, budget: TimeBudget) -> Puzzle | None:
     if game.result(position) or game.dice_due(position):
         return None
-    values = move_values(game, position, patience=patience) or {}
+    values = move_values(game, position, budget=budget) or {}
     solutions = best_moves(values) if values else []
     if not 0 < 2 * len(solutions) <= len(values):
         return None

@@ -10,16 +10,16 @@ from typing import Any, NamedTuple
 
 from waterbug import solvers
 from waterbug.core.game import DICE, PASS, TIMEOUT, Game
+from waterbug.core.i18n import _
 from waterbug.core.match import MAX_LISTED, Match
 from waterbug.core.position import P, Result, Step
 from waterbug.core.strategy import Kind
 from waterbug.core.tutor import Mark
 from waterbug.core.values import Value
-from waterbug.core.words import _
 
 from .experiments import play_out
 from .hints import explain, percent
-from .judge import ENDLESS, Patience, best_moves, move_values
+from .move_values import ENDLESS, TimeBudget, best_moves, move_values
 from .search import think
 
 SMALL_LOSS = 0.01
@@ -73,7 +73,7 @@ class Review(NamedTuple):
         }
 
 
-def review(match: Match[P], patience: Patience = ENDLESS, seats: Container[int] = ()) -> Review:
+def review(match: Match[P], budget: TimeBudget = ENDLESS, seats: Container[int] = ()) -> Review:
     """Go over the moves of a match, for whoever played `seats`, or else for an onlooker."""
     game, steps = match.game, match.steps
     positions = [step.before for step in steps] + [match.state]
@@ -84,7 +84,7 @@ def review(match: Match[P], patience: Patience = ENDLESS, seats: Container[int] 
     # From the end backwards: once a position is out of reach, so are those before it.
     for ply in reversed(range(len(positions) - match.over)):
         position, seen = positions[ply], positions[:ply]
-        values = move_values(game, position, seen, patience)
+        values = move_values(game, position, seen, budget)
         if values is None:
             break
         standings[ply] = _standing(game, position, values)

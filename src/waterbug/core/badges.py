@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .words import N_, _
+from .i18n import N_, _
 
 # Name, colour, a darker shade for outlines, and a colour that shows on top of it.
 COLOURS = (

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple
 
 from .badges import Badge
 from .errors import MoveError
+from .i18n import _
 from .position import P, Result, Step
-from .words import _
 
 if TYPE_CHECKING:
     from .game import Game

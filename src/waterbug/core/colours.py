@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 
 from .errors import OptionError
+from .i18n import _
 from .notation import joined, wholes
-from .words import _
 
 LINK_KEY = "colours"
 _REMARK = re.compile(r"\{\s*colours ([0-9, ]*)\}", re.IGNORECASE)

@@ -12,11 +12,11 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from .board import Board
 from .errors import IllegalMoveError, InvalidMoveError, OptionError, PositionError, WaterbugError
-from .notation import Words, joined, listed, quoted, split_moves, split_words, tidy
+from .i18n import _
+from .notation import PositionFlags, joined, listed, quoted, split_flags, split_moves, tidy
 from .options import Option, Preset
 from .position import P, Result
 from .strategy import Strategy
-from .words import _
 
 PASS = "pass"
 TIMEOUT = "timeout"
@@ -103,7 +103,7 @@ class Game(ABC, Generic[P]):
         """The standard spelling of a tidied move, or a `MoveError` that says kindly why not."""
 
     @abstractmethod
-    def read_position(self, text: str, words: Words) -> P:
+    def read_position(self, text: str, words: PositionFlags) -> P:
         """The position in tidied text, or a `PositionError` that names the cause."""
 
     @abstractmethod
@@ -162,7 +162,7 @@ class Game(ABC, Generic[P]):
         """Seconds allowed for a move on screen, after which the server plays `TIMEOUT`."""
         return None
 
-    def position_words(self, position: P, full: bool) -> list[str]:
+    def position_flags(self, position: P, full: bool) -> list[str]:
         """The words that say what `write_position` cannot."""
         named = position.seat != 1 and (full or self.seats > 2)
         return [f"seat={position.seat}"] * named + ["due"] * self.dice_due(position)
@@ -227,7 +227,7 @@ class Game(ABC, Generic[P]):
 
     def load(self, text: str) -> tuple[Self, P]:
         """A typed position, with the game that it belongs to: its size overrides the options."""
-        body, words = split_words(self.without_comment(tidy(text, PositionError)))
+        body, words = split_flags(self.without_comment(tidy(text, PositionError)))
         if not body:
             raise PositionError(_("The position is empty."))
         try:
@@ -254,7 +254,7 @@ class Game(ABC, Generic[P]):
 
     def text(self, position: P, *, full: bool = False) -> str:
         """A position as text. Only with `full` does a two-player position always name its seat."""
-        return " ".join([self.write_position(position), *self.position_words(position, full)])
+        return " ".join([self.write_position(position), *self.position_flags(position, full)])
 
     def unreadable_move(self, text: str, *examples: str) -> InvalidMoveError:
         """The refusal of text that is no move at all."""

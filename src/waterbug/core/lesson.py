@@ -1,6 +1,6 @@
 """What a teacher needs for a topic: its lesson, and what is printed with it.
 
-Every hook of a `Guide` has a general default, so a game with no `lesson.py` is still taught.
+Every hook of a `GameLesson` has a general default, so a game with no `lesson.py` is still taught.
 """
 
 from __future__ import annotations
@@ -13,13 +13,13 @@ from typing import Any, Generic, Literal, NamedTuple
 from .badges import Badge
 from .board import Tip
 from .game import About, Game
+from .i18n import N_, _
 from .match import Match
 from .position import P
 from .scene import Ellipse, Scene, Text
 from .strategy import Kind
 from .tutor import tutor_of
 from .values import Outcome
-from .words import N_, _
 
 STAGES = (
     (N_("Play"), 12),
@@ -99,7 +99,7 @@ class Chart(NamedTuple):
     columns: Sequence[str]
 
 
-class Poser(NamedTuple):
+class PrintedPuzzle(NamedTuple):
     """A printed puzzle, with its part of the answer key."""
 
     task: str
@@ -148,12 +148,12 @@ class Topic(ABC):
     def chart(self) -> Chart:
         """Where results are recorded."""
 
-    def posers(self, rng: Random, count: int) -> list[Poser]:
+    def printed_puzzles(self, rng: Random, count: int) -> list[PrintedPuzzle]:
         """Puzzles that need no solver."""
         return []
 
 
-class Guide(Topic, Generic[P]):
+class GameLesson(Topic, Generic[P]):
     """A game's `lesson.py` holds a subclass of this."""
 
     first_choice_is_blank = False
@@ -300,6 +300,6 @@ def working_backwards() -> str:
     )
 
 
-def guide_of(game: Game[Any]) -> Guide[Any]:
-    """The `Guide` in the `lesson.py` beside a game's rules, or else the general one."""
-    return game.companion("lesson", Guide)
+def guide_of(game: Game[Any]) -> GameLesson[Any]:
+    """The `GameLesson` in the `lesson.py` beside a game's rules, or else the general one."""
+    return game.companion("lesson", GameLesson)

@@ -11,10 +11,10 @@ from typing import Any, Generic, Self
 
 from .errors import IllegalMoveError, InvalidMoveError, MoveError
 from .game import DICE, PASS, Game
+from .i18n import N_, _
 from .notation import MAX_TRANSCRIPT, quoted, tidy
 from .position import P, Result, Step
-from .scribe import scribe_of
-from .words import N_, _
+from .records import scribe_of
 
 MAX_LISTED = 1_000
 """Moves in `Match.legal_moves`. A pile of a billion stones has more."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from .errors import InvalidMoveError, PositionError, WaterbugError
-from .words import _
+from .i18n import _
 
 MAX_TEXT = 4_000
 """Characters in one position, option or move."""
@@ -102,7 +102,7 @@ def split_moves(text: str) -> list[str]:
     return [move for move in moves if move]
 
 
-class Words(NamedTuple):
+class PositionFlags(NamedTuple):
     """What may follow a written position: `seat=3`, `out=1,4` and `due`."""
 
     seat: int | None = None
@@ -128,7 +128,7 @@ class Words(NamedTuple):
         return seat
 
 
-def split_words(text: str) -> tuple[str, Words]:
+def split_flags(text: str) -> tuple[str, PositionFlags]:
     """Separate a tidied position from the words that follow it."""
     body: list[str] = []
     found: dict[str, tuple[int, ...]] = {}
@@ -145,4 +145,4 @@ def split_words(text: str) -> tuple[str, Words]:
         if found.setdefault(key, numbers) != numbers:
             raise PositionError(_("The position gives {key} twice.").format(key=key))
     seat = found["seat"][0] if "seat" in found else None
-    return " ".join(body), Words(seat, frozenset(found.get("out", ())), "due" in found)
+    return " ".join(body), PositionFlags(seat, frozenset(found.get("out", ())), "due" in found)

@@ -8,8 +8,8 @@ from copy import copy
 from typing import Any, Generic, NamedTuple, Self, TypeVar, overload
 
 from .errors import OptionError
+from .i18n import _
 from .notation import MAX_TEXT, MAX_TRANSCRIPT, joined, listed, quoted, tidy, whole, wholes
-from .words import _
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from .words import _
+from .i18n import _
 
 
 class Seated(Hashable, Protocol):

@@ -11,12 +11,12 @@ from random import Random
 from typing import Any, Generic, Literal, NamedTuple
 
 from .game import Game
+from .i18n import _
 from .match import Match
 from .notation import listed
 from .position import P
 from .scene import Scene
 from .values import Value
-from .words import _
 
 
 class Mark(NamedTuple):

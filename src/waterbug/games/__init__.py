@@ -9,8 +9,8 @@ from typing import Any
 
 from waterbug.core.errors import UnknownGameError
 from waterbug.core.game import Game, class_in
+from waterbug.core.i18n import _
 from waterbug.core.notation import listed, quoted, tidy
-from waterbug.core.words import _
 
 
 @cache

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from waterbug.art.paint import INK
+from waterbug.core.i18n import _
 from waterbug.core.lesson import ROOM
 from waterbug.core.scene import Box, Group, Path, Scene, Shape, Text
-from waterbug.core.words import _
-from waterbug.games.kit.paint import INK
 from waterbug.render.pdf import PAPERS, ruler, text_width
 
 _LEADING = 1.3

@@ -6,19 +6,19 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from waterbug.coach import patterns
-from waterbug.coach.judge import ENDLESS, Patience
+from waterbug.coach.move_values import ENDLESS, TimeBudget
 from waterbug.core.errors import WaterbugError
-from waterbug.core.lesson import Guide, Topic
+from waterbug.core.i18n import _
+from waterbug.core.lesson import GameLesson, Topic
 from waterbug.core.scene import Box, Scene, Shape
 from waterbug.core.strategy import Kind
 from waterbug.core.tutor import Pattern, tutor_of
-from waterbug.core.words import _
 from waterbug.render.pdf import to_pdf
 
 from . import pages
 from .layout import Page, body, words
 from .pattern_sheet import Answers, pattern_shapes
-from .posers import posers
+from .printed_puzzles import printed_puzzles
 
 _MOST_PICTURES = 24
 """A pattern with more pictures than this would be too small to read."""
@@ -32,7 +32,7 @@ class Order(NamedTuple):
     seed: int
     key: bool = True
     """With the answer key."""
-    patience: Patience = ENDLESS
+    budget: TimeBudget = ENDLESS
 
 
 class Pack(NamedTuple):
@@ -72,7 +72,7 @@ def _pages(topic: Topic, order: Order, box: Box) -> Iterator[Page]:
     yield from (pages.sheet_page(sheet, box) for sheet in topic.sheets())
     yield from pages.pieces_pages(topic.pieces(), box)
     yield pages.chart_page(topic.chart(), box)
-    guide = topic if isinstance(topic, Guide) else None
+    guide = topic if isinstance(topic, GameLesson) else None
     pattern, given = guide and _pattern(guide), _for_two(guide) if guide else ""
     if guide and pattern:
         shapes = pattern_shapes(pattern, box, guide.first_choice_is_blank)
@@ -80,7 +80,7 @@ def _pages(topic: Topic, order: Order, box: Box) -> Iterator[Page]:
         yield Page(pattern.title, note, shapes, signed=True)
     # Rules that are fine to play may still be too large, or too simple, to give puzzles.
     try:
-        found, trouble = posers(topic, order.seed, order.patience), ""
+        found, trouble = printed_puzzles(topic, order.seed, order.budget), ""
     except WaterbugError as error:
         found, trouble = [], str(error)
     if found:
@@ -94,16 +94,16 @@ def _pages(topic: Topic, order: Order, box: Box) -> Iterator[Page]:
     if guide and pattern:
         note = _("For the teacher: “{title}”. Keep this page back when you copy.")
         note = " ".join([note.format(title=pattern.title), trouble])
-        yield Page(_("Answer key"), note, _pattern_answers(guide, pattern, box, order.patience))
+        yield Page(_("Answer key"), note, _pattern_answers(guide, pattern, box, order.budget))
 
 
-def _for_two(guide: Guide[Any]) -> str:
+def _for_two(guide: GameLesson[Any]) -> str:
     """With more players the answers would differ, so a page of questions must say so."""
     matters = guide.game.seats != 2 and guide.game.strategy.kind is not Kind.QUIZ
     return _("This page is about a game for two players.") * matters
 
 
-def _pattern(guide: Guide[Any]) -> Pattern | None:
+def _pattern(guide: GameLesson[Any]) -> Pattern | None:
     pattern = tutor_of(guide.game).patterns()[0]
     cells = [cell for row in pattern.cells for cell in row if cell]
     fits = cells and sum(cell.picture is not None for cell in cells) <= _MOST_PICTURES
@@ -111,10 +111,10 @@ def _pattern(guide: Guide[Any]) -> Pattern | None:
 
 
 def _pattern_answers(
-    guide: Guide[Any], pattern: Pattern, box: Box, patience: Patience
+    guide: GameLesson[Any], pattern: Pattern, box: Box, budget: TimeBudget
 ) -> list[Shape]:
     try:
-        answers: Answers = patterns.answers(guide.game, 0, patience)
+        answers: Answers = patterns.answers(guide.game, 0, budget)
     except WaterbugError as error:
         return [words(str(error), box, 4, centred=True)]
     return pattern_shapes(pattern, box, guide.first_choice_is_blank, answers)

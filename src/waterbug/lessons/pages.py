@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from waterbug.art.paint import INK
+from waterbug.art.pieces import token
 from waterbug.core.badges import Badge
-from waterbug.core.lesson import Chart, Pieces, Poser, Sheet, Topic
+from waterbug.core.i18n import _
+from waterbug.core.lesson import Chart, Pieces, PrintedPuzzle, Sheet, Topic
 from waterbug.core.scene import Box, Group, Rect, Scene, Shape, Text
-from waterbug.core.words import _
-from waterbug.games.kit.paint import INK
-from waterbug.games.kit.pieces import token
 
-from .copier import for_copier
 from .layout import Page, cells, inset, placed, rule, words
+from .monochrome import for_copier
 from .topics import credit
 
 _GAP = 1.5
@@ -99,41 +99,43 @@ def chart_page(chart: Chart, box: Box) -> Page:
     return Page(_("Record your results"), chart.note, shapes, signed=True)
 
 
-def puzzles_page(posers: Sequence[Poser], seed: int, given: str, box: Box) -> Page:
+def puzzles_page(puzzles: Sequence[PrintedPuzzle], seed: int, given: str, box: Box) -> Page:
     """Each puzzle in a frame, with a line for its answer."""
     shapes: list[Shape] = []
-    for number, (poser, frame) in enumerate(zip(posers, cells(box, 3, 2, 4), strict=False), 1):
-        inner, task = inset(frame, 3), poser.task
-        if poser.mover:
-            task = " ".join([_("{name} to move.").format(name=poser.mover.name), task])
-        shapes += _numbered(frame, number, task, poser.mover)
+    for number, (puzzle, frame) in enumerate(zip(puzzles, cells(box, 3, 2, 4), strict=False), 1):
+        inner, task = inset(frame, 3), puzzle.task
+        if puzzle.mover:
+            task = " ".join([_("{name} to move.").format(name=puzzle.mover.name), task])
+        shapes += _numbered(frame, number, task, puzzle.mover)
         # The line goes under a wide picture, and beside any other.
         room = Box(inner.x, inner.y + 10.5, inner.w, inner.h - 10)
-        wide = poser.picture.width > 1.15 * poser.picture.height
+        wide = puzzle.picture.width > 1.15 * puzzle.picture.height
         room = room._replace(h=room.h - 8) if wide else room._replace(w=58)
         left = 0 if wide else room.w + 2
         shapes += [
-            placed(poser.picture, room),
+            placed(puzzle.picture, room),
             rule(inner.x + left, inner.y + inner.h, inner.w - left),
         ]
     note = _("Mark each answer on its picture, or write it on the line. How can you be sure?")
     return Page(_("Puzzle set {seed}").format(seed=seed), f"{given} {note}", shapes, signed=True)
 
 
-def answers(posers: Sequence[Poser], box: Box) -> Iterator[Shape]:
+def answers(puzzles: Sequence[PrintedPuzzle], box: Box) -> Iterator[Shape]:
     """Each puzzle solved, with its move in words and its reason."""
-    for number, (poser, frame) in enumerate(zip(posers, cells(box, 3, 2, 4), strict=False), 1):
-        inner, (move, _break, reason) = inset(frame, 3), poser.answer.partition("\n")
+    for number, (puzzle, frame) in enumerate(zip(puzzles, cells(box, 3, 2, 4), strict=False), 1):
+        inner, (move, _break, reason) = inset(frame, 3), puzzle.answer.partition("\n")
         below = Box(inner.x, inner.y + 10.5, inner.w, inner.h - 10)
         # The reason goes under a wide picture, and beside any other.
-        if poser.solved.width > 1.3 * poser.solved.height:
+        if puzzle.solved.width > 1.3 * puzzle.solved.height:
             picture = below._replace(h=below.h * 0.56)
             rest = below._replace(y=below.y + picture.h + 1, h=below.h - picture.h - 1)
         else:
-            picture = below._replace(w=min(46, below.h * poser.solved.width / poser.solved.height))
+            picture = below._replace(
+                w=min(46, below.h * puzzle.solved.width / puzzle.solved.height)
+            )
             rest = below._replace(x=below.x + picture.w + 2, w=below.w - picture.w - 2)
-        yield from _numbered(frame, number, move, poser.mover)
-        yield placed(poser.solved, picture)
+        yield from _numbered(frame, number, move, puzzle.mover)
+        yield placed(puzzle.solved, picture)
         yield words(reason, rest, 3.5, middle=True)
 
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from waterbug.art.paint import INK, polygon, ring, star
 from waterbug.coach.patterns import choices
+from waterbug.core.i18n import _
 from waterbug.core.scene import Box, Ellipse, Group, Path, Point, Rect, Shape, Text
 from waterbug.core.tutor import Cell, Pattern
-from waterbug.core.words import _
-from waterbug.games.kit.paint import INK, polygon, ring, star
 from waterbug.render.pdf import text_width
 
-from .copier import for_copier
 from .layout import inset, placed, words
+from .monochrome import for_copier
 
 Answers = Sequence[Sequence[int | None]]
 

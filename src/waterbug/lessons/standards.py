@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from waterbug.core.words import N_
+from waterbug.core.i18n import N_
 
 STANDARDS = {
     "MP1": N_("Make sense of a problem, and keep at it."),

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from waterbug.core.errors import OptionError, UnknownGameError
+from waterbug.core.i18n import _
 from waterbug.core.lesson import Topic, guide_of
 from waterbug.core.notation import listed, quoted, tidy
-from waterbug.core.words import _
 from waterbug.games import game_classes, make_game
 from waterbug.tiles.lesson import Tessellations
 

@@ -6,7 +6,7 @@ import sys
 
 from babel import localedata
 
-from waterbug.core.words import ENGLISH, languages
+from waterbug.core.i18n import ENGLISH, languages
 
 from . import catalogue
 

@@ -10,7 +10,7 @@ from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from waterbug.core.words import CATALOGUES
+from waterbug.core.i18n import CATALOGUES
 
 _SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 # Without this a template that does not parse would silently give no messages.

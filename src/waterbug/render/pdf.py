@@ -14,8 +14,8 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
+from waterbug.core.i18n import _, language
 from waterbug.core.scene import Ellipse, Group, Path, Rect, Scene, Shape, Text
-from waterbug.core.words import _, language
 
 from .font import HALF_CAP, font_bytes
 from .lettering import BEFORE_ANCHOR, in_usual_font, lettering, outlined, widest_font_bytes

@@ -13,10 +13,10 @@ from time import monotonic
 
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
+from waterbug.core.i18n import _
 from waterbug.core.match import MAX_LISTED, Match
 from waterbug.core.position import P
 from waterbug.core.values import OutOfReachError, Value
-from waterbug.core.words import _
 
 from .exact import Reach, analyse, reach, solver_if_any, value
 from .progress import forcing, time_limit

@@ -9,11 +9,11 @@ from itertools import islice
 from typing import Any
 
 from waterbug.core.game import Game
+from waterbug.core.i18n import _
 from waterbug.core.match import MAX_LISTED
 from waterbug.core.position import P
 from waterbug.core.strategy import Kind
 from waterbug.core.values import SAME_CHANCE, OutOfReachError, Solver, Value, ending
-from waterbug.core.words import _
 
 from .solution import Solution
 

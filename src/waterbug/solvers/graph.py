@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
 from waterbug.core.game import Game
+from waterbug.core.i18n import _
 from waterbug.core.position import P
 from waterbug.core.values import Outcome, OutOfReachError, Solver, Value, ending
-from waterbug.core.words import _
 
 from .progress import report
-from .tables import Recipe
+from .tables import TableSpec
 
 MAX_MOVES = 1_000_000
 """Moves and throws, over all the positions that can be reached."""
@@ -69,7 +69,7 @@ Method = Callable[[Graph[Any]], list[Value]]
 
 
 @dataclass(frozen=True)
-class Reachable(Recipe):
+class Reachable(TableSpec):
     """JSON, from the text of each position that can follow `root` to its value."""
 
     game: Game[Any]
@@ -79,7 +79,7 @@ class Reachable(Recipe):
     limit: int = field(repr=False, compare=False)
 
     def sources(self) -> Iterable[type]:
-        return Recipe, *(rules for rules in type(self.game).__mro__ if issubclass(rules, Game))
+        return TableSpec, *(rules for rules in type(self.game).__mro__ if issubclass(rules, Game))
 
     def build(self) -> memoryview:
         graph = explore(self.game, self.root, self.limit)

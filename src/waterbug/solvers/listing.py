@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from waterbug.core.game import Game
+from waterbug.core.i18n import _
 from waterbug.core.position import P
 from waterbug.core.values import OutOfReachError, Solver
-from waterbug.core.words import _
 
 from .exact import analyse, checked_solver, standing
 from .graph import MAX_MOVES, explore

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from waterbug.core.game import Game
+from waterbug.core.i18n import _
 from waterbug.core.position import P
 from waterbug.core.values import Outcome, OutOfReachError, Solver, Value
-from waterbug.core.words import _
 
 from .progress import report
 

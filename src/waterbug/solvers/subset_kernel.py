@@ -58,11 +58,11 @@ def _fill_grundy(sweep: _Sweep, grundy: Array) -> None:
 
 
 def _lowest_clear_bit(seen: Array) -> Array:
-    carried = seen + 1
-    if not carried.all():
+    with_current_language = seen + 1
+    if not with_current_language.all():
         raise OverflowError
-    carried &= ~seen
-    return carried
+    with_current_language &= ~seen
+    return with_current_language
 
 
 class _Sweep:

@@ -9,12 +9,12 @@ from functools import cached_property
 from typing import Self
 
 from waterbug.core.game import Game
+from waterbug.core.i18n import _
 from waterbug.core.position import P
 from waterbug.core.values import OutOfReachError, Solver, Value
-from waterbug.core.words import _
 
 from .impartial import appeal_value, impartial_fields
-from .tables import Recipe
+from .tables import TableSpec
 
 MAX_SQUARES = 26
 QUICK_SQUARES = 22
@@ -24,7 +24,7 @@ _ALWAYS_WHOLE = 18
 
 
 @dataclass(frozen=True)
-class Subsets(Recipe):
+class Subsets(TableSpec):
     """The appeal of each subset of `squares`; then, in normal play, each one's Grundy value."""
 
     squares: int

@@ -16,11 +16,11 @@ from . import files
 MAX_BYTES = 256 << 20
 MAX_TABLES = 64
 
-_warm: dict[Recipe, memoryview[Any]] = {}
+_warm: dict[TableSpec, memoryview[Any]] = {}
 """The table used longest ago comes first."""
 
 
-class Recipe(ABC):
+class TableSpec(ABC):
     """All that a table depends on. A subclass is a frozen dataclass, and its `repr` names it.
 
     A table is a flat run of numbers, which can be read without NumPy.
@@ -46,7 +46,7 @@ class Recipe(ABC):
 
     def sources(self) -> Iterable[type]:
         """The table is stale once code changes in the folder of any of these classes."""
-        return Recipe, type(self)
+        return TableSpec, type(self)
 
     def ready(self) -> bool:
         """Whether the table can be had without building it."""

@@ -7,7 +7,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 from .database import FILE_NAME, StorageError
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from waterbug.core.errors import WaterbugError
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 from .schema import make_current
 

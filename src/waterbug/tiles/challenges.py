@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from waterbug.core.i18n import N_, _
 from waterbug.core.scene import Point
-from waterbug.core.words import N_, _
 
 from .corners import Wedge, corners
 from .design import Design

@@ -11,7 +11,7 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 from shapely import Polygon
 
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 from .challenges import judge
 from .design import Design, Laid

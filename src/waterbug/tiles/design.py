@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from waterbug.core.i18n import _
 from waterbug.core.scene import Box, Point
-from waterbug.core.words import _
 
 from .geometry import Matrix, Ring, bounds
 from .isohedral import Cell

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Literal
 
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 from waterbug.render.svg import to_svg
 
 from .design import Design

@@ -16,8 +16,8 @@ from typing import Any, Literal, NamedTuple, get_args
 
 import tactile  # type: ignore[import-untyped]
 
+from waterbug.core.i18n import _
 from waterbug.core.scene import Point
-from waterbug.core.words import _
 
 from .errors import DesignError
 from .geometry import Matrix, area, distance, middle, sides

@@ -7,9 +7,9 @@ from random import Random
 
 from waterbug.core.board import Tip
 from waterbug.core.game import About
-from waterbug.core.lesson import Chart, Figure, Lesson, Pieces, Poser, Sheet, Step, Topic
+from waterbug.core.i18n import N_, _
+from waterbug.core.lesson import Chart, Figure, Lesson, Pieces, PrintedPuzzle, Sheet, Step, Topic
 from waterbug.core.scene import Group, Path, Scene, Text
-from waterbug.core.words import N_, _
 
 from .challenges import CHALLENGES, Challenge
 from .cover import cover
@@ -217,7 +217,7 @@ class Tessellations(Topic):
             columns,
         )
 
-    def posers(self, rng: Random, count: int) -> list[Poser]:
+    def printed_puzzles(self, rng: Random, count: int) -> list[PrintedPuzzle]:
         corners = [it.corner for it in CHALLENGES.values() if it.corner and it.possible]
         turned = []
         for corner in sorted(rng.sample(corners, count), key=lambda it: len(set(it))):
@@ -226,7 +226,7 @@ class Tessellations(Topic):
         return [_missing_shape(corner) for corner in turned]
 
 
-def _missing_shape(corner: Sequence[int]) -> Poser:
+def _missing_shape(corner: Sequence[int]) -> PrintedPuzzle:
     *given, missing = corner
     angles = " + ".join(f"{_angle(sides)}°" for sides in given)
     gap = _("The gap is 360° − {used}° = {gap}°.").format(
@@ -235,6 +235,6 @@ def _missing_shape(corner: Sequence[int]) -> Poser:
     answer = "\n".join([_(SHAPES[REGULAR[missing]].name), gap])
     drawn = _corner(*given)
     picture = Scene(100, 116, [*drawn.shapes, Text(50, 110, angles, 9, fill=INK)])
-    return Poser(
+    return PrintedPuzzle(
         _("Which one regular shape fills the gap at the dot?"), picture, answer, _corner(*corner)
     )

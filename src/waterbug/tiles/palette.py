@@ -1,6 +1,6 @@
 """The studio's paints."""
 
-from waterbug.core.words import N_
+from waterbug.core.i18n import N_
 
 INK, WHITE = "#23384a", "#ffffff"
 RED, ORANGE, YELLOW, GREEN = "#ef6a5b", "#f79d4b", "#fbd25a", "#74c476"

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.scene import Box, Group, Path, Scene, Shape, Text
-from waterbug.core.words import _, ngettext
 from waterbug.render.pdf import PAPERS, ruler, text_width
 
 from .design import Design, Laid

@@ -12,8 +12,8 @@ import shapely
 from shapely import Polygon
 from shapely.affinity import affine_transform
 
+from waterbug.core.i18n import _
 from waterbug.core.scene import Group, Path, Point, Scene, Shape
-from waterbug.core.words import _
 
 from .coverage import placed, polygons_in, refuse_if_too_fine
 from .design import Design, Laid

@@ -8,8 +8,8 @@ import unicodedata
 from collections.abc import Collection
 from typing import Any, NoReturn, get_args
 
+from waterbug.core.i18n import _
 from waterbug.core.scene import Point
-from waterbug.core.words import _
 
 from .challenges import CHALLENGES
 from .design import FORMAT, VERSION, Colouring, Design, Kind, Piece

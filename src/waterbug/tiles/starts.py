@@ -8,7 +8,7 @@ from functools import cache
 from importlib import resources
 from typing import NamedTuple
 
-from waterbug.core.words import N_, _
+from waterbug.core.i18n import N_, _
 
 from .challenges import CHALLENGES
 from .design import Design

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+from waterbug.core.i18n import N_
 from waterbug.core.scene import Point
-from waterbug.core.words import N_
 
 from .geometry import bounds
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fastapi import HTTPException
 
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 from .context import Player, Server
 

@@ -12,10 +12,9 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from waterbug.classroom.referee import Referee
-from waterbug.classroom.school import School
-from waterbug.classroom.workers import Workers
+from waterbug.classroom.registry import ClassRegistry
 from waterbug.coach.bots import warm_up
+from waterbug.play.service import MatchService
 from waterbug.store.database import Database
 
 from . import refusals
@@ -24,6 +23,7 @@ from .guards import Guards
 from .hosting import Hosting
 from .language import Language
 from .routing import Routing
+from .workers import Workers
 
 _DOOR_SECONDS = 10
 _FIRST_PAGE_SECONDS = 0.5
@@ -47,8 +47,8 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         workers = Workers()
-        referee = Referee(database, workers, pace, dice)
-        school = School(database, referee)
+        referee = MatchService(database, workers, pace, dice)
+        school = ClassRegistry(database, referee)
         app.state.services = Services(database, workers, referee, school, hosting or Hosting())
         chores = [
             asyncio.create_task(_keep_minding_the_door(app.state.services)),
@@ -56,7 +56,7 @@ def create_app(
         ]
         try:
             await school.open()
-            await app.state.services.mind_the_door()
+            await app.state.services.sync_lan_listener()
             yield
         finally:
             for chore in chores:
@@ -72,7 +72,7 @@ def create_app(
     routing = Routing(app)
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
-    app.mount("/static", StaticFiles(packages=[(__package__, "static")]))
+    app.mount("/static", StaticFiles(packages=[("waterbug", "static")]))
     app.mount("/fonts/spare", StaticFiles(packages=[("fontpkg_nunito", "files")]))
     app.mount("/fonts", StaticFiles(packages=[("font_fredoka_one", "files")]))
     refusals.install(app)
@@ -99,4 +99,4 @@ async def _keep_minding_the_door(services: Services) -> None:
     """A laptop may join the Wi-Fi after the class is made, and a lesson may end by itself."""
     while services.hosting.door:
         await asyncio.sleep(_DOOR_SECONDS)
-        await services.mind_the_door(again=True)
+        await services.sync_lan_listener(again=True)

@@ -13,18 +13,18 @@ from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
-from waterbug.classroom.referee import Referee
-from waterbug.classroom.school import School
-from waterbug.classroom.workers import Workers
-from waterbug.core.words import _, language, ngettext, pgettext
+from waterbug.classroom.registry import ClassRegistry
+from waterbug.core.i18n import _, language, ngettext, pgettext
 from waterbug.games import make_game
+from waterbug.play.service import MatchService
 from waterbug.render.svg import board_svg, to_svg
 from waterbug.store.database import Database
 
 from .hosting import Hosting
 from .language import language_names
 from .painter import Painter
-from .throttle import Guesses
+from .throttle import GuessThrottle
+from .workers import Workers
 
 following: ContextVar[str | None] = ContextVar("following", default=None)
 """The code of the live class in which the visitor is a pupil. Their pages follow it."""
@@ -36,13 +36,13 @@ class Services:
 
     database: Database
     workers: Workers
-    referee: Referee
-    school: School
+    referee: MatchService
+    school: ClassRegistry
     hosting: Hosting
     painter: Painter = field(default_factory=Painter)
-    guesses: Guesses = field(default_factory=Guesses)
+    guesses: GuessThrottle = field(default_factory=GuessThrottle)
 
-    async def mind_the_door(self, again: bool = False) -> None:
+    async def sync_lan_listener(self, again: bool = False) -> None:
         """Be open to the network just while it is needed. `again` looks for new addresses."""
         door, rooms = self.hosting.door, self.school.rooms.values()
         wanted = self.hosting.invited or any(room.lesson.open for room in rooms)

@@ -14,11 +14,11 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from waterbug.classroom.workers import asker
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 from .context import Services, following
-from .throttle import Allowance
+from .throttle import RateLimiter
+from .workers import asker
 
 COOKIE = "waterbug"
 BODY_LIMIT = 64_000
@@ -43,7 +43,7 @@ class Guards:
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        self._requests = Allowance(REQUESTS_AT_ONCE, REQUESTS_A_SECOND)
+        self._requests = RateLimiter(REQUESTS_AT_ONCE, REQUESTS_A_SECOND)
         self._sockets: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -14,9 +14,9 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 
 from waterbug.core.errors import WaterbugError
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
-from .door import Door
+from .lan_listener import LanListener
 
 # Endings that nobody can register, so no other site can point one of these names at us.
 _RESERVED = (
@@ -33,7 +33,7 @@ class Hosting:
     public_url: str | None = None
     """The address of the proxy that it is behind."""
     key: str | None = None
-    door: Door | None = None
+    door: LanListener | None = None
     fixed: list[str] = field(default_factory=list)
     """Addresses on the network where it always listens, having been given --host."""
     invited: bool = False

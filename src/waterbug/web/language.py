@@ -9,7 +9,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from waterbug.core.words import CATALOGUES, ENGLISH, N_, best_language, languages, speaking
+from waterbug.core.i18n import CATALOGUES, ENGLISH, N_, best_language, languages, use_language
 
 COOKIE = "language"
 
@@ -45,7 +45,7 @@ class Language:
                 headers.add_vary_header("Accept-Language, Cookie")
             await send(message)
 
-        with speaking(code):
+        with use_language(code):
             await self.app(scope, receive, send_labelled)
 
 

@@ -20,12 +20,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from waterbug.classroom.live import LiveMatch
+from waterbug.core.i18n import language, use_language
 from waterbug.core.match import Match
-from waterbug.core.words import language, speaking
+from waterbug.play.live import LiveMatch
 from waterbug.store.matches import Entry
 
-from .throttle import Allowance
+from .throttle import RateLimiter
 
 T = TypeVar("T")
 
@@ -43,7 +43,7 @@ class Painter:
     """If the process is not there, or fails, the drawing is done here instead."""
 
     def __init__(self) -> None:
-        self._pace = Allowance(BUSY_BURST, BUSY_RATE)
+        self._pace = RateLimiter(BUSY_BURST, BUSY_RATE)
         self._task: asyncio.Task[None] | None = None
         self._writer: asyncio.StreamWriter | None = None
         self._waiting: deque[asyncio.Future[Any]] = deque()
@@ -132,7 +132,7 @@ def _paint(connection: socket.socket) -> None:
             function, match, arguments, code = pickle.loads(requests.read(size))
             drawn = None
             # The server then tries for itself, and so reports any fault in the usual way.
-            with suppress(Exception), speaking(code):
+            with suppress(Exception), use_language(code):
                 drawn = function(_recall(kept, *match), *arguments)
             connection.sendall(_packed(drawn))
 

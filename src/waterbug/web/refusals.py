@@ -11,10 +11,10 @@ from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from waterbug.classroom import errors
 from waterbug.core.errors import UnknownGameError, WaterbugError
+from waterbug.core.i18n import _
 from waterbug.core.notation import quoted
-from waterbug.core.words import _
+from waterbug.play import errors
 from waterbug.store.database import StorageError
 
 from .context import page

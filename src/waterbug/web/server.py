@@ -19,15 +19,15 @@ from starlette.types import ASGIApp
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from waterbug.core.errors import WaterbugError
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 from waterbug.store.database import Database
 from waterbug.store.folder import data_folder
 
 from .app import create_app
-from .door import Door, local_addresses
 from .hosting import Hosting, read_public_url
+from .instance_lock import instance_lock
+from .lan_listener import LanListener, local_addresses
 from .loop import new_loop
-from .running import claiming
 
 DEFAULT_PORT = 8642
 KEY_FILE = "teacher-key.txt"
@@ -58,7 +58,7 @@ def run(
         listener = held.enter_context(listen(place, port, usual))
         taken = listener.getsockname()[1]
         url = address(place, taken)
-        other = held.enter_context(claiming(folder, url))
+        other = held.enter_context(instance_lock(folder, url))
         if other and (host, port, public_url) == (None, None, None):
             print(_("Waterbug is running already, at {url}").format(url=other))
             if open_browser:
@@ -68,7 +68,7 @@ def run(
         hosting.port_note = note if port is None and not note.exists() else None
         server = new_server(create_app(database, hosting=hosting))
         if host is None and not public_url:
-            hosting.door = Door(taken, lambda: new_protocol(server))
+            hosting.door = LanListener(taken, lambda: new_protocol(server))
         elif place in _EVERYWHERE:
             hosting.fixed = local_addresses()
         if port is None and taken != usual:
@@ -89,7 +89,7 @@ def run(
             runner.run(server.serve([listener]))
 
 
-class _Impatient(HttpToolsProtocol):
+class HeaderLimitProtocol(HttpToolsProtocol):
     """Hangs up on a request whose headers go on too long, or a first one that never comes."""
 
     _header_bytes = 0
@@ -122,7 +122,7 @@ def new_server(app: ASGIApp) -> uvicorn.Server:
     """A server for an application, with the limits on connections and messages."""
     config = uvicorn.Config(
         app,
-        http=_Impatient,
+        http=HeaderLimitProtocol,
         log_level="warning",
         limit_concurrency=MOST_CONNECTIONS,
         timeout_keep_alive=30,
@@ -140,7 +140,7 @@ def new_server(app: ASGIApp) -> uvicorn.Server:
 
 def new_protocol(server: uvicorn.Server) -> asyncio.Protocol:
     """What answers one more connection to a running server."""
-    return _Impatient(server.config, server.server_state, server.lifespan.state)
+    return HeaderLimitProtocol(server.config, server.server_state, server.lifespan.state)
 
 
 def tune_process() -> None:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import asyncio
 from time import monotonic
 
-from waterbug.classroom.errors import LimitError
-from waterbug.core.words import _
+from waterbug.core.i18n import _
+from waterbug.play.errors import LimitError
 
 _MOST_REMEMBERED = 20_000
 
 
-class Allowance:
+class RateLimiter:
     """For each key, a `burst` of things at once and then `rate` a second."""
 
     def __init__(self, burst: int, rate: float) -> None:
@@ -31,7 +31,7 @@ class Allowance:
             del self._busy_until[next(iter(self._busy_until))]
 
 
-class Guesses:
+class GuessThrottle:
     """Wrong codes, links and keys.
 
     A browser that keeps guessing is refused. So is an address, but a school is one address, so
@@ -42,8 +42,8 @@ class Guesses:
     MOST_WAITING = 400
 
     def __init__(self) -> None:
-        self._browsers = Allowance(burst=10, rate=1 / 6)
-        self._addresses = Allowance(burst=100, rate=1)
+        self._browsers = RateLimiter(burst=10, rate=1 / 6)
+        self._addresses = RateLimiter(burst=100, rate=1)
         self._waiting: dict[str, int] = {}
 
     async def before_trying(self, player: str, address: str) -> None:

@@ -1,8 +1,8 @@
 """A row of lily pads."""
 
 from waterbug.core.board import Board, Tip
+from waterbug.core.i18n import _
 from waterbug.core.scene import Box, Ellipse, Group, Scene, Target
-from waterbug.core.words import _
 
 
 class HopBoard(Board):

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from waterbug.core.errors import IllegalMoveError
 from waterbug.core.game import About, Game
+from waterbug.core.i18n import N_, _
 from waterbug.core.notation import whole
 from waterbug.core.options import Number, Preset
 from waterbug.core.position import Result, other
-from waterbug.core.words import N_, _
 
 
 class Position(NamedTuple):

@@ -9,7 +9,7 @@ import typer
 
 from waterbug.cli.arguments import GameId, Json, Moves, Options, Position, open_match
 from waterbug.cli.waiting import interruptible, progress
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 HELP = _("Play bots against each other, and count who wins.")
 _MOST_GAMES = 1_000_000

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from waterbug.cli.arguments import named_file
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 HELP = _("Copy all saved games, classes and designs to a file, even while the server runs.")
 _DATA_HELP = _("The folder that was given to serve with --data.")

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from waterbug.cli.arguments import Json
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 from waterbug.games import describe, game_class, game_classes
 
 HELP = _("List the games, or one game's options.")

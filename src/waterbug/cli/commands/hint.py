@@ -12,11 +12,11 @@ from waterbug.cli.arguments import (
     Options,
     Position,
     Seconds,
+    budget,
     open_match,
-    patience,
 )
 from waterbug.cli.waiting import interruptible, progress
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 HELP = _("Suggest a move, and say why.")
 
@@ -33,7 +33,7 @@ def hint(
 
     match = open_match(game, options, position, moves)
     with interruptible(), progress():
-        found = hints.hint(match, patience(seconds))
+        found = hints.hint(match, budget(seconds))
     if as_json:
         print(json.dumps(found.summary()))
         return

@@ -12,9 +12,9 @@ from waterbug.cli.arguments import GameId, Moves, Options, Position, open_match
 from waterbug.core.board import View
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import TIMEOUT
+from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.notation import tidy
-from waterbug.core.words import _
 
 HELP = _("Play a game in the terminal.")
 _PLAYERS_HELP = _("By seat, with commas between: human, or bot:1 to bot:5.")
@@ -29,7 +29,7 @@ def play(
     seed: Annotated[int | None, typer.Option(help=_("Make the dice repeatable."))] = None,
 ) -> None:
     from waterbug.coach.bots import choose_move
-    from waterbug.coach.judge import FOR_TABLES
+    from waterbug.coach.move_values import FOR_TABLES
     from waterbug.coach.players import read_players
 
     match = open_match(game, options, position, moves)

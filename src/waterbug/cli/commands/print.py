@@ -10,8 +10,8 @@ import typer
 from waterbug.cli.arguments import Options, named_file, read_options, write_out
 from waterbug.cli.waiting import interruptible, progress
 from waterbug.core.errors import WaterbugError
+from waterbug.core.i18n import _, best_language, language, languages, use_language
 from waterbug.core.notation import listed, quoted
-from waterbug.core.words import _, best_language, language, languages, speaking
 
 from .tile import Paper
 
@@ -43,6 +43,6 @@ def print(
     if out.suffix.lower() != ".pdf":
         raise WaterbugError(_("A pack is a PDF, so the name after --out must end in .pdf."))
     topics = topics_named(game, read_options(options))
-    with interruptible(), progress(), speaking(code):
+    with interruptible(), progress(), use_language(code):
         content = pack_pdf(Order(topics, paper.value, seed, key))
     write_out(out, content)

@@ -10,7 +10,7 @@ import typer
 
 from waterbug.cli.arguments import GameId, Json, Options, Position, open_match
 from waterbug.cli.waiting import interruptible, progress
-from waterbug.core.words import _, ngettext
+from waterbug.core.i18n import _, ngettext
 
 HELP = _("Make puzzles, from the easiest to the hardest.")
 

@@ -6,7 +6,7 @@ import json
 
 from waterbug.cli import report
 from waterbug.cli.arguments import GameId, Json, Moves, Options, Position, open_match
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 HELP = _("Play out a list of moves and show where it leads.")
 

@@ -11,11 +11,11 @@ from waterbug.cli.arguments import (
     Options,
     Position,
     Seconds,
+    budget,
     open_match,
-    patience,
 )
 from waterbug.cli.waiting import interruptible, progress
-from waterbug.core.words import _, ngettext
+from waterbug.core.i18n import _, ngettext
 
 HELP = _("Find the mistakes in a list of moves.")
 
@@ -31,7 +31,7 @@ def review(
     from waterbug.coach import review as reviewing
 
     with interruptible(), progress():
-        found = reviewing.review(open_match(game, options, position, moves), patience(seconds))
+        found = reviewing.review(open_match(game, options, position, moves), budget(seconds))
     if as_json:
         print(json.dumps(found.summary()))
         return

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from waterbug.cli.arguments import named_file
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 HELP = _("Start the server and open a browser.")
 _HOST_HELP = _(

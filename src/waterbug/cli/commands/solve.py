@@ -13,9 +13,9 @@ from waterbug.cli import report, values
 from waterbug.cli.arguments import GameId, Json, Moves, Options, Position, open_match, read_options
 from waterbug.cli.waiting import interruptible, progress
 from waterbug.core.errors import WaterbugError
+from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.values import OutOfReachError, TooSlowError
-from waterbug.core.words import _
 from waterbug.games import make_game
 
 HELP = _("Find who wins, how fast, and by which move.")

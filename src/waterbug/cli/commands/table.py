@@ -14,7 +14,7 @@ import typer
 from waterbug.cli.arguments import GameId, Moves, Options, Position, named_file, open_match
 from waterbug.cli.waiting import interruptible, progress
 from waterbug.core.errors import WaterbugError
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 if TYPE_CHECKING:
     from waterbug.solvers.listing import Listing

@@ -11,7 +11,7 @@ import typer
 
 from waterbug.cli.arguments import named_file, write_out
 from waterbug.core.errors import WaterbugError
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 if TYPE_CHECKING:
     from waterbug.tiles.design import Design

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from waterbug.art import paint
+from waterbug.art.pieces import bug
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View
 from waterbug.core.game import AWAY, MISS, TIMEOUT
+from waterbug.core.i18n import N_, _
 from waterbug.core.position import Step
 from waterbug.core.scene import Box, Group, Path, Rect, Scene, Shape, Target, Text
-from waterbug.core.words import N_, _
-from waterbug.games.kit import paint
-from waterbug.games.kit.pieces import bug
 
 from .rules import BizzBuzz, Position
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from waterbug.core.endings import Endings, Report
+from waterbug.core.i18n import _
 from waterbug.core.match import MAX_MOVES
-from waterbug.core.words import _
 
 from .rules import BizzBuzz, Position
 

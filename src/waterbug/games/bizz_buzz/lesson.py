@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from random import Random
 
+from waterbug.art import paint, paper
 from waterbug.core.board import Tip
-from waterbug.core.lesson import Chart, Guide, Lesson, Pieces, Sheet
+from waterbug.core.i18n import _, ngettext
+from waterbug.core.lesson import Chart, GameLesson, Lesson, Pieces, Sheet
 from waterbug.core.match import Match
 from waterbug.core.scene import Scene, Text
-from waterbug.core.words import _, ngettext
-from waterbug.games.kit import paint, paper
 
 from .board import spoken
 from .rules import BizzBuzz, Position
 
 
-class BizzBuzzGuide(Guide[Position]):
+class BizzBuzzGuide(GameLesson[Position]):
     game: BizzBuzz
     first_choice_is_blank = True
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from waterbug.core.errors import IllegalMoveError, PositionError
 from waterbug.core.game import AWAY, MISS, TIMEOUT, About, Game, Statistic
-from waterbug.core.notation import Words, joined, whole
+from waterbug.core.i18n import N_, _
+from waterbug.core.notation import PositionFlags, joined, whole
 from waterbug.core.options import Choice, Number, Preset
 from waterbug.core.position import Result, next_seat
-from waterbug.core.words import N_, _
 
 WORDS = ("bizz", "buzz", "bang")
 HIGHEST = 10**9
@@ -119,7 +119,7 @@ class BizzBuzz(Game[Position]):
             raise self.unreadable_move(text, "20", "bizz", "bizz-buzz")
         return "-".join(said)
 
-    def read_position(self, text: str, words: Words) -> Position:
+    def read_position(self, text: str, words: PositionFlags) -> Position:
         number = whole(text)
         if number is None:
             raise self.unreadable_position(text)
@@ -135,9 +135,9 @@ class BizzBuzz(Game[Position]):
     def write_position(self, position: Position) -> str:
         return str(position.number)
 
-    def position_words(self, position: Position, full: bool) -> list[str]:
+    def position_flags(self, position: Position, full: bool) -> list[str]:
         # Once only two are left, the short form is that of a game for two.
         if not full and self.players - len(position.out) <= 2:
             return []
         out = [f"out={joined(sorted(position.out))}"] if position.out else []
-        return super().position_words(position, full) + out
+        return super().position_flags(position, full) + out

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
 
+from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.notation import listed
 from waterbug.core.tutor import Advice, Cell, Dial, Mark, Oracle, Pattern, Reason, Tutor
-from waterbug.core.words import _
 
 from .board import spoken
 from .rules import BizzBuzz, Position

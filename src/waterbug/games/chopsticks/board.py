@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from waterbug.art import paint
+from waterbug.art.hands import hand
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View
 from waterbug.core.game import PASS
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.position import Step
 from waterbug.core.scene import Box, Ellipse, Group, Point, Scene, Shape, Target, Text
-from waterbug.core.words import _, ngettext
-from waterbug.games.kit import paint
-from waterbug.games.kit.hands import hand
 
 from .rules import SIDES, Chopsticks, Position, Tap
 

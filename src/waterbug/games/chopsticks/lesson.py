@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from waterbug.art import paper
+from waterbug.art.paint import INK
 from waterbug.core.badges import Badge
-from waterbug.core.lesson import Chart, Guide, Lesson, Pieces, Sheet, working_backwards
+from waterbug.core.i18n import _
+from waterbug.core.lesson import Chart, GameLesson, Lesson, Pieces, Sheet, working_backwards
 from waterbug.core.scene import Box, Scene, Shape, Text
-from waterbug.core.words import _
-from waterbug.games.kit import paper
-from waterbug.games.kit.paint import INK
 
 from .rules import FULL, Chopsticks, Hands, Position
 
@@ -19,7 +19,7 @@ def _hand(hands: Hands, side: int) -> str:
     return (_("right {fingers}") if side else _("left {fingers}")).format(fingers=hands[side])
 
 
-class ChopsticksGuide(Guide[Position]):
+class ChopsticksGuide(GameLesson[Position]):
     game: Chopsticks
 
     def move_in_words(self, position: Position, move: str) -> str:

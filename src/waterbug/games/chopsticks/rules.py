@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from waterbug.core.errors import AmbiguousMoveError, IllegalMoveError, PositionError
 from waterbug.core.game import PASS, About, Game
-from waterbug.core.notation import Words, joined, wholes
+from waterbug.core.i18n import N_, _
+from waterbug.core.notation import PositionFlags, joined, wholes
 from waterbug.core.options import Choice, Number, Preset
 from waterbug.core.position import Result, mover_first, next_seat, other, seat_order
-from waterbug.core.words import N_, _
 
 SIDES = "lr"
 FULL = 5
@@ -177,7 +177,7 @@ class Chopsticks(Game[Position]):
     def options_for(self, text: str) -> Mapping[str, object]:
         return {"players": len(self._read_hands(text))}
 
-    def read_position(self, text: str, words: Words) -> Position:
+    def read_position(self, text: str, words: PositionFlags) -> Position:
         position = Position(seat_order(self._read_hands(text), words.mover), words.mover)
         out = self.out(position)
         if len(out) == self.players:

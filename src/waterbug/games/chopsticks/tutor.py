@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import combinations_with_replacement
 
 from waterbug.core.game import PASS
+from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.tutor import Advice, Cell, Dial, Mark, Pattern, Reason, Tutor
-from waterbug.core.words import _
 
 from .rules import FULL, SIDES, Chopsticks, Hands, Position, Tap
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import ceil
 
+from waterbug.art import paint
+from waterbug.art.pieces import emblem, penny
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.position import Step
 from waterbug.core.scene import Box, Group, Path, Point, Scene, Shape, Target, Text
-from waterbug.core.words import _, ngettext
-from waterbug.games.kit import paint
-from waterbug.games.kit.grid_board import CELL, Grid, lettered, tile
-from waterbug.games.kit.pieces import emblem, penny
+from waterbug.games.families.grid_board import CELL, Grid, lettered, tile
 
 from .rules import GridNim, Position
 

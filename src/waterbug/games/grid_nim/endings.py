@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from waterbug.games.kit.last_move import LastMove
+from waterbug.games.families.last_move import LastMove
 
 from .rules import GridNim, Position
 

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from waterbug.core.lesson import Guide, Lesson, Pieces, Sheet
+from waterbug.art import paper
+from waterbug.core.i18n import _
+from waterbug.core.lesson import GameLesson, Lesson, Pieces, Sheet
 from waterbug.core.match import Match
 from waterbug.core.scene import Scene
-from waterbug.core.words import _
-from waterbug.games.kit import paper
 
 from .rules import GridNim, Position
 
 
-class GridGuide(Guide[Position]):
+class GridGuide(GameLesson[Position]):
     game: GridNim
 
     def lesson(self) -> Lesson:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from waterbug.core.errors import IllegalMoveError, OptionError
 from waterbug.core.game import About, Game
-from waterbug.core.notation import Words, read_square, square_index, square_name
+from waterbug.core.i18n import N_, _
+from waterbug.core.notation import PositionFlags, read_square, square_index, square_name
 from waterbug.core.options import Choice, Number, Preset
 from waterbug.core.position import Result, other
-from waterbug.core.words import N_, _
-from waterbug.games.kit.grid import bits, mask_of, read_rows, write_rows
-from waterbug.games.kit.take_away import winner
+from waterbug.games.families.grid import bits, mask_of, read_rows, write_rows
+from waterbug.games.families.take_away import winner
 
 _LONGEST = 26
 _WIDEST = 8
@@ -102,7 +102,7 @@ class GridNim(Game[Position]):
         rows = read_rows(text, "x.")
         return {"rows": len(rows), "cols": len(rows[0])}
 
-    def read_position(self, text: str, words: Words) -> Position:
+    def read_position(self, text: str, words: PositionFlags) -> Position:
         return Position(mask_of("".join(read_rows(text, "x.")), "."), words.mover)
 
     def write_position(self, position: Position) -> str:

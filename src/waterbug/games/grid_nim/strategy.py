@@ -6,7 +6,7 @@ from waterbug.core.strategy import Kind, Strategy
 from waterbug.core.values import Solver
 
 from .rules import GridNim, Position
-from .theory import GridSolver
+from .solver import GridSolver
 
 
 class GridNimStrategy(Strategy[Position]):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.tutor import Advice, Dial, Mark, Pattern, Reason, Tutor
-from waterbug.core.words import _, ngettext
-from waterbug.games.kit.grid import bits
-from waterbug.games.kit.grid_tutor import dialled_mask, sizes_pattern, square_dials
+from waterbug.games.families.grid import bits
+from waterbug.games.families.grid_tutor import dialled_mask, sizes_pattern, square_dials
 
 from .rules import GridNim, Position
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from waterbug.art import paint
+from waterbug.art.dice import die
+from waterbug.art.pieces import counter
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View
 from waterbug.core.game import DICE
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.notation import joined, listed, wholes
 from waterbug.core.position import Step
 from waterbug.core.scene import Box, Group, Rect, Scene, Shape, Target, Text
-from waterbug.core.words import _, ngettext
-from waterbug.games.kit import paint
-from waterbug.games.kit.dice import die
-from waterbug.games.kit.pieces import counter
 
 from .rules import KEEP_ALL, LadyLuck, Position
 

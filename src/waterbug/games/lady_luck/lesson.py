@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from waterbug.core.lesson import Chart, Guide, Lesson, Pieces, Sheet
+from waterbug.art import paper
+from waterbug.art.dice import die
+from waterbug.art.paint import GRASS, INK, vignette
+from waterbug.core.i18n import _, ngettext
+from waterbug.core.lesson import Chart, GameLesson, Lesson, Pieces, Sheet
 from waterbug.core.match import Match
 from waterbug.core.notation import listed
 from waterbug.core.scene import Box, Group, Rect, Scene, Shape, Text
-from waterbug.core.words import _, ngettext
-from waterbug.games.kit import paper
-from waterbug.games.kit.dice import die
-from waterbug.games.kit.paint import GRASS, INK, vignette
 
 from .rules import KEEP_ALL, KEEP_NONE, LadyLuck, Position
 
 
-class LadyLuckGuide(Guide[Position]):
+class LadyLuckGuide(GameLesson[Position]):
     game: LadyLuck
 
     def lesson(self) -> Lesson:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from waterbug.core.errors import IllegalMoveError, PositionError
 from waterbug.core.game import DICE, About, Game, Statistic
-from waterbug.core.notation import Words, joined, whole, wholes
+from waterbug.core.i18n import N_, _, ngettext
+from waterbug.core.notation import PositionFlags, joined, whole, wholes
 from waterbug.core.options import Number, Numbers, Preset
 from waterbug.core.position import Result, other
-from waterbug.core.words import N_, _, ngettext
 
 KEEP = "keep:"
 KEEP_NONE = "keep:none"
@@ -174,7 +174,7 @@ class LadyLuck(Game[Position]):
             place=index + 1, sides=self.dice[index], face=face
         )
 
-    def read_position(self, text: str, words: Words) -> Position:
+    def read_position(self, text: str, words: PositionFlags) -> Position:
         found = re.fullmatch(rf"({_DIE}(?:,{_DIE})*) ([0-9]{{1,4}}) (-|[0-9]{{1,4}})", text)
         if not found:
             raise self.unreadable_position(text)

@@ -6,7 +6,7 @@ from waterbug.core.strategy import Kind, Strategy
 from waterbug.core.values import Solver
 
 from .rules import KEEP_ALL, LadyLuck, Position
-from .theory import LadyLuckSolver, above_average
+from .solver import LadyLuckSolver, above_average
 
 
 class LadyLuckStrategy(Strategy[Position]):

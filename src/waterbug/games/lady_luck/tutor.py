@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from waterbug.core.i18n import N_, _
 from waterbug.core.match import Match
 from waterbug.core.notation import listed
 from waterbug.core.tutor import Advice, Cell, Dial, Mark, Oracle, Pattern, Plan, Reason, Tutor
-from waterbug.core.words import N_, _
 
 from .rules import KEEP_ALL, LadyLuck, Position
-from .theory import above_average, average
+from .solver import above_average, average
 
 
 class LadyLuckTutor(Tutor[Position]):

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from waterbug.art import paint
+from waterbug.art.pieces import pebble
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View
 from waterbug.core.errors import OptionError
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.position import Step
 from waterbug.core.scene import Box, Ellipse, Group, Point, Rect, Scene, Shape, Target, Text
-from waterbug.core.words import _, ngettext
-from waterbug.games.kit import paint
-from waterbug.games.kit.pieces import pebble
-from waterbug.games.kit.take_away import MOST_ON_SCREEN, amounts, pile_announcement, pile_rows
-from waterbug.games.kit.taking_board import amounts_tip, fewer, take_buttons
+from waterbug.games.families.take_away import MOST_ON_SCREEN, amounts, pile_announcement, pile_rows
+from waterbug.games.families.taking_board import amounts_tip, fewer, take_buttons
 
 from .rules import MOST_PILES, RULE_SAYS, Nim, Position
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from math import ceil, prod
 
-from waterbug.core.lesson import ROOM, Guide, Lesson, Pieces, Sheet
+from waterbug.art import paper
+from waterbug.art.paint import INK
+from waterbug.core.i18n import _
+from waterbug.core.lesson import ROOM, GameLesson, Lesson, Pieces, Sheet
 from waterbug.core.scene import Box, Scene, Shape, Text
-from waterbug.core.words import _
-from waterbug.games.kit import paper
-from waterbug.games.kit.paint import INK
 
 from .rules import Nim, Position
 
@@ -16,7 +16,7 @@ _ACROSS = 5
 _MOST_PUZZLE_POSITIONS = 2_000
 
 
-class NimGuide(Guide[Position]):
+class NimGuide(GameLesson[Position]):
     game: Nim
 
     def lesson(self) -> Lesson:

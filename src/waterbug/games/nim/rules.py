@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from waterbug.core.errors import IllegalMoveError, OptionError, PositionError
 from waterbug.core.game import About, Game
-from waterbug.core.notation import Words, joined, whole, wholes
+from waterbug.core.i18n import N_, _
+from waterbug.core.notation import PositionFlags, joined, whole, wholes
 from waterbug.core.options import Amounts, Choice, Numbers, Preset
 from waterbug.core.position import Result, other
-from waterbug.core.words import N_, _
-from waterbug.games.kit.take_away import (
+from waterbug.games.families.take_away import (
     MOST,
     MOST_ON_SCREEN,
     amounts,
@@ -149,7 +149,7 @@ class Nim(Game[Position]):
             return {}
         return {"piles": piles if any(piles) else (1,) * len(piles)}
 
-    def read_position(self, text: str, words: Words) -> Position:
+    def read_position(self, text: str, words: PositionFlags) -> Position:
         piles = self._read_piles(text)
         if "@" not in text:
             return Position(piles, None, words.mover)

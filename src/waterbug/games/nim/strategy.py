@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from waterbug.core.strategy import Kind, Strategy
 from waterbug.core.values import Solver
-from waterbug.games.kit.take_away import amounts
+from waterbug.games.families.take_away import amounts
 
 from .rules import Nim, Position
-from .theory import nim_solver
+from .solver import nim_solver
 
 
 class NimStrategy(Strategy[Position]):

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import xor
 
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.match import Match
 from waterbug.core.notation import listed
 from waterbug.core.tutor import Advice, Cell, Dial, Mark, Pattern, Reason, Tutor
-from waterbug.core.words import _, ngettext
-from waterbug.games.kit.grid import bits
-from waterbug.games.kit.take_away import MOST_ON_SCREEN, pile_instruction, round_size
+from waterbug.games.families.grid import bits
+from waterbug.games.families.take_away import MOST_ON_SCREEN, pile_instruction, round_size
 
 from .rules import Nim, Position
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from waterbug.art.paint import INK, WHITE, drawn_once
 from waterbug.core.scene import Ellipse, Group, Path, Rect, Shape
-from waterbug.games.kit.paint import INK, WHITE, drawn_once
 
 _SKIN, _SNOUT, _EDGE = "#fbbfc6", "#f593a3", "#a8475d"
 _PUDDLE = (

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from random import Random
 
-from waterbug.core.lesson import Chart, Guide, Lesson, Pieces, Sheet
+from waterbug.art import paper
+from waterbug.art.dice import die
+from waterbug.art.paint import INK, SAND, vignette
+from waterbug.core.i18n import _
+from waterbug.core.lesson import Chart, GameLesson, Lesson, Pieces, Sheet
 from waterbug.core.match import Match
 from waterbug.core.position import mover_first
 from waterbug.core.scene import Group, Rect, Scene, Shape, Text
-from waterbug.core.words import _
-from waterbug.games.kit import paper
-from waterbug.games.kit.dice import die
-from waterbug.games.kit.paint import INK, SAND, vignette
 
 from .art import pig
 from .board import POSES
@@ -21,7 +21,7 @@ from .throws import POSE_COUNTS
 _CARDS = 48
 
 
-class PigGuide(Guide[Position]):
+class PigGuide(GameLesson[Position]):
     game: Pig
 
     def lesson(self) -> Lesson:

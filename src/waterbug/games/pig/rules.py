@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from waterbug.core.errors import IllegalMoveError, InvalidMoveError, PositionError
 from waterbug.core.game import DICE, About, Game, Statistic
-from waterbug.core.notation import Words, joined, listed, quoted, wholes
+from waterbug.core.i18n import N_, _
+from waterbug.core.notation import PositionFlags, joined, listed, quoted, wholes
 from waterbug.core.options import Choice, Number, Preset
 from waterbug.core.position import Result, mover_first, next_seat, seat_order
-from waterbug.core.words import N_, _
 
 from .throws import POSE_COUNTS, TOUCHING, Throw, die_throws, pig_throws
 
@@ -147,7 +147,7 @@ class Pig(Game[Position]):
     def options_for(self, text: str) -> Mapping[str, object]:
         return {"players": len(self._read_numbers(text)) - 1}
 
-    def read_position(self, text: str, words: Words) -> Position:
+    def read_position(self, text: str, words: PositionFlags) -> Position:
         *scores, turn = self._read_numbers(text)
         best_throw = max(throw.points for throw in self.throws.values())
         reached = [score for score in (scores[0] + turn, *scores[1:]) if score >= self.goal]

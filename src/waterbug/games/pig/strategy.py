@@ -6,7 +6,7 @@ from waterbug.core.strategy import Kind, Strategy
 from waterbug.core.values import Solver
 
 from .rules import HOLD, ROLL, Pig, Position
-from .theory import PigSolver, Stakes
+from .solver import PigSolver, Stakes
 
 
 class PigStrategy(Strategy[Position]):

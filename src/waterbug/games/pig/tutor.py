@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from waterbug.core.badges import Badge
+from waterbug.core.i18n import N_, _
 from waterbug.core.match import Match
 from waterbug.core.tutor import Advice, Cell, Dial, Mark, Oracle, Pattern, Plan, Reason, Tutor
-from waterbug.core.words import N_, _
 
 from .rules import HOLD, ROLL, Pig, Position
-from .theory import Stakes
+from .solver import Stakes
 
 
 class PigTutor(Tutor[Position]):

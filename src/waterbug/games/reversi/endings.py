@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from waterbug.core.endings import Endings, Report
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 
 from .rules import Position, Reversi
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from waterbug.art import paper
+from waterbug.art.paint import INK
+from waterbug.art.pieces import counter
 from waterbug.core.badges import Badge
-from waterbug.core.lesson import PIECE, Guide, Lesson, Pieces, Sheet
+from waterbug.core.i18n import _
+from waterbug.core.lesson import PIECE, GameLesson, Lesson, Pieces, Sheet
 from waterbug.core.scene import Group, Path, Rect, Scene, Shape
-from waterbug.core.words import _
-from waterbug.games.kit import paper
-from waterbug.games.kit.paint import INK
-from waterbug.games.kit.pieces import counter
 
 from .rules import Position, Reversi
 
@@ -16,7 +16,7 @@ _GREEDY = "-OOOXOXO-OOXXO-- X"
 """A 4 × 4 position in which only the move that flips the fewest wins."""
 
 
-class ReversiGuide(Guide[Position]):
+class ReversiGuide(GameLesson[Position]):
     game: Reversi
 
     def lesson(self) -> Lesson:

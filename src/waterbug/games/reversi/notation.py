@@ -6,8 +6,8 @@ import re
 
 from waterbug.core.errors import PositionError
 from waterbug.core.game import PASS
+from waterbug.core.i18n import _
 from waterbug.core.notation import quoted
-from waterbug.core.words import _
 
 _SIZES = (16, 36, 64)
 _SPELLINGS = str.maketrans("*b●w○.·_", "xxxoo---", " /|,")

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from waterbug.core.errors import IllegalMoveError, PositionError
 from waterbug.core.game import PASS, About, Game, Statistic
-from waterbug.core.notation import Words, read_square, square_index, square_name
+from waterbug.core.i18n import N_, _
+from waterbug.core.notation import PositionFlags, read_square, square_index, square_name
 from waterbug.core.options import Choice, Preset
 from waterbug.core.position import Result, other
-from waterbug.core.words import N_, _
-from waterbug.games.kit.grid import bits, mask_of
+from waterbug.games.families.grid import bits, mask_of
 
 from .notation import split_board, split_transcript
 
@@ -145,7 +145,7 @@ class Reversi(Game[Position]):
     def options_for(self, text: str) -> Mapping[str, object]:
         return {"size": isqrt(len(split_board(text)[0]))}
 
-    def read_position(self, text: str, words: Words) -> Position:
+    def read_position(self, text: str, words: PositionFlags) -> Position:
         squares, side = split_board(text)
         seat = words.side(side)
         first, second = mask_of(squares, "x"), mask_of(squares, "o")
@@ -158,5 +158,5 @@ class Reversi(Game[Position]):
         squares = ("-XO"[(first >> i & 1) + 2 * (second >> i & 1)] for i in range(self.size**2))
         return f"{''.join(squares)} {'XO'[position.seat - 1]}"
 
-    def position_words(self, position: Position, full: bool) -> list[str]:
+    def position_flags(self, position: Position, full: bool) -> list[str]:
         return []

@@ -8,7 +8,7 @@ from waterbug.core.strategy import Kind, Strategy
 from waterbug.core.values import Solver
 
 from .rules import Position, Reversi
-from .theory import ReversiSolver
+from .solver import ReversiSolver
 
 _CORNER_WORTH = 8
 

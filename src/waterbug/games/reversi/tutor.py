@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from waterbug.core.game import PASS
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.notation import square_name
 from waterbug.core.tutor import Advice, Dial, Mark, Pattern, Reason, Tutor
-from waterbug.core.words import _, ngettext
 
 from .rules import Position, Reversi
 

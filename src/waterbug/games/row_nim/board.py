@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import ceil, sqrt
 
+from waterbug.art import paint
+from waterbug.art.pieces import penny
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View
 from waterbug.core.errors import OptionError
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.position import Step
 from waterbug.core.scene import Box, Group, Path, Scene, Shape, Target, Text
-from waterbug.core.words import _, ngettext
-from waterbug.games.kit import paint
-from waterbug.games.kit.pieces import penny
-from waterbug.games.kit.take_away import MOST_ON_SCREEN, amounts
-from waterbug.games.kit.taking_board import amounts_tip, fewer, take_buttons
+from waterbug.games.families.take_away import MOST_ON_SCREEN, amounts
+from waterbug.games.families.taking_board import amounts_tip, fewer, take_buttons
 
 from .rules import Position, RowNim
 

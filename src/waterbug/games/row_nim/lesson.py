@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from waterbug.core.lesson import Guide, Lesson, Pieces, Sheet
+from waterbug.art import paint, paper
+from waterbug.core.i18n import _
+from waterbug.core.lesson import GameLesson, Lesson, Pieces, Sheet
 from waterbug.core.scene import Path, Scene, Shape
-from waterbug.core.words import _
-from waterbug.games.kit import paint, paper
 
 from .rules import Position, RowNim
 
 _ON_A_PAGE = 72
 
 
-class RowGuide(Guide[Position]):
+class RowGuide(GameLesson[Position]):
     game: RowNim
 
     def lesson(self) -> Lesson:

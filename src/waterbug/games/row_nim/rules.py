@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from waterbug.core.errors import IllegalMoveError
 from waterbug.core.game import About, Game
-from waterbug.core.notation import Words, whole
+from waterbug.core.i18n import N_, ngettext
+from waterbug.core.notation import PositionFlags, whole
 from waterbug.core.options import Amounts, Choice, Number, Preset
 from waterbug.core.position import Result, other
-from waterbug.core.words import N_, ngettext
-from waterbug.games.kit.take_away import MOST, MOST_ON_SCREEN, amounts, check_amount, winner
+from waterbug.games.families.take_away import MOST, MOST_ON_SCREEN, amounts, check_amount, winner
 
 # By whether counters are left, then by whether the last move wins.
 _ENDINGS = {
@@ -74,9 +74,9 @@ class RowNim(Game[Position]):
         return str(amount)
 
     def options_for(self, text: str) -> Mapping[str, object]:
-        return {"counters": max(self.counters, self.read_position(text, Words()).left)}
+        return {"counters": max(self.counters, self.read_position(text, PositionFlags()).left)}
 
-    def read_position(self, text: str, words: Words) -> Position:
+    def read_position(self, text: str, words: PositionFlags) -> Position:
         left = whole(text)
         if left is None:
             raise self.unreadable_position(text)

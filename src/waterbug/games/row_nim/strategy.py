@@ -8,7 +8,7 @@ from waterbug.core.strategy import Kind, Strategy
 from waterbug.core.values import Solver
 
 from .rules import Position, RowNim
-from .theory import RowSolver
+from .solver import RowSolver
 
 
 class RowNimStrategy(Strategy[Position]):

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.match import Match
 from waterbug.core.tutor import Advice, Cell, Dial, Mark, Pattern, Reason, Tutor
-from waterbug.core.words import _, ngettext
-from waterbug.games.kit.take_away import MOST_ON_SCREEN, amounts, round_size
+from waterbug.games.families.take_away import MOST_ON_SCREEN, amounts, round_size
 
 from .rules import Position, RowNim
 

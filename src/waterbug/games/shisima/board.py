@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 
+from waterbug.art import paint
+from waterbug.art.pieces import bug
 from waterbug.core.badges import Badge
 from waterbug.core.board import Tip, View
+from waterbug.core.i18n import _
 from waterbug.core.position import Step
 from waterbug.core.scene import Ellipse, Group, Path, Scene, Shape, Text
-from waterbug.core.words import _
-from waterbug.games.kit import paint
-from waterbug.games.kit.line_board import Layout, LineBoard
-from waterbug.games.kit.pieces import bug
-from waterbug.games.kit.three_in_line import Position
+from waterbug.games.families.line_board import Layout, LineBoard
+from waterbug.games.families.three_in_line import Position
 
 from .rules import CENTRE, RIM
 

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+from waterbug.art import paint, paper
+from waterbug.art.pieces import bug
 from waterbug.core.badges import Badge
-from waterbug.core.lesson import Guide, Lesson, Pieces, Sheet, working_backwards
+from waterbug.core.i18n import _
+from waterbug.core.lesson import GameLesson, Lesson, Pieces, Sheet, working_backwards
 from waterbug.core.scene import Group, Path, Scene, Shape, Text
-from waterbug.core.words import _
-from waterbug.games.kit import paint, paper
-from waterbug.games.kit.pieces import bug
-from waterbug.games.kit.three_in_line import MARKS, Position
+from waterbug.games.families.three_in_line import MARKS, Position
 
 from .rules import RIM
 
 
-class ShisimaGuide(Guide[Position]):
+class ShisimaGuide(GameLesson[Position]):
     def lesson(self) -> Lesson:
         return Lesson(
             idea=_(

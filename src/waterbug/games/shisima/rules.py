@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from waterbug.core.errors import InvalidMoveError, PositionError
 from waterbug.core.game import About
+from waterbug.core.i18n import N_, _
 from waterbug.core.notation import quoted
-from waterbug.core.words import N_, _
-from waterbug.games.kit.three_in_line import MARKS, Position, ThreeInLine
+from waterbug.games.families.three_in_line import MARKS, Position, ThreeInLine
 
 RIM = 8
 CENTRE = 8

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from waterbug.core.strategy import Kind, Strategy
-from waterbug.games.kit.three_in_line import MARKS, Position
+from waterbug.games.families.three_in_line import MARKS, Position
 
 
 class ShisimaStrategy(Strategy[Position]):

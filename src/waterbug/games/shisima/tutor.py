@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from waterbug.core.i18n import _
 from waterbug.core.tutor import Pattern
-from waterbug.core.words import _
-from waterbug.games.kit.line_tutor import LineTutor
-from waterbug.games.kit.three_in_line import Position
+from waterbug.games.families.line_tutor import LineTutor
+from waterbug.games.families.three_in_line import Position
 
 
 class ShisimaTutor(LineTutor):

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from waterbug.art import paint
+from waterbug.art.pieces import penny
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View
+from waterbug.core.i18n import _
 from waterbug.core.notation import square_index
 from waterbug.core.position import Step
 from waterbug.core.scene import Group, Scene, Shape, Target
-from waterbug.core.words import _
-from waterbug.games.kit import paint
-from waterbug.games.kit.grid import bits
-from waterbug.games.kit.grid_board import Grid, lettered, tile
-from waterbug.games.kit.pieces import penny
+from waterbug.games.families.grid import bits
+from waterbug.games.families.grid_board import Grid, lettered, tile
 
 from .rules import Position, Span
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from waterbug.core.lesson import Chart, Guide, Lesson, Pieces, Sheet
-from waterbug.core.words import _
-from waterbug.games.kit import paper
+from waterbug.art import paper
+from waterbug.core.i18n import _
+from waterbug.core.lesson import Chart, GameLesson, Lesson, Pieces, Sheet
 
 from .rules import Position, Span
 
 
-class SpanGuide(Guide[Position]):
+class SpanGuide(GameLesson[Position]):
     game: Span
 
     def lesson(self) -> Lesson:

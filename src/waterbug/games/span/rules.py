@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from waterbug.core.errors import IllegalMoveError, PositionError
 from waterbug.core.game import About, Game, Statistic
-from waterbug.core.notation import Words, read_square, square_index, square_name
+from waterbug.core.i18n import N_, _
+from waterbug.core.notation import PositionFlags, read_square, square_index, square_name
 from waterbug.core.options import Number, Preset
 from waterbug.core.position import Result, other
-from waterbug.core.words import N_, _
-from waterbug.games.kit.grid import bits, mask_of, read_rows, write_rows
+from waterbug.games.families.grid import bits, mask_of, read_rows, write_rows
 
 
 class Position(NamedTuple):
@@ -96,7 +96,7 @@ class Span(Game[Position]):
         rows = read_rows(text, ".o")
         return {"rows": len(rows), "cols": len(rows[0])}
 
-    def read_position(self, text: str, words: Words) -> Position:
+    def read_position(self, text: str, words: PositionFlags) -> Position:
         counters = mask_of("".join(read_rows(text, ".o")), "o")
         earlier = (counters | 1 << square for square in range(self.rows * self.cols))
         if self.bare_lines(counters) and all(self.result(Position(c, 1)) for c in earlier):

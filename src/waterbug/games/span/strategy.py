@@ -6,7 +6,7 @@ from waterbug.core.strategy import Kind, Strategy
 from waterbug.core.values import Solver
 
 from .rules import Position, Span
-from .theory import SpanSolver
+from .solver import SpanSolver
 
 
 class SpanStrategy(Strategy[Position]):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from waterbug.core.i18n import _
 from waterbug.core.notation import square_name
 from waterbug.core.tutor import Advice, Dial, Mark, Pattern, Reason, Tutor
-from waterbug.core.words import _
-from waterbug.games.kit.grid import bits
-from waterbug.games.kit.grid_tutor import dialled_mask, sizes_pattern, square_dials
+from waterbug.games.families.grid import bits
+from waterbug.games.families.grid_tutor import dialled_mask, sizes_pattern, square_dials
 
 from .rules import Position, Span
 

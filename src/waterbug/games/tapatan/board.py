@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from waterbug.art import paint
+from waterbug.art.pieces import counter
 from waterbug.core.badges import Badge
 from waterbug.core.board import Tip, View
+from waterbug.core.i18n import _
 from waterbug.core.scene import Ellipse, Group, Path, Point, Rect, Scene, Shape, Text
-from waterbug.core.words import _
-from waterbug.games.kit import paint
-from waterbug.games.kit.grid_board import lettered
-from waterbug.games.kit.line_board import Layout, LineBoard
-from waterbug.games.kit.pieces import counter
-from waterbug.games.kit.three_in_line import Position
+from waterbug.games.families.grid_board import lettered
+from waterbug.games.families.line_board import Layout, LineBoard
+from waterbug.games.families.three_in_line import Position
 
 from .rules import Tapatan
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from waterbug.core.lesson import Guide, Lesson, Pieces, Sheet
+from waterbug.art import paint, paper
+from waterbug.core.i18n import _
+from waterbug.core.lesson import GameLesson, Lesson, Pieces, Sheet
 from waterbug.core.scene import Path, Scene, Shape, Text
-from waterbug.core.words import _
-from waterbug.games.kit import paint, paper
-from waterbug.games.kit.three_in_line import Position
+from waterbug.games.families.three_in_line import Position
 
 
-class TapatanGuide(Guide[Position]):
+class TapatanGuide(GameLesson[Position]):
     def lesson(self) -> Lesson:
         return Lesson(
             idea=_("Use symmetry to turn many cases into a few, and forcing moves to prove a win."),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from waterbug.core.tutor import Pattern
-from waterbug.games.kit.line_tutor import LineTutor
+from waterbug.games.families.line_tutor import LineTutor
 
 
 class TapatanTutor(LineTutor):

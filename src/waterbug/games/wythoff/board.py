@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import atan2, degrees
 
+from waterbug.art import paint
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View
 from waterbug.core.errors import OptionError
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.notation import joined
 from waterbug.core.position import Step
 from waterbug.core.scene import Box, Ellipse, Group, Motion, Path, Point, Scene, Shape, Target, Text
-from waterbug.core.words import _, ngettext
-from waterbug.games.kit import paint
-from waterbug.games.kit.take_away import pile_announcement, pile_rows
-from waterbug.games.kit.taking_board import take_buttons
+from waterbug.games.families.take_away import pile_announcement, pile_rows
+from waterbug.games.families.taking_board import take_buttons
 
 from .pond import CELL, Pond, flower, numbered_stone, queen
 from .rules import (

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from waterbug.core.lesson import PIECE, ROOM, Chart, Figure, Guide, Lesson, Pieces, Sheet
+from waterbug.art import paint, paper
+from waterbug.art.pieces import penny
+from waterbug.core.i18n import _
+from waterbug.core.lesson import PIECE, ROOM, Chart, Figure, GameLesson, Lesson, Pieces, Sheet
 from waterbug.core.scene import Box, Group, Path, Point, Rect, Scene, Shape, Text
-from waterbug.core.words import _
-from waterbug.games.kit import paint, paper
-from waterbug.games.kit.pieces import penny
 
 from .pond import CELL, Pond, flower, queen
 from .rules import Position, Wythoff
@@ -17,7 +17,7 @@ _NAMES = 6
 _MOST_CUT_OUT = 64
 
 
-class WythoffGuide(Guide[Position]):
+class WythoffGuide(GameLesson[Position]):
     game: Wythoff
     first_choice_is_blank = True
 

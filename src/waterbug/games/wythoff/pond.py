@@ -7,11 +7,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from waterbug.art import paint
+from waterbug.art.pieces import bug, pebble
 from waterbug.core.badges import Badge
+from waterbug.core.i18n import _
 from waterbug.core.scene import Box, Ellipse, Group, Path, Point, Rect, Shape, Text
-from waterbug.core.words import _
-from waterbug.games.kit import paint
-from waterbug.games.kit.pieces import bug, pebble
 
 from .rules import Piles
 

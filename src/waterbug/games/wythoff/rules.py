@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from waterbug.core.errors import IllegalMoveError, OptionError
 from waterbug.core.game import About, Game
-from waterbug.core.notation import Words, joined, whole, wholes
+from waterbug.core.i18n import N_, _
+from waterbug.core.notation import PositionFlags, joined, whole, wholes
 from waterbug.core.options import Numbers, Preset
 from waterbug.core.position import Result, other
-from waterbug.core.words import N_, _
-from waterbug.games.kit.take_away import MOST, check_amount, check_pile
+from waterbug.games.families.take_away import MOST, check_amount, check_pile
 
 Piles = tuple[int, int]
 
@@ -114,7 +114,7 @@ class Wythoff(Game[Position]):
         piles = self._read_piles(text)
         return {} if all(map(int.__le__, piles, self.piles)) else {"piles": piles}
 
-    def read_position(self, text: str, words: Words) -> Position:
+    def read_position(self, text: str, words: PositionFlags) -> Position:
         return Position(self._read_piles(text), words.mover)
 
     def write_position(self, position: Position) -> str:

@@ -8,7 +8,7 @@ from waterbug.core.strategy import Kind, Strategy
 from waterbug.core.values import Solver
 
 from .rules import Position
-from .theory import WythoffSolver
+from .solver import WythoffSolver
 
 
 class WythoffStrategy(Strategy[Position]):

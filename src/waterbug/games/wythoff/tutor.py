@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, product, zip_longest
 from random import Random
 
+from waterbug.core.i18n import _, ngettext
 from waterbug.core.match import Match
 from waterbug.core.notation import joined, listed
 from waterbug.core.tutor import Advice, Cell, Dial, Mark, Pattern, Reason, Tutor
-from waterbug.core.words import _, ngettext
-from waterbug.games.kit.take_away import pile_instruction
+from waterbug.games.families.take_away import pile_instruction
 
 from .board import pad_key
 from .rules import BOTH, LARGEST_POND, Piles, Position, Wythoff, left_by, parts
-from .theory import is_safe, nearest_gap, safe_pair
+from .solver import is_safe, nearest_gap, safe_pair
 
 _LISTED = 6
 """A hint lists the safe pairs up to this gap. Past it, it gives the formula."""

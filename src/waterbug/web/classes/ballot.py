@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from waterbug.api.frames import Json, Seating, frame
 from waterbug.classroom import polls, verdicts
 from waterbug.classroom.names import nickname
-from waterbug.classroom.schoolroom import Schoolroom
+from waterbug.classroom.open_class import OpenClass
+from waterbug.core.i18n import _, language
 from waterbug.core.lesson import guide_of
 from waterbug.core.match import Match
-from waterbug.core.words import _, language
-from waterbug.web.frames import Json, Seating, frame
 
 from .titles import variation
 
@@ -42,7 +42,7 @@ def in_words(match: Match[Any], move: str) -> str:
     return guide_of(game).move_in_words(match.state, move)
 
 
-def choices(room: Schoolroom, every: bool) -> list[Choice]:
+def choices(room: OpenClass, every: bool) -> list[Choice]:
     """Each move with votes, most first, then some without; or `every` move in a steady order."""
     match, totals, hands = polls.question(room), polls.totals(room), polls.hands(room)
     values = verdicts.read_moves(room.lesson.activity.values)
@@ -63,7 +63,7 @@ def choices(room: Schoolroom, every: bool) -> list[Choice]:
     ]
 
 
-def screen(room: Schoolroom, player: str, picked: str, tall: bool) -> Json:
+def screen(room: OpenClass, player: str, picked: str, tall: bool) -> Json:
     """In the form of a match's screen. A vote can be changed until the votes are shown."""
     lesson, here = room.lesson, room.at(player)
     # A page asks for this just after hearing of a poll, by when the poll may have ended.
@@ -105,7 +105,7 @@ def screen(room: Schoolroom, player: str, picked: str, tall: bool) -> Json:
     }
 
 
-def _words(room: Schoolroom, match: Match[Any], move: str) -> str:
+def _words(room: OpenClass, match: Match[Any], move: str) -> str:
     if (key := (move, language())) not in room.ballot_words:
         room.ballot_words[key] = in_words(match, move)
     return room.ballot_words[key]

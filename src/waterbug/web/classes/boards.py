@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from waterbug.classroom.live import LiveMatch, seat_before
+from waterbug.api.frames import Json, frame
+from waterbug.api.screen import seating_of
 from waterbug.core.board import View
+from waterbug.core.i18n import _
 from waterbug.core.scene import Scene
-from waterbug.core.words import _
+from waterbug.play.live import LiveMatch, seat_before
 from waterbug.render.svg import board_svg
-from waterbug.web.frames import Json, frame
-from waterbug.web.screen import seating_of
 
 
 def from_afar(live: LiveMatch) -> Json:

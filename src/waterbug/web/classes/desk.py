@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from waterbug.classroom import register
-from waterbug.classroom.errors import NotAllowedError, not_in_class
-from waterbug.classroom.lesson import STUDIES, Activity
+from waterbug.api.frames import Json, link
+from waterbug.classroom import roster
 from waterbug.classroom.names import nickname
-from waterbug.classroom.schoolroom import Schoolroom
-from waterbug.core.words import _
-from waterbug.web.frames import Json, link
+from waterbug.classroom.open_class import OpenClass
+from waterbug.classroom.state import STUDIES, Activity
+from waterbug.core.i18n import _
+from waterbug.play.errors import NotAllowedError, not_in_class
 
 
-def standing(room: Schoolroom, player: str) -> Json:
+def standing(room: OpenClass, player: str) -> Json:
     """For a pupil; for a browser that has asked for a number; else a refusal that says why."""
     lesson, here = room.lesson, room.at(player)
     asked = [number for number, ask in room.asks.items() if ask.player == player]
-    notice = register.notice_for(room, player)
+    notice = roster.notice_for(room, player)
     if room.deleted or not (here or asked):
         raise NotAllowedError(notice) if notice else not_in_class()
     live, kind = room.match_of(player), lesson.activity.kind
@@ -67,7 +67,7 @@ def study_link(activity: Activity) -> str:
     return link(activity.match(), activity.kind, **sheet)
 
 
-def timer(room: Schoolroom) -> Json | None:
+def timer(room: OpenClass) -> Json | None:
     """When the round `ends`, or the seconds `left` during a pause."""
     activity = room.lesson.activity
     return {"ends": activity.ends, "left": activity.left} if activity.timed else None

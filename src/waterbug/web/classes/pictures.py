@@ -11,12 +11,12 @@ from math import ceil, dist, inf
 
 import segno
 
-from waterbug.classroom.lesson import Activity
+from waterbug.art import paint
+from waterbug.classroom.state import Activity
 from waterbug.core.board import View
 from waterbug.core.lesson import guide_of
 from waterbug.core.scene import Ellipse, Group, Path, Point, Rect, Scene, Shape, Text
 from waterbug.core.strategy import Kind
-from waterbug.games.kit import paint
 
 _QUIET_MODULES = 4
 _MOST_BARS = 16

@@ -15,10 +15,10 @@ from babel.core import get_global
 from waterbug.classroom.charts import HELP
 from waterbug.classroom.names import translated
 from waterbug.classroom.seating import counts_alone
-from waterbug.classroom.tally import place_name, place_of
+from waterbug.core.i18n import _
 from waterbug.core.match import Match
-from waterbug.core.words import _
 from waterbug.games import make_game
+from waterbug.play.tally import place_name, place_of
 from waterbug.store.results import Outcome
 
 from . import titles

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from waterbug.api.frames import Seating
 from waterbug.classroom.names import translated
 from waterbug.coach.players import LEVELS, write_player
 from waterbug.core.game import Game
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 from waterbug.store.results import Outcome
-from waterbug.web.frames import Seating
 
 _LEVEL_OF = {write_player(level): level for level in (None, *LEVELS)}
 

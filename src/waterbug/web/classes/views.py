@@ -17,21 +17,21 @@ from urllib.parse import urlencode
 
 from fastapi.requests import HTTPConnection
 
+from waterbug.api.frames import Json
 from waterbug.classroom import aloud, charts, gallery, polls, verdicts
-from waterbug.classroom.lesson import STUDIES
 from waterbug.classroom.names import label, nickname
-from waterbug.classroom.school import no_such_class
-from waterbug.classroom.schoolroom import Schoolroom
+from waterbug.classroom.open_class import OpenClass
+from waterbug.classroom.registry import no_such_class
 from waterbug.classroom.seating import counts_alone
-from waterbug.classroom.tally import place_name
+from waterbug.classroom.state import STUDIES
 from waterbug.coach.players import write_player
 from waterbug.core.board import View
 from waterbug.core.game import Game
-from waterbug.core.words import language
+from waterbug.core.i18n import language
+from waterbug.play.tally import place_name
 from waterbug.store import designs
 from waterbug.tiles.design import title_of
 from waterbug.web.context import Services, fill
-from waterbug.web.frames import Json
 from waterbug.web.language import paper_size
 from waterbug.web.painter import Painter
 from waterbug.web.roles import check_pupil, check_teacher
@@ -45,7 +45,7 @@ _WORRY_SECONDS = 60
 """With nobody in after this long, the likely causes are shown."""
 
 
-def invitation(room: Schoolroom, request: HTTPConnection, server: Services) -> Json:
+def invitation(room: OpenClass, request: HTTPConnection, server: Services) -> Json:
     """How a device gets into a class."""
     hosting = server.hosting
     first, *others = (f"{origin}/j/{room.code}" for origin in hosting.origins(request))
@@ -66,7 +66,7 @@ def pack_link(game: Game[Any], paper: str) -> str:
     return f"/lessons/{game.about.id}.pdf?{urlencode({**game.options, 'paper': paper})}"
 
 
-def check_role(name: Name, room: Schoolroom, player: str) -> None:
+def check_role(name: Name, room: OpenClass, player: str) -> None:
     """Refuse anybody whom a view is not for."""
     if room.deleted:
         raise no_such_class()
@@ -74,7 +74,7 @@ def check_role(name: Name, room: Schoolroom, player: str) -> None:
 
 
 async def view(
-    name: Name, room: Schoolroom, request: HTTPConnection, server: Services, known: Container[str]
+    name: Name, room: OpenClass, request: HTTPConnection, server: Services, known: Container[str]
 ) -> Json:
     """A view's `parts` as holder, digest and HTML, which is null if the digest is `known`."""
     player = request.state.player
@@ -123,7 +123,7 @@ async def view(
     return {"parts": parts, "timer": timer(room)}
 
 
-async def _values(name: Name, room: Schoolroom, player: str, server: Services) -> dict[str, Any]:
+async def _values(name: Name, room: OpenClass, player: str, server: Services) -> dict[str, Any]:
     if name == "lesson":
         return await _lesson(room, server.painter)
     if name == "projector":
@@ -140,16 +140,16 @@ async def _values(name: Name, room: Schoolroom, player: str, server: Services) -
     return values
 
 
-async def _lesson(room: Schoolroom, painter: Painter) -> dict[str, Any]:
+async def _lesson(room: OpenClass, painter: Painter) -> dict[str, Any]:
     tiles = await wall.tiles(room, painter)
     activity = room.lesson.activity
-    register = [(pupil, wall.flag_of(room, pupil)) for pupil in room.roll()]
+    roster = [(pupil, wall.flag_of(room, pupil)) for pupil in room.roll()]
     nobody = not room.present() and activity.kind == "none" and not room.device_test
     values: dict[str, Any] = {
         "place": study_link(activity) if activity.kind in STUDIES else None,
         "tiles": tiles,
-        "register": register,
-        "here": sum(flag != "offline" for _pupil, flag in register),
+        "register": roster,
+        "here": sum(flag != "offline" for _pupil, flag in roster),
         "worried": nobody and monotonic() - room.opened > _WORRY_SECONDS,
     }
     if activity.kind == "poll":
@@ -166,7 +166,7 @@ async def _lesson(room: Schoolroom, painter: Painter) -> dict[str, Any]:
     return values
 
 
-async def _projector(room: Schoolroom, painter: Painter) -> dict[str, Any]:
+async def _projector(room: OpenClass, painter: Painter) -> dict[str, Any]:
     lesson = room.lesson
     showing = lesson.showing
     if showing == "wall" and (tiles := await wall.tiles(room, painter)):
@@ -188,5 +188,5 @@ async def _projector(room: Schoolroom, painter: Painter) -> dict[str, Any]:
     return {"showing": "join"}
 
 
-def _votes_shown(room: Schoolroom) -> Counter[str]:
+def _votes_shown(room: OpenClass) -> Counter[str]:
     return Counter() if room.lesson.activity.stage == "voting" else polls.totals(room)

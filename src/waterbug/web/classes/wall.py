@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
-from waterbug.classroom.live import LiveMatch
-from waterbug.classroom.schoolroom import Schoolroom
+from waterbug.api.frames import Json, token_svg
+from waterbug.api.screen import seating_of
+from waterbug.classroom.open_class import OpenClass
 from waterbug.core.badges import Badge
-from waterbug.core.words import language
+from waterbug.core.i18n import language
+from waterbug.play.live import LiveMatch
 from waterbug.store.classes import Pupil
-from waterbug.web.frames import Json, token_svg
 from waterbug.web.painter import Painter
-from waterbug.web.screen import seating_of
 
 from .boards import from_afar
 
@@ -49,7 +49,7 @@ class Tile(NamedTuple):
     children: list[Child]
 
 
-def flag_of(room: Schoolroom, pupil: Pupil) -> Flag:
+def flag_of(room: OpenClass, pupil: Pupil) -> Flag:
     """What the teacher should know about a child."""
     if pupil.number in room.tables.resting:
         return "bot"
@@ -60,7 +60,7 @@ def flag_of(room: Schoolroom, pupil: Pupil) -> Flag:
     return "idle" if live and waited_for and room.tables.age(live) >= IDLE_SECONDS else ""
 
 
-async def tile(room: Schoolroom, live: LiveMatch, painter: Painter) -> Tile:
+async def tile(room: OpenClass, live: LiveMatch, painter: Painter) -> Tile:
     """One match."""
     if language() not in live.drawings:
         await painter.give_way()
@@ -78,6 +78,6 @@ async def tile(room: Schoolroom, live: LiveMatch, painter: Painter) -> Tile:
     return Tile(live.record.id, live.version, shown["svg"], shown, not live.to_move, children)
 
 
-async def tiles(room: Schoolroom, painter: Painter) -> list[Tile]:
+async def tiles(room: OpenClass, painter: Painter) -> list[Tile]:
     """Every match of the round."""
     return [await tile(room, live, painter) for live in room.tables.games()]

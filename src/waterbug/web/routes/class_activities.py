@@ -8,16 +8,16 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, StrictInt
 
+from waterbug.api.frames import Json
 from waterbug.classroom import activities, aloud, charts, rounds
-from waterbug.classroom.errors import NotFoundError
-from waterbug.classroom.lesson import Activity, Kind, Showing, Study
-from waterbug.classroom.schoolroom import Schoolroom
+from waterbug.classroom.open_class import OpenClass
+from waterbug.classroom.state import Activity, Kind, Showing, Study
 from waterbug.coach.players import HUMAN
 from waterbug.core.errors import WaterbugError
-from waterbug.core.words import _
+from waterbug.core.i18n import _
+from waterbug.play.errors import NotFoundError
 from waterbug.web.classes.desk import timer
 from waterbug.web.context import Player
-from waterbug.web.frames import Json
 from waterbug.web.roles import Taught, Teaching
 
 from .matches import Setting, Versioned
@@ -139,7 +139,7 @@ async def project(body: Projection, room: Teaching) -> None:
     await room.change(showing=body.showing, subject=body.subject)
 
 
-def _describe(room: Schoolroom) -> Json:
+def _describe(room: OpenClass) -> Json:
     activity = room.lesson.activity
     return {
         "activity": activity.kind,

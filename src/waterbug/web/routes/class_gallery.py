@@ -7,15 +7,15 @@ import asyncio
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, StrictInt
 
+from waterbug.api.frames import Json
 from waterbug.classroom import gallery, jobs
-from waterbug.classroom.errors import HaltedError, NotAllowedError, NotFoundError
 from waterbug.classroom.names import label
-from waterbug.core.words import _
+from waterbug.core.i18n import _
+from waterbug.play.errors import HaltedError, NotAllowedError, NotFoundError
 from waterbug.store import designs, hand_ins
 from waterbug.store.hand_ins import HandIn
 from waterbug.tiles.export import Paper
 from waterbug.web.context import Player, Server
-from waterbug.web.frames import Json
 from waterbug.web.roles import Attended, Entered, Taught, Teaching
 
 from .classes import Approval, Words

@@ -9,16 +9,16 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
-from waterbug.classroom import register
+from waterbug.classroom import roster
 from waterbug.classroom.names import CODE_LENGTH, read_code
-from waterbug.classroom.school import CLASS_DAYS, LESSON_HOURS
+from waterbug.classroom.registry import CLASS_DAYS, LESSON_HOURS
 from waterbug.classroom.seating import counts_alone, seat_range
 from waterbug.coach import creatures
 from waterbug.coach.experiments import plans_for
 from waterbug.coach.players import LEVELS
 from waterbug.core.game import Game
+from waterbug.core.i18n import _, language
 from waterbug.core.tutor import tutor_of
-from waterbug.core.words import _, language
 from waterbug.games import describe, game_classes
 from waterbug.web.classes.views import invitation
 from waterbug.web.context import Player, Server, following, page
@@ -96,7 +96,7 @@ async def by_link(code: str, server: Server, player: Player, out: str | None = N
     if room and room.at(player):
         server.school.enrol(player, room)
         return RedirectResponse(f"/class/{room.code}", 303)
-    notice = register.notice_for(room, player) if room else ""
+    notice = roster.notice_for(room, player) if room else ""
     if out is not None and not notice:  # A restart has forgotten why.
         notice = _("This device is not in the class now. Join it again.")
     typed = read_code(code)[:20]

@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, StrictBool, StrictInt
 
+from waterbug.api.frames import Json
 from waterbug.classroom import jobs, polls, verdicts
-from waterbug.classroom.errors import StaleVersionError
-from waterbug.classroom.lesson import Stage
+from waterbug.classroom.state import Stage
+from waterbug.play.errors import StaleVersionError
 from waterbug.web.classes import ballot
 from waterbug.web.context import Player, Server
-from waterbug.web.frames import Json
 from waterbug.web.roles import Attended, Taught, Teaching
 
 from .class_activities import Plan

@@ -7,13 +7,13 @@ from time import time
 from fastapi import APIRouter, Request, WebSocket
 from pydantic import BaseModel, StrictBool, StrictInt
 
-from waterbug.classroom import register, seating
+from waterbug.api.frames import Json
+from waterbug.classroom import roster, seating
 from waterbug.classroom.names import nickname
 from waterbug.core.errors import WaterbugError
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 from waterbug.web.classes.desk import standing
 from waterbug.web.context import Player, Server
-from waterbug.web.frames import Json
 from waterbug.web.guards import COOKIE
 from waterbug.web.roles import Attended, Known
 from waterbug.web.sockets import tell
@@ -41,9 +41,9 @@ async def join(room: Known, server: Server, player: Player, body: Joining | None
     body = body or Joining()
     async with server.school.changing(room):
         if body.number is None:
-            pupil = await register.join(room, player, body.sharing)
+            pupil = await roster.join(room, player, body.sharing)
         else:
-            pupil = register.ask(room, player, body.number, body.sharing)
+            pupil = roster.ask(room, player, body.number, body.sharing)
         server.school.enrol(player, room)
         if not room.lesson.paused:
             await seating.fit_in(room)
@@ -88,7 +88,7 @@ async def come_back(room: Attended, server: Server, player: Player) -> None:
 async def withdraw_ask(room: Known, server: Server, player: Player) -> None:
     standing(room, player)  # It refuses a browser that has neither joined nor asked.
     async with server.school.changing(room):
-        register.withdraw(room, player)
+        roster.withdraw(room, player)
         room.touch()
 
 

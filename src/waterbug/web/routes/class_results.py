@@ -8,13 +8,13 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
+from waterbug.api.frames import Json
 from waterbug.classroom import charts, jobs, paper, verdicts
 from waterbug.classroom.charts import Chart
+from waterbug.core.i18n import _
 from waterbug.core.values import OutOfReachError
-from waterbug.core.words import _
 from waterbug.web.classes import spreadsheets
 from waterbug.web.context import Server
-from waterbug.web.frames import Json
 from waterbug.web.language import accepted
 from waterbug.web.roles import Taught, Teaching
 

@@ -7,9 +7,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, WebSocket
 
+from waterbug.api.frames import Json
 from waterbug.web.classes.views import Name, check_role, view
 from waterbug.web.context import Player, Server
-from waterbug.web.frames import Json
 from waterbug.web.roles import Known
 from waterbug.web.sockets import tell
 

@@ -8,17 +8,17 @@ from typing import Annotated
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, StrictBool
 
-from waterbug.classroom import activities, register, seating
-from waterbug.classroom.errors import NotAllowedError
+from waterbug.api.frames import Json
+from waterbug.classroom import activities, roster, seating
 from waterbug.classroom.names import link_pass, nickname
-from waterbug.classroom.schoolroom import Schoolroom
-from waterbug.core.words import _
+from waterbug.classroom.open_class import OpenClass
+from waterbug.core.i18n import _
+from waterbug.play.errors import NotAllowedError
 from waterbug.store import classes as stored
 from waterbug.web.classes.desk import timer
 from waterbug.web.classes.views import invitation
 from waterbug.web.classes.wall import flag_of
 from waterbug.web.context import Player, Server
-from waterbug.web.frames import Json
 from waterbug.web.guards import address_of
 from waterbug.web.roles import Known, Taught, Teaching
 
@@ -64,7 +64,7 @@ async def create_class(body: NewClass, request: Request, server: Server, player:
                 _("Making a class from here takes the teacher’s key. Ask whoever runs Waterbug.")
             )
     room = await server.school.create(player, _tidy(body.name))
-    await server.mind_the_door(again=True)
+    await server.sync_lan_listener(again=True)
     if hosting.port_note and hosting.door:
         with suppress(OSError):
             hosting.port_note.write_text(f"{hosting.door.port}\n", "ascii")
@@ -118,12 +118,12 @@ async def use_link(
 
 @router.delete("/{code}/pupils/{number}", status_code=204)
 async def remove_pupil(number: int, room: Teaching) -> None:
-    await register.remove(room, number)
+    await roster.remove(room, number)
 
 
 @router.post("/{code}/pupils/{number}/approval", status_code=204)
 async def answer_ask(number: int, body: Approval, room: Teaching) -> None:
-    await register.answer(room, number, body.approved)
+    await roster.answer(room, number, body.approved)
 
 
 @router.put("/{code}/pupils/{number}/bot", status_code=204)
@@ -140,7 +140,7 @@ def _tidy(name: str) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in name).split()) or _("My class")
 
 
-def _describe(room: Schoolroom) -> Json:
+def _describe(room: OpenClass) -> Json:
     return {
         "code": room.code,
         "name": room.name,

@@ -7,20 +7,20 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 from fastapi.responses import HTMLResponse
 
-from waterbug.classroom.live import LiveMatch
-from waterbug.coach.judge import sure_winner
+from waterbug.api.coaching import hint_steps
+from waterbug.api.frames import Json, frame
+from waterbug.api.reviewing import review_of
+from waterbug.api.screen import seating_of
+from waterbug.coach.move_values import sure_winner
 from waterbug.coach.players import write_player
 from waterbug.core.colours import with_colours
 from waterbug.core.errors import WaterbugError
+from waterbug.core.i18n import _
 from waterbug.core.position import other
-from waterbug.core.words import _
+from waterbug.play.live import LiveMatch
 from waterbug.store import matches as stored
 from waterbug.web.access import allow_analysis, allow_hints
-from waterbug.web.coaching import hint_steps
 from waterbug.web.context import Player, Server, Services
-from waterbug.web.frames import Json, frame
-from waterbug.web.reviewing import review_of
-from waterbug.web.screen import seating_of
 
 from .matches import own_endings
 from .study import Switches, study_page

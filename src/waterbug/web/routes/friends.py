@@ -5,18 +5,18 @@ from __future__ import annotations
 from fastapi import APIRouter, Request
 from pydantic import StrictInt
 
-from waterbug.classroom import friends
-from waterbug.classroom.errors import NotYourSeatError
-from waterbug.classroom.live import BETWEEN_FRIENDS, LiveMatch, read_badges
+from waterbug.api.frames import Json
+from waterbug.api.screen import seating_of
 from waterbug.core.errors import WaterbugError
+from waterbug.core.i18n import _
 from waterbug.core.notation import listed
-from waterbug.core.words import _
+from waterbug.play import friends
+from waterbug.play.errors import NotYourSeatError
+from waterbug.play.live import BETWEEN_FRIENDS, LiveMatch, read_badges
 from waterbug.render.svg import to_svg
 from waterbug.store.matches import Seat
 from waterbug.web.classes.pictures import qr_code
 from waterbug.web.context import Player, Server
-from waterbug.web.frames import Json
-from waterbug.web.screen import seating_of
 
 from .matches import Start
 
@@ -54,7 +54,7 @@ async def share(match_id: str, request: Request, server: Server, player: Player)
     opening = hosting.door is not None and hosting.at_the_computer(request)
     if opening:
         hosting.invited = True
-        await server.mind_the_door()
+        await server.sync_lan_listener()
     link = f"{hosting.origins(request)[0]}/match/{match_id}"
     if not hosting.reachable(request):
         note = _("No other device can reach this computer, so the link works only on it.")

@@ -9,15 +9,15 @@ from urllib.parse import urlencode, urlsplit
 from fastapi import APIRouter, HTTPException, Query, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
-from waterbug.core.lesson import STAGES, Guide, Step
+from waterbug.api.frames import link
+from waterbug.core.i18n import _, best_language, language, languages
+from waterbug.core.lesson import STAGES, GameLesson, Step
 from waterbug.core.notation import listed, quoted
-from waterbug.core.words import _, best_language, language, languages
 from waterbug.games import describe
 from waterbug.lessons.jobs import print_pack
 from waterbug.lessons.standards import STANDARDS
 from waterbug.lessons.topics import ALL, credit, every_topic, topic_named, topics_named
 from waterbug.web.context import Player, Server, page
-from waterbug.web.frames import link
 from waterbug.web.language import COOKIE, paper_size
 from waterbug.web.links import link_words
 
@@ -75,7 +75,7 @@ async def pack(
 @router.get("/lessons/{name}")
 def lesson(name: str, request: Request, server: Server, player: Player) -> HTMLResponse:
     topic = topic_named(name)
-    presets = describe(type(topic.game))["presets"] if isinstance(topic, Guide) else []
+    presets = describe(type(topic.game))["presets"] if isinstance(topic, GameLesson) else []
     return page(
         "lessons/lesson.html",
         topic=topic,

@@ -9,20 +9,21 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response, WebSocket
 from pydantic import BaseModel, StrictInt
 
-from waterbug.classroom import friends, rounds
-from waterbug.classroom.live import LiveMatch, open_match
-from waterbug.classroom.room import Room
-from waterbug.classroom.school import no_such_class
-from waterbug.classroom.tally import tally
+from waterbug.api.frames import Json
+from waterbug.api.screen import screen_text
+from waterbug.classroom import rounds
+from waterbug.classroom.registry import no_such_class
 from waterbug.coach.players import HUMAN, read_players
 from waterbug.core.colours import colours_in
 from waterbug.core.game import PASS
 from waterbug.core.match import Match
 from waterbug.games import describe, game_classes, make_game_on_screen
+from waterbug.play import friends
+from waterbug.play.live import LiveMatch, open_match
+from waterbug.play.open_match import OpenMatch
+from waterbug.play.tally import tally
 from waterbug.store import matches as stored
 from waterbug.web.context import Player, Server, Services
-from waterbug.web.frames import Json
-from waterbug.web.screen import screen_text
 from waterbug.web.sockets import tell
 
 router = APIRouter(prefix="/api")
@@ -186,7 +187,7 @@ async def watch(
 
 
 async def _follow(
-    socket: WebSocket, room: Room, server: Server, player: str, tall: bool | None
+    socket: WebSocket, room: OpenMatch, server: Server, player: str, tall: bool | None
 ) -> str | None:
     told = None
 

@@ -10,14 +10,14 @@ from typing import Any
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
-from waterbug.classroom.toss import SIGNS
+from waterbug.art.hands import sign_picture
+from waterbug.art.pieces import token
 from waterbug.coach import creatures
 from waterbug.coach.players import DEFAULT_LEVEL, LEVELS
 from waterbug.core.badges import COLOURS, Badge
 from waterbug.core.game import Game
 from waterbug.games import describe
-from waterbug.games.kit.hands import sign_picture
-from waterbug.games.kit.pieces import token
+from waterbug.play.toss import SIGNS
 from waterbug.store import unfinished
 from waterbug.web.context import Player, Server, page
 from waterbug.web.links import link_words, linked_badges, linked_match

@@ -8,15 +8,15 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
-from waterbug.classroom.live import open_match
+from waterbug.api.frames import Json, link
 from waterbug.coach import experiments, patterns
-from waterbug.coach.judge import ON_A_PAGE
+from waterbug.coach.move_values import ON_A_PAGE
 from waterbug.core.errors import WaterbugError
+from waterbug.core.i18n import _
 from waterbug.core.tutor import tutor_of
-from waterbug.core.words import _
+from waterbug.play.live import open_match
 from waterbug.web.access import allow_analysis
 from waterbug.web.context import Server
-from waterbug.web.frames import Json, link
 from waterbug.web.links import linked_match
 
 from .matches import Rules

@@ -10,18 +10,18 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from waterbug.classroom.live import open_match
-from waterbug.classroom.workers import Workers
+from waterbug.api.frames import Json, link
 from waterbug.coach.bots import TOP_LEVEL, choose_move
-from waterbug.coach.judge import ON_A_PAGE
+from waterbug.coach.move_values import ON_A_PAGE
 from waterbug.coach.puzzles import Puzzle, puzzles
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
+from waterbug.core.i18n import _, language
 from waterbug.core.match import Match
-from waterbug.core.words import _, language
+from waterbug.play.live import open_match
 from waterbug.web.context import Server, Services
-from waterbug.web.frames import Json, link
 from waterbug.web.links import linked_match
+from waterbug.web.workers import Workers
 
 from .matches import Rules
 from .study import MAX_LINE, Switches, study_page

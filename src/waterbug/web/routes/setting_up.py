@@ -8,13 +8,13 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import StrictInt
 
-from waterbug.classroom.live import open_match
+from waterbug.api.frames import Json, Seating, frame
 from waterbug.core.errors import OptionError, PositionError, WaterbugError
 from waterbug.core.game import DICE, Game
+from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.tutor import tutor_of
-from waterbug.core.words import _
-from waterbug.web.frames import Json, Seating, frame
+from waterbug.play.live import open_match
 
 from .study import Line
 

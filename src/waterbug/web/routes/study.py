@@ -9,18 +9,18 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import HTMLResponse
 from pydantic import Field, StrictInt
 
-from waterbug.classroom.live import open_match, read_badges
+from waterbug.api.coaching import hint_steps, values_of
+from waterbug.api.frames import Json, Seating, frame, frames, link
 from waterbug.coach.experiments import plans_for
 from waterbug.coach.hints import LONGEST_LINE
 from waterbug.coach.players import HUMAN, read_players
 from waterbug.core.game import Game
+from waterbug.core.i18n import _
 from waterbug.core.match import Match
-from waterbug.core.words import _
 from waterbug.games import describe
+from waterbug.play.live import open_match, read_badges
 from waterbug.web.access import allow_analysis, allow_hints
-from waterbug.web.coaching import hint_steps, values_of
 from waterbug.web.context import Player, Server, page
-from waterbug.web.frames import Json, Seating, frame, frames, link
 from waterbug.web.links import linked_badges, linked_match
 
 from .matches import Setting

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 from waterbug.store import designs
 from waterbug.tiles import jobs
 from waterbug.tiles.design import Design

@@ -7,12 +7,12 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from waterbug.classroom.toss import SIGNS, highest_throw, winning_sign
+from waterbug.art.hands import sign_picture
 from waterbug.core.badges import Badge
 from waterbug.core.errors import WaterbugError
-from waterbug.core.words import _
+from waterbug.core.i18n import _
 from waterbug.games import make_game
-from waterbug.games.kit.hands import sign_picture
+from waterbug.play.toss import SIGNS, highest_throw, winning_sign
 from waterbug.render.svg import to_svg
 from waterbug.web.context import Server
 

@@ -1,0 +1,109 @@
+"""Hints and the values of moves, as the pages show them. They are made in a worker."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from waterbug.coach import hints
+from waterbug.coach.move_values import ON_A_PAGE, best_moves, move_values
+from waterbug.core.badges import Badge
+from waterbug.core.i18n import _, ngettext
+from waterbug.core.lesson import guide_of
+from waterbug.core.match import Match
+from waterbug.core.tutor import tutor_of
+from waterbug.core.values import Value
+from waterbug.solvers import estimate
+
+from .frames import Json
+
+_MOVES_SHOWN = 200
+_GUESS_SECONDS = 1.0
+
+
+def hint_steps(match: Match[Any]) -> Json:
+    """The three steps of a hint, each with what to draw."""
+    found = hints.hint(match, ON_A_PAGE)
+    reason = found.reason
+    steps = (reason.question, ()), (reason.look, reason.look_marks), (reason.why, reason.why_marks)
+    return {
+        "move": reason.move,
+        "steps": [{"text": text, "marks": [m._asdict() for m in marks]} for text, marks in steps],
+        "line": found.line,
+    }
+
+
+def values_of(match: Match[Any], badges: Sequence[int]) -> Json:
+    """Who is winning, and what each move is worth."""
+    game, state = match.game, match.state
+    if match.over:
+        return {"summary": "", "moves": []}
+    seen = [step.before for step in match.steps]
+    exact = move_values(game, state, seen, ON_A_PAGE)
+    guesses = {} if exact else estimate(game, state, _GUESS_SECONDS).moves or {}
+    values = exact or dict(sorted(guesses.items(), key=lambda item: -item[1].worth))
+    best, tutor = best_moves(values), tutor_of(game)
+    # The guide's words tell like moves apart. Among many, they name players by the usual colours.
+    usual = game.seats == 2 or [*badges] == sorted(badges)
+    in_words = guide_of(game).move_in_words if usual else tutor.instruction
+    moves = [
+        {
+            "move": move,
+            "instruction": in_words(state, move),
+            "marks": [mark._asdict() for mark in tutor.pointer(state, move)],
+            **_worth(value, move in best, exact is not None),
+        }
+        for move, value in islice(values.items(), _MOVES_SHOWN)
+    ]
+    name = Badge(badges[state.seat - 1], game.seats).name
+    return {
+        "summary": _summary(values[best[0]], exact is not None, game.seats).format(name=name),
+        "moves": moves,
+    }
+
+
+def _worth(value: Value, best: bool, exact: bool) -> Json:
+    """A value in a word or two for the board, and in full for the list."""
+    tone = "good" if best else "risk"
+    if value.win_probability is not None:
+        chance = hints.percent(value.win_probability)
+        if exact:
+            return {
+                "badge": chance,
+                "text": _("{chance} to win").format(chance=chance),
+                "tone": tone,
+            }
+        rough = _("{number:g}%").format(number=round(100 * value.win_probability))
+        return {
+            "badge": f"{rough}?",
+            "text": _("About {chance}").format(chance=rough),
+            "tone": "note",
+        }
+    if value.outcome is None:
+        word = _("Right") if best else _("Wrong")
+        return {"badge": word, "text": word, "tone": tone}
+    word = {"win": _("Win"), "draw": _("Draw"), "loss": _("Lose")}[value.outcome]
+    badge, text, won = word, word, value.outcome == "win"
+    if value.score:
+        badge = f"{value.score:+}"
+        text = (_("Win by {n}") if won else _("Lose by {n}")).format(n=abs(value.score))
+    elif n := value.remoteness:
+        wins = ngettext("Win in {n} move", "Win in {n} moves", n)
+        text = (wins if won else ngettext("Lose in {n} move", "Lose in {n} moves", n)).format(n=n)
+    tones = {"win": "good", "draw": "note", "loss": "risk"}
+    return {"badge": badge, "text": text, "tone": tones[value.outcome]}
+
+
+def _summary(best: Value, exact: bool, seats: int) -> str:
+    """Who is winning, with a place for the mover's name."""
+    if not exact and seats > 2:
+        return _("With more than two players, these are only estimates.")
+    if not exact:
+        return _("This is too big to work out exactly. These are only estimates.")
+    return {
+        "win": _("{name} can be sure of winning."),
+        "draw": _("With best play on both sides it is a draw."),
+        "loss": _("Against perfect play, {name} loses whatever they do."),
+        None: _("What each choice is worth to {name}:"),
+    }[best.outcome]

@@ -1,0 +1,220 @@
+"""One position as a page shows it: the board, its targets, and the words round it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from waterbug.art.pieces import token
+from waterbug.coach import creatures
+from waterbug.core.badges import Badge
+from waterbug.core.board import Board, View
+from waterbug.core.colours import LINK_KEY, write_colours
+from waterbug.core.game import DICE, PASS, Game
+from waterbug.core.i18n import _, language
+from waterbug.core.match import Match
+from waterbug.core.scene import Box, Scene, Target
+from waterbug.render.svg import board_svg, to_svg
+
+Json = dict[str, Any]
+Drawings = dict[object, Any]
+"""Where the pictures of one version of a match are kept, to be drawn once for everybody."""
+
+_MOST_FRAMES = 6
+_MOST_PLAYERS_SHOWN = 8
+# How long a passing position stays on screen, in milliseconds.
+_LINGER, _LINGER_TO_READ, _INTERLUDE = 250, 1300, 4000
+
+
+class Seating(NamedTuple):
+    """Who is at the table, by seat, and which seats the person looking may move for."""
+
+    badges: Sequence[int]
+    levels: Sequence[int | None]
+    mine: Sequence[int] = ()
+    nicknames: Sequence[str] = ()
+
+    def named(self) -> list[Badge]:
+        """Each seat's badge. A bot goes by its creature's name, unless it has a twin."""
+        given = self.nicknames or [""] * len(self.badges)
+        own = [creatures.name(n) if n and self.levels.count(n) == 1 else "" for n in self.levels]
+        return [
+            Badge(number, len(self.badges), nickname or creature)
+            for number, nickname, creature in zip(self.badges, given, own, strict=True)
+        ]
+
+
+def frames(
+    match: Match[Any],
+    seating: Seating,
+    unseen: int,
+    picked: str,
+    tall: bool,
+    drawings: Drawings | None = None,
+) -> list[Json]:
+    """A frame for each of the last `unseen` moves, so that none is missed; at least one."""
+    shown = []
+    for back in range(min(unseen, _MOST_FRAMES, len(match.steps)) - 1, 0, -1):
+        earlier = match.copy()
+        earlier.rewind(back)
+        shown.append(frame(earlier, seating, tall=tall, passing=True, drawings=drawings))
+    return [*shown, frame(match, seating, picked, tall, drawings=drawings)]
+
+
+def frame(
+    match: Match[Any],
+    seating: Seating,
+    picked: str = "",
+    tall: bool = False,
+    passing: bool = False,
+    drawings: Drawings | None = None,
+    touchable: bool = True,
+) -> Json:
+    """The match as it stands. Nobody can move in a frame that is only `passing`."""
+    board = match.game.board
+    active = not passing and match.to_move in seating.mine
+    view = View(match.state, match.steps, match.result, seating.named(), active, tall=tall)
+    view = replace(view, picked=picked) if active else view
+    # All who cannot move see the same picture.
+    kept, key = {} if active or drawings is None else drawings, (len(match.steps), tall, language())
+    if key not in kept:
+        drawn = board.scene(view)
+        kept[key] = replace(drawn, shapes=()), board_svg(drawn)
+    (scene, svg), last = kept[key], view.last
+    if view.result:
+        wait = _("The game is over.")
+    else:
+        wait = _("Wait for your turn.") if seating.mine else _("You are watching this game.")
+    won = bool(view.result and view.result.winner in seating.mine)
+    thrown = last is not None and last.move.startswith(DICE)
+    # A turn that ends with dice due is followed at once by the next player's throw.
+    handed_on = last is not None and last.before.seat != last.after.seat
+    due = match.game.dice_due(match.state)
+    to_read = thrown or (handed_on and due) or (last is not None and last.move == PASS)
+    interlude = board.interlude(last) if last else ""
+    if touchable and (key, wait) not in kept:
+        kept[key, wait] = [_target(board, view, scene, target, wait) for target in scene.targets]
+    return {
+        "svg": svg,
+        "shape": scene.width / scene.height,
+        "targets": kept[key, wait] if touchable else [],
+        "active": active,
+        "headline": interlude or _headline(view, seating),
+        "prompt": view.result.reason if view.result else scene.prompt if active else "",
+        "said": _said(board, view),
+        "players": _players(match, view, seating),
+        "celebrate": won,
+        "sound": "win" if won else "end" if view.result else "dice" if thrown else "move",
+        "linger": _INTERLUDE if interlude else _LINGER_TO_READ if to_read else _LINGER,
+    }
+
+
+def link(
+    match: Match[Any],
+    page: str = "play",
+    *,
+    at_start: bool = False,
+    badges: Sequence[int] = (),
+    **more: object,
+) -> str:
+    """The address of a page with this match's options, and its position unless `at_start`."""
+    game, defaults = match.game, _default_options(type(match.game))
+    query = {key: value for key, value in game.options.items() if value != defaults[key]}
+    # A bare play link would resume whatever game was left unfinished in that browser.
+    if not at_start and (match.state != game.start() or (page == "play" and not query)):
+        query["position"] = game.text(match.state, full=True)
+    if colours := write_colours(badges):
+        query[LINK_KEY] = colours
+    return f"/{page}/{game.about.id}?{urlencode({**query, **more}, safe=',/*@:')}".rstrip("?")
+
+
+@cache
+def _default_options(rules: type[Game[Any]]) -> Mapping[str, str]:
+    return rules().options
+
+
+@lru_cache(maxsize=4096)
+def token_svg(badge: Badge) -> str:
+    """A player's counter."""
+    return to_svg(token(badge))
+
+
+@cache
+def _face_svg(level: int) -> str:
+    return to_svg(creatures.face(level))
+
+
+def _target(board: Board[Any], view: View[Any], scene: Scene, target: Target, wait: str) -> Json:
+    why = target.why if view.active else wait
+    if not why and target.move is not None:
+        why = board.refusal(view.position, target.move)
+    fields: Json = {"key": target.key, "label": target.label}
+    if why:
+        fields["why"] = why
+    else:
+        # An empty `pick` clears the selection, and an empty `drag` carries nothing.
+        doing = ("move", target.move or None), ("pick", target.pick), ("drag", target.drag)
+        fields.update(entry for entry in doing if entry[1] is not None)
+    if box := target.box:
+        fields["box"] = _in_percent(box, scene.width, scene.height)
+    for name in ("rule", "selected", "next", "shortcuts"):
+        if value := getattr(target, name):
+            fields[name] = value
+    return fields
+
+
+@lru_cache(maxsize=4096)
+def _in_percent(box: Box, width: float, height: float) -> list[float]:
+    sizes = zip(box, (width, height) * 2, strict=True)
+    return [round(100 * length / whole, 2) for length, whole in sizes]
+
+
+def _said(board: Board[Any], view: View[Any]) -> str:
+    """The last move in words. A pass follows the move that forced it, so both are told."""
+    count = 2 if view.last and view.last.move == PASS else 1
+    return " ".join(board.announce(step, view.badges) for step in view.steps[-count:])
+
+
+def _headline(view: View[Any], seating: Seating) -> str:
+    seat = view.result.winner if view.result else view.position.seat
+    if seat is None:
+        return _("It’s a draw.") if len(view.badges) > 1 else _("Game over!")
+    if [*seating.mine] == [seat]:
+        return _("You win!") if view.result else _("Your turn!")
+    message = _("{name} wins!") if view.result else _("{name}’s turn.")
+    return message.format(name=view.badge(seat).name)
+
+
+def _players(match: Match[Any], view: View[Any], seating: Seating) -> list[Json]:
+    game, out = match.game, match.game.out(view.position)
+    scores = None if game.board.shows_scores else game.scores(view.position)
+    lit = view.result.winner if view.result else view.position.seat
+    order = sorted(range(1, game.seats + 1), key=view.badge)
+    if len(order) > _MOST_PLAYERS_SHOWN:
+        # There is room only for the next few who are still in.
+        still_in = (seat for seat in order if seat not in out)
+        order = sorted(still_in, key=lambda s: (s - (lit or 1)) % game.seats)[:_MOST_PLAYERS_SHOWN]
+
+    def player(seat: int) -> Json:
+        level = seating.levels[seat - 1]
+        if seat in out:
+            role = _("Out")
+        elif level:
+            role = _("Level {level}").format(level=level)
+        else:
+            role = _("You") if [*seating.mine] == [seat] else ""
+        return {
+            "name": view.badge(seat).name,
+            "role": role,
+            "token": token_svg(view.badge(seat)),
+            "face": level and _face_svg(level),
+            "score": scores and scores[seat - 1],
+            "lit": seat == lit,
+            "out": seat in out,
+            "mine": [*seating.mine] == [seat],
+        }
+
+    return [*map(player, order)]

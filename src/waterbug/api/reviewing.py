@@ -1,0 +1,114 @@
+"""A review as its page shows it. It is made in a worker."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from waterbug.coach.move_values import ON_A_PAGE, sure_winner
+from waterbug.coach.review import Review, move_numbers, review
+from waterbug.core.badges import Badge
+from waterbug.core.i18n import _
+from waterbug.core.match import Match
+from waterbug.core.position import other
+from waterbug.core.strategy import Kind
+
+from .frames import Json
+
+
+def review_of(match: Match[Any], badges: list[Badge], mine: Sequence[int]) -> Json:
+    """A review for the person who held some seats. The graph is drawn for the first of them."""
+    found, seat = review(match, ON_A_PAGE, mine), next(iter(mine), 1)
+    # An onlooker may be a class, for whom that is the very thing to find out.
+    hopeless = _hopeless_seat(match) if mine else None
+    return {
+        "points": _points(match, found, badges, seat),
+        "mistakes": _mistakes(match, found, badges),
+        "turning_point": found.turning_point,
+        "turned": _turned(match, found),
+        "verdict": _verdict(match, found, mine, hopeless),
+        "lost_seat": hopeless in mine,
+        "notes": _notes(found, badges),
+        "top": _("{name} is winning").format(name=badges[seat - 1].name),
+        "bottom": _("{name} is losing").format(name=badges[seat - 1].name),
+    }
+
+
+def _hopeless_seat(match: Match[Any]) -> int | None:
+    """The loser's seat, if best play would have beaten anybody in it."""
+    winner = match.result and match.result.winner
+    if winner and match.game.seats == 2 and sure_winner(match.game, match.start) == winner:
+        return other(winner)
+    return None
+
+
+def _points(match: Match[Any], found: Review, badges: list[Badge], seat: int) -> list[Json]:
+    """One before the first move, and one after each. Stepping passes over any that is no `stop`."""
+    game, steps = match.game, match.steps
+    states = [*(step.before for step in steps), match.state]
+    mistaken = {mistake.ply for mistake in found.mistakes}
+    return [
+        {
+            "share": standing.shares[seat - 1],
+            "exact": standing.exact,
+            "position": None if match.over and ply == len(steps) else game.text(state, full=True),
+            "stop": not ply or ply in mistaken or bool(game.board.announce(steps[ply - 1], badges)),
+        }
+        for ply, (standing, state) in enumerate(zip(found.standings, states, strict=True))
+    ]
+
+
+def _mistakes(match: Match[Any], found: Review, badges: list[Badge]) -> list[Json]:
+    if match.game.strategy.kind is Kind.DICE:
+        label, note = _("{name}’s mistake, choice {n}"), _("Choice {n} was {name}’s mistake.")
+    else:
+        label, note = _("{name}’s mistake, move {n}"), _("Move {n} was {name}’s mistake.")
+    numbers, shown = move_numbers(match), []
+    for mistake in found.mistakes:
+        words = {"name": badges[mistake.seat - 1].name, "n": numbers[mistake.ply]}
+        more = {
+            "marks": [mark._asdict() for mark in mistake.marks],
+            "label": label.format(**words),
+            "note": note.format(**words),
+        }
+        shown.append(mistake._asdict() | more)
+    return shown
+
+
+def _turned(match: Match[Any], found: Review) -> str:
+    """What to say at the turning point."""
+    if match.game.strategy.kind is Kind.DICE:
+        return _("It was their costliest choice.")
+    if found.mistakes:
+        return _("This is where the game turned.")
+    return _("The game seems to have turned here.")
+
+
+def _verdict(match: Match[Any], found: Review, mine: Sequence[int], hopeless: int | None) -> str:
+    """The one thing to know of the game as a whole."""
+    if hopeless == match.start.seat:
+        return _("The second player can always win.")
+    if hopeless:
+        return _("The first player can always win.")
+    if found.unjudged:
+        return _("Step through the game, and see who was ahead.")
+    if not found.mistakes:
+        return _("Nobody made a mistake.")
+    if mine and not any(mistake.seat in mine for mistake in found.mistakes):
+        return _("You made no mistakes.")
+    return _("Each red dot on the line is a mistake.")
+
+
+def _notes(found: Review, badges: list[Badge]) -> list[str]:
+    notes = []
+    for seat, luck in enumerate(found.luck or (), 1):
+        lost = sum(mistake.cost for mistake in found.mistakes if mistake.seat == seat)
+        if luck >= 0:
+            message = _("{name}: the dice gave {luck} chances in 100, and mistakes cost {lost}.")
+        else:
+            message = _("{name}: the dice took {luck} chances in 100, and mistakes cost {lost}.")
+        points = {"luck": round(100 * abs(luck)), "lost": round(100 * lost)}
+        notes.append(message.format(name=badges[seat - 1].name, **points))
+    if found.unjudged:
+        notes.append(_("The dotted part of the line is only an estimate."))
+    return notes

@@ -1,0 +1,111 @@
+"""Translation. Every word that a person reads passes through here."""
+
+from __future__ import annotations
+
+import gettext
+import io
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, partial
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+ENGLISH = "en"
+CATALOGUES = Path(__file__).parent.parent / "locale"
+"""Holds a `.po` file for each language but English. They are read as they are, uncompiled."""
+
+_UNTRANSLATED = gettext.NullTranslations()
+# A context variable, because one server answers many people at once.
+_current: ContextVar[tuple[str, gettext.NullTranslations]] = ContextVar(
+    "language", default=(ENGLISH, _UNTRANSLATED)
+)
+
+
+def _(message: str) -> str:
+    """The message in the reader's language. Fill it in afterwards with `str.format`."""
+    return _current.get()[1].gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    """The form of a message that goes with `count`."""
+    return _current.get()[1].ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    """Like `_`, for English that has two meanings, such as "Draw". The context says which."""
+    return _current.get()[1].pgettext(context, message)
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogue now, to be translated by `_` when it is shown."""
+    return message
+
+
+def language() -> str:
+    """The code of the reader's language."""
+    return _current.get()[0]
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """The code of every language that Waterbug speaks."""
+    return ENGLISH, *sorted(file.stem for file in CATALOGUES.glob("*.po"))
+
+
+def best_language(wanted: Iterable[str]) -> str | None:
+    """The first that we speak of some tags such as `es-MX` or `es_MX.UTF-8`."""
+    codes = (re.split(r"[-_.@]", tag.strip().lower())[0] for tag in wanted)
+    return next((code for code in codes if code in languages()), None)
+
+
+@contextmanager
+def use_language(tongue: str | gettext.NullTranslations) -> Iterator[None]:
+    """Use one of `languages`, or a catalogue of one's own, for the length of a `with` block."""
+    chosen = (tongue, _catalogue(tongue)) if isinstance(tongue, str) else (ENGLISH, tongue)
+    token = _current.set(chosen)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def with_current_language(function: Callable[..., T]) -> Callable[..., T]:
+    """The function, bound to the reader's language so that another process can run it."""
+    return partial(_call_in, language(), function)
+
+
+def follow_locale(environment: Mapping[str, str] = os.environ) -> None:
+    """From now on speak the language of whoever started the program."""
+    names = ("WATERBUG_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    setting = next(filter(None, map(environment.get, names)), "")
+    if not setting and sys.platform == "win32":
+        import ctypes
+        import locale
+
+        setting = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    code = best_language(setting.split(":")) or ENGLISH
+    _current.set((code, _catalogue(code)))
+
+
+def _call_in(code: str, function: Callable[..., T], *arguments: object) -> T:
+    with use_language(code):
+        return function(*arguments)
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    if code == ENGLISH:
+        return _UNTRANSLATED
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{code}.po").open("rb") as file:
+        write_mo(compiled, read_po(file))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))

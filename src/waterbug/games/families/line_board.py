@@ -1,0 +1,174 @@
+"""The board of any three-in-a-line game: pieces on points, picked up and put down."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from waterbug.art.paint import GOLD, INK, ghost, invitation, line, selection
+from waterbug.core.badges import Badge
+from waterbug.core.board import Board, View
+from waterbug.core.i18n import _
+from waterbug.core.position import Step
+from waterbug.core.scene import Box, Group, Path, Point, Scene, Shape, Target
+
+from .three_in_line import MARKS, PIECES, Position, ThreeInLine
+
+_RADIUS = 58
+_HAND = "hand"
+
+
+class Layout(NamedTuple):
+    width: float
+    height: float
+    backdrop: Sequence[Shape]
+    points: Sequence[Point]
+    hands: Sequence[Sequence[Point]] = ()
+    """By seat, where each piece waits until it is placed."""
+
+
+class LineBoard(Board[Position]):
+    game: ThreeInLine
+
+    @abstractmethod
+    def layout(self, tall: bool) -> Layout:
+        """The empty board."""
+
+    @abstractmethod
+    def piece(self, badge: Badge, point: int | None) -> Group:
+        """A piece as it looks on a point, or in hand. Its place and key are set afterwards."""
+
+    @abstractmethod
+    def point_name(self, point: int) -> str:
+        """A point as it is spoken."""
+
+    def scene(self, view: View[Position]) -> Scene:
+        layout, position = self.layout(view.tall), view.position
+        placing = self.game.in_hand(position, position.seat) > 0
+        moves = [move.split("-") for move in self.game.moves(position)] if view.active else []
+        picked = view.picked if not placing and any(m[0] == view.picked for m in moves) else ""
+        open_ends = {move[-1] if picked else move[0] for move in moves if picked in ("", move[0])}
+        shapes = [*layout.backdrop, *self._history(view, layout)]
+        for name, at in zip(self.game.names, layout.points, strict=True):
+            if name == picked:
+                shapes.append(selection(at, _RADIUS))
+            elif name in open_ends:
+                shapes.append(invitation(at, _RADIUS - (14 if picked or placing else 0)))
+        places = self._places(view)
+        shapes += self._pieces(view, layout, places)
+        targets = [*self._targets(view, layout, places, picked, open_ends)]
+        if placing:
+            prompt = _("Put a piece on an empty spot.")
+        else:
+            prompt = _("Now choose where it slides.") if picked else _("Choose a piece to slide.")
+        return Scene(layout.width, layout.height, shapes, targets, prompt)
+
+    def _places(self, view: View[Position]) -> dict[int, tuple[int, int]]:
+        """The seat and number of the piece on each point, followed through the moves."""
+        places: dict[int, tuple[int, int]] = {}
+
+        def place(point: int, seat: int) -> None:
+            places[point] = seat, sum(owner == seat for owner, _number in places.values())
+
+        for point, mark in enumerate(
+            (view.steps[0].before if view.steps else view.position).points
+        ):
+            if mark != ".":
+                place(point, MARKS.index(mark))
+        for step in view.steps:
+            *start, end = map(self.game.names.index, step.move.split("-"))
+            if start:
+                places[end] = places.pop(start[0])
+            else:
+                place(end, step.before.seat)
+        return places
+
+    def _history(self, view: View[Position], layout: Layout) -> Iterator[Shape]:
+        if view.last:
+            names = view.last.move.split("-")
+            path = [layout.points[self.game.names.index(name)] for name in names]
+            if len(path) > 1:
+                yield Path(line(path), stroke=INK, width=7, dash=13, opacity=0.55)
+            yield ghost(path[0], 24 if len(path) > 1 else _RADIUS - 4, INK)
+        if won := self._winning_line(view):
+            through = line(layout.points[point] for point in won)
+            yield Path(through, stroke=INK, width=124, opacity=0.5)
+            yield Path(through, stroke=GOLD, width=114)
+
+    def _winning_line(self, view: View[Position]) -> Sequence[int]:
+        winner = view.result and view.result.winner
+        return (winner and self.game.line_of(view.position, winner)) or ()
+
+    def _pieces(
+        self, view: View[Position], layout: Layout, places: dict[int, tuple[int, int]]
+    ) -> Iterator[Group]:
+        points = {piece: point for point, piece in places.items()}
+        won = self._winning_line(view)
+        waiting = {
+            (seat, number): at
+            for seat, hand in enumerate(layout.hands, 1)
+            for number, at in enumerate(hand)
+        }
+        for seat, number in sorted({*waiting, *points}):
+            point = points.get((seat, number))
+            look = self.piece(view.badge(seat), point)
+            yield Group(
+                look.shapes,
+                *(waiting[seat, number] if point is None else layout.points[point]),
+                look.angle,
+                look.scale,
+                key=_key(seat, number),
+                motion="cheer",
+                stamp="won" * (point in won),
+            )
+
+    def _targets(
+        self,
+        view: View[Position],
+        layout: Layout,
+        places: dict[int, tuple[int, int]],
+        picked: str,
+        open_ends: set[str],
+    ) -> Iterator[Target]:
+        seat = view.position.seat
+        in_hand = self.game.in_hand(view.position, seat)
+        for point, name in enumerate(self.game.names):
+            box, piece = Box.around(layout.points[point], 2 * _RADIUS + 10), places.get(point)
+            label = (_("{point}: {name}") if piece else _("{point}: empty")).format(
+                point=self.point_name(point), name=piece and view.badge(piece[0]).name
+            )
+            if in_hand:
+                yield Target(name, label, box, move=name, next=name in open_ends)
+            elif piece and piece[0] == seat:
+                free = any(move.startswith(f"{name}-") for move in self.game.moves(view.position))
+                yield Target(
+                    name,
+                    label,
+                    box,
+                    pick="" if name == picked else name,
+                    why="" if free else _("That piece has nowhere to go. Try another."),
+                    selected=name == picked,
+                    drag=_key(*piece),
+                )
+            elif picked:
+                yield Target(name, label, box, move=f"{picked}-{name}", next=name in open_ends)
+            else:
+                yield Target(name, label, box, why=_("First choose one of your own pieces."))
+        if in_hand > 0 and layout.hands:
+            number = PIECES - in_hand
+            box = Box.around(layout.hands[seat - 1][number], 90)
+            yield Target(_HAND, _("Your next piece"), box, pick=_HAND, drag=_key(seat, number))
+
+    def announce(self, step: Step[Position], badges: Sequence[Badge]) -> str:
+        *start, end = step.move.split("-")
+        name = badges[step.before.seat - 1].name
+        if start:
+            return _("{name} slid from {start} to {end}.").format(
+                name=name, start=start[0], end=end
+            )
+        return _("{name} placed a piece on {end}.").format(name=name, end=end)
+
+
+def _key(seat: int, number: int) -> str:
+    return f"piece{seat}{number}"

@@ -1,1 +1,0 @@
-"""Rules and drawings that more than one game uses."""

@@ -1,0 +1,289 @@
+"""A stored match together with the position that its log leads to."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from waterbug.coach.players import read_players, write_player
+from waterbug.core.errors import WaterbugError
+from waterbug.core.i18n import _
+from waterbug.core.match import MAX_MOVES, Match, too_many_moves
+from waterbug.core.notation import joined
+from waterbug.core.position import next_seat
+from waterbug.games import make_game, make_game_on_screen
+from waterbug.store.matches import Ending, Entry, Record, Seat
+
+BETWEEN_FRIENDS = {"shared": True, "undo": False}
+"""The policy of a match played by link, where an undo would take back the friend's move too."""
+SKIP, UNSKIP = Entry("skip", ""), Entry("skip", "back")
+MOST_LOADED = 2_000
+"""Moves in a pasted record. Each is stored, and one request should not store many more."""
+
+
+def open_match(
+    game: str, options: Mapping[str, object], position: str | None, record: str | None = None
+) -> Match[Any]:
+    """A match that is small enough to be played on screen."""
+    rules = make_game_on_screen(game, options)
+    match = Match(rules, position) if record is None else Match.load(rules, record, position)
+    match.game.board.check_fits()
+    if len(match.steps) > MOST_LOADED:
+        message = _("That game is too long to load: the limit is {most:,} moves.")
+        raise WaterbugError(message.format(most=MOST_LOADED))
+    return match
+
+
+def read_badges(badges: Sequence[int] | None, match: Match[Any]) -> Sequence[int]:
+    """Each seat's badge. By default it is the seat's own number."""
+    in_order = list(range(1, match.game.seats + 1))
+    if badges is not None and sorted(badges) != in_order:
+        message = _("badges must give each number from 1 to {seats} once.")
+        raise WaterbugError(message.format(seats=match.game.seats))
+    return badges or in_order
+
+
+@dataclass(frozen=True)
+class LiveMatch:
+    """Never changed: each change gives a new one, which counts only once it is stored."""
+
+    record: Record
+    match: Match[Any]
+    imposed: Mapping[str, bool] = field(default_factory=dict)
+    """What its class lays down at this moment: `undo`, `hints`, `paused` and `closed`."""
+    drawings: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
+    """What has been drawn of it, to be shared by all who are looking. A change starts afresh."""
+
+    @classmethod
+    def new(
+        cls,
+        owner: str,
+        match: Match[Any],
+        players: Sequence[str] | None = None,
+        badges: Sequence[int] | None = None,
+    ) -> LiveMatch:
+        """A match whose human seats are all held by whoever made it."""
+        badges = read_badges(badges, match)
+        seats = tuple(
+            Seat(owner if level is None else None, level, badge)
+            for level, badge in zip(read_players(players, match), badges, strict=True)
+        )
+        return cls.seated(owner, match, seats, {"undo": True})
+
+    @classmethod
+    def seated(
+        cls,
+        owner: str,
+        match: Match[Any],
+        seats: Sequence[Seat],
+        policy: Mapping[str, bool],
+        round: int | None = None,
+    ) -> LiveMatch:
+        """A match with its seats given one by one. Any moves already in it were loaded."""
+        game, key = match.game, secrets.token_hex(8)
+        start = game.text(match.start, full=True)
+        log = tuple(Entry("move", move) for move in match.moves)
+        policy = {**policy, "loaded": True} if log else policy
+        fields = (key, owner, game.about.id, game.options, start, policy)
+        return cls(Record(*fields, tuple(seats), log, round), match)
+
+    @classmethod
+    def replayed(cls, record: Record) -> LiveMatch:
+        """The match that a stored log leads to."""
+        match = Match(make_game(record.game, record.options), record.start)
+        return cls(replace(record, log=()), match).caught_up(record)
+
+    def caught_up(self, record: Record) -> LiveMatch:
+        """The match that a later record of this one leads to."""
+        match = self.match.copy()
+        for entry in record.log[self.version :]:
+            _apply(match, entry)
+        return LiveMatch(record, match)
+
+    @property
+    def version(self) -> int:
+        """Rises with every change."""
+        return len(self.record.log)
+
+    @cached_property
+    def to_move(self) -> int | None:
+        """The seat whose turn it is, unless the game is over."""
+        return self.match.to_move
+
+    @property
+    def mover(self) -> Seat | None:
+        """Who is to move, unless the game is over."""
+        seat = self.to_move
+        return self.record.seats[seat - 1] if seat else None
+
+    @property
+    def halted(self) -> bool:
+        """The teacher has paused the class, or ended the round."""
+        return self.imposed.get("paused", False) or self.imposed.get("closed", False)
+
+    @property
+    def shared(self) -> bool:
+        """It is played by link, between browsers."""
+        return self.record.policy.get("shared", False)
+
+    @property
+    def open_seats(self) -> list[int]:
+        """The seats that await a friend."""
+        return [n for n, seat in enumerate(self.record.seats, 1) if not (seat.player or seat.level)]
+
+    @property
+    def time_limit(self) -> int | None:
+        """The seconds that a person has for this move, if a clock is running."""
+        running = self.mover and self.mover.player and not (self.halted or self.open_seats)
+        return self.match.game.time_limit() if running and not self.aloud else None
+
+    @property
+    def aloud(self) -> bool:
+        """The children speak and the teacher taps. Its clock is the class's timer."""
+        return self.record.policy.get("aloud", False)
+
+    @cached_property
+    def turns(self) -> list[str]:
+        """`move` or `skip`, for each one that has not been taken back."""
+        turns: list[str] = []
+        for entry in self.record.log:
+            if entry == UNSKIP:
+                turns.pop()
+            elif entry.kind == "undo":
+                for _move in range(int(entry.value)):
+                    while turns.pop() != "move":
+                        pass  # A move takes with it the skips that followed it.
+            elif entry.kind == "redo":
+                turns += ["move"] * int(entry.value)
+            elif entry.kind != "seats":
+                turns.append(entry.kind)
+        return turns
+
+    @property
+    def streak(self) -> int:
+        """In a count on one's own, the right answers so far."""
+        return len(self.match.steps) - self.match.over
+
+    def allows(self, help: str) -> bool:
+        """Whether `undo` or `hints` may be used in it now."""
+        if self.record.round and not self.to_move and not self.record.policy.get(help):
+            return False  # A pupil's result stands once it is on the chart.
+        return not self.halted and self.record.policy.get(help, self.imposed.get(help, True))
+
+    def seats_of(self, player: str) -> list[int]:
+        """The seats that a player holds."""
+        return [n for n, seat in enumerate(self.record.seats, 1) if seat.player == player]
+
+    def undo_length(self, player: str) -> int:
+        """How many moves a player's undo would take back."""
+        return self.match.undo_length(self.seats_of(player)) if self.allows("undo") else 0
+
+    def redo_length(self, player: str) -> int:
+        """How many moves a player's redo would play again."""
+        seats = self.seats_of(player)
+        return self.match.redo_length(seats) if seats and self.allows("undo") else 0
+
+    def then(self, entry: Entry | None, rng: Random) -> LiveMatch:
+        """The match after an entry, if any, and after the dice and passes that follow."""
+        if self.version >= MAX_MOVES:
+            raise too_many_moves()
+        match = self.match.copy()
+        entries = [_apply(match, entry)] if entry else []
+        entries += [Entry("move", move) for move in match.advance(rng)]
+        record = replace(self.record, log=(*self.record.log, *entries))
+        return LiveMatch(record, match, self.imposed)
+
+    def reseated(self, changes: Mapping[int, Seat]) -> LiveMatch:
+        """The match with some seats in other hands."""
+        old, moved = self.record.seats, {step.before.seat for step in self.match.steps}
+        bot = any(old[number - 1].level and number in moved for number in changes)
+        seats = tuple(changes.get(number, seat) for number, seat in enumerate(old, 1))
+        log = (*self.record.log, Entry("seats", "bot" if bot else ""))
+        return replace(self, record=replace(self.record, seats=seats, log=log))
+
+    def rematch(self, owner: str) -> LiveMatch:
+        """The same game again, with everybody moved up a seat so that the next player starts."""
+        record = self.record
+        seats = record.seats[1:] + record.seats[:1]
+        match = open_match(record.game, record.options, record.start)
+        players = [write_player(seat.level) for seat in seats]
+        return self.new(owner, match, players, [seat.badge for seat in seats])
+
+    def ending(self) -> Ending | None:
+        """What tallies need to know of a finished match."""
+        match, result = self.match, self.match.result
+        if result is None:
+            return None
+        return {
+            "winner": result.winner,
+            "length": len(match.steps),
+            "statistics": dict(match.game.measure(match.state)),
+            "bot": any(seat.level for seat in self.record.seats)
+            or Entry("seats", "bot") in self.record.log,
+            "players": [write_player(seat.level) for seat in self.record.seats],
+            "hint": self.record.policy.get("hinted", False),
+            # Aloud, it is only ever the teacher's tap that is taken back.
+            "undo": not self.aloud and any(entry.kind == "undo" for entry in self.record.log),
+            **({"loaded": True} if self.record.policy.get("loaded") else {}),
+        }
+
+    @cached_property
+    def _summary(self) -> dict[str, Any]:
+        summary = self.match.summary()
+        if SKIP in self.record.log and "skip" in self.turns:
+            # No list of moves can pass over a turn, so the record is only of where it stands.
+            summary["record"] = Match(self.match.game, summary["full_position"]).record
+        return summary
+
+    def describe(self, player: str) -> dict[str, Any]:
+        """The match as the routes give it to a player."""
+        result = self.match.result if self._summary["over"] else None
+        return {
+            "id": self.record.id,
+            "version": self.version,
+            "players": [write_player(seat.level) for seat in self.record.seats],
+            "badges": [seat.badge for seat in self.record.seats],
+            "open_seats": self.open_seats,
+            "my_seats": self.seats_of(player),
+            "start": self.record.start,
+            "can_undo": self.undo_length(player) > 0,
+            "can_redo": self.redo_length(player) > 0,
+            **self._summary,
+            "reason": result and result.reason,  # In the language of whoever is asking now.
+        }
+
+
+def _apply(match: Match[Any], entry: Entry) -> Entry:
+    """Carry out an entry, and return it as it is stored."""
+    if entry.kind == "move":
+        match.play(entry.value)
+        return Entry("move", match.steps[-1].move)
+    if entry.kind == "skip":
+        _skip(match, back=entry == UNSKIP)
+    elif entry.kind != "seats":
+        (match.rewind if entry.kind == "undo" else match.forward)(int(entry.value))
+    return entry
+
+
+def seat_before(match: Match[Any]) -> int:
+    """The seat that is still in whose turn comes before the mover's."""
+    state, seats = match.state, match.game.seats
+    earlier = ((state.seat - step - 1) % seats + 1 for step in range(1, seats + 1))
+    return next(int(seat) for seat in earlier if seat not in match.game.out(state))
+
+
+def _skip(match: Match[Any], back: bool) -> None:
+    """Hand the same position on, or back. No move is made, so the last one leads there."""
+    game, state = match.game, match.state
+    out = game.out(state)
+    words = [f"seat={seat_before(match) if back else next_seat(state.seat, game.seats, out)}"]
+    words += [f"out={joined(sorted(out))}"] * bool(out)
+    _same_game, passed = game.load(" ".join([game.write_position(state), *words]))
+    if match.steps:
+        match.steps[-1] = match.steps[-1]._replace(after=passed)
+    else:
+        match.start = passed
