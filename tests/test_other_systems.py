@@ -29,7 +29,11 @@ ROOT = Path(__file__).parent.parent
 
 
 def test_a_registry_that_calls_everything_plain_text_is_not_believed(tmp_path):
-    wanted = {"js/play.js": "text/javascript", "css/base.css": "text/css", "bug.svg": "image/svg"}
+    wanted = {
+        "play/play.js": "text/javascript",
+        "shared/base.css": "text/css",
+        "bug.svg": "image/svg",
+    }
     for name in wanted:
         mimetypes.add_type("text/plain", Path(name).suffix)
     with TestClient(create_app(Database(tmp_path))) as client:

@@ -12,7 +12,7 @@ from tests.playing import lasting_move, taps_for
 from waterbug import Match
 from waterbug.games import make_game
 
-BLANK = "/static/css/home.css"
+BLANK = "/static/shared/home.css"
 """An address of ours at which nothing runs."""
 VIEWPORTS = [(390, 660), (1024, 700), (1366, 620), (1920, 1000)]
 

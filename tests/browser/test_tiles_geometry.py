@@ -21,9 +21,10 @@ from waterbug.tiles.surprise import surprise
 from waterbug.tiles.tile import Node, Tile
 
 LOAD = """async () => {
-  for (const name of ["geometry", "tile", "bend", "corners", "cuts", "pieces", "repeat", "snap"]) {
+  for (const name of ["geometry", "tile", "corners", "cuts", "pieces", "repeat", "snap"]) {
     window[name] = await import(`/static/tiles/${name}.js`);
   }
+  window.edgeHandles = await import("/static/tiles/edge-handles.js");
 }"""
 
 
@@ -86,9 +87,9 @@ def test_a_pulled_dot_goes_where_it_is_pulled_on_every_side_of_every_type(run):
     misses = run(
         """([tiling, start]) => {
           const f = new tile.Figure(tiling, start);
-          return bend.handlesOf(f).filter(h => h.kind !== "corner").map(h => {
+          return edgeHandles.handlesOf(f).filter(h => h.kind !== "corner").map(h => {
             const to = geometry.plus(h.at, [0.011, 0.007]);
-            const path = new tile.Figure(tiling, bend.moved(f, h, to, true)).paths[h.side];
+            const path = new tile.Figure(tiling, edgeHandles.moved(f, h, to, true)).paths[h.side];
             const slack = tiling.kinds[tiling.sides[h.side].edge] === "U" ? 0.07 : 0.0003;
             return geometry.distanceTo(to, path) > slack;
           });

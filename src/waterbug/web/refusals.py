@@ -68,7 +68,7 @@ def _answer(
 ) -> Response:
     if request.scope["path"].startswith("/api/"):
         return JSONResponse({"detail": detail}, status, headers)
-    return page("refusal.html", status, detail=detail)
+    return page("error.html", status, detail=detail)
 
 
 def _not_json() -> str:

@@ -1,8 +1,8 @@
 /** Buttons that say in their attributes what they do. */
 
-import { reason, request, retrying } from "../js/api.js";
-import { confirmed } from "../js/confirm.js";
-import { byId, copy, dialog } from "../js/dom.js";
+import { reason, request, retrying } from "../shared/api.js";
+import { confirmed } from "../shared/confirm.js";
+import { byId, copy, dialog } from "../shared/dom.js";
 import { classPath, feed } from "./view.js";
 
 const PROBLEM_MS = 8000;

@@ -1,9 +1,9 @@
 /** A class poll: the usual board, on which a move is a vote. */
 
-import { byId, setText } from "../js/dom.js";
-import { listenToKeyboard } from "../js/keyboard.js";
-import { listenToPointer } from "../js/pointer.js";
-import { storedAt, Table } from "../js/table.js";
+import { storedAt, Table } from "../board/board-controller.js";
+import { listenToKeyboard } from "../board/keyboard.js";
+import { listenToPointer } from "../board/pointer.js";
+import { byId, setText } from "../shared/dom.js";
 
 const game = byId("game");
 const { code } = JSON.parse(game.dataset.opening ?? "");

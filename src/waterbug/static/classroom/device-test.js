@@ -1,7 +1,7 @@
 /** Tries what a lesson needs from a pupil's device, and tells the teacher's page. */
 
-import { post, reason } from "../js/api.js";
-import { byId } from "../js/dom.js";
+import { post, reason } from "../shared/api.js";
+import { byId } from "../shared/dom.js";
 
 const PATIENCE_MS = 4000;
 const result = byId("result");

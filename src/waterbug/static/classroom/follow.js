@@ -1,9 +1,9 @@
 /** On every page of a pupil's: shows their number, obeys a pause, and goes where the class goes. */
 
 /** @import { Timing } from "./timer.js" */
-import { ask, post, reason, request, retrying } from "../js/api.js";
-import { all, byId, dialog, element, fill, setText, template } from "../js/dom.js";
-import { Feed } from "../js/feed.js";
+import { ask, post, reason, request, retrying } from "../shared/api.js";
+import { all, byId, dialog, element, fill, setText, template } from "../shared/dom.js";
+import { Feed } from "../shared/subscription.js";
 import { showTimer } from "./timer.js";
 
 /**

@@ -1,3 +1,3 @@
-import { byId } from "../js/dom.js";
+import { byId } from "../shared/dom.js";
 
 byId("print").onclick = () => print();

@@ -1,7 +1,7 @@
 /** Joining a class. */
 
-import { ask, reason } from "../js/api.js";
-import { byId } from "../js/dom.js";
+import { ask, reason } from "../shared/api.js";
+import { byId } from "../shared/dom.js";
 
 const code = /** @type {HTMLInputElement} */ (byId("code"));
 const number = /** @type {HTMLInputElement} */ (byId("number"));

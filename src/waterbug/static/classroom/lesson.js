@@ -1,8 +1,8 @@
 /** The teacher's Lesson page: what can be done for one child, and the choice of activity. */
 
-import { byId, dialog, fill } from "../js/dom.js";
+import { byId, dialog, fill } from "../shared/dom.js";
 import { sendFor } from "./actions.js";
-import { listenToChooser } from "./chooser.js";
+import { listenToChooser } from "./activity-form.js";
 
 /** @param {string} number */
 function openPupil(number) {

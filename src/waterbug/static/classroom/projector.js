@@ -1,6 +1,6 @@
 /** The projector: a view, laid out so that all of it fits the screen. */
 
-import { byId } from "../js/dom.js";
+import { byId } from "../shared/dom.js";
 import { feed } from "./view.js";
 
 const SMALLEST_PX = 8;

@@ -1,6 +1,6 @@
 /** The teacher's Results page: games on paper, and the spreadsheet. */
 
-import { byId } from "../js/dom.js";
+import { byId } from "../shared/dom.js";
 import { sendFor } from "./actions.js";
 
 /** @param {HTMLFormElement} form @param {HTMLButtonElement} winner */

@@ -1,6 +1,6 @@
 /** The teacher's Settings page. */
 
-import { byId } from "../js/dom.js";
+import { byId } from "../shared/dom.js";
 import { send } from "./actions.js";
 
 /** @param {string} id */

@@ -1,7 +1,7 @@
 /** Making a class, or opening one from a teacher's private link. */
 
-import { post, reason } from "../js/api.js";
-import { byId } from "../js/dom.js";
+import { post, reason } from "../shared/api.js";
+import { byId } from "../shared/dom.js";
 
 const form = byId("new-class");
 

@@ -1,6 +1,6 @@
 /** What the teacher's pages share. */
 
-import { byId } from "../js/dom.js";
+import { byId } from "../shared/dom.js";
 import "./page.js";
 
 // A window can be dragged straight to the big screen, and a tab has to be torn off first.

@@ -1,6 +1,6 @@
 /** A round's timer. It goes by the server's clock, since a device's own may be wrong. */
 
-import { setText } from "../js/dom.js";
+import { setText } from "../shared/dom.js";
 
 /** @typedef {{timer: {ends: number | null, left: number | null} | null, now: number}} Timing */
 

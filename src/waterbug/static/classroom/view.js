@@ -1,8 +1,8 @@
 /** Keeps a page's holders filled with the parts of its view: see `web/classes/views.py`. */
 
 /** @import { Timing } from "./timer.js" */
-import { all, byId, setText } from "../js/dom.js";
-import { Feed } from "../js/feed.js";
+import { all, byId, setText } from "../shared/dom.js";
+import { Feed } from "../shared/subscription.js";
 import { showTimer } from "./timer.js";
 
 /** @typedef {Timing & {parts: [string, string, string | null][]}} View */

@@ -1,8 +1,8 @@
 /** An experiment: two plans play many games, and the share of wins settles. */
 
-import { ask, reason } from "../js/api.js";
-import { byId, element, fill, sleep, wantsStillness } from "../js/dom.js";
-import { chime } from "../js/sound.js";
+import { ask, reason } from "../shared/api.js";
+import { byId, element, fill, sleep, wantsStillness } from "../shared/dom.js";
+import { chime } from "../shared/sound.js";
 import { drawChart } from "./chart.js";
 import { opening, rememberedHere, rules } from "./study.js";
 

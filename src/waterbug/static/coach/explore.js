@@ -2,13 +2,13 @@
 
 /** @import { Mark } from "./marks.js" */
 /** @import { StudyScreen } from "./study.js" */
-import { ask, reason } from "../js/api.js";
-import { byId, element } from "../js/dom.js";
-import { Editor } from "./editor.js";
+import { ask, reason } from "../shared/api.js";
+import { byId, element } from "../shared/dom.js";
 import { Marks } from "./marks.js";
-import { explored } from "./places.js";
-import { listenToRules } from "./rules.js";
+import { Editor } from "./position-editor.js";
+import { listenToRules } from "./rules-dialog.js";
 import { layTable, onSwitches, opening, rules, Study } from "./study.js";
+import { explored } from "./tab-storage.js";
 
 /**
  * @typedef {object} Valued

@@ -1,10 +1,10 @@
 /** The hint card: a question, then where to look, then the move and why. */
 
+import { refuse } from "../board/status.js";
 /** @import { Mark, Marks } from "./marks.js" */
-import { reason } from "../js/api.js";
-import { byId } from "../js/dom.js";
-import { refuse } from "../js/status.js";
-import { stopWatching, watch } from "./watch.js";
+import { reason } from "../shared/api.js";
+import { byId } from "../shared/dom.js";
+import { stopWatching, watch } from "./line-playback.js";
 
 /** @typedef {{steps: {text: string, marks: Mark[]}[], line: string[]}} Hint */
 

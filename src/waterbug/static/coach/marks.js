@@ -1,7 +1,7 @@
 /** Draws the coach's marks over the board. Each is placed by the buttons of its targets. */
 
-/** @import { Targets } from "../js/targets.js" */
-import { byId } from "../js/dom.js";
+/** @import { Targets } from "../board/target-buttons.js" */
+import { byId } from "../shared/dom.js";
 import { shape, through } from "./svg.js";
 
 /**

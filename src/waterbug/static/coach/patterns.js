@@ -1,8 +1,8 @@
 /** A pattern: colour in guesses, then have them checked. */
 
-import { ask, reason } from "../js/api.js";
-import { all, byId, element, fill } from "../js/dom.js";
-import { chime } from "../js/sound.js";
+import { ask, reason } from "../shared/api.js";
+import { all, byId, element, fill } from "../shared/dom.js";
+import { chime } from "../shared/sound.js";
 import { onSwitches, opening, rememberedHere, rules } from "./study.js";
 
 /** @typedef {(number | null)[]} Colours The index of a choice, for each cell that has one. */

@@ -1,11 +1,11 @@
 /** A set of puzzles. After a right answer, the top bot plays the other side to the end. */
 
+import { refuse, showFailure } from "../board/status.js";
 /** @import { StudyScreen } from "./study.js" */
-import { ask, reason } from "../js/api.js";
-import { celebrate } from "../js/confetti.js";
-import { byId, element, fill, sleep } from "../js/dom.js";
-import { chime } from "../js/sound.js";
-import { refuse, showFailure } from "../js/status.js";
+import { ask, reason } from "../shared/api.js";
+import { celebrate } from "../shared/confetti.js";
+import { byId, element, fill, sleep } from "../shared/dom.js";
+import { chime } from "../shared/sound.js";
 import { HintCard } from "./hint.js";
 import { Marks } from "./marks.js";
 import { layTable, onSwitches, opening, rememberedHere, rules, Study } from "./study.js";

@@ -1,10 +1,10 @@
 /** The review of a finished game: step through it, see where it turned, and try again. */
 
+import { refuse } from "../board/status.js";
 /** @import { Mark } from "./marks.js" */
-import { get, reason } from "../js/api.js";
-import { byId, copy, element, field, once, setText } from "../js/dom.js";
-import { goToNewMatch } from "../js/lineup.js";
-import { refuse } from "../js/status.js";
+import { get, reason } from "../shared/api.js";
+import { byId, copy, element, field, once, setText } from "../shared/dom.js";
+import { goToNewMatch } from "../shared/new-match.js";
 import { drawChart } from "./chart.js";
 import { Marks } from "./marks.js";
 import { layTable, opening, rules } from "./study.js";

@@ -1,13 +1,13 @@
 /** A board whose moves are kept by the page, and drawn by the server on request. */
 
-/** @import { Source } from "../js/table.js" */
-/** @import { Shown } from "../js/types.js" */
-import { ask } from "../js/api.js";
-import { byId } from "../js/dom.js";
-import { listenToKeyboard } from "../js/keyboard.js";
-import { remembered } from "../js/memory.js";
-import { listenToPointer } from "../js/pointer.js";
-import { Table } from "../js/table.js";
+import { Table } from "../board/board-controller.js";
+import { listenToKeyboard } from "../board/keyboard.js";
+import { listenToPointer } from "../board/pointer.js";
+/** @import { Source } from "../board/board-controller.js" */
+/** @import { Shown } from "../shared/types.js" */
+import { ask } from "../shared/api.js";
+import { byId } from "../shared/dom.js";
+import { remembered } from "../shared/storage.js";
 
 /**
  * @typedef {object} Standing

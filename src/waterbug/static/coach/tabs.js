@@ -1,9 +1,9 @@
 /** What the coach's pages share: tabs that lead back, and no button that a teacher has refused. */
 
-import { get } from "../js/api.js";
-import { all, byId } from "../js/dom.js";
-import { explored, ownMatch } from "./places.js";
+import { get } from "../shared/api.js";
+import { all, byId } from "../shared/dom.js";
 import { rules } from "./study.js";
+import { explored, ownMatch } from "./tab-storage.js";
 
 function leadBack() {
   const [match, playTab] = [ownMatch(rules.game).read(), document.getElementById("new-game")];

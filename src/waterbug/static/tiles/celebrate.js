@@ -1,6 +1,6 @@
 /** A shower of little shapes. */
 
-import { element, wantsStillness } from "../js/dom.js";
+import { element, wantsStillness } from "../shared/dom.js";
 import { setup } from "./page.js";
 
 /** @param {HTMLElement} canvas They fall over this. */

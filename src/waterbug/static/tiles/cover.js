@@ -1,22 +1,22 @@
 /** Cover it: the envelope, the tools, and what to say about how it is going. */
 
-import { byId, wantsStillness } from "../js/dom.js";
-import { chime } from "../js/sound.js";
+import { byId, wantsStillness } from "../shared/dom.js";
+import { chime } from "../shared/sound.js";
 import { celebrate } from "./celebrate.js";
-import { drawFaults, holes } from "./findings.js";
+import { Table } from "./cover-model.js";
+import { drawCopies, drawPaper } from "./draw.js";
 import { bounds, contains, distance } from "./geometry.js";
-import { Hands, recoloured } from "./hands.js";
+import { drawFaults, holes } from "./overlays.js";
 import { having, onKey, onPress, press, refuse, say, setup, surfaceOf, word } from "./page.js";
-import { drawCopies, drawPaper } from "./paint.js";
+import { Hands, recoloured } from "./piece-gestures.js";
 import { noteDone } from "./progress.js";
 import { fill, heartOf, LARGEST_PATCH, planRepeat } from "./repeat.js";
 import { copyBeside } from "./snap.js";
-import { Table } from "./table.js";
 
-/** @import { Checker } from "./checker.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Checker } from "./coverage-check.js" */
+/** @import { Stage } from "./viewport.js" */
 /** @import { Gesture, Point } from "./types.js" */
-/** @import { Work } from "./work.js" */
+/** @import { Work } from "./design-history.js" */
 
 const RIPPLE_MS = 700;
 

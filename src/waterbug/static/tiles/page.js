@@ -1,7 +1,7 @@
 /** What the server put in the page, and the sentence above the board. */
 
-import { all, byId, fill, setText } from "../js/dom.js";
-import { chime } from "../js/sound.js";
+import { all, byId, fill, setText } from "../shared/dom.js";
+import { chime } from "../shared/sound.js";
 import { times } from "./geometry.js";
 
 /** @import { Design, Place, Point, Tiling } from "./types.js" */

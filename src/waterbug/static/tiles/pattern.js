@@ -1,22 +1,22 @@
 /** Make your own: one tile to change, and the whole pattern following it. */
 
-import { ask, reason } from "../js/api.js";
-import { byId } from "../js/dom.js";
-import { Bender } from "./bender.js";
-import { Brush } from "./brush.js";
-import { drawCarpet } from "./carpet.js";
+import { ask, reason } from "../shared/api.js";
+import { byId } from "../shared/dom.js";
+import { drawCarpet } from "./block-cache.js";
+import { draw, drawCopies, drawPaper, INK, Look, pathOf } from "./draw.js";
+import { Pens } from "./drawing-tool.js";
+import { Bender } from "./edge-tool.js";
+import { Film } from "./fit-animation.js";
 import { apply, bounds, clamp, mod, pose, rounded } from "./geometry.js";
 import { having, onKey, onPress, press, refuse, say, setup, surfaceOf, word } from "./page.js";
-import { draw, drawCopies, drawPaper, INK, Look, pathOf } from "./paint.js";
-import { Pens } from "./pens.js";
-import { newToken, store } from "./saving.js";
-import { Stage } from "./stage.js";
+import { Brush } from "./paint-tool.js";
 import { Figure } from "./tile.js";
-import { Film } from "./why.js";
+import { newToken, store } from "./upload.js";
+import { Stage } from "./viewport.js";
 
-/** @import { Saver } from "./saver.js" */
+/** @import { Saver } from "./autosave.js" */
 /** @import { Cell, Point, Tile, Tool } from "./types.js" */
-/** @import { Work } from "./work.js" */
+/** @import { Work } from "./design-history.js" */
 
 /** @type {Cell} */
 const HOME = [0, 0, 0];
@@ -47,7 +47,7 @@ export function startPattern(work, board, saver) {
   /** Asking twice to lay the same tile by hand makes only one cover. */
   const token = newToken();
 
-  /** @type {(cells: Cell[]) => import("./paint.js").Copy[]} */
+  /** @type {(cells: Cell[]) => import("./draw.js").Copy[]} */
   const copies = (cells) =>
     cells.map((cell) => ({
       look,

@@ -1,7 +1,7 @@
 /** Which challenges have been done in this browser, and their ticks on the list. */
 
-import { all } from "../js/dom.js";
-import { remembered } from "../js/memory.js";
+import { all } from "../shared/dom.js";
+import { remembered } from "../shared/storage.js";
 
 const done = remembered("tile challenges");
 

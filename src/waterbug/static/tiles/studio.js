@@ -1,15 +1,15 @@
 /** The studio page: what both activities share, put together. */
 
-import { byId, dialog, field } from "../js/dom.js";
-import { chime } from "../js/sound.js";
-import { Checker } from "./checker.js";
-import { offerFiles } from "./files.js";
+import { byId, dialog, field } from "../shared/dom.js";
+import { chime } from "../shared/sound.js";
+import { Saver } from "./autosave.js";
+import { Checker } from "./coverage-check.js";
+import { Work } from "./design-history.js";
+import { offerFiles } from "./export-dialog.js";
 import { onKey, onPress } from "./page.js";
-import { Saver } from "./saver.js";
-import { sendUnsent } from "./saving.js";
-import { Stage } from "./stage.js";
-import { offerSurfaces } from "./surface.js";
-import { Work } from "./work.js";
+import { offerSurfaces } from "./surface-dialog.js";
+import { sendUnsent } from "./upload.js";
+import { Stage } from "./viewport.js";
 
 const ZOOM_STEP = 1.5;
 

@@ -1,8 +1,8 @@
 /** What every tool for one's own tile works with. */
 
-/** @import { Stage } from "./stage.js" */
+/** @import { Stage } from "./viewport.js" */
 /** @import { Figure } from "./tile.js" */
-/** @import { Work } from "./work.js" */
+/** @import { Work } from "./design-history.js" */
 
 export class TileTool {
   /**

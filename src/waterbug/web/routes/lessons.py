@@ -40,7 +40,7 @@ class Buttons(NamedTuple):
 @router.get("/lessons")
 def shelf(request: Request, server: Server, player: Player) -> HTMLResponse:
     return page(
-        "lessons/shelf.html",
+        "lessons/index.html",
         topics=[(topic, topic.lesson().idea) for topic in every_topic()],
         name=ALL,
         presets=[],

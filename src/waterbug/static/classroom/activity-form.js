@@ -1,0 +1,188 @@
+/** The form that starts an activity. An address can fill it in. */
+
+import { byId, dialog, template } from "../shared/dom.js";
+import { typedOptions } from "../shared/new-match.js";
+import { sendFor } from "./actions.js";
+import { ByHand } from "./manual-groups.js";
+import { code } from "./view.js";
+
+/** @type {Record<string, string>} The routes that are not named as their activities are. */
+const ROUTES = {
+  round: "rounds",
+  patterns: "study/patterns",
+  experiments: "study/experiments",
+  explore: "study/explore",
+};
+
+const form = /** @type {HTMLFormElement} */ (byId("plan"));
+
+/** @param {string} id */
+const field = (id) => /** @type {HTMLInputElement | null} */ (document.getElementById(id));
+/** @param {string} name */
+const choice = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
+/** @param {string} selector */
+const all = (selector) => /** @type {HTMLElement[]} */ ([...form.querySelectorAll(selector)]);
+
+const byHand = new ByHand(() => {
+  const group = /** @type {HTMLSelectElement | null} */ (document.getElementById("group"));
+  return Number(group?.value || group?.selectedOptions[0].dataset.size || 2);
+});
+
+/** The part of the studio that a lesson's button asked for. */
+let studioPlace = new URLSearchParams(location.search).get("place") ?? "";
+
+/** @type {Map<string, Node[]>} Each game's fields, as the teacher left them. */
+const rulesOf = new Map();
+/** The game that the teacher chose, which comes back after an activity that does not have it. */
+let wanted = "";
+
+function showRules() {
+  const game = choice("game").value;
+  const fields = rulesOf.get(game) ?? [...template(`rules-${game}`).cloneNode(true).childNodes];
+  rulesOf.set(game, fields);
+  if (byId("rules").firstChild !== fields[0]) byId("rules").replaceChildren(...fields);
+}
+
+/** The options that a preset changes from the usual ones. @param {HTMLElement} button */
+function changesOf(button) {
+  const usual = JSON.parse(byId("options").dataset.usual ?? "");
+  const preset = Object.entries(JSON.parse(button.dataset.preset ?? ""));
+  return Object.fromEntries(preset.filter(([key, value]) => value !== usual[key]));
+}
+
+/**
+ * What a preset sets: the number of players, or else the options that the presets differ in.
+ * @param {HTMLElement} button
+ * @returns {Record<string, string>}
+ */
+function optionsOf(button) {
+  const own = changesOf(button);
+  if (Object.keys(own).join() === "players") return own;
+  const varied = all("[data-preset]").flatMap((other) => Object.keys(changesOf(other)));
+  const preset = JSON.parse(button.dataset.preset ?? "");
+  const rules = varied.filter((key) => key !== "players").map((key) => [key, preset[key]]);
+  return { ...Object.fromEntries(rules), ...own };
+}
+
+/** The field for the number of players in the chosen activity, if it has one. */
+function playersField() {
+  const kind = choice("activity").value;
+  const found = field({ round: "group", spoken: "counting" }[kind] ?? "players");
+  return found?.closest("[hidden]") ? null : found;
+}
+
+/** Until the teacher says otherwise, the whole class counts aloud. */
+function countTheClass() {
+  const children = Number(byId("roll").querySelector("h2")?.dataset.children);
+  const counting = field("counting");
+  if (counting && children > 1) counting.defaultValue = `${Math.min(children, +counting.max)}`;
+}
+
+function showFields() {
+  const kind = choice("activity").value;
+  const offered = all(`.covers [data-for~="${kind}"] input`).map((it) => it.getAttribute("value"));
+  choice("game").value = offered.includes(wanted) ? wanted : (offered[0] ?? wanted);
+  showRules();
+  for (const piece of all("[data-for]")) {
+    piece.hidden = !piece.dataset.for?.split(" ").includes(kind);
+  }
+  countTheClass();
+  byId("by-hand").hidden = field("pairing")?.value !== "hand";
+  /** @type {Record<string, string | undefined>} */
+  const typed = { ...typedOptions(byId("options")), players: playersField()?.value };
+  for (const button of all("[data-preset]")) {
+    const options = Object.entries(optionsOf(button));
+    button.hidden = options.some(([key]) => typed[key] === undefined);
+    const chosen = options.every(([key, value]) => typed[key] === value);
+    button.setAttribute("aria-pressed", String(chosen));
+  }
+}
+
+/** @param {Record<string, string>} options */
+function setOptions(options) {
+  for (const input of /** @type {HTMLInputElement[]} */ (all("#options [name]"))) {
+    const value = options[input.name];
+    if (value !== undefined) input.value = value === input.dataset.blank ? "" : value;
+  }
+  for (const input of [field("group"), field("players"), field("counting")]) {
+    // A link repeats the usual two players, which is no wish for only two to count.
+    if (input?.id === "counting" && options.players === "2") continue;
+    if (input && options.players) input.value = options.players;
+    if (input instanceof HTMLSelectElement && input.selectedIndex < 0) input.selectedIndex = 0;
+  }
+  showFields();
+}
+
+/** @param {URLSearchParams} query */
+function fillIn(query) {
+  const { game = "", activity = "", position = "", sheet, ...options } = Object.fromEntries(query);
+  choice("activity").value = activity;
+  wanted = game;
+  rulesOf.delete(game);
+  showFields();
+  setOptions(options);
+  const sheets = field("sheet");
+  if (sheets && sheet) sheets.value = sheet;
+  /** @type {HTMLInputElement} */ (field("position")).value = position;
+  if (position || Object.keys(options).length)
+    form.querySelector("details")?.toggleAttribute("open");
+}
+
+/** A link from a game's Share button holds its rules and position. @param {string} text */
+function readLink(text) {
+  const [, game, query] = text.match(/\/(?:play|explore)\/([\w-]+)\??(.*)/) ?? [];
+  if (game) fillIn(new URLSearchParams(`${query}&game=${game}`));
+}
+
+async function start() {
+  const kind = choice("activity").value;
+  const options = typedOptions(byId("options"));
+  const players = playersField();
+  if (players?.value) options.players = players.value;
+  const position =
+    (!field("position")?.closest("[hidden]") && field("position")?.value.trim()) || null;
+  /** @type {Record<string, unknown>} */
+  const body = { game: choice("game").value, options, position };
+  if (kind === "round") {
+    const pairing = field("pairing")?.value;
+    Object.assign(body, pairing === "hand" ? { groups: byHand.groups } : { pairing });
+    body.seconds = Number(field("seconds")?.value) || null;
+  } else if (kind === "tiles") {
+    body.place = studioPlace;
+  } else if (kind === "front") {
+    body.opponent = field("opponent")?.value;
+  } else if (kind === "patterns") {
+    body.sheet = Number(field("sheet")?.value ?? 0);
+  }
+  if ((await sendFor(byId("begin"), `POST /${ROUTES[kind] ?? kind}`, body)) === undefined) return;
+  dialog("chooser").close();
+  byHand.clear();
+  studioPlace = "";
+  if (kind !== "spoken") scrollTo(0, 0);
+  if (kind === "paper") location.assign(`/teach/${code}/results`);
+}
+
+export function listenToChooser() {
+  form.onchange = ({ target }) => {
+    const input = /** @type {HTMLInputElement} */ (target);
+    if (input.name === "game") wanted = input.value;
+    showFields();
+  };
+  form.oninput = ({ target }) =>
+    target === field("position") && readLink(field("position")?.value ?? "");
+  form.onclick = ({ target }) => {
+    const button = /** @type {HTMLElement} */ (target);
+    if (button.dataset.preset) setOptions(optionsOf(button));
+  };
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    start();
+  };
+  document.addEventListener("view", countTheClass);
+  const query = new URLSearchParams(location.search);
+  fillIn(query);
+  if (query.has("game") || query.has("activity")) {
+    history.replaceState(null, "", location.pathname);
+    dialog("chooser").showModal();
+  }
+}

@@ -1,0 +1,160 @@
+/** Setting up a position by hand. While it is open, it stands in as the table's source. */
+
+/** @import { Table } from "../board/board-controller.js" */
+/** @import { Frame } from "../shared/types.js" */
+/** @import { Study } from "./study.js" */
+import { ask } from "../shared/api.js";
+import { byId, element, field } from "../shared/dom.js";
+
+/**
+ * @typedef {{key: string, label: string, value: number, least: number, most: number}} Dial
+ * @typedef {object} Draft A position that is being set up.
+ * @property {{position: string | null, moves: string[]}} base Where it began, which fixes its size.
+ * @property {number[] | null} values Of the dials, once one has been turned.
+ * @property {number | null} seat
+ * @property {string | null} typed Text that has yet to be read, or that is no position.
+ */
+
+const form = byId("setting-up");
+const mover = /** @type {HTMLSelectElement} */ (byId("mover"));
+const written = field("written");
+
+/** @type {(position: string | null, moves: string[]) => Draft} */
+const draftOf = (position, moves) => ({
+  base: { position, moves },
+  values: null,
+  seat: null,
+  typed: null,
+});
+
+export class Editor {
+  /** Null while it is closed. @type {Draft | null} */
+  draft = null;
+  /** @type {Dial[]} */
+  #dials = [];
+  /** Where the draft can be explored, unless it is impossible. @type {string | null} */
+  #link = null;
+  #version = 0;
+
+  /**
+   * @param {Table} table
+   * @param {Study} study
+   * @param {(link: string) => Promise<unknown>} leave Goes on to the position that was set up.
+   */
+  constructor(table, study, leave) {
+    this.table = table;
+    this.study = study;
+    /** @type {(draft: () => Draft | null) => () => void} */
+    const opening = (draft) => () => table.after(() => this.open(draft()));
+    byId("set-up").onclick = opening(() => draftOf(study.position, study.moves));
+    byId("from-start").onclick = opening(() => draftOf(null, []));
+    byId("cancel").onclick = opening(() => null);
+    mover.onchange = () => {
+      written.blur();
+      this.#change({ seat: Number(mover.value) });
+    };
+    written.oninput = () => this.#change({ typed: written.value });
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      table.after(() =>
+        this.#link ? leave(this.#link) : byId("impossible").scrollIntoView({ block: "nearest" }),
+      );
+    };
+  }
+
+  /** @param {Draft | null} draft Null closes it. */
+  open(draft) {
+    this.draft = draft;
+    this.table.source = draft ? this : this.study;
+    this.table.everyTapCounts = Boolean(draft);
+    form.hidden = !draft;
+    byId("exploring").hidden = Boolean(draft);
+    written.value = draft?.typed ?? "";
+    byId("board").focus({ preventScroll: true });
+  }
+
+  /** @param {{tall: boolean}} view */
+  async screen({ tall }) {
+    const draft = /** @type {Draft} */ (this.draft);
+    const { base, values, seat, typed } = draft;
+    const body = { ...this.study.line, ...base, values, seat, typed, tall };
+    const answer = await ask("/api/study/dials", body);
+    if (typed !== null && !answer.unreadable) Object.assign(draft, draftOf(answer.position, []));
+    draft.seat = answer.seat;
+    this.#dials = answer.dials;
+    this.#link = answer.link;
+    /** @type {Frame} */
+    const frame = answer.frames[0];
+    const turned = frame.targets.filter(({ key }) => this.#dials.some((dial) => dial.key === key));
+    // Each target with a dial becomes a plain button, whose "move" is to turn it.
+    frame.targets = turned.map(({ key, label, box }) => ({ key, label, box, move: key }));
+    frame.headline = form.dataset.headline ?? "";
+    frame.prompt = (turned.length ? form.dataset.tap : form.dataset.type) ?? "";
+    this.#showFields(this.#dials.filter((dial) => !turned.some(({ key }) => key === dial.key)));
+    showMover(answer.names, answer.seat);
+    if (!answer.unreadable && document.activeElement !== written) written.value = answer.position;
+    byId("impossible").textContent = answer.problem;
+    return { version: --this.#version, frames: [frame], picked: "" };
+  }
+
+  /**
+   * @param {string} _route
+   * @param {{move?: string}} body
+   */
+  async send(_route, { move }) {
+    written.blur(); // Safari gives a button no focus, and text that has it is left as typed.
+    this.#turn(move, (dial) => (dial.value < dial.most ? dial.value + 1 : dial.least));
+  }
+
+  /** @param {Partial<Draft>} change */
+  #change(change) {
+    this.table.after(() => this.draft && Object.assign(this.draft, change));
+  }
+
+  /**
+   * @param {string | undefined} key
+   * @param {(dial: Dial) => number} turned
+   */
+  #turn(key, turned) {
+    const values = this.#dials.map((dial) => (dial.key === key ? turned(dial) : dial.value));
+    if (this.draft) Object.assign(this.draft, { values, typed: null });
+  }
+
+  /** Fields are kept while they can be, and the one in use is left alone. @param {Dial[]} dials */
+  #showFields(dials) {
+    const holder = byId("dials");
+    const shape = JSON.stringify(dials.map((dial) => ({ ...dial, value: 0 })));
+    if (holder.dataset.shape !== shape) {
+      holder.replaceChildren(...dials.map((dial) => this.#field(dial)));
+      holder.dataset.shape = shape;
+    }
+    for (const [index, input] of holder.querySelectorAll("input").entries()) {
+      if (input !== document.activeElement) input.value = String(dials[index].value);
+    }
+  }
+
+  /** @param {Dial} dial */
+  #field({ key, label, least, most }) {
+    const input = element("input", "");
+    Object.assign(input, { type: "number", inputMode: "numeric", min: least, max: most });
+    input.oninput = () => {
+      if (input.value === "") return;
+      const number = Math.max(least, Math.min(most, Math.round(input.valueAsNumber)));
+      if (input.valueAsNumber > most) input.value = String(most);
+      this.table.after(() => this.#turn(key, () => number));
+    };
+    input.onblur = () => this.table.refresh();
+    return element("label", "field", label, input);
+  }
+}
+
+/**
+ * @param {string[]} names By seat.
+ * @param {number} seat
+ */
+function showMover(names, seat) {
+  if (mover.options.length !== names.length) {
+    mover.replaceChildren(...names.map((name, index) => new Option(name, String(index + 1))));
+  }
+  mover.value = String(seat);
+}

@@ -1,0 +1,25 @@
+/** The small dialogs: the rules and the tally on a narrow screen, and the link to share. */
+
+import { all, byId, copy, dialog, field } from "../shared/dom.js";
+
+/** @param {() => string} link The address of the position now on the table. */
+export function listenToPanels(link) {
+  for (const button of all("[data-panel]")) {
+    const content = byId(button.dataset.panel ?? "");
+    const home = content.parentElement;
+    button.onclick = () => {
+      byId("panel-title").textContent = button.getAttribute("aria-label");
+      byId("panel-body").replaceChildren(content);
+      dialog("panel").addEventListener("close", () => home?.append(content), { once: true });
+      dialog("panel").showModal();
+    };
+  }
+  byId("share").onclick = () => {
+    field("link-text").value = location.origin + link();
+    dialog("link").showModal();
+    field("link-text").select();
+  };
+  for (const button of all("[data-copies]")) {
+    button.onclick = () => copy(button, field(button.dataset.copies ?? "").value);
+  }
+}

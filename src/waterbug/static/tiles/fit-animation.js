@@ -1,0 +1,79 @@
+/** The film that shows why a tile fits: each piece cut off is stuck on somewhere else. */
+
+import { wantsStillness } from "../shared/dom.js";
+import { cutsOf, partWay } from "./cuts.js";
+import { draw, glow, INK, PAPER, pathOf } from "./draw.js";
+import { apply, area, clamp, heading, middle, pose } from "./geometry.js";
+import { numeral, say, word } from "./page.js";
+import { TileTool } from "./tool.js";
+
+/** @import { Cut } from "./cuts.js" */
+/** @import { Matrix, Point } from "./types.js" */
+
+const [OPENING_MS, CUT_MS] = [1400, 2200];
+const PIECE_COLOURS = ["#fbd25a", "#f79ac0", "#f79d4b", "#a489e0", "#74c476", "#ef6a5b"];
+const PLAIN = "#9fdbe8";
+
+export class Film extends TileTool {
+  /** @type {Cut[]} */ #cuts = [];
+  #began = 0;
+
+  /** Start from the beginning. For someone who wants no motion, show the ending. */
+  tell() {
+    this.#cuts = cutsOf(this.figure());
+    this.#began = wantsStillness() ? -Infinity : performance.now();
+    this.stage.redraw();
+  }
+
+  tap() {
+    this.tell();
+  }
+
+  /** @returns {Point[]} Everywhere that a piece goes. */
+  get reach() {
+    return cutsOf(this.figure()).flatMap(({ rings, matrix }) =>
+      [0.25, 0.5, 0.75].flatMap((t) => rings.flat().map((p) => apply(partWay(matrix, t), p))),
+    );
+  }
+
+  paint() {
+    const [stage, cuts, { corners, stiff }] = [this.stage, this.#cuts, this.figure()];
+    const clock = (performance.now() - this.#began - OPENING_MS) / CUT_MS;
+    const size = { area: numeral((area(corners) * this.work.design.size ** 2) / 100) };
+    if (!cuts.length) say(word(stiff ? "allStraight" : "whyPlain"));
+    else if (clock < 0) say(word("whyStart", size));
+    else if (clock < cuts.length) say(word(cuts[Math.floor(clock)].motion));
+    else say(word("whyEnd", size), "good");
+    if (cuts.length && clock < cuts.length) stage.redraw();
+
+    draw(stage, pathOf([corners]), { fill: PLAIN, stroke: INK, width: 3 });
+    const begun = cuts.filter((_, index) => clock >= index);
+    for (const { rings } of begun) {
+      draw(stage, pathOf(rings), { fill: PAPER, stroke: PAPER, width: 4 });
+      draw(stage, pathOf(rings), { stroke: INK, width: 1.5, dash: 5 });
+      draw(stage, pathOf(rings, false), { stroke: INK, width: 3 });
+    }
+    const travelled = begun.map((_, index) => ease(clamp((clock - index - 0.2) / 0.65, 0, 1)));
+    for (const [index, { rings, matrix }] of begun.entries()) {
+      const now = partWay(matrix, travelled[index]);
+      const path = pathOf(rings.map((ring) => ring.map((point) => apply(now, point))));
+      draw(stage, path, { fill: PIECE_COLOURS[index], stroke: INK, width: 3 });
+    }
+    for (const [index, { rings, matrix }] of begun.entries()) {
+      if (travelled[index]) this.#drawTrack(middle(rings[0]), matrix, travelled[index]);
+    }
+  }
+
+  /** @type {(from: Point, matrix: Matrix, t: number) => void} */
+  #drawTrack(from, matrix, t) {
+    const stage = this.stage;
+    const track = Array.from({ length: 25 }, (_, k) => apply(partWay(matrix, (t * k) / 24), from));
+    const tip = pose(...track[24], heading(track[23], track[24]));
+    const [back, wide] = [stage.units(-9), stage.units(6)];
+    const head = [apply(tip, [back, -wide]), track[24], apply(tip, [back, wide])];
+    glow(stage, pathOf([track, head], false), INK, 2);
+  }
+}
+
+/** @type {(t: number) => number} */
+const ease = (t) => t * t * (3 - 2 * t);

@@ -1,0 +1,44 @@
+/** The gallery: opening a file, and removing a design. */
+
+import { reason, request, retrying } from "../shared/api.js";
+import { byId, dialog, setText } from "../shared/dom.js";
+import { offerOpening } from "./import-file.js";
+import { sendUnsent } from "./upload.js";
+
+offerOpening();
+
+for (const button of byId("gallery").querySelectorAll("button")) {
+  button.addEventListener("click", () => {
+    setText(byId("removing-name"), button.dataset.title ?? "");
+    setText(byId("removing-problem"), "");
+    byId("remove").onclick = () =>
+      remove(button).catch((error) => setText(byId("removing-problem"), reason(error)));
+    dialog("removing").showModal();
+  });
+}
+
+/** @param {HTMLElement} button While the connection is lost, Keep it still keeps it. */
+async function remove(button) {
+  const box = dialog("removing");
+  let wanted = true;
+  box.addEventListener("close", () => {
+    wanted = false;
+  });
+  await retrying(async () => {
+    if (!wanted) return;
+    await request("DELETE", `/api/tiles/designs/${button.dataset.remove}`);
+    if (wanted) box.close();
+    button.closest("li")?.remove();
+    byId("no-designs").hidden = byId("gallery").children.length > 0;
+    byId("gallery-title").focus();
+  });
+  await catchUp();
+}
+
+async function catchUp() {
+  if ((await sendUnsent()).size) location.reload();
+}
+
+catchUp();
+// The Back button may bring this page out of the browser's memory, without the newest design.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
