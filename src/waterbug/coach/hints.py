@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
 
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
@@ -31,6 +33,15 @@ LONGEST_LINE = 24
 _GUESS_DEPTH = 4
 
 
+class HintSummary(TypedDict):
+    move: str
+    why: str
+    question: str
+    look: str
+    exact: bool
+    line: list[str]
+
+
 class Hint(NamedTuple):
     reason: Reason
     """Its `why` is complete: what to do, why, and what will come of it."""
@@ -40,7 +51,7 @@ class Hint(NamedTuple):
     line: Sequence[str]
     """How best play goes on, starting with the move, where no simple rule explains it."""
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> HintSummary:
         """The hint as `waterbug hint --json` prints it."""
         reason = self.reason
         return {

@@ -6,7 +6,9 @@ from collections.abc import Container, Mapping
 from itertools import accumulate, islice
 from random import Random
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
 
 from waterbug import solvers
 from waterbug.core.game import DICE, PASS, TIMEOUT, Game
@@ -50,6 +52,28 @@ class Standing(NamedTuple):
     exact: bool
 
 
+class MistakeSummary(TypedDict):
+    ply: int
+    seat: int
+    played: str
+    better: str
+    why: str
+    cost: float
+
+
+class StandingSummary(TypedDict):
+    shares: tuple[float, ...]
+    exact: bool
+
+
+class ReviewSummary(TypedDict):
+    mistakes: list[MistakeSummary]
+    turning_point: int | None
+    luck: tuple[float, ...] | None
+    unjudged: int
+    standings: list[StandingSummary]
+
+
 class Review(NamedTuple):
     standings: list[Standing]
     """Before the first move, and after each."""
@@ -61,15 +85,17 @@ class Review(NamedTuple):
     unjudged: int
     """Choices that could not be valued exactly, and so are never called mistakes."""
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> ReviewSummary:
         """The review as `waterbug review --json` prints it."""
-        fields = ("ply", "seat", "played", "better", "why", "cost")
         return {
-            "mistakes": [{name: getattr(m, name) for name in fields} for m in self.mistakes],
+            "mistakes": [
+                MistakeSummary(ply=ply, seat=seat, played=played, better=better, why=why, cost=cost)
+                for ply, seat, played, better, why, cost, _marks in self.mistakes
+            ],
             "turning_point": self.turning_point,
             "luck": self.luck,
             "unjudged": self.unjudged,
-            "standings": [standing._asdict() for standing in self.standings],
+            "standings": [{"shares": it.shares, "exact": it.exact} for it in self.standings],
         }
 
 

@@ -7,7 +7,9 @@ from collections import Counter
 from collections.abc import Container
 from itertools import islice
 from random import Random
-from typing import Any, Generic, Self
+from typing import Generic, Self, cast
+
+from typing_extensions import TypedDict
 
 from .errors import IllegalMoveError, InvalidMoveError, MoveError
 from .game import DICE, PASS, Game
@@ -22,6 +24,24 @@ MAX_MOVES = 20_000
 """Moves in one match."""
 
 _REPETITION = Result(None, N_("The same position came up three times."))
+
+
+class MatchSummary(TypedDict):
+    """Where a match stands. Each of its game's `statistics` is a further key."""
+
+    game: str
+    options: dict[str, str]
+    moves: list[str]
+    record: str
+    position: str
+    full_position: str
+    to_move: int | None
+    legal_moves: list[str]
+    truncated: bool
+    over: bool
+    winner: int | None
+    reason: str | None
+    scores: list[int] | None
 
 
 class Match(Generic[P]):
@@ -187,11 +207,11 @@ class Match(Generic[P]):
         twin._left = self._left.copy()
         return twin
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> MatchSummary:
         """Where the match stands, as `waterbug replay --json` prints it."""
         result, scores = self.result, self.game.scores(self.state)
         choices = self._choices(MAX_LISTED + 1)
-        return {
+        summary: MatchSummary = {
             "game": self.game.about.id,
             "options": dict(self.game.options),
             "moves": self.moves,
@@ -202,11 +222,11 @@ class Match(Generic[P]):
             "legal_moves": choices[:MAX_LISTED],
             "truncated": len(choices) > MAX_LISTED,
             "over": result is not None,
-            "winner": result and result.winner,
-            "reason": result and result.reason,
-            "scores": scores and list(scores),
-            **self.game.measure(self.state),
+            "winner": result.winner if result else None,
+            "reason": result.reason if result else None,
+            "scores": None if scores is None else list(scores),
         }
+        return cast(MatchSummary, {**summary, **self.game.measure(self.state)})
 
     def _choices(self, limit: int) -> list[str]:
         if self.over or self.game.dice_due(self.state):

@@ -5,13 +5,35 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from copy import copy
-from typing import Any, Generic, NamedTuple, Self, TypeVar, overload
+from typing import Generic, Literal, NamedTuple, NotRequired, Self, TypeVar, overload
+
+from typing_extensions import TypedDict
 
 from .errors import OptionError
 from .i18n import _
 from .notation import MAX_TEXT, MAX_TRANSCRIPT, joined, listed, quoted, tidy, whole, wholes
 
 T = TypeVar("T")
+
+
+class LabelledValue(TypedDict):
+    value: str
+    label: str
+
+
+class OptionDescription(TypedDict):
+    """What a form or a program needs to offer an option."""
+
+    key: str
+    label: str
+    default: str
+    allowed: str
+    kind: Literal["text", "choice", "number"]
+    choices: NotRequired[list[LabelledValue]]
+    least: NotRequired[int]
+    most: NotRequired[int]
+    blank: NotRequired[LabelledValue | None]
+    """What an empty field stands for."""
 
 
 class Option(ABC, Generic[T]):
@@ -71,8 +93,8 @@ class Option(ABC, Generic[T]):
         """The text that `read` turns back into `value`."""
         return _as_text(value)
 
-    def describe(self) -> dict[str, Any]:
-        """What a form or a program needs to offer this option."""
+    def describe(self) -> OptionDescription:
+        """The option, in the reader's language."""
         return {
             "key": self.key,
             "label": _(self.label),
@@ -100,8 +122,10 @@ class Choice(Option[T]):
     def allowed(self) -> str:
         return _("Choose from: {values}.").format(values=listed(map(self.write, self.choices)))
 
-    def describe(self) -> dict[str, Any]:
-        choices = [{"value": self.write(v), "label": _(label)} for v, label in self.choices.items()]
+    def describe(self) -> OptionDescription:
+        choices = [
+            LabelledValue(value=self.write(v), label=_(it)) for v, it in self.choices.items()
+        ]
         return super().describe() | {"kind": "choice", "choices": choices}
 
     def _parse(self, text: str) -> T:
@@ -127,10 +151,14 @@ class Number(Option[int]):
             sentence = _("Give a whole number from {least} to {most:,}.")
         return sentence.format(least=self.least, most=self.most)
 
-    def describe(self) -> dict[str, Any]:
-        blank = {"value": "none", "label": _("none")} if self.or_none else None
-        limits = {"least": self.least, "most": self.most, "blank": blank}
-        return super().describe() | {"kind": "number"} | limits
+    def describe(self) -> OptionDescription:
+        blank = LabelledValue(value="none", label=_("none")) if self.or_none else None
+        return super().describe() | {
+            "kind": "number",
+            "least": self.least,
+            "most": self.most,
+            "blank": blank,
+        }
 
     def _parse(self, text: str) -> int:
         if self.or_none and text == "none":
@@ -176,7 +204,7 @@ class Amounts(Numbers):
             "with commas between, or the word any."
         ).format(longest=self.longest, least=self.least, most=self.most)
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> OptionDescription:
         return super().describe() | {"blank": {"value": "any", "label": _("any number")}}
 
     def _parse(self, text: str) -> tuple[int, ...]:

@@ -7,10 +7,32 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from waterbug.core.errors import UnknownGameError
 from waterbug.core.game import Game, class_in
 from waterbug.core.i18n import _
 from waterbug.core.notation import listed, quoted, tidy
+from waterbug.core.options import OptionDescription
+
+
+class PresetDescription(TypedDict):
+    name: str
+    options: dict[str, str]
+
+
+class GameDescription(TypedDict):
+    """A game's entry in `waterbug games --json` and `GET /api/games`."""
+
+    id: str
+    name: str
+    blurb: str
+    youngest: int
+    minutes: int
+    players: list[int]
+    """The least and the most."""
+    options: list[OptionDescription]
+    presets: list[PresetDescription]
 
 
 @cache
@@ -57,17 +79,17 @@ def make_game_on_screen(
     return make_game(game_id, options)
 
 
-def describe(rules: type[Game[Any]]) -> dict[str, Any]:
-    """A game's entry in `waterbug games --json` and `GET /api/games`."""
+def describe(rules: type[Game[Any]]) -> GameDescription:
+    """A game with its options and presets, in the reader's language."""
     options = [option.describe() for option in rules.option_table().values()]
-    players = next((option for option in options if option["key"] == "players"), {})
+    players = next((option for option in options if option["key"] == "players"), None)
     return {
         "id": rules.about.id,
         "name": _(rules.about.name),
         "blurb": _(rules.about.blurb),
         "youngest": rules.about.youngest,
         "minutes": rules.about.minutes,
-        "players": [players.get("least", 2), players.get("most", 2)],
+        "players": [players.get("least", 2), players.get("most", 2)] if players else [2, 2],
         "options": options,
         "presets": [
             {"name": _(preset.name), "options": dict(rules(preset.options).options)}

@@ -233,7 +233,7 @@ class LiveMatch:
 
     @cached_property
     def _summary(self) -> dict[str, Any]:
-        summary = self.match.summary()
+        summary = dict(self.match.summary())
         if SKIP in self.record.log and "skip" in self.turns:
             # No list of moves can pass over a turn, so the record is only of where it stands.
             summary["record"] = Match(self.match.game, summary["full_position"]).record

@@ -3,9 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple, NotRequired, cast
+
+from typing_extensions import TypedDict
 
 from waterbug.core.values import Outcome, Value
+
+
+class ValueSummary(TypedDict):
+    """The fields of a `Value`."""
+
+    outcome: Outcome | None
+    remoteness: int | None
+    grundy: int | None
+    score: int | None
+    win_probability: float | None
+
+
+class MoveSummary(ValueSummary):
+    move: str
+
+
+class SolutionSummary(ValueSummary):
+    best: list[str]
+    truncated: bool
+    expected_score: float | None
+    exact: bool
+    depth: int | None
+    moves: NotRequired[list[MoveSummary]]
 
 
 class Solution(NamedTuple):
@@ -32,10 +57,10 @@ class Solution(NamedTuple):
         """The position's own value."""
         return Value(self.outcome, self.remoteness, self.grundy, self.score, self.win_probability)
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> SolutionSummary:
         """The solution as `waterbug solve --json` prints it."""
         fields = self._asdict()
         del fields["moves"]
         if self.moves is not None:
             fields["moves"] = [{"move": move, **it._asdict()} for move, it in self.moves.items()]
-        return fields
+        return cast(SolutionSummary, fields)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from waterbug.cli.arguments import Json
 from waterbug.core.i18n import _
-from waterbug.games import describe, game_class, game_classes
+from waterbug.games import GameDescription, describe, game_class, game_classes
 
 HELP = _("List the games, or one game's options.")
 
@@ -29,7 +29,7 @@ def games(
         _print_table((_("Game"), _("Name"), _("What you do")), rows)
 
 
-def _print_game(entry: dict[str, Any]) -> None:
+def _print_game(entry: GameDescription) -> None:
     print(entry["name"], entry["blurb"], sep="\n")
     defaults = {option["key"]: option["default"] for option in entry["options"]}
     _print_table(

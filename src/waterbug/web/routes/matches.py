@@ -74,7 +74,7 @@ class Move(Versioned):
 
 @router.get("/games")
 async def list_games() -> list[Json]:
-    return [describe(rules) for rules in game_classes()]
+    return [dict(describe(rules)) for rules in game_classes()]
 
 
 @router.post("/games/check")
