@@ -16,32 +16,34 @@ from waterbug.web import routes
 
 _MEMBERS = {
     "Game": "name options seats",
-    "GameEnv": "action_space last moves observation_space observe render reset step",
+    "GameEnv": "action_space last moves observation_space observe perfect_action render reset step",
     "Match": "advance copy game legal_moves load moves over play play_all position record redo "
     "result summary to_move undo",
     "Result": "reason winner",
-    "Solution": "best depth exact expected_score grundy moves outcome remoteness score summary "
-    "truncated value win_probability",
+    "Solution": "best depth exact expected_score grundy moves outcome remoteness score "
+    "truncated win_probability",
 }
+_NOT_MADE_BY_USERS = {"Game", "Result", "Solution"}
+_PRIVATE_PARAMETERS = {"Match.load": {"position", "moves_expected"}}
 _LOWER_LIMITS = {"least", "minimum", "minLength", "min"}
 _UPPER_LIMITS = {"most", "maximum", "exclusiveMaximum", "maxLength", "max"}
 
 
-def broken(promised, now, where=""):
+def breaking_changes(promised, now, where=""):
     """Each way in which `now` falls short of what was promised. It may offer more."""
     if not (isinstance(promised, dict) and isinstance(now, dict)):
-        kept = _kept(where.rpartition(" > ")[2], promised, now)
+        kept = _is_compatible(where.rpartition(" > ")[2], promised, now)
         return [] if kept else [f"{where} was {promised!r}, and is now {now!r}"]
     faults = []
     for key, value in promised.items():
         if key in now:
-            faults += broken(value, now[key], f"{where} > {key}")
+            faults += breaking_changes(value, now[key], f"{where} > {key}")
         elif key not in _LOWER_LIMITS | _UPPER_LIMITS:
             faults.append(f"{where} > {key} is gone")
     return faults
 
 
-def _kept(key, promised, now):
+def _is_compatible(key, promised, now):
     if key == "required":
         return set(now) <= set(promised)
     if key == "in order":
@@ -71,17 +73,22 @@ def _python():
         if inspect.isclass(thing) and issubclass(thing, Exception):
             found[name] = {"any of": [base.__name__ for base in thing.__mro__]}
             continue
-        found[name] = _signature(thing)
+        found[name] = {} if name in _NOT_MADE_BY_USERS else _signature(thing)
         for member in _MEMBERS.get(name, "").split():
             sample = next(sample for sample in samples if isinstance(sample, thing))
             if hasattr(sample, member):
-                value = getattr(sample, member)
-                found[f"{name}.{member}"] = _signature(value) if callable(value) else "attribute"
+                path, value = f"{name}.{member}", getattr(sample, member)
+                private = _PRIVATE_PARAMETERS.get(path, ())
+                found[path] = _signature(value, private) if callable(value) else "attribute"
     return found
 
 
-def _signature(function):
-    every = inspect.signature(function).parameters.values()
+def _signature(function, private=()):
+    every = [
+        it
+        for it in inspect.signature(function).parameters.values()
+        if it.name not in private or it.default is it.empty
+    ]
     plain = [it for it in every if it.kind not in (it.VAR_POSITIONAL, it.VAR_KEYWORD)]
     return {
         "in order": [it.name for it in plain if it.kind is not it.KEYWORD_ONLY],
@@ -162,14 +169,14 @@ def _routes():
         router = import_module(f"{routes.__name__}.{module.name}").router
         app.include_router(router)
         sockets = (route for route in router.routes if not hasattr(route, "methods"))
-        found |= {f"WebSocket {unnamed(route.path)}": {} for route in sockets}
+        found |= {f"WebSocket {without_parameter_names(route.path)}": {} for route in sockets}
     described = app.openapi()
     models = described["components"]["schemas"]
     for path, methods in described["paths"].items():
         for method, route in methods.items():
             query = [it for it in route.get("parameters", ()) if it["in"] == "query"]
             body = route.get("requestBody", {}).get("content", {}).get("application/json")
-            found[f"{method.upper()} {unnamed(path)}"] = {
+            found[f"{method.upper()} {without_parameter_names(path)}"] = {
                 "required": [it["name"] for it in query if it["required"]],
                 **{f"?{it['name']}": _accepted(it["schema"], models) for it in query},
                 **({"body": _accepted(body["schema"], models)} if body else {}),
@@ -177,7 +184,7 @@ def _routes():
     return found
 
 
-def unnamed(path):
+def without_parameter_names(path):
     """A route's path, less the names of its parts, which no caller sees."""
     return re.sub(r"\{\w+\}", "{}", path)
 

@@ -11,10 +11,11 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from tests.promises.answers import printed_fields
+from tests.promises.documented import documented_part
 from tests.promises.interface import interface
-from tests.promises.reading import lasting, serving, unpack
-from tests.promises.school_day import Browser, SchoolDay
+from tests.promises.json_fields import printed_fields
+from tests.promises.sample_use import SampleUse, User
+from tests.promises.stored_data import comparable, serving, unpack
 from waterbug.store.backup import back_up
 from waterbug.tiles.design import Design, Piece
 from waterbug.tiles.reader import read_design
@@ -66,11 +67,11 @@ def make(folder, scratch):
     write(folder / "places.json", {name: places(read_design(it)) for name, it in files.items()}, 1)
 
     with serving(scratch / "data") as new_client:
-        day = SchoolDay(new_client, [json.loads(content) for content in files.values()])
-        day.at_home()
-        day.in_class()
-        answered = json.loads(json.dumps(day.seen))
-        day.every_game()
+        use = SampleUse(new_client, [json.loads(content) for content in files.values()])
+        use.at_home()
+        use.in_class()
+        answered = json.loads(json.dumps(use.seen))
+        use.every_game()
     back_up(scratch / "data", scratch / "copy")
     packed = folder / "waterbug.sqlite3.gz"
     packed.write_bytes(gzip.compress((scratch / "copy").read_bytes(), mtime=0))
@@ -78,12 +79,12 @@ def make(folder, scratch):
     unpack(packed, scratch / "again")
     with serving(scratch / "again") as new_client:
         stored = {
-            f"{number} {path}": lasting(Browser(new_client(), number).ask(f"GET {path}"))
-            for number, path in day.saved
+            f"{number} {path}": comparable(User(new_client(), number).request(f"GET {path}"))
+            for number, path in use.saved
         }
     write(folder / "stored.json", stored, 1)
     fields = {"printed": printed_fields(), "answered": answered}
-    write(folder / "interface.json", interface() | fields, 2)
+    write(folder / "interface.json", documented_part(interface() | fields), 2)
 
 
 if __name__ == "__main__":

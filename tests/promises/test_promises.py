@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.promises.answers import printed_fields
-from tests.promises.interface import broken, interface
+from tests.promises.documented import ROUTES
+from tests.promises.interface import breaking_changes, interface
+from tests.promises.json_fields import printed_fields
 from tests.promises.make import places
-from tests.promises.reading import lasting, serving, unpack
-from tests.promises.school_day import Browser, SchoolDay
+from tests.promises.sample_use import SampleUse, User
+from tests.promises.stored_data import comparable, serving, stored_part, unpack
 from waterbug.tiles.reader import read_design
 
 KEPT = sorted((Path(__file__).parent / "kept").iterdir())
@@ -29,16 +30,20 @@ def offered():
 @each_release
 @pytest.mark.parametrize("part", ["python", "commands", "games", "routes", "printed"])
 def test_nothing_public_has_gone_or_changed(release, part, offered):
-    assert broken(kept(release, "interface")[part], offered[part]) == []
+    assert breaking_changes(kept(release, "interface")[part], offered[part]) == []
+
+
+def test_every_documented_route_exists(offered):
+    assert ROUTES.keys() - offered["routes"].keys() == set()
 
 
 def test_the_routes_still_answer_with_every_field(new_browser):
     designs = [kept(KEPT[0], f"designs/{name}") for name in kept(KEPT[0], "places")]
-    day = SchoolDay(new_browser, designs)
-    day.at_home()
-    day.in_class()
+    use = SampleUse(new_browser, designs)
+    use.at_home()
+    use.in_class()
     for release in KEPT:
-        assert broken(kept(release, "interface")["answered"], day.seen) == []
+        assert breaking_changes(kept(release, "interface")["answered"], use.seen) == []
 
 
 @each_release
@@ -48,15 +53,15 @@ def test_an_old_database_opens_whole_and_its_games_go_on(release, tmp_path):
         waiting = []
         for request, promised in kept(release, "stored").items():
             number, path = request.split()
-            browser = Browser(new_client(), int(number))
-            answer = browser.ask(f"GET {path}")
-            assert broken(promised, lasting(answer), path) == []
+            user = User(new_client(), int(number))
+            answer = user.request(f"GET {path}")
+            assert breaking_changes(stored_part(path, promised), comparable(answer), path) == []
             if "my_seats" in promised and answer["to_move"] in answer["my_seats"]:
-                waiting += [(browser, answer)] * (answer["players"] == ["human", "human"])
+                waiting += [(user, answer)] * (answer["players"] == ["human", "human"])
         assert waiting
-        for browser, match in waiting:
+        for user, match in waiting:
             moves = [*match["moves"], match["legal_moves"][0]]
-            assert browser.act(match, "moves", move=moves[-1])["moves"][: len(moves)] == moves
+            assert user.act(match, "moves", move=moves[-1])["moves"][: len(moves)] == moves
 
 
 @each_release
@@ -64,7 +69,10 @@ def test_old_design_files_open_whole_and_lie_as_they_did(release):
     for name, promised in kept(release, "places").items():
         design = read_design((release / "designs" / f"{name}.json").read_bytes())
         saved_again = json.loads(json.dumps(design.to_json()))
-        assert broken(lasting(kept(release, f"designs/{name}")), lasting(saved_again)) == []
+        assert (
+            breaking_changes(comparable(kept(release, f"designs/{name}")), comparable(saved_again))
+            == []
+        )
         assert places(design) == promised
 
 
@@ -97,4 +105,4 @@ def test_an_addition_is_allowed_and_a_removal_or_change_is_caught(path, value, b
         del holder[last]
     else:
         holder[last] = value
-    assert bool(broken(promised, changed)) == breaks
+    assert bool(breaking_changes(promised, changed)) == breaks

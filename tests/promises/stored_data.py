@@ -11,6 +11,7 @@ from random import Random
 
 from fastapi.testclient import TestClient
 
+from tests.promises.documented import PUPIL_STATE
 from waterbug.store.database import FILE_NAME, Database
 from waterbug.web.app import create_app
 
@@ -41,14 +42,23 @@ def unpack(packed, folder):
         connection.execute("UPDATE matches SET updated = updated + ?", [age])
 
 
-def lasting(answer):
+def stored_part(path, answer):
+    """An answer without the fields that only Waterbug's own pages read, and that may change."""
+    if path.endswith("/me"):
+        return {key: answer[key] for key in PUPIL_STATE.split() if key in answer}
+    if path.endswith("/tally"):  # The one way to see which games count. Its route is not promised.
+        return {key: answer[key] for key in ("games", "totals")}
+    return answer
+
+
+def comparable(answer):
     """An answer as nested mappings, so that a later one can be seen to hold all of it."""
     if isinstance(answer, bytes) and answer.startswith(b"\x89PNG"):
         return hashlib.sha256(answer).hexdigest()
     if isinstance(answer, bytes):
-        return lasting(list(csv.DictReader(io.StringIO(answer.decode("utf-8-sig")))))
+        return comparable(list(csv.DictReader(io.StringIO(answer.decode("utf-8-sig")))))
     if isinstance(answer, list) and any(isinstance(item, dict) for item in answer):
-        return {"length": len(answer)} | {str(n): lasting(item) for n, item in enumerate(answer)}
+        return {"length": len(answer)} | {str(n): comparable(item) for n, item in enumerate(answer)}
     if isinstance(answer, dict):
-        return {key: lasting(value) for key, value in answer.items() if key not in _MAY_CHANGE}
+        return {key: comparable(value) for key, value in answer.items() if key not in _MAY_CHANGE}
     return answer
