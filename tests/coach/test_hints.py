@@ -2,7 +2,6 @@
 
 import re
 from functools import reduce
-from importlib.util import find_spec
 from itertools import islice
 from operator import xor
 from random import Random
@@ -162,6 +161,20 @@ def _(game, before, after, found):
     assert solvers.value(game, after).outcome == "loss"
 
 
+@checks("safe-pair")
+def _(game, before, after, found):
+    # By Wythoff's rule: the least number not yet used, and a gap that grows by one.
+    safe = {(0, 0)}
+    for gap in range(1, max(before.piles) + 1):
+        least = min(set(range(2 * gap + 1)) - {first for first, _second in safe})
+        safe |= {(least, least + gap), (least + gap, least)}
+    pair = before.piles if before.piles in safe else after.piles
+    assert found.reason.facts["pair"] == pair in safe
+    width, height = before.piles
+    stars = {f"{x},{y}" for x, y in safe if 0 < x <= width and y <= height}
+    assert set(found.reason.look_marks[0].keys) == stars
+
+
 @checks("what-is-left")
 def _(game, before, after, found):
     count, left, needed = found.reason.facts.values()
@@ -220,10 +233,8 @@ def check_hint(match, budget=HURRIED):
     elif not reason.proves_a_win:
         assert ("estimate" in reason.why) == (len(match.legal_moves) > 1)
     assert not (game.result(after) and "slip" in reason.why)
-    if reason.rule in CHECKS:
-        CHECKS[reason.rule](game, before, after, found)
-    else:  # A game may instead check its reasons in a test file of its own.
-        assert find_spec(f"tests.games.test_{game.about.id.replace('-', '_')}"), reason.rule
+    assert reason.rule in CHECKS, "Each kind of reason needs a check in this file."
+    CHECKS[reason.rule](game, before, after, found)
     assert all([reason.question, reason.look, reason.why])
     assert "{" not in reason.question + reason.look + reason.why
     if type(tutor_of(game)) is not Tutor:  # The general one cannot know where moves are made.
@@ -293,6 +304,7 @@ def test_hints_are_true_under_random_options(game, data, seed):
         ("nim", {"last": "loses"}, {"pairs", "singles"}),
         ("row-nim", {}, {"groups"}),
         ("grid-nim", {"cols": 4}, {"mirror", "lone-squares"}),
+        ("wythoff", {}, {"safe-pair"}),
         ("span", {}, {"what-is-left"}),
     ],
 )

@@ -1,11 +1,11 @@
 """What the lessons say is true: each diagram's claim, and each fact in an argument."""
 
-from fractions import Fraction
-from itertools import permutations, product
+from itertools import product
 
 import pytest
 
 import waterbug
+from tests.solvers.reference import reachable
 from waterbug import Match, game, solve
 from waterbug.core.lesson import STAGES, Figure, GameLesson
 from waterbug.core.notation import square_index
@@ -62,7 +62,8 @@ def test_a_lesson_is_whole_and_its_steps_can_be_played(topic):
 
 def test_shisima_has_1680_boards_and_two_bad_openings():
     says("shisima", "1,680 boards", "only by 7 to 8")
-    assert len(set(permutations("xxxooo..."))) == 1680
+    shisima = game("shisima")
+    assert len({position.points for position in reachable(shisima, shisima.start())}) == 1680
     moves = solve(game("shisima")).moves
     assert [move for move in moves if moves[move].outcome == "loss"] == ["1-c", "3-c"]
     assert solve(topic_named("shisima").lesson().easier.match).remoteness == 1
@@ -152,12 +153,8 @@ def test_span_ends_with_three_or_four_and_two_rows_follow_parity():
 
 def test_lady_lucks_averages_and_the_second_players_edge():
     says("lady-luck", "= 4.25", "5.5 and 8", "about 19.6", "second player wins about 53")
-
-    def worth(sides, throws):
-        again = worth(sides, throws - 1) if throws > 1 else 0
-        return Fraction(sum(max(face, again) for face in range(1, sides + 1)), sides)
-
-    assert [worth(sides, 2) for sides in (6, 8, 12)] == [4.25, 5.5, 8]
+    averages = [solve(game("lady-luck", dice=it, rolls=2)).expected_score for it in (6, 8, 12)]
+    assert averages == pytest.approx([4.25, 5.5, 8])
     start = solve(game("lady-luck"))
     assert round(start.expected_score, 1) == 19.6
     assert round(100 * (1 - start.win_probability)) == 53
@@ -184,5 +181,11 @@ def test_bizz_buzz_leaves_57_numbers_and_bang_joins_in_at_105():
 
 def test_three_regular_shapes_and_eight_mixtures_tile():
     says("tiles", "Only three regular shapes", "eight mixtures")
-    assert [n for n in range(3, 100) if (2 * n) % (n - 2) == 0] == [3, 4, 6]
-    assert sum(it.family == "semiregular" for it in CHALLENGES.values()) == 8
+    regular, mixed = (
+        [it for it in CHALLENGES.values() if it.family == family]
+        for family in ("regular", "semiregular")
+    )
+    fitting_round_a_point = [sides for sides in range(3, 100) if 2 * sides % (sides - 2) == 0]
+    assert sorted(it.corner[0] for it in regular) == fitting_round_a_point
+    assert len({it.corner for it in mixed}) == 8
+    assert {sum(it.angles) for it in regular + mixed} == {360}

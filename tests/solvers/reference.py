@@ -28,6 +28,25 @@ def reachable(game, root):
     return list(found)
 
 
+def one_move_ahead(game, position, move, value_of):
+    """A move's outcome, remoteness, score and chance, from the value of the position it leaves."""
+    child = game.after(position, move)
+    outcome, remoteness, _grundy, score, chance = value_of(child)
+    if child.seat != position.seat:
+        outcome = {"win": "loss", "loss": "win"}.get(outcome, outcome)
+        score, chance = score and -score, None if chance is None else 1 - chance
+    timed = outcome in ("win", "loss") and score is None and remoteness is not None
+    return outcome, remoteness + 1 if timed else None, score, chance
+
+
+def preference(outcome, remoteness, score, chance):
+    """What a move keeps, and then how soon it wins or how late it loses. Higher is better."""
+    sign = {"win": 1, "draw": 0, "loss": -1}.get(outcome)
+    return next(it for it in (chance, score, sign) if it is not None), -(sign or 0) * (
+        remoteness or 0
+    )
+
+
 def impartial_search(game):
     """A memoised function from a position to its outcome, remoteness and Grundy value."""
     normal = game.options.get("last", "wins") == "wins"

@@ -2,12 +2,14 @@
 
 import subprocess
 import sys
+from functools import partial
 from itertools import islice
 from random import Random
 
 import pytest
 
 from tests.every_game import GAMES, PRESETS
+from tests.solvers import reference
 from waterbug import Match, OutOfReachError, WaterbugError, game, solve
 from waterbug.core.strategy import Strategy
 from waterbug.solvers import Reach, estimate, kernels, reach, time_limit, value
@@ -25,6 +27,30 @@ def random_line(rules, seed=1):
     yield match
 
 
+def check_one_move_ahead(rules, position, solution):
+    """A solution follows, by the rules and plain arithmetic, from the values one move later."""
+
+    def worth(move):
+        return reference.one_move_ahead(rules, position, move, partial(value, rules))
+
+    def fields(found):
+        return found.outcome, found.remoteness, found.score, found.win_probability
+
+    if rules.dice_due(position):
+        average = sum(chance * worth(move)[-1] for move, chance in rules.chances(position))
+        assert solution.win_probability == pytest.approx(average)
+        return
+    expected = {move: worth(move) for move in rules.moves(position)}
+    assert list(solution.moves) == list(expected)
+    for move, found in solution.moves.items():
+        assert fields(found) == pytest.approx(expected[move])
+    liking = {move: reference.preference(*it) for move, it in expected.items()}
+    ordered = sorted(liking, key=liking.get, reverse=True)
+    enough = liking[ordered[0]][0] - 1e-9
+    assert solution.best == [move for move in ordered if liking[move][0] >= enough]
+    assert fields(solution) == pytest.approx(expected[ordered[0]])
+
+
 @pytest.mark.parametrize("rules", PRESETS)
 def test_a_position_is_worth_what_its_best_move_is(rules):
     answered = 0
@@ -34,14 +60,9 @@ def test_a_position_is_worth_what_its_best_move_is(rules):
         answered += 1
         solution = solve(match)
         assert solution.value == value(rules, match.state)
-        if not solution.moves or solution.value == (None,) * 5:
-            continue
-        assert list(solution.moves) == list(rules.moves(match.state))
-        ranks = [solution.moves[move].rank for move in solution.best]
-        assert ranks == sorted(ranks, reverse=True)
-        assert ranks[0] == pytest.approx(solution.value.rank)
-        for move, option in solution.moves.items():
-            assert (move in solution.best) == (option.worth >= solution.value.worth - 1e-9)
+        # A quiz has right answers, but no values.
+        if not rules.result(match.state) and not rules.free_entry:
+            check_one_move_ahead(rules, match.state, solution)
     assert answered or rules.seats > 2
 
 
@@ -57,14 +78,27 @@ def test_a_finished_game_is_valued_for_whoever_would_move_next(rules):
 
 
 @pytest.mark.parametrize("rules", GAMES)
-def test_a_table_s_rows_are_what_solve_says_of_them(rules):
+def test_a_table_s_rows_are_what_solve_and_a_plain_search_say_of_them(rules):
     # Three moves from an ending, even the largest game is small.
     *_earlier, match = random_line(rules)
     root = rules.start() if reach(rules, rules.start()) is Reach.QUICK else match.steps[-3].before
     columns, rows = listing(rules, root, best=True)
+    searched, checked = {}, 0
     for text, *cells in islice(rows, 0, 300, 7):
-        solution = solve(rules, text)
-        assert cells == [getattr(solution, column) for column in columns[1:]]
+        solution, (same_rules, position) = solve(rules, text), rules.load(text)
+        row = dict(zip(columns[1:], cells, strict=True))
+        assert row == {column: getattr(solution, column) for column in row}
+        if "outcome" in row:
+            if position not in searched:
+                searched |= reference.loopy_search(same_rules, position)
+            outcome, remoteness = searched[position]
+            assert (row["outcome"], row.get("remoteness", remoteness)) == (outcome, remoteness)
+        elif rules.free_entry:
+            assert not rules.result(rules.after(position, *row["best"]))
+        elif not rules.result(position):
+            check_one_move_ahead(same_rules, position, solution)
+        checked += 1
+    assert checked
 
 
 @pytest.mark.parametrize("rules", PRESETS)
