@@ -24,7 +24,7 @@ games.register("tests.toy.hop")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _own_cache(tmp_path_factory):
+def _temporary_cache(tmp_path_factory):
     """No test reads or writes the cache of whoever runs it."""
     os.environ["WATERBUG_CACHE"] = str(tmp_path_factory.mktemp("cache"))
 

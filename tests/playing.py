@@ -54,10 +54,10 @@ def taps_for_each(match, moves):
     targets = cache(
         lambda picked: [it for it in scene_of(match, picked).targets if not (it.why or it.rule)]
     )
-    return {move: _search(targets, move) for move in moves}
+    return {move: _find_taps(targets, move) for move in moves}
 
 
-def _search(targets, move, limit=400):
+def _find_taps(targets, move, limit=400):
     queue, seen = [(0, 0, "", [])], {""}
     while queue and len(seen) < limit:
         *_rank, picked, taps = heapq.heappop(queue)
@@ -66,13 +66,13 @@ def _search(targets, move, limit=400):
                 return [*taps, target.key]
             if target.move is None and target.pick is not None and target.pick not in seen:
                 seen.add(target.pick)
-                rank = _unlike(target.pick, move), len(taps)
+                rank = _distance(target.pick, move), len(taps)
                 heapq.heappush(queue, (*rank, target.pick, [*taps, target.key]))
     return None
 
 
 @cache
-def _unlike(pick, move):
+def _distance(pick, move):
     return -SequenceMatcher(None, pick, move).ratio()
 
 

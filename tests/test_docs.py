@@ -17,7 +17,7 @@ import typer
 
 import waterbug
 from tests import commands
-from tests.manual import PAGES, ROOT, examples, fits, text_of
+from tests.doc_examples import PAGES, ROOT, examples, output_matches, text_of
 from waterbug.cli import app
 from waterbug.games import game_classes
 from waterbug.store.database import Database
@@ -67,7 +67,7 @@ class Reader:
             assert example.text in text_of(script)
         elif example.kind == "command":
             printed = self.command(example.text.replace("/var/lib/waterbug", "data"))
-            assert fits(example.output, printed), printed
+            assert output_matches(example.output, printed), printed
         elif example.kind == "json":
             (self.folder / "shown.json").write_text(example.text, "utf-8")
             self.command("waterbug tile shown.json --out shown.svg")

@@ -9,11 +9,11 @@ import sys
 
 import pytest
 
-from tests.fuzz.trials import Trials, memory_cap
+from tests.fuzz.runner import Fuzzer, memory_cap
 
 
 @pytest.fixture
-def trials(request, monkeypatch):
+def fuzzer(request, monkeypatch):
     """What runs and judges a test's cases. Nothing is compiled, and no process is started."""
 
     def refuse(*_arguments, **_more):
@@ -22,4 +22,4 @@ def trials(request, monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
     monkeypatch.setattr(subprocess.Popen, "_execute_child", refuse)
     with memory_cap():
-        yield Trials(request.node.name)
+        yield Fuzzer(request.node.name)

@@ -1,23 +1,23 @@
-"""Small changes that spoil text, JSON and bytes."""
+"""Small changes that corrupt text, JSON and bytes."""
 
 import json
 import re
 
-CANARY = "<x-canary>"
+MARKUP_PROBE = "<x-canary>"
 """Must never come back as markup."""
 
 NUMBERS = [
     *(-1, 0, 1, 2, 3, 5, 6, 7, 8, 9, 20, 26, 27, 40, 41, 64, 93, 99, 100, 101, 200, 999),
     *(10**6, 10**9, 2**31, -(2**31), 10**18, 2**63, -(2**63) - 1, 10**29, 10**400),
 ]
-SCRAPS = [
+ODD_STRINGS = [
     *" \t\n\r,:;/\\@=-*.#%&?+_'\"`()[]{}<>|!",
     *("", "\0", "\x1b[2J", "\x7f", "\x85", "\xa0", "\u2028", "\u202e", "\ufeff", "\uffff"),
     *("\ud800", "\udcff", "٣", "²", "\uff15", "Ⅷ", "İ", "ß", "e\u0301", "😀", "—", "…"),
     *("nan", "inf", "1e9", "0x10", "1_0", "1.5", "-0", "007", "9" * 5000, "none", "any", "null"),
     *("pass", "timeout", "r:", "due", " due", " seat=2", " seat=0", " out=1", " out=1,2", "@1"),
     *("x", "o", "a1", "z99", "1.", "--", "..", "(;", "[Position ", "[Rules ", "bot:5", "human"),
-    *("{0}", "{text}", "%s", "%00", "{{7*7}}", "' OR 1=1", "=1+1", "</script>", CANARY),
+    *("{0}", "{text}", "%s", "%00", "{{7*7}}", "' OR 1=1", "=1+1", "</script>", MARKUP_PROBE),
 ]
 ODD_VALUES = [None, True, False, 0.5, -0.0, 1e308, 1e-320, float("nan"), float("-inf"), [], {}]
 
@@ -33,11 +33,11 @@ def text(rng, source):
         elif source and way < 0.5:
             new = "".join(rng.choices(source, k=end - start))
         elif way < 0.75:
-            new = rng.choice(SCRAPS)
+            new = rng.choice(ODD_STRINGS)
         elif way < 0.8:
-            return rng.choice(SCRAPS)
+            return rng.choice(ODD_STRINGS)
         elif way < 0.83:
-            unit = source[start:end] or rng.choice(SCRAPS) or " "
+            unit = source[start:end] or rng.choice(ODD_STRINGS) or " "
             new = unit * (rng.choice((90, 3_900, 60_000)) // len(unit))
         else:
             part = source[start:end]
@@ -66,7 +66,7 @@ def value(rng, source):
         return rng.choice((0, -source, source * 1e-9, source * 3, source + rng.uniform(-1, 1)))
     if isinstance(source, int | float) and way < 0.8:
         return rng.choice((source + 1, source - 1, rng.choice(NUMBERS), rng.choice(NUMBERS)))
-    odd = rng.choice(rng.choice((ODD_VALUES, ODD_VALUES, NUMBERS, SCRAPS)))
+    odd = rng.choice(rng.choice((ODD_VALUES, ODD_VALUES, NUMBERS, ODD_STRINGS)))
     return rng.choice((odd, odd, odd, [odd], {str(odd): source}, [source]))
 
 
@@ -89,7 +89,7 @@ def data(rng, source):
 
 
 def document(rng, content):
-    """A JSON value as bytes, spoiled either before it is written or after."""
+    """A JSON value as bytes, corrupted either before it is written or after."""
     if rng.random() < 0.8:
         return json.dumps(value(rng, content)).encode()
     return data(rng, json.dumps(content))

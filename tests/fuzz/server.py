@@ -1,4 +1,4 @@
-"""The whole server in this thread, spoken to in raw ASGI so that any bytes can be sent."""
+"""The whole server in this thread, called through raw ASGI so that any bytes can be sent."""
 
 import asyncio
 import json
@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, closing
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from tests.fuzz.trials import SCALE, SlowByNatureError, solving_briefly
+from tests.fuzz.runner import SCALE, SearchCutShortError, short_search_limit
 from waterbug.core.i18n import with_current_language
 from waterbug.store.database import Database
 from waterbug.web.app import create_app
@@ -19,7 +19,7 @@ from waterbug.web.workers import Workers, asker
 DEADLOCK_SECONDS = 120
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     status: int
     headers: dict[bytes, bytes]
     body: bytes
@@ -31,41 +31,43 @@ class Answer(NamedTuple):
         return json.loads(self.body, parse_constant=not_json)
 
 
-class Site:
+class InProcessServer:
     """Nothing happens in it between requests: bots, clocks and throttles stand still."""
 
     def __init__(self, folder, monkeypatch, dice):
-        monkeypatch.setattr(Workers, "run", self._work_here)
+        monkeypatch.setattr(Workers, "run", self._run_job_inline)
         monkeypatch.setattr(Workers, "start", lambda *_work: None)
         monkeypatch.setattr(RateLimiter, "wait", lambda *_key: 0)
         self.app = create_app(Database(folder), dice=dice)
-        self.jobs_done, self._loop, self._held = Counter(), asyncio.Runner(), AsyncExitStack()
+        self.jobs_done, self._loop, self._exit_stack = Counter(), asyncio.Runner(), AsyncExitStack()
 
     def __enter__(self):
-        self.run(self._held.enter_async_context(self.app.router.lifespan_context(self.app)))
+        self.run(self._exit_stack.enter_async_context(self.app.router.lifespan_context(self.app)))
         self.services = self.app.state.services
         self.run(self.services.school.close())
-        self._disk = self._held.enter_context(closing(sqlite3.connect(self.services.database.path)))
+        self._connection = self._exit_stack.enter_context(
+            closing(sqlite3.connect(self.services.database.path))
+        )
         return self
 
     def __exit__(self, *_error):
-        self.run(self._held.aclose())
+        self.run(self._exit_stack.aclose())
         self._loop.close()
 
     def run(self, work):
-        async def then_rest():
+        async def then_stop_timers():
             try:
                 return await asyncio.wait_for(work, DEADLOCK_SECONDS)
             finally:
                 await self.app.state.services.referee.close()
 
-        return self._loop.run(then_rest())
+        return self._loop.run(then_stop_timers())
 
     def state(self):
         """Differs once anything has been stored, or a class has changed."""
         rooms = [*self.services.school.rooms.values()][-3:]
         held = [(room.name, room.lesson, room.pupils, room.tables.main) for room in rooms]
-        return self._disk.execute("PRAGMA data_version").fetchone(), repr(held)
+        return self._connection.execute("PRAGMA data_version").fetchone(), repr(held)
 
     def request(self, who, method, path, query="", body=b"", headers=()):
         """The answer. A `body` of None is one that is broken off half way."""
@@ -78,9 +80,9 @@ class Site:
         scope = _scope(who, path, query, headers) | {"type": "http", "method": method}
         self.run(self._exchange(scope, messages, sent))
         content = b"".join(message.get("body", b"") for message in sent[1:])
-        return Answer(sent[0]["status"], dict(sent[0]["headers"]), content)
+        return Response(sent[0]["status"], dict(sent[0]["headers"]), content)
 
-    def converse(self, who, path, query, said, headers=()):
+    def websocket(self, who, path, query, said, headers=()):
         """What a WebSocket is told, when it says some things and leaves."""
         sent, messages = [], [{"type": "websocket.connect"}]
         for thing in said:
@@ -95,7 +97,7 @@ class Site:
         async def receive():
             if not messages:
                 await asyncio.Event().wait()
-            for _turn in range(5 * len(sent)):  # Let an open socket have its say.
+            for _turn in range(5 * len(sent)):  # Let an open socket send what it has.
                 await asyncio.sleep(0)
             return messages.pop(0)
 
@@ -104,16 +106,16 @@ class Site:
 
         await self.app(scope, receive, send)
 
-    async def _work_here(self, function, *arguments):
+    async def _run_job_inline(self, function, *arguments):
         """A worker's job, under this process's caps. Each kind is seen through only a few times."""
         if asker.get().startswith("bots of"):
             await asyncio.Event().wait()
         if self.jobs_done[function] >= SCALE:
-            raise SlowByNatureError
+            raise SearchCutShortError
         try:
-            with solving_briefly():
+            with short_search_limit():
                 done = with_current_language(function)(*arguments)
-        except SlowByNatureError:
+        except SearchCutShortError:
             self.jobs_done[function] += 0.25
             raise
         self.jobs_done[function] += 1

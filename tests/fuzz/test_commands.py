@@ -12,8 +12,8 @@ import pytest
 from typer.main import get_command
 
 from tests.fuzz import mutate
+from tests.fuzz.runner import CUT_SHORT, SearchCutShortError, check_readable, short_search_limit
 from tests.fuzz.samples import some_design, some_game, some_match
-from tests.fuzz.trials import CUT_SHORT, SlowByNatureError, check_plain, solving_briefly
 from waterbug import cli
 from waterbug.coach import bots
 from waterbug.core.errors import WaterbugError
@@ -26,8 +26,8 @@ ODD_FILES += ["n" * 300 + ".svg", "n" * 300 + ".pdf", "\udcff.svg", "a.txt", "-"
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_command(trials, name, tmp_path, monkeypatch):
-    rng = trials.rng
+def test_command(fuzzer, name, tmp_path, monkeypatch):
+    rng = fuzzer.rng
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(bots, "THINKING_SECONDS", 0.002)
     if any(parameter.name == "data" for parameter in COMMANDS[name].params):
@@ -35,18 +35,18 @@ def test_command(trials, name, tmp_path, monkeypatch):
     (tmp_path / "folder").mkdir(exist_ok=True)
     if os.name == "posix":
         (tmp_path / "loop").symlink_to("loop")
-    for number in trials.rounds(10):
-        spoil = number % 6 if trials.endings.keys() - {"refused"} else 0
-        words, given = command_line(rng, name, spoil)
+    for number in fuzzer.rounds(10):
+        mutated = number % 6 if fuzzer.outcomes.keys() - {"refused"} else 0
+        words, given = command_line(rng, name, mutated)
         (tmp_path / "given").write_bytes(given)
-        with trials.case(words, given), solving_briefly(), monkeypatch.context() as patched:
+        with fuzzer.case(words, given), short_search_limit(), monkeypatch.context() as patched:
             run(words, given, patched)
-    with trials.case(), monkeypatch.context() as patched:
+    with fuzzer.case(), monkeypatch.context() as patched:
         run([name, "--no-such-flag"], b"", patched)
-    trials.conclude()
+    fuzzer.assert_passed()
 
 
-def command_line(rng, name, spoil):
+def command_line(rng, name, mutated):
     """The words of a command, and the content of the file or keyboard that it may read."""
     game = some_game(rng)
     match = some_match(rng, game)
@@ -63,17 +63,17 @@ def command_line(rng, name, spoil):
     given = "\n".join([position, *match.legal_moves[:3], "undo", "redo", "help"])
     given = json.dumps(some_design(rng)) if name == "tile" else given
     parameters, hints = COMMANDS[name].params, get_type_hints(COMMANDS[name].callback)
-    spoiled = (
-        rng.choice([it for it in parameters if not getattr(it, "is_flag", 0)]) if spoil else None
+    mutated_parameter = (
+        rng.choice([it for it in parameters if not getattr(it, "is_flag", 0)]) if mutated else None
     )
     flags, arguments = [], []
     for it in parameters:
         kinds = get_args(hints[it.name]) or [hints[it.name]]
         choices = [one.value for kind in kinds if isinstance(kind, type(Enum)) for one in kind]
         good = known.get(it.name, rng.choice([None, *choices]))
-        if it is spoiled and (Path in kinds or it.metavar in ("FILE", "DIR")):
+        if it is mutated_parameter and (Path in kinds or it.metavar in ("FILE", "DIR")):
             good = rng.choice(ODD_FILES + ["given"] * 9)
-        elif it is spoiled:
+        elif it is mutated_parameter:
             # No system passes on a NUL, nor a surrogate that stands for no byte.
             typed = mutate.encoded(mutate.text(rng, str(good or 1)).replace("\0", ""))
             good = typed.decode(errors="surrogateescape")
@@ -83,7 +83,7 @@ def command_line(rng, name, spoil):
             arguments += [] if good is None else [good]
         elif good is not None:
             flags.append(f"{it.opts[0]}={good}")
-    content = mutate.data(rng, given) if spoil and rng.random() < 0.6 else given.encode()
+    content = mutate.data(rng, given) if mutated and rng.random() < 0.6 else given.encode()
     return [name, *flags, "--", *arguments], content
 
 
@@ -93,19 +93,19 @@ def run(words, typed, patched):
     for name, stream in zip(("stdin", "stdout", "stderr"), streams, strict=True):
         patched.setattr(sys, name, stream)
     patched.setattr(sys, "argv", ["waterbug", *words])
-    with pytest.raises(SystemExit) as leaving:
+    with pytest.raises(SystemExit) as exit_info:
         cli.main()
     for stream in streams[1:]:
         stream.seek(0)
-    said, complaints = streams[1].read(), streams[2].read().splitlines()
-    if CUT_SHORT in " ".join(complaints):
-        raise SlowByNatureError
-    if leaving.value.code:
-        assert leaving.value.code == 2, complaints
-        if complaints[0].startswith("Usage:"):
+    said, errors = streams[1].read(), streams[2].read().splitlines()
+    if CUT_SHORT in " ".join(errors):
+        raise SearchCutShortError
+    if exit_info.value.code:
+        assert exit_info.value.code == 2, errors
+        if errors[0].startswith("Usage:"):
             raise WaterbugError("The command line's own parser refused it.")
-        for line in complaints:
-            check_plain(line)
-        raise WaterbugError(complaints[0])
+        for line in errors:
+            check_readable(line)
+        raise WaterbugError(errors[0])
     if "--json" in words:
         assert all(json.loads(line) for line in said.splitlines() if "--output" not in str(words))

@@ -15,77 +15,77 @@ from waterbug.core.errors import WaterbugError
 from waterbug.solvers.progress import watching
 
 SCALE = int(os.environ.get("WATERBUG_FUZZ", "1"))
-MOST_SECONDS = 8
+MAX_SECONDS = 8
 """Of processor time for one case, so that a busy machine fails nothing."""
-MOST_BYTES = 1_500_000_000
+MAX_BYTES = 1_500_000_000
 """Beyond what the process holds already."""
 SOLVING_SECONDS = 0.02
 CUT_SHORT = "That was cut short."
-_PYTHON_SPEAKING = re.compile(r"Traceback|NoneType|object at 0x|invalid literal|codec|Errno")
+_INTERNAL_ERROR_TEXT = re.compile(r"Traceback|NoneType|object at 0x|invalid literal|codec|Errno")
 
 
 class HangError(BaseException):
     """Not an `Exception`, so that the product cannot catch it."""
 
 
-class SlowByNatureError(WaterbugError):
+class SearchCutShortError(WaterbugError):
     """The input was good, and led to a search that was cut short."""
 
     def __init__(self, message=CUT_SHORT):
         super().__init__(message)
 
 
-class Trials:
+class Fuzzer:
     """Gathers one example of each different fault, so that one run shows them all."""
 
     def __init__(self, name):
         self.name, self.rng = name, Random(f"{name} {SCALE}")
-        self.endings, self.faults, self.slowest = Counter(), {}, (0, "")
+        self.outcomes, self.faults, self.slowest = Counter(), {}, (0, "")
 
     def rounds(self, count):
         return range(count * SCALE)
 
     @contextmanager
-    def case(self, *given, seconds=MOST_SECONDS):
+    def case(self, *given, seconds=MAX_SECONDS):
         """One case. A clear refusal may escape from the block; anything else is a fault."""
         began = process_time()
         try:
             with _time_cap(seconds):
                 try:
                     yield
-                    self.endings["answered"] += 1
-                except SlowByNatureError:
-                    self.endings["cut short"] += 1
+                    self.outcomes["answered"] += 1
+                except SearchCutShortError:
+                    self.outcomes["cut short"] += 1
                 except WaterbugError as refusal:
-                    check_plain(str(refusal))
-                    self.endings["refused"] += 1
+                    check_readable(str(refusal))
+                    self.outcomes["refused"] += 1
         except (Exception, HangError) as error:
             place = traceback.extract_tb(error.__traceback__)[-1]
-            story = "".join(traceback.format_exception(error, limit=-5))
+            details = "".join(traceback.format_exception(error, limit=-5))
             kind = type(error), place.filename, place.lineno
-            self.faults.setdefault(kind, f"{_short(given, 900)}\n{story[-2500:]}")
+            self.faults.setdefault(kind, f"{_short(given, 900)}\n{details[-2500:]}")
         if (spent := process_time() - began) > self.slowest[0]:
             self.slowest = spent, _short(given, 300)
 
-    def conclude(self, refusing=True):
+    def assert_passed(self, expect_refusals=True):
         """Fail on any fault, and also if the cases were all too good or all too bad to tell."""
-        print(f"\n{self.name}: {dict(self.endings)}; slowest, {self.slowest[0]:.2f} s:", end=" ")
+        print(f"\n{self.name}: {dict(self.outcomes)}; slowest, {self.slowest[0]:.2f} s:", end=" ")
         print(self.slowest[1])
         assert not self.faults, "\n\n".join(self.faults.values())
-        assert self.endings["answered"] + self.endings["cut short"], self.endings
-        assert self.endings["refused"] or not refusing, self.endings
+        assert self.outcomes["answered"] + self.outcomes["cut short"], self.outcomes
+        assert self.outcomes["refused"] or not expect_refusals, self.outcomes
 
 
-def check_plain(message):
+def check_readable(message):
     """A refusal is a short piece of printable prose."""
     assert isinstance(message, str), message
     assert 8 <= len(message) <= 600, message
     assert message.isprintable(), message
-    assert not _PYTHON_SPEAKING.search(message), message
+    assert not _INTERNAL_ERROR_TEXT.search(message), message
 
 
 @contextmanager
-def sure():
+def must_succeed():
     """Input that is known to be good, whose refusal is therefore a fault."""
     try:
         yield
@@ -94,13 +94,13 @@ def sure():
 
 
 @contextmanager
-def solving_briefly():
+def short_search_limit():
     """Cut short whatever reports its progress for long, or needs compiled code."""
     deadline = process_time() + SOLVING_SECONDS
 
     def watcher(_done, _total):
         if process_time() > deadline:
-            raise SlowByNatureError
+            raise SearchCutShortError
 
     try:
         with watching(watcher):
@@ -108,7 +108,7 @@ def solving_briefly():
     except ImportError as error:
         if not (error.name or "").startswith("numba"):
             raise
-        raise SlowByNatureError from None
+        raise SearchCutShortError from None
 
 
 @contextmanager
@@ -121,7 +121,7 @@ def memory_cap():
 
     held = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
     before = resource.getrlimit(resource.RLIMIT_DATA)
-    limits = (held + MOST_BYTES, *(limit for limit in before if limit != resource.RLIM_INFINITY))
+    limits = (held + MAX_BYTES, *(limit for limit in before if limit != resource.RLIM_INFINITY))
     resource.setrlimit(resource.RLIMIT_DATA, (min(limits), before[1]))
     try:
         yield
@@ -131,13 +131,13 @@ def memory_cap():
 
 @contextmanager
 def _time_cap(seconds):
-    def ring(_signal, _frame):
+    def on_timeout(_signal, _frame):
         raise HangError(f"No answer after {seconds} s")
 
     if not hasattr(signal, "setitimer"):
         yield
         return
-    before = signal.signal(signal.SIGPROF, ring)
+    before = signal.signal(signal.SIGPROF, on_timeout)
     signal.setitimer(signal.ITIMER_PROF, seconds)
     try:
         yield

@@ -44,7 +44,7 @@ def examples(name, text):
             yield Example(name, "command", command)
 
 
-def fits(shown, printed):
+def output_matches(shown, printed):
     """Whether some output is what the manual shows. To show none is to say nothing of it."""
     pattern = ".*".join(map(re.escape, shown.strip().split("…")))
     return not shown or re.fullmatch(pattern, printed.strip(), re.DOTALL) is not None

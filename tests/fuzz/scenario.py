@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fastapi import FastAPI
 
-from tests.fuzz.mutate import CANARY
+from tests.fuzz.mutate import MARKUP_PROBE
 from tests.fuzz.samples import some_design, some_game, some_match
 from waterbug import Match
 from waterbug.classroom import charts
@@ -50,23 +50,23 @@ def every_route():
     return found, described["components"]["schemas"]
 
 
-class World:
+class Scenario:
     """A player with three matches, and a teacher whose pupils are doing what `path` needs."""
 
-    def __init__(self, site, rng, schemas, path):
-        self.site, self.rng, self.schemas = site, rng, schemas
+    def __init__(self, server, rng, schemas, path):
+        self.server, self.rng, self.schemas = server, rng, schemas
         self.people = {role: rng.randbytes(16).hex() for role in ("teacher", "pupil", "player")}
         self.game, self.design, self._ids = _playable(rng, path), some_design(rng), {}
         self.rules = {"game": self.game.about.id, "options": dict(self.game.options)}
         self.sample = some_match(rng, self.game)
         self.seats = ["human"] * self.game.seats
-        for old in [*site.services.school.rooms.values()][:-200]:  # A server holds only so many.
-            site.run(site.services.school.delete(old))
-        self.code = self._do("teacher", "/api/classes", {"name": CANARY})["code"]
-        self.room, self.home = site.services.school.find(self.code), f"/api/classes/{self.code}"
+        for old in [*server.services.school.rooms.values()][:-200]:  # A server holds only so many.
+            server.run(server.services.school.delete(old))
+        self.code = self._request("teacher", "/api/classes", {"name": MARKUP_PROBE})["code"]
+        self.room, self.home = server.services.school.find(self.code), f"/api/classes/{self.code}"
         self.people |= {"other pupil": rng.randbytes(16).hex(), "stranger": ""}
         for pupil in ("pupil", "other pupil"):
-            self._do(pupil, f"{self.home}/join", {})
+            self._request(pupil, f"{self.home}/join", {})
         usual = rng.choice(["rounds"] * 5 + ["front", "poll", "paper", "puzzles"])
         needs = {"poll": "poll", "spoken": "spoken", "chart": "paper", "bot": "rounds"}
         needs["result_id"] = "paper"
@@ -74,34 +74,40 @@ class World:
         if activity == usual == "rounds" and rng.random() < 0.4:
             self._finish_a_round()
         else:
-            begun = self._do("teacher", f"{self.home}/{activity}", self.rules)
+            begun = self._request("teacher", f"{self.home}/{activity}", self.rules)
             self._ids["chart_id"] = begun.get("chart")
-        self._lead_up_to(path)
+        self._prepare_for(path)
 
     def _finish_a_round(self):
         """So that there are results to show."""
         for last in some_match(self.rng, self.game, whole=True).steps[-1:]:
             start = {"position": self.game.text(last.before, full=True)}
-            self._do("teacher", f"{self.home}/rounds", self.rules | start)
+            self._request("teacher", f"{self.home}/rounds", self.rules | start)
             for key in self.room.tables.matches:
                 for pupil in ("pupil", "other pupil"):
-                    self._do(pupil, f"/api/matches/{key}/moves", {"move": last.move, "version": 0})
+                    self._request(
+                        pupil, f"/api/matches/{key}/moves", {"move": last.move, "version": 0}
+                    )
 
-    def _lead_up_to(self, path):
+    def _prepare_for(self, path):
         """Do what must come before a route that answers something, or takes something back."""
         if path.endswith("{number}/approval"):
-            self._do("player", f"{self.home}/join", {"number": 1})
+            self._request("player", f"{self.home}/join", {"number": 1})
         elif path.endswith(("{chart_id}/paper", "{result_id}")):
-            self._do("teacher", f"{self.home}/charts/{self._ids['chart_id']}/paper", {"winner": 1})
-            for outcome in self.site.run(charts.outcomes(self.room)):
+            self._request(
+                "teacher", f"{self.home}/charts/{self._ids['chart_id']}/paper", {"winner": 1}
+            )
+            for outcome in self.server.run(charts.outcomes(self.room)):
                 self._ids["result_id"] = outcome.id
         elif path.endswith("/gallery.pdf"):
-            self._do(
+            self._request(
                 "teacher", f"{self.home}/gallery/{self._hand_in()}/approval", {"approved": True}
             )
         elif path.endswith("/redo"):
             live = self._live(path)
-            self._do("player", f"/api/matches/{live.record.id}/undo", {"version": live.version})
+            self._request(
+                "player", f"/api/matches/{live.record.id}/undo", {"version": live.version}
+            )
 
     def good(self, name, schema, path):
         """A value that should be accepted for a field: by its name, or else by its schema."""
@@ -122,7 +128,7 @@ class World:
             return known
         if kind == "integer":
             return int(schema.get("minimum", 0)) + rng.choice((0, 1, 1, 2))
-        return {"boolean": rng.random() < 0.6, "array": [], "object": {}}.get(kind, CANARY)
+        return {"boolean": rng.random() < 0.6, "array": [], "object": {}}.get(kind, MARKUP_PROBE)
 
     def _known(self, name, path):
         rng, game = self.rng, self.game
@@ -163,7 +169,7 @@ class World:
             case "plan":
                 return rng.choice([plan.key for plan in plans_for(game)] or ["best"])
             case "secret":
-                return self._do("teacher", f"{self.home}/links", {}).get("link", "")[-32:]
+                return self._request("teacher", f"{self.home}/links", {}).get("link", "")[-32:]
             case "code":
                 return "es" if path.startswith("/language") else self.code
             case "number" if "/tiles/" in path:
@@ -193,31 +199,33 @@ class World:
             if kind == "over":
                 body["record"] = some_match(self.rng, self.game, whole=True).record
             to = ("/api/invitations", self.rules) if kind == "shared" else ("/api/matches", body)
-            made = self._do("player", *to) or self._do("player", "/api/matches", self.rules)
+            made = self._request("player", *to) or self._request(
+                "player", "/api/matches", self.rules
+            )
             self._ids[kind] = made["id"]
         return self._ids[kind]
 
     def _live(self, path):
         key = self._ids.get("latest") if "{match_id}" in path else None
-        return self.site.run(self.site.services.referee.room(key or self._match(path), "")).live
+        return self.server.run(self.server.services.referee.room(key or self._match(path), "")).live
 
     def _saved_design(self):
         if "saved" not in self._ids:
-            self._ids["saved"] = self._do("pupil", "/api/tiles/designs", self.design)["id"]
+            self._ids["saved"] = self._request("pupil", "/api/tiles/designs", self.design)["id"]
         return self._ids["saved"]
 
     def _hand_in(self):
         if "handed" not in self._ids:
-            self.site.jobs_done.pop(title_and_thumbnail, None)
-            self._do("pupil", f"{self.home}/gallery", {"design": self._saved_design()})
-            listed = self._do("teacher", f"{self.home}/gallery", None) or [{"id": "none"}]
+            self.server.jobs_done.pop(title_and_thumbnail, None)
+            self._request("pupil", f"{self.home}/gallery", {"design": self._saved_design()})
+            listed = self._request("teacher", f"{self.home}/gallery", None) or [{"id": "none"}]
             self._ids["handed"] = listed[0]["id"]
         return self._ids["handed"]
 
-    def _do(self, role, path, body):
+    def _request(self, role, path, body):
         """The JSON of a good request's answer; nothing if these rules do not allow it."""
         method, content = ("GET", b"") if body is None else ("POST", json.dumps(body).encode())
-        answer = self.site.request(self.people[role], method, path, body=content)
+        answer = self.server.request(self.people[role], method, path, body=content)
         return answer.json() if answer.status < 300 and answer.body else {}
 
 
