@@ -1,10 +1,12 @@
+import asyncio
+
 import pytest
 
 from tests.api import create, play
 from tests.commands import waterbug
-from waterbug.store import matches
 from waterbug.store.backup import back_up
 from waterbug.store.database import FILE_NAME, Database, StorageError
+from waterbug.store.matches import SqlMatches
 
 
 def test_a_backup_of_a_running_server_holds_what_was_acknowledged_and_no_more(client, tmp_path):
@@ -16,7 +18,8 @@ def test_a_backup_of_a_running_server_holds_what_was_acknowledged_and_no_more(cl
         connection.rollback()
     assert done.returncode == 0
     restored = Database(tmp_path)
-    assert [entry.value for entry in matches.load(restored, match["id"]).log] == ["1:1", "2:2"]
+    record = asyncio.run(SqlMatches(restored).load(match["id"]))
+    assert [entry.value for entry in record.log] == ["1:1", "2:2"]
     restored.close()
 
 

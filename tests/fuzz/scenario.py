@@ -207,7 +207,7 @@ class Scenario:
 
     def _live(self, path):
         key = self._ids.get("latest") if "{match_id}" in path else None
-        return self.server.run(self.server.services.referee.room(key or self._match(path), "")).live
+        return self.server.run(self.server.services.matches.open(key or self._match(path))).live
 
     def _saved_design(self):
         if "saved" not in self._ids:

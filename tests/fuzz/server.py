@@ -10,11 +10,12 @@ from urllib.parse import unquote
 
 from tests.fuzz.runner import SCALE, SearchCutShortError, short_search_limit
 from waterbug.core.i18n import with_current_language
+from waterbug.play.ports import job_owner
 from waterbug.store.database import Database
 from waterbug.web.app import create_app
 from waterbug.web.guards import COOKIE
 from waterbug.web.throttle import RateLimiter
-from waterbug.web.workers import Workers, asker
+from waterbug.web.workers import Workers
 
 DEADLOCK_SECONDS = 120
 
@@ -59,7 +60,7 @@ class InProcessServer:
             try:
                 return await asyncio.wait_for(work, DEADLOCK_SECONDS)
             finally:
-                await self.app.state.services.referee.close()
+                await self.app.state.services.matches.close()
 
         return self._loop.run(then_stop_timers())
 
@@ -108,7 +109,7 @@ class InProcessServer:
 
     async def _run_job_inline(self, function, *arguments):
         """A worker's job, under this process's caps. Each kind is seen through only a few times."""
-        if asker.get().startswith("bots of"):
+        if job_owner.get().startswith("bots of"):
             await asyncio.Event().wait()
         if self.jobs_done[function] >= SCALE:
             raise SearchCutShortError

@@ -16,7 +16,6 @@ from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import languages
 from waterbug.games import make_game
 from waterbug.play.live import LiveMatch
-from waterbug.store import matches as stored
 from waterbug.web.routes import matches
 
 CASES_PER_SCENARIO = 25
@@ -189,7 +188,7 @@ def check_match(server, said):
             again.advance()
         assert again.summary()["full_position"] == said["full_position"]
         if "players" in said and "id" in said:
-            live = LiveMatch.replayed(stored.load(server.services.database, said["id"]))
+            live = LiveMatch.replayed(server.run(server.services.store.matches.load(said["id"])))
             assert (live.match.moves, live.version) == (said["moves"], said["version"])
 
 

@@ -1,5 +1,4 @@
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 
@@ -8,8 +7,9 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from waterbug.store.database import FILE_NAME, Database, StorageError
-from waterbug.store.schema import REVISIONS, migrate
+from waterbug.play.errors import StorageError
+from waterbug.store.database import FILE_NAME, Database
+from waterbug.store.schema import migrate, revisions
 from waterbug.store.tables import metadata
 
 
@@ -25,24 +25,13 @@ def shape(folder):
         }
 
 
-@pytest.mark.parametrize("revision", REVISIONS)
+@pytest.mark.parametrize("revision", revisions())
 def test_old_data_is_migrated_to_the_very_tables_that_new_data_gets(tmp_path, revision):
     engine = sa.create_engine(f"sqlite:///{tmp_path / FILE_NAME}", poolclass=sa.NullPool)
     with engine.begin() as connection:
         migrate(connection, revision)
     odd = "née 100% new#" if sys.platform == "win32" else "née 100% new?"
     assert shape(tmp_path) == shape(tmp_path / odd / "folder")
-
-
-def test_data_that_is_new_or_up_to_date_opens_without_alembic(tmp_path):
-    code = """if True:
-        import pathlib, sys
-        from waterbug.store.database import Database
-        for start in range(2):
-            with Database(pathlib.Path(sys.argv[1])).read() as connection:
-                connection.exec_driver_sql("SELECT * FROM designs, matches, classes")
-        sys.exit("alembic" in sys.modules)"""
-    subprocess.run([sys.executable, "-c", code, tmp_path], check=True)
 
 
 def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):

@@ -54,7 +54,7 @@ def test_take_that_back_takes_back_one_tap_at_a_time(lesson):
     for position in reversed(before[:-1]):
         assert "Take that back" in lesson.view("lesson")
         assert count.tap("undo")["full_position"] == position
-        lesson.room.referee._rooms.pop(count.begun["id"])
+        lesson.room.matches.forget(lesson.room.code)
         assert count.match["full_position"] == position
     assert "Take that back" not in lesson.view("lesson")
 

@@ -29,7 +29,7 @@ def test_a_laptop_is_open_to_the_network_just_while_a_class_is(tmp_path, monkeyp
 
     with server.listen("127.0.0.1", 0) as listener:
         port = listener.getsockname()[1]
-        hosting.door = lan_listener.LanListener(port, lambda: server.new_protocol(running))
+        hosting.lan_listener = lan_listener.LanListener(port, lambda: server.new_protocol(running))
         thread = threading.Thread(target=running.run, args=[[listener]])
         thread.start()
         try:

@@ -151,10 +151,11 @@ def test_the_game_of_a_removed_child_with_a_bot_is_dropped(new_browser):
     lesson = Lesson(new_browser, 1)
     (match,) = lesson.round(**TWO_MOVES)["matches"]
     ok(lesson.do("DELETE /pupils/1"))
-    referee = lesson.room.referee
+    matches = lesson.room.matches
     for _restart in range(2):
         assert read(lesson.teacher, match)["moves"] == []
-        assert referee._rooms.pop(match["id"]).task is None
+        assert matches._open[match["id"]].task is None
+        matches.forget(lesson.room.code)
 
 
 def test_a_bot_takes_over_and_gives_the_seat_back_but_the_game_does_not_count(new_browser):
@@ -189,7 +190,7 @@ def test_a_pause_stops_moves_bots_and_the_timer(new_browser, monkeypatch):
     assert 250 < ok(lesson.do("PATCH", paused=True))["timer"]["left"] <= 300
     assert "paused" in send(lesson.pupils[1], lesson.match(1), "1:1").json()["detail"]
     ok(lesson.do("PUT /pupils/1/bot"))
-    room = lesson.room.referee._rooms[lesson.me(1)["match"]]
+    room = lesson.room.matches._open[lesson.me(1)["match"]]
     with monkeypatch.context() as patch:
         patch.setattr(rounds, "time", lambda: time.time() + 301)
         lesson.wait()
@@ -291,7 +292,7 @@ def test_an_absent_child_is_skipped_and_is_still_in_on_returning(circle):
     assert (match["to_move"], match["position"].split()[0]) == (3, "2")
     circle.me(2)
     assert circle.play(1, "2 bizz 4")["to_move"] == 2
-    circle.room.referee._rooms.pop(match["id"])
+    circle.room.matches.forget(circle.room.code)
     assert circle.match(1)["full_position"] == "5 seat=2"
 
 

@@ -13,11 +13,12 @@ from starlette.websockets import WebSocketDisconnect
 from tests.api import create, send
 from tests.classroom.lesson import Lesson, ok
 from waterbug.play import service
+from waterbug.play.ports import job_owner
 from waterbug.store.database import Database
 from waterbug.web import guards, routes, throttle
 from waterbug.web.app import create_app
 from waterbug.web.hosting import Hosting
-from waterbug.web.workers import Workers, asker
+from waterbug.web.workers import Workers
 
 TEACHER, PUPIL, BOTH = {"teacher"}, {"pupil"}, {"teacher", "pupil"}
 ANYONE = {"teacher", "pupil", "stranger", "other teacher", "other pupil"}
@@ -214,7 +215,7 @@ def test_a_bot_need_not_wait_while_the_engine_compiles_and_another_bot_thinks():
         workers.start(time.sleep, 600)
         thinking = asyncio.create_task(workers.run(time.sleep, 600))
         await asyncio.sleep(0)
-        asker.set("other")
+        job_owner.set("other")
         try:
             return await asyncio.wait_for(workers.run(abs, -1), 60), thinking.done()
         finally:
@@ -229,7 +230,7 @@ def test_one_visitors_slow_work_leaves_a_process_for_everybody_else():
         workers, finished = Workers(), []
 
         async def job(who, function, *arguments):
-            asker.set(who)
+            job_owner.set(who)
             await workers.run(function, *arguments)
             finished.append(who)
 

@@ -9,7 +9,6 @@ from fastapi.testclient import TestClient
 from tests.api import act, create, play, read, send, until
 from tests.every_game import GAMES
 from waterbug import Match
-from waterbug.play import service
 from waterbug.store.database import Database
 from waterbug.web.app import create_app
 
@@ -157,12 +156,11 @@ def test_a_screen_has_a_frame_for_each_move_that_was_missed(client):
     assert said == ["Red took 1, leaving 14.", "Yellow took 2, leaving 12."]
 
 
-def test_a_match_dropped_from_memory_comes_back_whole(client, monkeypatch):
+def test_a_match_dropped_from_memory_comes_back_whole(client):
     match = act(client, play(client, create(client, "nim", FRIENDS), "1:1 2:2"), "undo").json()
-    monkeypatch.setattr(service, "ROOMS_KEPT", 1)
-    rooms = client.app.state.services.referee._rooms
-    while match["id"] in rooms:
-        create(client, "nim", FRIENDS)
+    matches = client.app.state.services.matches
+    client.portal.call(matches.new_day)
+    assert match["id"] not in matches._open
     assert read(client, match) == match
 
 

@@ -7,7 +7,7 @@ import pytest
 from tests.api import act, create, play, read
 from tests.classroom.lesson import TWO_MOVES, Lesson
 from waterbug.play.live import MOST_LOADED, LiveMatch, open_match
-from waterbug.store import matches as stored
+from waterbug.play.record import SKIP, LogEntry
 
 PEOPLE = ["human", "human"]
 
@@ -17,7 +17,7 @@ def test_a_loaded_game_is_stored_and_can_be_played_on_and_undone(client):
     assert (match["moves"], match["version"], match["to_move"]) == (["f5", "d6", "c3"], 3, 2)
     match = act(client, act(client, play(client, match, "d3"), "undo").json(), "undo").json()
     assert match["record"] == "f5d6"
-    record = stored.load(client.app.state.services.database, match["id"])
+    record = client.portal.call(client.app.state.services.store.matches.load, match["id"])
     assert LiveMatch.replayed(record).match.moves == ["f5", "d6"]
 
 
@@ -53,8 +53,8 @@ def test_a_game_that_a_pupil_loads_is_no_result_of_their_class(new_browser):
 
 def test_after_a_skipped_turn_the_record_is_of_where_the_game_stands():
     live = LiveMatch.new("teacher", open_match("bizz-buzz", {"players": 3}, None), ["human"] * 3)
-    for entry in (stored.Entry("move", "1"), stored.Entry("skip", "")):
-        live = live.then(entry, Random(0))
+    for entry in (LogEntry("move", "1"), SKIP):
+        live = live.apply(entry, Random(0))
     assert live.describe("teacher")["record"] == "[Rules bizz-buzz players=3] [Position 2 seat=3]"
 
 

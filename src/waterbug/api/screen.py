@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 
-from waterbug.classroom.names import translated
 from waterbug.core.badges import Badge
 from waterbug.core.colours import with_colours
 from waterbug.core.game import DICE
 from waterbug.core.i18n import _, ngettext
 from waterbug.play.live import LiveMatch
+from waterbug.play.nicknames import translated
 
 from .frames import Json, Seating, frames, link
 
@@ -18,7 +18,7 @@ def seating_of(live: LiveMatch, player: str) -> Seating:
     """Who is at a match, as one player sees it."""
     seats = live.record.seats
     names = [translated(seat.name) for seat in seats]
-    if live.record.policy.get("loaded"):
+    if live.record.policy.loaded:
         # A creature did not make the moves that were pasted in, so everybody goes by colour.
         names = [Badge(seat.badge, len(seats)).name for seat in seats]
     return Seating(
@@ -35,7 +35,7 @@ def screen(live: LiveMatch, player: str, since: int | None, picked: str, tall: b
     unseen = live.record.log[since:] if since is not None else ()
     moves = len(unseen) if all(entry.kind == "move" for entry in unseen) else 0
     picked = "" if unseen else picked
-    if live.imposed.get("closed"):
+    if live.closed:
         seating = seating._replace(mine=seating.mine if match.over else ())
     shown = frames(match, seating, moves, picked, tall, live.drawings)
     shown[-1] |= _remarks(live, unseen[-1].kind if unseen else "", bool(seating.mine))
@@ -43,7 +43,7 @@ def screen(live: LiveMatch, player: str, since: int | None, picked: str, tall: b
         why = {"why": _("Press “Join the game” first.")}
         shown[-1]["targets"] = [target | why for target in shown[-1]["targets"]]
     chosen = any(s.before.seat in seating.mine and not s.move.startswith(DICE) for s in match.steps)
-    begun = chosen or match.over or live.redo_length(player) or live.record.policy.get("loaded")
+    begun = chosen or match.over or live.redo_length(player) or live.record.policy.loaded
     described = live.describe(player)
     return described | {
         "record": with_colours(described["record"], seating.badges),
@@ -52,7 +52,7 @@ def screen(live: LiveMatch, player: str, since: int | None, picked: str, tall: b
         "first_seat": match.start.seat,
         "fresh": bool(seating.mine) and not begun,
         "undo_allowed": live.allows("undo"),
-        "can_replay": not (live.halted or live.record.policy.get("practice")),
+        "can_replay": not (live.halted or live.record.policy.practice),
         "link": link(match, badges=seating.badges),
     }
 
@@ -74,13 +74,13 @@ def _remarks(live: LiveMatch, last: str, seated: bool) -> Json:
         words["said"] = _("The move was taken back.")
     elif last == "skip":
         words["said"] = _("Somebody is away, so their turn was skipped.")
-    if live.imposed.get("closed") and not match.over:
+    if live.closed and not match.over:
         words["headline"] = _("This round is over.")
     elif live.open_seats and not seated:
         words["headline"] = _("A seat is free for you!")
     elif match.to_move in live.open_seats:
         words["headline"] = _("Waiting for a friend…")
-    elif live.record.policy.get("practice"):
+    elif live.record.policy.practice:
         count = live.streak
         streak = ngettext("Your streak: {count}.", "Your streak: {count}.", count)
         waiting = _("Keep counting on your own!")

@@ -19,8 +19,9 @@ from waterbug.core.game import DICE
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.tutor import tutor_of
 from waterbug.play.live import LiveMatch, open_match
+from waterbug.play.policy import MatchPolicy
+from waterbug.play.record import Seat
 from waterbug.store import classes as stored
-from waterbug.store.matches import Seat
 
 from .charts import chart_id
 from .open_class import Notice, OpenClass
@@ -68,7 +69,7 @@ def at_stake(room: OpenClass) -> str:
     begun = sum(
         any(not step.move.startswith(DICE) for step in live.match.steps)
         for live in room.tables.matches.values()
-        if live.to_move and not (live.record.policy.get("practice") or live.imposed.get("closed"))
+        if live.to_move and not (live.record.policy.practice or live.closed)
     )
     question = ngettext(
         "{count} game is not finished, and will not count. Go on?",
@@ -113,11 +114,11 @@ async def play_in_front(room: OpenClass, activity: Activity, teacher: str, oppon
     players = [opponent] * match.game.seats
     players[match.start.seat - 1] = HUMAN
     seats = LiveMatch.new(teacher, match, players).record.seats
-    await put_on_projector(room, activity, seats, {"undo": True, "hints": True})
+    await put_on_projector(room, activity, seats, MatchPolicy(undo=True, hints=True))
 
 
 async def put_on_projector(
-    room: OpenClass, activity: Activity, seats: Sequence[Seat], policy: Mapping[str, bool]
+    room: OpenClass, activity: Activity, seats: Sequence[Seat], policy: MatchPolicy
 ) -> None:
     """Begin an activity that is one match, which counts as a round."""
     number = room.lesson.rounds + 1

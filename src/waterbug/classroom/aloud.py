@@ -13,8 +13,9 @@ from waterbug.core.errors import WaterbugError
 from waterbug.core.game import MISS, TIMEOUT
 from waterbug.core.i18n import _
 from waterbug.play.errors import HaltedError, StaleVersionError
-from waterbug.play.live import SKIP, UNSKIP, LiveMatch
-from waterbug.store.matches import Entry, Seat
+from waterbug.play.live import LiveMatch
+from waterbug.play.policy import MatchPolicy
+from waterbug.play.record import SKIP, UNSKIP, LogEntry, Seat
 
 from . import activities
 from .names import label
@@ -39,7 +40,7 @@ async def start(room: OpenClass, activity: Activity, teacher: str, whole_class: 
     else:
         seats = [Seat(teacher, None, badge) for badge in range(1, game.seats + 1)]
     activity = replace(activity, options=game.options, left=game.time_limit())
-    await activities.put_on_projector(room, activity, seats, {"aloud": True, "undo": False})
+    await activities.put_on_projector(room, activity, seats, MatchPolicy(aloud=True, undo=False))
 
 
 def owed(live: LiveMatch) -> str:
@@ -55,7 +56,7 @@ async def judge(room: OpenClass, version: int, verdict: Verdict) -> None:
     if verdict != "undo" and live.match.over:
         raise HaltedError(_("The game is over."))
     if verdict != "start":
-        live = await room.referee.intervene(live.record.id, version, _entry(live, verdict))
+        live = await room.matches.intervene(live.record.id, version, _entry(live, verdict))
     elif version != live.version:
         raise StaleVersionError
     await _set_clock(room, live, running=verdict != "undo")
@@ -67,17 +68,19 @@ async def tick(room: OpenClass) -> None:
     if activity.kind == "spoken" and activity.ends and time() >= activity.ends:
         (live,) = room.tables.matches.values()
         if live.to_move:
-            live = await room.referee.intervene(
-                live.record.id, live.version, Entry("move", TIMEOUT)
+            live = await room.matches.intervene(
+                live.record.id, live.version, LogEntry("move", TIMEOUT)
             )
         await _set_clock(room, live, running=False)
 
 
-def _entry(live: LiveMatch, verdict: Verdict) -> Entry:
+def _entry(live: LiveMatch, verdict: Verdict) -> LogEntry:
     if verdict == "undo":
         skipped = live.turns[-1:] == ["skip"]
-        return UNSKIP if skipped else Entry("undo", str(live.match.undo_length()))
-    return SKIP if verdict == "skip" else Entry("move", owed(live) if verdict == "right" else MISS)
+        return UNSKIP if skipped else LogEntry("undo", str(live.match.undo_length()))
+    return (
+        SKIP if verdict == "skip" else LogEntry("move", owed(live) if verdict == "right" else MISS)
+    )
 
 
 async def _set_clock(room: OpenClass, live: LiveMatch, running: bool) -> None:

@@ -99,7 +99,7 @@ class Chart:
         values: dict[int, Counter[int]] = defaultdict(Counter)
         for outcome in self.counted:
             ending = outcome.ending
-            value = ending["statistics"].get(statistic) if statistic else ending["length"]
+            value = ending.statistics.get(statistic) if statistic else ending.length
             if value is not None:
                 values[value][self.place(outcome)] += 1
         return values
@@ -157,7 +157,7 @@ async def charts(room: OpenClass) -> list[Chart]:
         chart.games.append(outcome)
         if outcome.id in taken_off:
             continue
-        if lesson.count_helped or not any(map(outcome.ending.get, HELP)):
+        if lesson.count_helped or not outcome.ending.helped:
             chart.counted.append(outcome)
         else:
             chart.left_out += 1

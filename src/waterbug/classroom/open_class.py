@@ -57,7 +57,7 @@ class RoundSeating:
         key, record = live.record.id, live.record
         for number in numbers or [seat.pupil for seat in record.seats if seat.pupil]:
             self.practice.pop(number, None)
-            (self.practice if record.policy.get("practice") else self.main)[number] = key
+            (self.practice if record.policy.practice else self.main)[number] = key
         self.matches[key], self.changed[key] = live, monotonic()
 
     def tidy(self) -> None:
@@ -87,8 +87,8 @@ class RoundSeating:
 class OpenClass:
     """Changes are made one at a time, under `lock`, and count only once they are stored."""
 
-    def __init__(self, saved: Saved, database: Database, referee: MatchService) -> None:
-        self.database, self.referee = database, referee
+    def __init__(self, saved: Saved, database: Database, matches: MatchService) -> None:
+        self.database, self.matches = database, matches
         self.code, self.name, self.used = saved.code, saved.name, saved.used
         self.teachers, self.pupils, self.votes = saved.teachers, saved.pupils, saved.votes
         self.lesson = ClassState.from_json(saved.lesson)
@@ -143,8 +143,8 @@ class OpenClass:
     async def change(self, *also: Change, begin: Sequence[LiveMatch] = (), **fields: Any) -> None:
         """Change fields of the lesson, in one transaction with new matches and other changes."""
         lesson = replace(self.lesson, **fields)
-        saving = stored.update(self.code, lesson=lesson.to_json())
-        begun = await self.referee.begin_all(begin, saving, *also)
+        saving = stored.update(self.code, lesson=lesson.to_json(), policy=vars(lesson.policy))
+        begun = await self.matches.begin_all(begin, saving, *also)
         if lesson.serial != self.lesson.serial:
             self.tables, self.ballot_words = RoundSeating(), {}
         if self.lesson.activity.kind == "poll":
@@ -156,13 +156,13 @@ class OpenClass:
         self.lesson, self.used = lesson, time()
         for live in begun:
             self.tables.seat(live)
-        await self.referee.reconsider(self.code)
+        await self.matches.set_class_policy(self.code, lesson.policy)
         self.touch()
 
     async def begin(self, lives: Sequence[LiveMatch]) -> None:
         """Start more matches in the current round."""
         if lives:
-            for live in await self.referee.begin_all(lives):
+            for live in await self.matches.begin_all(lives):
                 self.tables.seat(live)
             self.tables.tidy()
             self.touch(seat.pupil for live in lives for seat in live.record.seats if seat.pupil)
@@ -176,7 +176,7 @@ class OpenClass:
                 tables.changed[key] = monotonic()
         if old and not live.to_move:
             self.touch(tables.members(live))  # Those who were out come back to see the end.
-        if not live.record.policy.get("practice") and not (live.to_move and (old or live).to_move):
+        if not live.record.policy.practice and not (live.to_move and (old or live).to_move):
             self.outcomes = None
 
     def touch(self, only: Iterable[int] | None = None) -> None:

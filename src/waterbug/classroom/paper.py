@@ -10,6 +10,7 @@ from waterbug.core.endings import Report
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.play.errors import LimitError, NotFoundError
+from waterbug.play.record import MatchEnding
 from waterbug.store import results as stored
 from waterbug.store.results import Outcome
 
@@ -43,9 +44,8 @@ async def add(
     report = Report(winner, length, dict(statistics))
     await asyncio.to_thread(reports.check, game, match.start, report)
     start = game.text(match.start, full=True)
-    outcome = Outcome(
-        secrets.token_hex(8), None, game.about.id, game.options, start, report._asdict()
-    )
+    ending = MatchEnding(*report)
+    outcome = Outcome(secrets.token_hex(8), None, game.about.id, game.options, start, ending)
     await room.database.commit(stored.add_paper(room.code, outcome))
     room.outcomes = None
     room.touch()

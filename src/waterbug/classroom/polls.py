@@ -29,7 +29,7 @@ _TRIES = 50
 
 async def start(room: OpenClass, activity: Activity) -> None:
     """Ask the class for a move. Dice are thrown first, until there is something to choose."""
-    match = _at_a_choice(activity, room.referee.dice)
+    match = _at_a_choice(activity, room.matches.dice)
     if match.over:
         raise WaterbugError(_("The game is already over in that position."))
     asked = replace(activity, position=match.game.text(match.state, full=True))

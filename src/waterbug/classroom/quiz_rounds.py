@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from waterbug.core.game import AWAY
 from waterbug.core.match import Match
-from waterbug.play.live import SKIP, LiveMatch
-from waterbug.store.matches import Entry
+from waterbug.play.live import LiveMatch
+from waterbug.play.policy import MatchPolicy
+from waterbug.play.record import SKIP, LogEntry
 
 from .open_class import OpenClass
 from .seating import seat_of, units
@@ -31,9 +32,9 @@ async def skip_the_absent(room: OpenClass) -> None:
         here = sum(bool(seat.level) or room.presence.connected(seat.player) for seat in still_in)
         waited = room.tables.age(live)
         if here > 1 and waited >= SKIP_SECONDS:
-            await room.referee.intervene(live.record.id, live.version, SKIP)
+            await room.matches.intervene(live.record.id, live.version, SKIP)
         elif here == 1 and waited >= FORFEIT_SECONDS:
-            await room.referee.intervene(live.record.id, live.version, Entry("move", AWAY))
+            await room.matches.intervene(live.record.id, live.version, LogEntry("move", AWAY))
 
 
 async def keep_counting(room: OpenClass) -> None:
@@ -60,7 +61,8 @@ async def keep_counting(room: OpenClass) -> None:
             state = before.game.after(slipped, before.game.strategy.rule_of_thumb(slipped) or "")
         alone = Match(before.game.changed({"players": 1}), before.game.write_position(state))
         seats = [seat_of(room.pupils[unit[0]], 1)]
-        fresh.append(LiveMatch.seated(room.code, alone, seats, {"practice": True}, activity.round))
+        policy = MatchPolicy(practice=True)
+        fresh.append(LiveMatch.seated(room.code, alone, seats, policy, activity.round))
     await room.begin(fresh)
 
 

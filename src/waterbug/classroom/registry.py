@@ -5,24 +5,23 @@ from __future__ import annotations
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from time import time
 
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
-from waterbug.play.errors import LimitError, NotFoundError
+from waterbug.play.errors import LimitError, NotFoundError, StorageError
 from waterbug.play.live import LiveMatch
+from waterbug.play.policy import ClassPolicy
 from waterbug.play.service import MatchService
 from waterbug.store import classes as stored
-from waterbug.store.database import Database, StorageError
-from waterbug.store.matches import Record
+from waterbug.store.database import Database
 
 from . import activities, aloud, rounds
 from .names import link_pass, new_code, read_code
 from .open_class import OpenClass
 from .state import ClassState
-from .supervisor import Supervisor, Switch
 
 MOST_CLASSES = 1_000
 MOST_PASSES = 40
@@ -43,21 +42,21 @@ def no_such_class() -> NotFoundError:
     return NotFoundError(_("There is no class with that code. Check it and try again."))
 
 
-class ClassRegistry(Supervisor):
+class ClassRegistry:
     """Every class is held in memory, and is stored before anybody is told of a change."""
 
-    def __init__(self, database: Database, referee: MatchService) -> None:
-        self._database, self._referee = database, referee
+    def __init__(self, database: Database, matches: MatchService) -> None:
+        self._database, self._matches = database, matches
         self.rooms: dict[str, OpenClass] = {}
         self._joined: dict[str, dict[str, None]] = {}
         """The codes that each browser has joined, the latest last. It may have left since."""
         self._clock: asyncio.Task[None] | None = None
-        referee.supervisor = self
+        matches.subscribe(self.notice)
 
     async def open(self) -> None:
         """Load the classes and carry on with their lessons."""
         for saved in await asyncio.to_thread(stored.load_all, self._database):
-            room = self.rooms[saved.code] = OpenClass(saved, self._database, self._referee)
+            room = self.rooms[saved.code] = OpenClass(saved, self._database, self._matches)
             for pupil in room.roll():
                 self.enrol(pupil.player or "", room)
             try:
@@ -94,22 +93,22 @@ class ClassRegistry(Supervisor):
             new_code(self.rooms), name, ClassState().to_json(), time(), {teacher}, {}, {}
         )
         await self._database.commit(stored.create(saved))
-        room = self.rooms[saved.code] = OpenClass(saved, self._database, self._referee)
+        room = self.rooms[saved.code] = OpenClass(saved, self._database, self._matches)
         return room
 
     async def delete(self, room: OpenClass) -> None:
         """Forget a class and all its data. The caller holds its lock."""
         # Close its matches first, so that no move is on its way to a row that has gone.
         room.deleted = True
-        await self._referee.reconsider(room.code)
+        await self._matches.set_class_policy(room.code, ClassPolicy())
         try:
             await self._database.commit(stored.delete(room.code))
         except StorageError:
             room.deleted = False
-            await self._referee.reconsider(room.code)
+            await self._matches.set_class_policy(room.code, room.lesson.policy)
             raise
         del self.rooms[room.code]
-        self._referee.forget(room.code)
+        self._matches.forget(room.code)
         room.touch()
         await asyncio.to_thread(self._database.scrub)
 
@@ -148,21 +147,9 @@ class ClassRegistry(Supervisor):
         for room in filter(None, map(self.rooms.get, self._joined.get(player, ()))):
             room.presence.hear(player)
 
-    def allows(self, player: str, switch: Switch) -> bool:
+    def allows(self, player: str, switch: str) -> bool:
         rooms = self.attended_by(player)
         return all(room.lesson.allows(switch) or player in room.teachers for room in rooms)
-
-    def policy(self, record: Record) -> Mapping[str, bool]:
-        if record.round is None:
-            return {}
-        room = self.rooms.get(record.owner)
-        if not room or room.deleted or room.lesson.activity.round != record.round:
-            return {"closed": True}
-        if not any(seat.player or seat.pupil for seat in record.seats):
-            return {"closed": True}  # Its last child has left for good, so no bot plays on.
-        lesson = room.lesson
-        paused = lesson.paused and lesson.activity.kind == "round"
-        return {"undo": lesson.undo, "hints": lesson.hints, "paused": paused}
 
     def notice(self, live: LiveMatch) -> None:
         if room := self.rooms.get(live.record.owner):
@@ -171,7 +158,7 @@ class ClassRegistry(Supervisor):
     async def new_day(self) -> None:
         """Let old classes and matches expire. On a full disk, that waits for another day."""
         with suppress(StorageError):
-            await self._referee.new_day()
+            await self._matches.new_day()
             for room in list(self.rooms.values()):
                 if time() - room.used > CLASS_DAYS * _DAY:
                     async with self.changing(room):

@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from waterbug.core.i18n import _
 from waterbug.play.errors import LimitError, NotAllowedError, NotFoundError
+from waterbug.play.nicknames import new_nickname
 from waterbug.store import classes as stored
 from waterbug.store.classes import Pupil
 
 from . import seating
-from .names import new_nickname
 from .open_class import Ask, Notice, OpenClass
 
 MOST_PUPILS = 300

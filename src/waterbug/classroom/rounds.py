@@ -62,7 +62,7 @@ async def start(
 
 async def play_again(room: OpenClass, match_id: str, player: str) -> LiveMatch:
     """A player's wish for a rematch. If a partner was quicker, it is the match that they began."""
-    live, activity = (await room.referee.room(match_id, player)).live, room.lesson.activity
+    live, activity = (await room.matches.open(match_id, player)).live, room.lesson.activity
     if not (room.at(player) or player in room.teachers):
         raise not_in_class()
     if live.halted:
@@ -116,7 +116,7 @@ async def resume(room: OpenClass) -> None:
         for number in game.pupils or (0,)  # A game on the projector has no pupils.
     }
     for game in filter(set(latest.values()).__contains__, past):
-        live = (await room.referee.room(game.match_id, "")).live
+        live = (await room.matches.open(game.match_id)).live
         room.tables.seat(live)
         room.tables.resting |= {s.pupil for s in live.record.seats if s.pupil and s.level}
     for pupil in room.pupils.values():

@@ -17,9 +17,10 @@ from waterbug.core.i18n import _
 from waterbug.core.options import Number
 from waterbug.play.errors import NotFoundError
 from waterbug.play.live import LiveMatch
+from waterbug.play.policy import MatchPolicy
+from waterbug.play.record import Seat
 from waterbug.store.classes import Pupil
 from waterbug.store.database import Change
-from waterbug.store.matches import Seat
 
 from .names import label
 from .open_class import OpenClass
@@ -83,7 +84,7 @@ def table_for(room: OpenClass, activity: Activity, order: Sequence[int | None]) 
         number, badge = order[place], badges[place]
         bot = Seat(None, DEFAULT_LEVEL, badge)
         seated.append(seat_of(room.pupils[number], badge) if number else bot)
-    return LiveMatch.seated(room.code, match, seated, {}, activity.round)
+    return LiveMatch.seated(room.code, match, seated, MatchPolicy(), activity.round)
 
 
 async def rematch(room: OpenClass, live: LiveMatch) -> None:
@@ -174,7 +175,7 @@ async def _change_seat(room: OpenClass, number: int, fields: dict[str, Any], *al
         return {n: new for n, seat in theirs if (new := seat._replace(**fields)) != seat}
 
     if live := room.tables.main_of(number):
-        await room.referee.reseat(live.record.id, choose, *also)
+        await room.matches.reseat(live.record.id, choose, *also)
     else:
         await room.database.commit(*also)
 
@@ -188,7 +189,7 @@ async def _replace_bot(room: OpenClass, live: LiveMatch, number: int) -> bool:
         )
         return {n: seat_of(pupil, number if numbered else seats[n - 1].badge) for n in spare[:1]}
 
-    live = await room.referee.reseat(live.record.id, choose)
+    live = await room.matches.reseat(live.record.id, choose)
     if seated := any(seat.pupil == number for seat in live.record.seats):
         room.tables.seat(live, [number])
         room.touch()

@@ -10,6 +10,7 @@ from typing import Any, Literal, Self, get_args
 from waterbug.core.game import Game
 from waterbug.core.match import Match
 from waterbug.games import make_game
+from waterbug.play.policy import ClassPolicy
 
 Study = Literal["patterns", "experiments", "explore"]
 """Pages of the coach's to which a class can be sent."""
@@ -97,6 +98,12 @@ class ClassState:
     """What perfect play gives, for each chart on which it has been revealed."""
     taken_off: Sequence[str] = ()
     """The ids of the finished games that the teacher has taken off their charts."""
+
+    @property
+    def policy(self) -> ClassPolicy:
+        """What the class lays down for its matches."""
+        paused = self.paused and self.activity.kind == "round"
+        return ClassPolicy(self.activity.round, self.undo, self.hints, paused)
 
     def allows(self, switch: str) -> bool:
         """Whether a switch is on. Two activities are analysis, and allow it while they last."""

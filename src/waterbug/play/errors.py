@@ -32,6 +32,10 @@ class LimitError(WaterbugError):
     """A stated limit has been reached."""
 
 
+class StorageError(WaterbugError):
+    """The saved data could not be opened or written. What was there is unchanged."""
+
+
 class StaleVersionError(WaterbugError):
     """The match has changed since the player last saw it."""
 

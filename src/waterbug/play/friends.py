@@ -1,4 +1,4 @@
-"""Friends who play by link: their next game, and who is at the table."""
+"""Friends who play by link: their next game, and who is here."""
 
 from __future__ import annotations
 
@@ -9,14 +9,15 @@ from dataclasses import replace
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 
-from .errors import NoSuchMatchError
-from .live import BETWEEN_FRIENDS, LiveMatch, open_match
+from .errors import NoSuchMatchError, StaleVersionError
+from .live import LiveMatch, open_match
 from .open_match import OpenMatch
+from .policy import BETWEEN_FRIENDS
 from .service import MatchService
 
 
 async def play_again(
-    referee: MatchService, live: LiveMatch, options: Mapping[str, object] | None
+    matches: MatchService, live: LiveMatch, options: Mapping[str, object] | None
 ) -> LiveMatch:
     """The friends' next game, perhaps under other rules. The first to ask for it chooses."""
     record = live.record
@@ -28,21 +29,25 @@ async def play_again(
         raise WaterbugError(_("The next game needs a seat for each friend, and no more."))
     seats = record.seats[1:] + record.seats[:1]
     again = LiveMatch.seated(record.owner, match, seats, BETWEEN_FRIENDS)
-    return await referee.begin_once(replace(again, record=replace(again.record, id=_next_id(live))))
+    again = replace(again, record=replace(again.record, id=_next_id(live)))
+    try:
+        return await next_game(matches, live) or await matches.begin(again)
+    except StaleVersionError:  # A friend asked at the same moment.
+        return (await matches.open(again.record.id)).live
 
 
-async def next_game(referee: MatchService, live: LiveMatch) -> LiveMatch | None:
+async def next_game(matches: MatchService, live: LiveMatch) -> LiveMatch | None:
     """The game that one of the friends has gone on to."""
     try:
-        return (await referee.room(_next_id(live), "")).live
+        return (await matches.open(_next_id(live))).live
     except NoSuchMatchError:
         return None
 
 
-def absent(room: OpenMatch) -> list[int]:
+def absent(opened: OpenMatch) -> list[int]:
     """The seats whose players do not have the game open."""
-    seats = enumerate(room.live.record.seats, 1)
-    return [number for number, seat in seats if seat.player and not room.present(seat.player)]
+    seats = enumerate(opened.live.record.seats, 1)
+    return [number for number, seat in seats if seat.player and not opened.present(seat.player)]
 
 
 def _next_id(live: LiveMatch) -> str:

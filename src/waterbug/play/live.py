@@ -7,20 +7,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 from waterbug.coach.players import read_players, write_player
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
-from waterbug.core.match import MAX_MOVES, Match, too_many_moves
+from waterbug.core.match import MAX_MOVES, Match, MatchSummary, too_many_moves
 from waterbug.core.notation import joined
 from waterbug.core.position import next_seat
 from waterbug.games import make_game, make_game_on_screen
-from waterbug.store.matches import Ending, Entry, Record, Seat
 
-BETWEEN_FRIENDS = {"shared": True, "undo": False}
-"""The policy of a match played by link, where an undo would take back the friend's move too."""
-SKIP, UNSKIP = Entry("skip", ""), Entry("skip", "back")
+from .policy import ClassPolicy, MatchPolicy
+from .record import SKIP, UNSKIP, LogEntry, MatchEnding, MatchRecord, Seat
+
 MOST_LOADED = 2_000
 """Moves in a pasted record. Each is stored, and one request should not store many more."""
 
@@ -51,10 +50,10 @@ def read_badges(badges: Sequence[int] | None, match: Match[Any]) -> Sequence[int
 class LiveMatch:
     """Never changed: each change gives a new one, which counts only once it is stored."""
 
-    record: Record
+    record: MatchRecord
     match: Match[Any]
-    imposed: Mapping[str, bool] = field(default_factory=dict)
-    """What its class lays down at this moment: `undo`, `hints`, `paused` and `closed`."""
+    class_policy: ClassPolicy | None = None
+    """What its class lays down at this moment, if it is in one."""
     drawings: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
     """What has been drawn of it, to be shared by all who are looking. A change starts afresh."""
 
@@ -72,7 +71,7 @@ class LiveMatch:
             Seat(owner if level is None else None, level, badge)
             for level, badge in zip(read_players(players, match), badges, strict=True)
         )
-        return cls.seated(owner, match, seats, {"undo": True})
+        return cls.seated(owner, match, seats, MatchPolicy(undo=True))
 
     @classmethod
     def seated(
@@ -80,33 +79,28 @@ class LiveMatch:
         owner: str,
         match: Match[Any],
         seats: Sequence[Seat],
-        policy: Mapping[str, bool],
+        policy: MatchPolicy,
         round: int | None = None,
     ) -> LiveMatch:
         """A match with its seats given one by one. Any moves already in it were loaded."""
         game, key = match.game, secrets.token_hex(8)
         start = game.text(match.start, full=True)
-        log = tuple(Entry("move", move) for move in match.moves)
-        policy = {**policy, "loaded": True} if log else policy
+        log = tuple(LogEntry("move", move) for move in match.moves)
+        policy = replace(policy, loaded=bool(log))
         fields = (key, owner, game.about.id, game.options, start, policy)
-        return cls(Record(*fields, tuple(seats), log, round), match)
+        return cls(MatchRecord(*fields, tuple(seats), log, round), match)
 
     @classmethod
-    def replayed(cls, record: Record) -> LiveMatch:
+    def replayed(cls, record: MatchRecord) -> LiveMatch:
         """The match that a stored log leads to."""
         match = Match(make_game(record.game, record.options), record.start)
-        return cls(replace(record, log=()), match).caught_up(record)
-
-    def caught_up(self, record: Record) -> LiveMatch:
-        """The match that a later record of this one leads to."""
-        match = self.match.copy()
-        for entry in record.log[self.version :]:
+        for entry in record.log:
             _apply(match, entry)
-        return LiveMatch(record, match)
+        return cls(record, match)
 
     @property
     def version(self) -> int:
-        """Rises with every change."""
+        """What a page knows the match by. It rises with every change to the log."""
         return len(self.record.log)
 
     @cached_property
@@ -121,14 +115,17 @@ class LiveMatch:
         return self.record.seats[seat - 1] if seat else None
 
     @property
-    def halted(self) -> bool:
-        """The teacher has paused the class, or ended the round."""
-        return self.imposed.get("paused", False) or self.imposed.get("closed", False)
+    def closed(self) -> bool:
+        """Its class has gone on, or its last child has left for good, so that no bot plays on."""
+        if not self.class_policy:
+            return False
+        deserted = not any(seat.player or seat.pupil for seat in self.record.seats)
+        return deserted or self.class_policy.round != self.record.round
 
     @property
-    def shared(self) -> bool:
-        """It is played by link, between browsers."""
-        return self.record.policy.get("shared", False)
+    def halted(self) -> bool:
+        """The teacher has paused the class, or ended the round."""
+        return self.closed or bool(self.class_policy and self.class_policy.paused)
 
     @property
     def open_seats(self) -> list[int]:
@@ -139,12 +136,7 @@ class LiveMatch:
     def time_limit(self) -> int | None:
         """The seconds that a person has for this move, if a clock is running."""
         running = self.mover and self.mover.player and not (self.halted or self.open_seats)
-        return self.match.game.time_limit() if running and not self.aloud else None
-
-    @property
-    def aloud(self) -> bool:
-        """The children speak and the teacher taps. Its clock is the class's timer."""
-        return self.record.policy.get("aloud", False)
+        return self.match.game.time_limit() if running and not self.record.policy.aloud else None
 
     @cached_property
     def turns(self) -> list[str]:
@@ -168,11 +160,13 @@ class LiveMatch:
         """In a count on one's own, the right answers so far."""
         return len(self.match.steps) - self.match.over
 
-    def allows(self, help: str) -> bool:
-        """Whether `undo` or `hints` may be used in it now."""
-        if self.record.round and not self.to_move and not self.record.policy.get(help):
-            return False  # A pupil's result stands once it is on the chart.
-        return not self.halted and self.record.policy.get(help, self.imposed.get(help, True))
+    def allows(self, switch: Literal["undo", "hints"]) -> bool:
+        """Whether a kind of help may be used in it now."""
+        allowed: bool | None = getattr(self.record.policy, switch)
+        if allowed is None and self.class_policy:
+            # A pupil's result stands once it is on the chart.
+            allowed = bool(self.to_move) and getattr(self.class_policy, switch)
+        return allowed is not False and not self.halted
 
     def seats_of(self, player: str) -> list[int]:
         """The seats that a player holds."""
@@ -187,23 +181,26 @@ class LiveMatch:
         seats = self.seats_of(player)
         return self.match.redo_length(seats) if seats and self.allows("undo") else 0
 
-    def then(self, entry: Entry | None, rng: Random) -> LiveMatch:
+    def apply(self, entry: LogEntry | None, rng: Random) -> LiveMatch:
         """The match after an entry, if any, and after the dice and passes that follow."""
         if self.version >= MAX_MOVES:
             raise too_many_moves()
         match = self.match.copy()
         entries = [_apply(match, entry)] if entry else []
-        entries += [Entry("move", move) for move in match.advance(rng)]
-        record = replace(self.record, log=(*self.record.log, *entries))
-        return LiveMatch(record, match, self.imposed)
+        entries += [LogEntry("move", move) for move in match.advance(rng)]
+        return self._revised(match, log=(*self.record.log, *entries), seconds_used=0)
 
     def reseated(self, changes: Mapping[int, Seat]) -> LiveMatch:
         """The match with some seats in other hands."""
         old, moved = self.record.seats, {step.before.seat for step in self.match.steps}
         bot = any(old[number - 1].level and number in moved for number in changes)
         seats = tuple(changes.get(number, seat) for number, seat in enumerate(old, 1))
-        log = (*self.record.log, Entry("seats", "bot" if bot else ""))
-        return replace(self, record=replace(self.record, seats=seats, log=log))
+        log = (*self.record.log, LogEntry("seats", "bot" if bot else ""))
+        return self._revised(self.match, seats=seats, log=log, seconds_used=0)
+
+    def hinted(self) -> LiveMatch:
+        """The match, marked as one in which a hint was given."""
+        return self._revised(self.match, policy=replace(self.record.policy, hinted=True))
 
     def rematch(self, owner: str) -> LiveMatch:
         """The same game again, with everybody moved up a seat so that the next player starts."""
@@ -213,27 +210,15 @@ class LiveMatch:
         players = [write_player(seat.level) for seat in seats]
         return self.new(owner, match, players, [seat.badge for seat in seats])
 
-    def ending(self) -> Ending | None:
-        """What tallies need to know of a finished match."""
-        match, result = self.match, self.match.result
-        if result is None:
-            return None
-        return {
-            "winner": result.winner,
-            "length": len(match.steps),
-            "statistics": dict(match.game.measure(match.state)),
-            "bot": any(seat.level for seat in self.record.seats)
-            or Entry("seats", "bot") in self.record.log,
-            "players": [write_player(seat.level) for seat in self.record.seats],
-            "hint": self.record.policy.get("hinted", False),
-            # Aloud, it is only ever the teacher's tap that is taken back.
-            "undo": not self.aloud and any(entry.kind == "undo" for entry in self.record.log),
-            **({"loaded": True} if self.record.policy.get("loaded") else {}),
-        }
+    def _revised(self, match: Match[Any], **fields: Any) -> LiveMatch:
+        record = replace(self.record, revision=self.record.revision + 1, **fields)
+        if (ending := _ending(record, match)) != record.ending:
+            record = replace(record, ending=ending)
+        return LiveMatch(record, match, self.class_policy)
 
     @cached_property
-    def _summary(self) -> dict[str, Any]:
-        summary = dict(self.match.summary())
+    def _summary(self) -> MatchSummary:
+        summary = self.match.summary()
         if SKIP in self.record.log and "skip" in self.turns:
             # No list of moves can pass over a turn, so the record is only of where it stands.
             summary["record"] = Match(self.match.game, summary["full_position"]).record
@@ -257,11 +242,27 @@ class LiveMatch:
         }
 
 
-def _apply(match: Match[Any], entry: Entry) -> Entry:
+def _ending(record: MatchRecord, match: Match[Any]) -> MatchEnding | None:
+    if not (result := match.result):
+        return None
+    return MatchEnding(
+        result.winner,
+        len(match.steps),
+        dict(match.game.measure(match.state)),
+        players=[write_player(seat.level) for seat in record.seats],
+        bot=any(seat.level for seat in record.seats) or LogEntry("seats", "bot") in record.log,
+        hint=record.policy.hinted,
+        # Aloud, it is only ever the teacher's tap that is taken back.
+        undo=not record.policy.aloud and any(entry.kind == "undo" for entry in record.log),
+        loaded=record.policy.loaded,
+    )
+
+
+def _apply(match: Match[Any], entry: LogEntry) -> LogEntry:
     """Carry out an entry, and return it as it is stored."""
     if entry.kind == "move":
         match.play(entry.value)
-        return Entry("move", match.steps[-1].move)
+        return LogEntry("move", match.steps[-1].move)
     if entry.kind == "skip":
         _skip(match, back=entry == UNSKIP)
     elif entry.kind != "seats":

@@ -1,4 +1,4 @@
-"""One match in memory: who is watching it, and whether anybody is there to run a clock for."""
+"""One match in memory: its latest stored state, and who is watching it."""
 
 from __future__ import annotations
 
@@ -21,19 +21,14 @@ class OpenMatch:
         self.lock = asyncio.Lock()
         self.task: asyncio.Task[None] | None = None
         """The bot that is thinking, or the clock that is running."""
-        self.seconds_used = 0.0
+        self.seconds_used = live.record.seconds_used
         self._watchers: dict[asyncio.Event, str] = {}
         self._heard: dict[str, float] = {}
 
-    @property
-    def idle(self) -> bool:
-        """Nothing would notice if this were dropped and loaded again later."""
-        return not (self._watchers or self.lock.locked() or (self.task and not self.task.done()))
-
-    def show(self, live: LiveMatch) -> None:
+    def replace(self, live: LiveMatch) -> None:
         """Make a stored change the current one, and wake everyone watching."""
         if live.version != self.live.version:
-            self.seconds_used = 0.0
+            self.seconds_used = live.record.seconds_used
         self.live = live
         for changed in self._watchers:
             changed.set()

@@ -8,13 +8,14 @@ from typing import Any
 
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
-from waterbug.store.matches import Ending
+
+from .record import MatchEnding
 
 MOST_ROWS = 100
 """Games listed one by one. The totals count them all."""
 
 
-def tally(match: Match[Any], endings: Sequence[Ending]) -> dict[str, Any]:
+def tally(match: Match[Any], endings: Sequence[MatchEnding]) -> dict[str, Any]:
     """The chart of some endings of matches like this one, newest first."""
     game = match.game
 
@@ -25,7 +26,7 @@ def tally(match: Match[Any], endings: Sequence[Ending]) -> dict[str, Any]:
         [
             str(number),
             place_name(place_of(match, ending)),
-            *(_cell(ending["statistics"].get(statistic.key)) for statistic in game.statistics),
+            *(_cell(ending.statistics.get(statistic.key)) for statistic in game.statistics),
         ]
         for number, ending in list(enumerate(endings, 1))[: -MOST_ROWS - 1 : -1]
     ]
@@ -42,18 +43,18 @@ def tally(match: Match[Any], endings: Sequence[Ending]) -> dict[str, Any]:
     }
 
 
-def _best(match: Match[Any], endings: Sequence[Ending]) -> str:
+def _best(match: Match[Any], endings: Sequence[MatchEnding]) -> str:
     """The record, in a game that keeps one. A game with a move taken back cannot set it."""
     for statistic in match.game.statistics:
-        values = [end["statistics"].get(statistic.key, 0) for end in endings if not end["undo"]]
+        values = [end.statistics.get(statistic.key, 0) for end in endings if not end.undo]
         if statistic.record and values:
             return _("Best so far: {value}").format(value=max(values))
     return ""
 
 
-def place_of(match: Match[Any], ending: Ending) -> int:
+def place_of(match: Match[Any], ending: MatchEnding) -> int:
     """1 if whoever moved first won, 2 for the second, and so on; 0 for no winner."""
-    winner: int | None = ending["winner"]
+    winner = ending.winner
     return (winner - match.start.seat) % match.game.seats + 1 if winner else 0
 
 

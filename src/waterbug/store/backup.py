@@ -8,8 +8,9 @@ from contextlib import closing
 from pathlib import Path
 
 from waterbug.core.i18n import _
+from waterbug.play.errors import StorageError
 
-from .database import FILE_NAME, StorageError
+from .database import FILE_NAME
 
 
 def back_up(folder: Path, target: Path) -> None:

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from waterbug.play.policy import MatchPolicy
+
 from .database import Change, Database
 from .tables import classes, matches, pupils, seats, teachers, votes
 
@@ -71,7 +73,9 @@ def seatings(database: Database, code: str) -> list[Seating]:
     seated: dict[tuple[str, int, bool], list[int]] = defaultdict(list)
     with database.read() as connection:
         for match_id, number, policy, pupil in connection.execute(query):
-            seated[match_id, number, "practice" in policy].extend([pupil] if pupil else [])
+            seated[match_id, number, MatchPolicy(**policy).practice].extend(
+                [pupil] if pupil else []
+            )
     return [Seating(*key, tuple(numbers)) for key, numbers in seated.items()]
 
 

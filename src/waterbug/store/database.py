@@ -10,13 +10,16 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
+from waterbug.play.errors import StorageError
 
 from .schema import make_current
+
+T = TypeVar("T")
 
 FILE_NAME = "waterbug.sqlite3"
 
@@ -24,19 +27,15 @@ Change = Callable[[sa.Connection], object]
 """Statements to run inside a transaction. They may be run again if it is rolled back."""
 
 
-class StorageError(WaterbugError):
-    """The saved data could not be opened or written. What was there is unchanged."""
-
-
 class Database:
-    """The data in a folder, created or brought up to date on opening. Only `commit` is async."""
+    """The data in a folder, created or brought up to date on opening."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         # SQLite has one writer at a time. Queueing here is quicker than its sleeping and retrying.
         self._writer = threading.Lock()
         self._waiting: deque[tuple[Sequence[Change], Future[None]]] = deque()
-        self._clerk = ThreadPoolExecutor(1, "commit")
+        self._committer = ThreadPoolExecutor(1, "commit")
         self._engine = sa.create_engine(sa.URL.create("sqlite", database=str(self.path)))
         sa.event.listen(self._engine, "connect", _set_up)
         try:
@@ -69,12 +68,25 @@ class Database:
             message = _("That could not be saved, so nothing has changed. The cause: {cause}.")
             raise StorageError(message.format(cause=error.orig)) from error
 
+    async def fetch(self, query: Callable[[sa.Connection], T]) -> T:
+        """What a function reads, off the event loop."""
+
+        def run() -> T:
+            with self.read() as connection:
+                return query(connection)
+
+        return await asyncio.to_thread(run)
+
+    async def rows(self, query: sa.Executable, **values: object) -> Sequence[sa.Row[Any]]:
+        """The rows of one statement, with values for its bound parameters."""
+        return await self.fetch(lambda connection: connection.execute(query, values).all())
+
     async def commit(self, *changes: Change) -> None:
         """Make all of the changes or none. Commits that wait together share one trip to disk."""
         done: Future[None] = Future()
         done.set_running_or_notify_cancel()
         self._waiting.append((changes, done))
-        self._clerk.submit(self._commit_waiting)
+        self._committer.submit(self._commit_waiting)
         await asyncio.wrap_future(done)
 
     def scrub(self) -> None:
@@ -84,7 +96,7 @@ class Database:
 
     def close(self) -> None:
         """Let go of the file."""
-        self._clerk.shutdown()
+        self._committer.shutdown()
         self._engine.dispose()
 
     def _commit_waiting(self) -> None:

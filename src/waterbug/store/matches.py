@@ -1,173 +1,133 @@
-"""Stored matches. The log is the truth: it is only added to, and positions are replayed from it."""
+"""Matches in SQL. `MatchStore` says what each method promises."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from collections.abc import Sequence
+from functools import partial
 
 import sqlalchemy as sa
 
+from waterbug.play.errors import StaleVersionError
+from waterbug.play.policy import ClassPolicy, MatchPolicy
+from waterbug.play.ports import MatchStore, UnfinishedMatch
+from waterbug.play.record import LogEntry, MatchEnding, MatchRecord, Seat
+
 from .database import Change, Database
-from .tables import log, matches, seats
-
-
-class Seat(NamedTuple):
-    """Who sits in a seat: a player, or a bot of some level. With neither, it awaits a friend."""
-
-    player: str | None
-    level: int | None
-    badge: int
-    pupil: int | None = None
-    """In a class, whose seat it is, whichever browser or bot is playing it now."""
-    name: str = ""
-
-
-class Entry(NamedTuple):
-    """A line of the log.
-
-    The value is a move; or how many moves an undo or redo covered; or, when seats changed
-    hands, `bot` if a bot has taken part by that. A skip passes over an absent child, or
-    with `back` returns to them.
-    """
-
-    kind: Literal["move", "undo", "redo", "seats", "skip"]
-    value: str
-
-
-@dataclass(frozen=True)
-class Record:
-    """All that is stored of a match."""
-
-    id: str
-    owner: str
-    game: str
-    options: Mapping[str, str]
-    start: str
-    policy: Mapping[str, bool]
-    seats: tuple[Seat, ...]
-    log: tuple[Entry, ...] = ()
-    round: int | None = None
-    """Only in a class, whose code is then the owner."""
-
-
-Ending = Mapping[str, Any]
-"""How a match ended, as `LiveMatch.ending` writes it."""
-
-
-class LogConflictError(Exception):
-    """Another server on the same file added to the log first."""
-
+from .tables import classes, log, matches, seats
 
 # Built once: making a statement takes longer than running it.
 _ADD_MATCH, _ADD_SEATS, _ADD_TO_LOG = matches.insert(), seats.insert(), log.insert()
-_UPDATE = matches.update().where(matches.c.id == sa.bindparam("match"))
-_THEIRS = sa.union(
-    sa.select(seats.c.match_id).where(seats.c.player == sa.bindparam("player")),
-    sa.select(matches.c.id).where(matches.c.owner == sa.bindparam("player")),
-)
+_UPDATE = matches.update().filter_by(id=sa.bindparam("match"), revision=sa.bindparam("from"))
+_SEATED = sa.select(seats.c.match_id).filter_by(player=sa.bindparam("player"))
+_OWNED = sa.select(matches.c.id).filter_by(owner=sa.bindparam("player"))
 _ENDINGS = (
     sa.select(matches.c.owner, matches.c.round, matches.c.options, matches.c.ending)
-    .where(matches.c.id.in_(_THEIRS), matches.c.game == sa.bindparam("game"))
+    .where(matches.c.id.in_(sa.union(_SEATED, _OWNED)), matches.c.game == sa.bindparam("game"))
     .where(matches.c.start == sa.bindparam("start"), matches.c.ending.is_not(None))
     .order_by(matches.c.updated)
 )
+_LATEST = (
+    sa.select(matches.c.id, matches.c.game, matches.c.ending)
+    .where(matches.c.id.in_(_SEATED), matches.c.round.is_(None))
+    .order_by(matches.c.updated.desc())
+    .limit(1)
+)
 
 
-def create(record: Record, ending: Ending | None) -> Change:
-    """Store a new match."""
+class SqlMatches(MatchStore):
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
-    def change(connection: sa.Connection) -> None:
-        now = time.time()
-        fields = {name: value for name, value in vars(record).items() if name in matches.c}
-        connection.execute(_ADD_MATCH, fields | {"created": now, "updated": now})
-        _write_seats(connection, record)
-        append(record, 0, ending)(connection)
+    async def add(self, records: Sequence[MatchRecord], *also: Change) -> None:
+        await self._database.commit(*(partial(_add, record) for record in records), *also)
 
-    return change
+    async def update(self, old: MatchRecord, new: MatchRecord, *also: Change) -> None:
+        await self._database.commit(partial(_update, old, new), *also)
+
+    async def save_clock(self, record: MatchRecord, seconds_used: float) -> None:
+        fields = {"match": record.id, "from": record.revision, "seconds_used": seconds_used}
+        await self._database.commit(lambda connection: connection.execute(_UPDATE, fields))
+
+    async def load(self, match_id: str) -> MatchRecord | None:
+        return await self._database.fetch(partial(_load, match_id))
+
+    async def class_policy(self, code: str) -> ClassPolicy:
+        rows = await self._database.rows(sa.select(classes.c.policy).filter_by(code=code))
+        return ClassPolicy(**rows[0].policy) if rows else ClassPolicy()
+
+    async def endings(self, player: str, like: MatchRecord) -> list[MatchEnding]:
+        rows = await self._database.rows(_ENDINGS, player=player, game=like.game, start=like.start)
+        here = (r for r in rows if (r.owner == like.owner if like.round else r.round is None))
+        return [MatchEnding(**row.ending) for row in here if row.options == like.options]
+
+    async def unfinished(self, player: str, game: str) -> UnfinishedMatch | None:
+        return await self._latest(player, matches.c.game == game)
+
+    async def unfinished_by_link(self, player: str, since: float) -> UnfinishedMatch | None:
+        shared = matches.c.policy["shared"].as_boolean()
+        return await self._latest(player, (matches.c.updated > since) & shared)
+
+    async def count(self) -> int:
+        query = sa.select(sa.func.count()).select_from(matches)
+        return await self._database.fetch(lambda connection: connection.execute(query).scalar_one())
+
+    async def expire(self, before: float) -> None:
+        old = matches.delete().where(matches.c.round.is_(None), matches.c.updated < before)
+        await self._database.commit(lambda connection: connection.execute(old))
+
+    async def _latest(self, player: str, kind: sa.ColumnElement[bool]) -> UnfinishedMatch | None:
+        rows = await self._database.rows(_LATEST.where(kind), player=player)
+        return next((UnfinishedMatch(row.id, row.game) for row in rows if not row.ending), None)
 
 
-def append(record: Record, stored: int, ending: Ending | None) -> Change:
-    """Store the entries of a log that come after the first `stored`."""
-
-    def change(connection: sa.Connection) -> None:
-        entries = record.log[stored:]
-        rows = [
-            {"match_id": record.id, "number": number, **entry._asdict()}
-            for number, entry in enumerate(entries, stored + 1)
-        ]
-        try:
-            if rows:
-                connection.execute(_ADD_TO_LOG, rows)
-        except sa.exc.IntegrityError as error:
-            raise LogConflictError from error
-        if any(entry.kind == "seats" for entry in entries):
-            connection.execute(seats.delete().filter_by(match_id=record.id))
-            _write_seats(connection, record)
-        # A match in a class expires with its class, so a plain move need not touch its row.
-        if ending or not record.round or any(entry.kind == "undo" for entry in entries):
-            fields = {"match": record.id, "updated": time.time(), "ending": ending}
-            connection.execute(_UPDATE, fields)
-
-    return change
-
-
-def set_policy(record: Record) -> Change:
-    """Store a change of policy, which is no part of the log."""
-    return lambda connection: connection.execute(
-        _UPDATE, {"match": record.id, "policy": record.policy}
-    )
-
-
-def _write_seats(connection: sa.Connection, record: Record) -> None:
-    rows = [
-        {"match_id": record.id, "seat": number, **seat._asdict()}
-        for number, seat in enumerate(record.seats, 1)
-    ]
+def _add(record: MatchRecord, connection: sa.Connection) -> None:
+    fields = {name: value for name, value in vars(record).items() if name in matches.c}
+    fields |= {"policy": vars(record.policy), "ending": record.ending and vars(record.ending)}
+    try:
+        connection.execute(_ADD_MATCH, fields | dict.fromkeys(("created", "updated"), time.time()))
+    except sa.exc.IntegrityError as error:
+        raise StaleVersionError from error
+    numbered = enumerate(record.seats, 1)
+    rows = [{"match_id": record.id, "seat": number, **seat._asdict()} for number, seat in numbered]
     connection.execute(_ADD_SEATS, rows)
+    _extend_log(connection, record, 0)
 
 
-def expire(before: float) -> Change:
-    """Forget the matches outside classes that have not been touched since some time."""
-    old = matches.delete().where(matches.c.round.is_(None), matches.c.updated < before)
-    return lambda connection: connection.execute(old)
+def _update(old: MatchRecord, new: MatchRecord, connection: sa.Connection) -> None:
+    fields: dict[str, object] = {"match": old.id, "from": old.revision, "revision": new.revision}
+    if len(new.log) > len(old.log):
+        ending = new.ending and vars(new.ending)
+        fields |= {"updated": time.time(), "ending": ending, "seconds_used": new.seconds_used}
+    if new.policy != old.policy:
+        fields["policy"] = vars(new.policy)
+    if not connection.execute(_UPDATE, fields).rowcount:
+        raise StaleVersionError
+    _extend_log(connection, new, len(old.log))
+    for number, (was, seat) in enumerate(zip(old.seats, new.seats, strict=True), 1):
+        if seat != was:
+            theirs = seats.update().filter_by(match_id=new.id, seat=number)
+            connection.execute(theirs, seat._asdict())
 
 
-def count(database: Database) -> int:
-    """How many matches are stored."""
-    with database.read() as connection:
-        return connection.execute(sa.select(sa.func.count()).select_from(matches)).scalar_one()
+def _extend_log(connection: sa.Connection, record: MatchRecord, stored: int) -> None:
+    entries = enumerate(record.log[stored:], stored + 1)
+    if rows := [{"match_id": record.id, "number": n, **entry._asdict()} for n, entry in entries]:
+        connection.execute(_ADD_TO_LOG, rows)
 
 
-def load(database: Database, match_id: str) -> Record | None:
-    """The match with an id, if there is one."""
-    with database.read() as connection:
-        row = connection.execute(matches.select().where(matches.c.id == match_id)).first()
-        if row is None:
-            return None
-        seated = connection.execute(
-            sa.select(*(seats.c[name] for name in Seat._fields))
-            .where(seats.c.match_id == match_id)
-            .order_by(seats.c.seat)
-        ).all()
-        entries = connection.execute(
-            sa.select(log.c.kind, log.c.value)
-            .where(log.c.match_id == match_id)
-            .order_by(log.c.number)
-        ).all()
-    fields = (row.id, row.owner, row.game, row.options, row.start, row.policy)
-    played = tuple(map(Entry._make, entries))
-    return Record(*fields, tuple(map(Seat._make, seated)), played, row.round)
-
-
-def endings(database: Database, player: str, like: Record) -> Sequence[Ending]:
-    """How someone's matches with the same game, options and start ended, oldest first.
-
-    Matches in a class are kept apart from those outside it.
-    """
-    asked = {"player": player, "game": like.game, "start": like.start}
-    with database.read() as connection:
-        rows = connection.execute(_ENDINGS, asked).all()
-    here = (row for row in rows if (row.owner == like.owner if like.round else row.round is None))
-    return [row.ending for row in here if row.options == like.options]
+def _load(match_id: str, connection: sa.Connection) -> MatchRecord | None:
+    if not (row := connection.execute(matches.select().filter_by(id=match_id)).first()):
+        return None
+    seated = sa.select(*(seats.c[name] for name in Seat._fields)).order_by(seats.c.seat)
+    entries = sa.select(log.c.kind, log.c.value).order_by(log.c.number)
+    return MatchRecord(
+        *(row.id, row.owner, row.game, row.options, row.start),
+        policy=MatchPolicy(**row.policy),
+        seats=tuple(map(Seat._make, connection.execute(seated.filter_by(match_id=match_id)))),
+        log=tuple(map(LogEntry._make, connection.execute(entries.filter_by(match_id=match_id)))),
+        round=row.round,
+        ending=row.ending and MatchEnding(**row.ending),
+        revision=row.revision,
+        seconds_used=row.seconds_used,
+    )

@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from waterbug.play.policy import MatchPolicy
+from waterbug.play.record import MatchEnding
+
 from .database import Change, Database
-from .matches import Ending
 from .tables import matches, paper_results, seats
 
 
@@ -23,7 +25,7 @@ class Outcome(NamedTuple):
     game: str
     options: Mapping[str, str]
     start: str
-    ending: Ending
+    ending: MatchEnding
     names: tuple[str, ...] = ()
     """By seat. Empty for a seat that was no pupil's."""
     badges: tuple[int, ...] = ()
@@ -45,16 +47,16 @@ def of_class(database: Database, code: str) -> list[Outcome]:
         played = matches.select().where(finished).order_by(matches.c.round, matches.c.updated)
         found = [
             Outcome(
-                *(row.id, row.round, row.game, row.options, row.start, row.ending),
+                *(row.id, row.round, row.game, row.options, row.start, MatchEnding(**row.ending)),
                 names=tuple(names[row.id]),
                 badges=tuple(badges[row.id]),
-                practice=row.policy.get("practice", False),
+                practice=MatchPolicy(**row.policy).practice,
             )
             for row in connection.execute(played)
         ]
         tapped = paper_results.select().filter_by(code=code).order_by(paper_results.c.created)
         return found + [
-            Outcome(row.id, None, row.game, row.options, row.start, row.ending)
+            Outcome(row.id, None, row.game, row.options, row.start, MatchEnding(**row.ending))
             for row in connection.execute(tapped)
         ]
 
@@ -62,6 +64,7 @@ def of_class(database: Database, code: str) -> list[Outcome]:
 def add_paper(code: str, outcome: Outcome) -> Change:
     """Store a game that was played on paper."""
     fields = {name: value for name, value in outcome._asdict().items() if name in paper_results.c}
+    fields["ending"] = vars(outcome.ending)
     statement = paper_results.insert().values(code=code, created=time.time(), **fields)
     return lambda connection: connection.execute(statement)
 

@@ -1,40 +1,33 @@
-"""Making the tables, or bringing them up to date. Only the second needs Alembic, which is slow."""
+"""Making the tables, or bringing them up to date. Either way, the migrations do it."""
 
 from __future__ import annotations
 
-import pkgutil
-
 import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
-from .migrations import versions
-from .tables import metadata
 
-REVISIONS = sorted(module.name[:4] for module in pkgutil.iter_modules(versions.__path__))
-"""A migration's file is named for its revision."""
-
-_stamp = sa.Table(
-    "alembic_version", sa.MetaData(), sa.Column("version_num", sa.String(32), primary_key=True)
-)
+def revisions() -> list[str]:
+    """Every migration's revision, oldest first."""
+    return [it.revision for it in ScriptDirectory.from_config(_config()).walk_revisions()][::-1]
 
 
 def make_current(connection: sa.Connection) -> bool:
     """False, with nothing changed, if a later release made the tables."""
-    stamped = sa.inspect(connection).has_table(_stamp.name)
-    revision = connection.scalar(_stamp.select()) if stamped else None
-    if revision is None:
-        metadata.create_all(connection, checkfirst=False)
-        _stamp.create(connection, checkfirst=True)
-        connection.execute(_stamp.insert().values(version_num=REVISIONS[-1]))
-    elif revision in REVISIONS[:-1]:
-        migrate(connection, REVISIONS[-1])
-    return revision is None or revision in REVISIONS
+    known, stored = revisions(), MigrationContext.configure(connection).get_current_revision()
+    if stored in (None, *known[:-1]):
+        migrate(connection, "head")
+    return stored in (None, *known)
 
 
 def migrate(connection: sa.Connection, revision: str) -> None:
     """Run the migrations up to a revision."""
-    from alembic import command
-    from alembic.config import Config
+    command.upgrade(_config(connection=connection), revision)
 
-    config = Config(attributes={"connection": connection})
+
+def _config(**attributes: object) -> Config:
+    config = Config(attributes=attributes)
     config.set_main_option("script_location", f"{__package__}:migrations")
-    command.upgrade(config, revision)
+    return config

@@ -21,6 +21,8 @@ matches = sa.Table(
     sa.Column("ending", sa.JSON(none_as_null=True)),
     # Only in a class, whose code is then the owner.
     sa.Column("round", sa.Integer),
+    sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("seconds_used", sa.Double, nullable=False, server_default="0"),
     sa.Index("matches_by_owner", "owner", "game", "updated"),
 )
 
@@ -66,6 +68,8 @@ classes = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("lesson", sa.JSON, nullable=False),
     sa.Column("used", sa.Double, nullable=False),
+    # A `ClassPolicy`, so that a match can be played without loading its class.
+    sa.Column("policy", sa.JSON, nullable=False, server_default="{}"),
 )
 
 

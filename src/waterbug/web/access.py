@@ -11,11 +11,11 @@ from .context import Player, Server
 
 async def allow_hints(server: Server, player: Player) -> None:
     """Refuse a pupil of a live class in which hints are off."""
-    if not server.referee.supervisor.allows(player, "hints"):
+    if not server.school.allows(player, "hints"):
         raise HTTPException(403, _("Your teacher has switched hints off for now."))
 
 
 async def allow_analysis(server: Server, player: Player) -> None:
     """Refuse a pupil of a live class in which analysis is off."""
-    if not server.referee.supervisor.allows(player, "analysis"):
+    if not server.school.allows(player, "analysis"):
         raise HTTPException(403, _("Your teacher has hidden the answers for now."))

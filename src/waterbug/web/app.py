@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import asyncio
+import importlib
 import mimetypes
+import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from random import Random
@@ -16,16 +18,16 @@ from waterbug.classroom.registry import ClassRegistry
 from waterbug.coach.bots import warm_up
 from waterbug.play.service import MatchService
 from waterbug.store.database import Database
+from waterbug.store.sql import SqlStore
 
-from . import refusals
+from . import refusals, routes
 from .context import Services
 from .guards import Guards
 from .hosting import Hosting
 from .language import Language
-from .routing import Routing
 from .workers import Workers
 
-_DOOR_SECONDS = 10
+_LAN_SECONDS = 10
 _FIRST_PAGE_SECONDS = 0.5
 # Windows takes these from its registry, where a wrong one stops every module from loading.
 _MEDIA_TYPES = {
@@ -46,30 +48,34 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        workers = Workers()
-        referee = MatchService(database, workers, pace, dice)
-        school = ClassRegistry(database, referee)
-        app.state.services = Services(database, workers, referee, school, hosting or Hosting())
+        store, workers = SqlStore(database), Workers()
+        matches = MatchService(store, workers, pace, dice)
+        school = ClassRegistry(database, matches)
+        services = Services(database, store, workers, matches, school, hosting or Hosting())
+        app.state.services = services
         chores = [
-            asyncio.create_task(_keep_minding_the_door(app.state.services)),
-            asyncio.create_task(_get_ready(routing)),
+            asyncio.create_task(_keep_lan_listener_in_sync(services)),
+            asyncio.create_task(_warm_up()),
         ]
         try:
             await school.open()
-            await app.state.services.sync_lan_listener()
+            await services.sync_lan_listener()
             yield
         finally:
             for chore in chores:
                 chore.cancel()
-            await app.state.services.painter.close()
+            await asyncio.gather(*chores, return_exceptions=True)
             await school.close()
-            await referee.close()
+            await matches.close()
             await asyncio.to_thread(workers.close)
             database.close()
 
     # FastAPI's own documentation pages load scripts from another site.
     app = FastAPI(title="Waterbug", lifespan=lifespan, openapi_url=None)
-    routing = Routing(app)
+    # Routes are tried in order, and those of a match are wanted most often.
+    names = (module.name for module in pkgutil.iter_modules(routes.__path__))
+    for name in sorted(names, key=lambda name: name != "matches"):
+        app.include_router(importlib.import_module(f"{routes.__name__}.{name}").router)
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(packages=[("waterbug", "static")]))
@@ -82,21 +88,19 @@ def create_app(
     return app
 
 
-async def _get_ready(routing: Routing) -> None:
-    """Do what the first page does not need, once it has had the computer to itself."""
+async def _warm_up() -> None:
+    """Compile what the bots need, once the first page has had the computer to itself."""
     await asyncio.sleep(_FIRST_PAGE_SECONDS)
     # What it makes is kept on disk, and only a process that ends gives back a compiler's memory.
-    passing = Workers()
+    compiler = Workers(1)
     try:
-        passing.start(warm_up)
-        await routing.finish()
-        await passing.finish()
+        await compiler.run(warm_up)
     finally:
-        await asyncio.to_thread(passing.close)
+        await asyncio.to_thread(compiler.close)
 
 
-async def _keep_minding_the_door(services: Services) -> None:
+async def _keep_lan_listener_in_sync(services: Services) -> None:
     """A laptop may join the Wi-Fi after the class is made, and a lesson may end by itself."""
-    while services.hosting.door:
-        await asyncio.sleep(_DOOR_SECONDS)
+    while services.hosting.lan_listener:
+        await asyncio.sleep(_LAN_SECONDS)
         await services.sync_lan_listener(again=True)

@@ -16,15 +16,14 @@ from markupsafe import Markup
 from waterbug.classroom.registry import ClassRegistry
 from waterbug.core.i18n import _, language, ngettext, pgettext
 from waterbug.games import make_game
+from waterbug.play.ports import JobRunner, Store
 from waterbug.play.service import MatchService
 from waterbug.render.svg import board_svg, to_svg
 from waterbug.store.database import Database
 
 from .hosting import Hosting
 from .language import language_names
-from .painter import Painter
 from .throttle import GuessThrottle
-from .workers import Workers
 
 following: ContextVar[str | None] = ContextVar("following", default=None)
 """The code of the live class in which the visitor is a pupil. Their pages follow it."""
@@ -35,19 +34,19 @@ class Services:
     """What the server holds for as long as it runs."""
 
     database: Database
-    workers: Workers
-    referee: MatchService
+    store: Store
+    jobs: JobRunner
+    matches: MatchService
     school: ClassRegistry
     hosting: Hosting
-    painter: Painter = field(default_factory=Painter)
     guesses: GuessThrottle = field(default_factory=GuessThrottle)
 
     async def sync_lan_listener(self, again: bool = False) -> None:
         """Be open to the network just while it is needed. `again` looks for new addresses."""
-        door, rooms = self.hosting.door, self.school.rooms.values()
+        lan_listener, rooms = self.hosting.lan_listener, self.school.rooms.values()
         wanted = self.hosting.invited or any(room.lesson.open for room in rooms)
-        if door and (again or wanted != bool(door.addresses)):
-            await door.set_open(wanted)
+        if lan_listener and (again or wanted != bool(lan_listener.addresses)):
+            await lan_listener.set_open(wanted)
 
 
 async def _services(connection: HTTPConnection) -> Services:

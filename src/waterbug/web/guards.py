@@ -15,10 +15,10 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from waterbug.core.i18n import _
+from waterbug.play.ports import job_owner
 
 from .context import Services, following
 from .throttle import RateLimiter
-from .workers import asker
 
 COOKIE = "waterbug"
 BODY_LIMIT = 64_000
@@ -62,7 +62,7 @@ class Guards:
             await _refuse(scope, receive, send, *refusal)
             return
         server.school.hear(player)
-        asker.set(client)
+        job_owner.set(client)
         projected = b"projector=1" in scope["query_string"].split(b"&")
         pupils_page = not path.startswith(("/api/", "/static/", "/teach", "/j"))
         classes = server.school.attended_by(player) if pupils_page else []

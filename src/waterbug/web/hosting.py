@@ -33,7 +33,7 @@ class Hosting:
     public_url: str | None = None
     """The address of the proxy that it is behind."""
     key: str | None = None
-    door: LanListener | None = None
+    lan_listener: LanListener | None = None
     fixed: list[str] = field(default_factory=list)
     """Addresses on the network where it always listens, having been given --host."""
     invited: bool = False
@@ -44,7 +44,7 @@ class Hosting:
     @property
     def addresses(self) -> list[str]:
         """Where other devices on the network can reach it now."""
-        return self.door.addresses if self.door else self.fixed
+        return self.lan_listener.addresses if self.lan_listener else self.fixed
 
     def answers_to(self, host: str) -> bool:
         """Whether a Host header is ours, and not another site's name pointed at this computer."""

@@ -1,13 +1,13 @@
-"""Finding the server that has a data folder already. A second would not see its classes."""
+"""Finding the server that has a data folder already."""
 
 from __future__ import annotations
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-# An empty database, for its lock: that works on every system, and ends with its process.
+from filelock import FileLock, Timeout
+
 _LOCK, _ADDRESS = "running.lock", "running.txt"
 
 
@@ -17,13 +17,10 @@ def instance_lock(folder: Path, url: str) -> Iterator[str | None]:
     other = None
     with ExitStack() as held:
         # Where no lock can be had, opening the data will say what is wrong with the folder.
-        with suppress(OSError, ValueError, sqlite3.Error):
-            folder.mkdir(parents=True, exist_ok=True)
-            lock = held.enter_context(closing(sqlite3.connect(folder / _LOCK, timeout=0.2)))
+        with suppress(OSError, ValueError):
             try:
-                lock.execute("BEGIN EXCLUSIVE")
+                held.enter_context(FileLock(folder / _LOCK, timeout=0.2))
                 (folder / _ADDRESS).write_text(url, "utf-8")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                    other = (folder / _ADDRESS).read_text("utf-8")
+            except Timeout:
+                other = (folder / _ADDRESS).read_text("utf-8")
         yield other

@@ -15,7 +15,7 @@ from waterbug.core.errors import UnknownGameError, WaterbugError
 from waterbug.core.i18n import _
 from waterbug.core.notation import quoted
 from waterbug.play import errors
-from waterbug.store.database import StorageError
+from waterbug.play.errors import StorageError
 
 from .context import page
 

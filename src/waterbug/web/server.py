@@ -68,7 +68,7 @@ def run(
         hosting.port_note = note if port is None and not note.exists() else None
         server = new_server(create_app(database, hosting=hosting))
         if host is None and not public_url:
-            hosting.door = LanListener(taken, lambda: new_protocol(server))
+            hosting.lan_listener = LanListener(taken, lambda: new_protocol(server))
         elif place in _EVERYWHERE:
             hosting.fixed = local_addresses()
         if port is None and taken != usual:

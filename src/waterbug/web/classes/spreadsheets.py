@@ -13,11 +13,11 @@ from babel import Locale, localedata
 from babel.core import get_global
 
 from waterbug.classroom.charts import HELP
-from waterbug.classroom.names import translated
 from waterbug.classroom.seating import counts_alone
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.games import make_game
+from waterbug.play.nicknames import translated
 from waterbug.play.tally import place_name, place_of
 from waterbug.store.results import Outcome
 
@@ -30,18 +30,18 @@ _SEMICOLONS_WITH_A_POINT = ("CH", "LI")
 
 def for_programs(finished: Sequence[Outcome]) -> bytes:
     """With commas, and with games, options and bots as they are typed."""
-    keys = list(dict.fromkeys(key for game in finished for key in game.ending["statistics"]))
+    keys = list(dict.fromkeys(key for game in finished for key in game.ending.statistics))
     start = ["round", "game", "options", "start", "players", "winner", "winner_name", "length"]
     rows: list[list[Any]] = [[*start, *keys, *HELP, "paper"]]
     for game in finished:
-        ending, winner = game.ending, game.ending["winner"]
-        kinds = ending.get("players", ())
+        ending, winner = game.ending, game.ending.winner
+        kinds = ending.players
         names = [translated(name) or kind for name, kind in zip(game.names, kinds, strict=True)]
         options = " ".join(f"{key}={value}" for key, value in game.options.items())
         row = [game.round, game.game, options, game.start, "; ".join(names), winner]
-        row += [names[winner - 1] if winner and names else None, ending["length"]]
-        row += [ending["statistics"].get(key) for key in keys]
-        rows.append([*row, *(bool(ending.get(key)) for key in HELP), game.round is None])
+        row += [names[winner - 1] if winner and names else None, ending.length]
+        row += [ending.statistics.get(key) for key in keys]
+        rows.append([*row, *(getattr(ending, key) for key in HELP), game.round is None])
     return _written(rows, ",", "yes", "no")
 
 
@@ -63,16 +63,16 @@ def for_teachers(finished: Sequence[Outcome], separator: str) -> bytes:
     rows: list[list[Any]] = [[*heads, _("Computer playing"), _("Hints"), _("Undo")]]
     for outcome, (match, rules) in zip(finished, kinds, strict=True):
         game, ending, names = match.game, outcome.ending, titles.names(outcome)
-        winner, first = ending["winner"], match.start.seat - 1
-        measured = {it.label: ending["statistics"].get(it.key) for it in game.statistics}
+        winner, first = ending.winner, match.start.seat - 1
+        measured = {it.label: ending.statistics.get(it.key) for it in game.statistics}
         row: list[Any] = [outcome.round or _("On paper"), game.name, rules, game.seats]
         row += [
             " · ".join(names[first:] + names[:first]),
             names[winner - 1] if winner and names else None,
         ]
         row += [place_name(place_of(match, ending)) if winner or not counts_alone(game) else None]
-        row += [ending["length"], *map(measured.get, labels)]
-        rows.append([*row, *(bool(ending.get(key)) for key in HELP)])
+        row += [ending.length, *map(measured.get, labels)]
+        rows.append([*row, *(getattr(ending, key) for key in HELP)])
     return _written(rows, separator, _("Yes"), _("No"))
 
 

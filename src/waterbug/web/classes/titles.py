@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from waterbug.api.frames import Seating
-from waterbug.classroom.names import translated
 from waterbug.coach.players import LEVELS, write_player
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
+from waterbug.play.nicknames import translated
 from waterbug.store.results import Outcome
 
 _LEVEL_OF = {write_player(level): level for level in (None, *LEVELS)}
@@ -37,6 +37,6 @@ def _setting(game: Game[Any], key: str, value: str) -> str:
 
 def names(outcome: Outcome) -> list[str]:
     """Who was in each seat of a game on screen, as its board named them."""
-    levels = [_LEVEL_OF[player] for player in outcome.ending.get("players", ())]
+    levels = [_LEVEL_OF[player] for player in outcome.ending.players]
     seating = Seating(outcome.badges, levels, nicknames=[*map(translated, outcome.names)])
     return [badge.name for badge in seating.named()]

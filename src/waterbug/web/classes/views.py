@@ -6,7 +6,6 @@ HTML, so a page is sent only those that it does not have.
 
 from __future__ import annotations
 
-import asyncio
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Container
@@ -29,11 +28,9 @@ from waterbug.core.board import View
 from waterbug.core.game import Game
 from waterbug.core.i18n import language
 from waterbug.play.tally import place_name
-from waterbug.store import designs
 from waterbug.tiles.design import title_of
 from waterbug.web.context import Services, fill
 from waterbug.web.language import paper_size
-from waterbug.web.painter import Painter
 from waterbug.web.roles import check_pupil, check_teacher
 
 from . import ballot, pictures, titles, wall
@@ -56,8 +53,8 @@ def invitation(room: OpenClass, request: HTTPConnection, server: Services) -> Js
         "qr": partial(pictures.qr_code, first),
         "test_qr": partial(pictures.qr_code, f"{first}/test"),
         "reachable": hosting.reachable(request),
-        "opened": bool(hosting.door and hosting.door.addresses),
-        "laptop": hosting.door is not None,
+        "opened": bool(hosting.lan_listener and hosting.lan_listener.addresses),
+        "laptop": hosting.lan_listener is not None,
     }
 
 
@@ -125,23 +122,23 @@ async def view(
 
 async def _values(name: Name, room: OpenClass, player: str, server: Services) -> dict[str, Any]:
     if name == "lesson":
-        return await _lesson(room, server.painter)
+        return await _lesson(room)
     if name == "projector":
-        return await _projector(room, server.painter)
+        return await _projector(room)
     if name == "results":
         return {"charts": await charts.charts(room)}
     if name == "settings":
         return {}
     values: dict[str, Any] = {"designs": await gallery.listed_for(room, player)}
     if name == "handing-in":
-        own = await asyncio.to_thread(designs.gallery, server.database, player)
+        own = await server.store.designs.gallery(player)
         values["own"] = [(entry, title_of(entry.kind, entry.name)) for entry in own]
         values["here"] = room.at(player)
     return values
 
 
-async def _lesson(room: OpenClass, painter: Painter) -> dict[str, Any]:
-    tiles = await wall.tiles(room, painter)
+async def _lesson(room: OpenClass) -> dict[str, Any]:
+    tiles = await wall.tiles(room)
     activity = room.lesson.activity
     roster = [(pupil, wall.flag_of(room, pupil)) for pupil in room.roll()]
     nobody = not room.present() and activity.kind == "none" and not room.device_test
@@ -160,20 +157,20 @@ async def _lesson(room: OpenClass, painter: Painter) -> dict[str, Any]:
         again = {"game": activity.game, "options": activity.options, "position": activity.position}
         if level := max(seat.level or 0 for seat in live.record.seats):
             again["opponent"] = write_player(level)
-        values |= {"live": live, "tile": await wall.tile(room, live, painter), "again": again}
+        values |= {"live": live, "tile": await wall.tile(room, live), "again": again}
         if activity.kind == "spoken":
             values["owed"] = ballot.in_words(live.match, aloud.owed(live))
     return values
 
 
-async def _projector(room: OpenClass, painter: Painter) -> dict[str, Any]:
+async def _projector(room: OpenClass) -> dict[str, Any]:
     lesson = room.lesson
     showing = lesson.showing
-    if showing == "wall" and (tiles := await wall.tiles(room, painter)):
+    if showing == "wall" and (tiles := await wall.tiles(room)):
         return {"showing": showing, "tiles": tiles}
     if showing in ("match", "review"):
-        live = (await room.referee.room(lesson.subject, "")).live
-        return {"showing": showing, "live": live, "tile": await wall.tile(room, live, painter)}
+        live = (await room.matches.open(lesson.subject)).live
+        return {"showing": showing, "live": live, "tile": await wall.tile(room, live)}
     if showing == "poll" and lesson.activity.kind == "poll":
         board = pictures.votes_on_board(lesson.activity, _votes_shown(room))
         match, choices = lesson.activity.match(), ballot.choices(room, every=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from typing import Literal, NamedTuple
 
 from markupsafe import Markup
@@ -13,7 +14,6 @@ from waterbug.core.badges import Badge
 from waterbug.core.i18n import language
 from waterbug.play.live import LiveMatch
 from waterbug.store.classes import Pupil
-from waterbug.web.painter import Painter
 
 from .boards import from_afar
 
@@ -60,11 +60,11 @@ def flag_of(room: OpenClass, pupil: Pupil) -> Flag:
     return "idle" if live and waited_for and room.tables.age(live) >= IDLE_SECONDS else ""
 
 
-async def tile(room: OpenClass, live: LiveMatch, painter: Painter) -> Tile:
+async def tile(room: OpenClass, live: LiveMatch) -> Tile:
     """One match."""
     if language() not in live.drawings:
-        await painter.give_way()
-        drawn = await painter.draw(from_afar, live)
+        await asyncio.sleep(0)  # Moves go first.
+        drawn = from_afar(live)
         live.drawings[language()] = drawn | {"svg": Markup(drawn["svg"])}
     match, shown = live.match, live.drawings[language()]
     out, children = match.game.out(match.state), []
@@ -78,6 +78,6 @@ async def tile(room: OpenClass, live: LiveMatch, painter: Painter) -> Tile:
     return Tile(live.record.id, live.version, shown["svg"], shown, not live.to_move, children)
 
 
-async def tiles(room: OpenClass, painter: Painter) -> list[Tile]:
+async def tiles(room: OpenClass) -> list[Tile]:
     """Every match of the round."""
-    return [await tile(room, live, painter) for live in room.tables.games()]
+    return [await tile(room, live) for live in room.tables.games()]

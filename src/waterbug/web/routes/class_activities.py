@@ -129,7 +129,7 @@ async def stop(room: Teaching) -> None:
 @router.put("/projector", status_code=204)
 async def project(body: Projection, room: Teaching) -> None:
     if body.showing in ("match", "review"):
-        live = (await room.referee.room(body.subject, "")).live
+        live = (await room.matches.open(body.subject)).live
         if live.record.owner != room.code:
             raise NotFoundError(_("That game was not played in this class."))
         if body.showing == "review" and not live.match.over:

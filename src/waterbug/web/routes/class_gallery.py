@@ -12,7 +12,7 @@ from waterbug.classroom import gallery, jobs
 from waterbug.classroom.names import label
 from waterbug.core.i18n import _
 from waterbug.play.errors import HaltedError, NotAllowedError, NotFoundError
-from waterbug.store import designs, hand_ins
+from waterbug.store import hand_ins
 from waterbug.store.hand_ins import HandIn
 from waterbug.tiles.export import Paper
 from waterbug.web.context import Player, Server
@@ -41,11 +41,11 @@ async def hand_in(body: Handing, room: Attended, server: Server, player: Player)
     if not room.lesson.open:
         raise HaltedError(_("This class is not open now. Ask your teacher."))
     makers = [pupil for pupil in room.at(player) if body.number in (None, pupil.number)]
-    found = await asyncio.to_thread(designs.load, server.database, player, body.design)
+    found = await server.store.designs.load(player, body.design)
     if not found or not makers:
         raise NotFoundError(_("That design is not in this browser’s gallery."))
     _revision, file = found
-    title, png = await server.workers.run(jobs.title_and_thumbnail, file)
+    title, png = await server.jobs.run(jobs.title_and_thumbnail, file)
     async with server.school.changing(room):
         await gallery.hand_in(room, HandIn("", makers[0].number, body.design, title), file, png)
 
@@ -56,7 +56,7 @@ async def print_gallery(room: Taught, server: Server, paper: Paper = "a4") -> Re
     if not approved:
         raise NotFoundError(_("There is nothing to print until you have approved a design."))
     files = [(label(room.pupils[number]), file) for number, file in approved]
-    content = await server.workers.run(jobs.gallery_pdf, room.name, files, paper)
+    content = await server.jobs.run(jobs.gallery_pdf, room.name, files, paper)
     headers = {"Content-Disposition": f'attachment; filename="gallery-{room.code}.pdf"'}
     return Response(content, 200, headers, "application/pdf")
 

@@ -46,7 +46,7 @@ async def teach(request: Request, server: Server, player: Player) -> Response:
         query=f"?{query}" if wanted else "",
         at_once=wanted and not rooms and at_the_computer and from_here,
         needs_key=not at_the_computer,
-        laptop=server.hosting.door is not None,
+        laptop=server.hosting.lan_listener is not None,
         longest_name=LONGEST_NAME,
         days=CLASS_DAYS,
     )

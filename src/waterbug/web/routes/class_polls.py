@@ -64,9 +64,9 @@ async def reveal(body: Reveal, room: Taught, server: Server) -> Json:
     game, position = match.game, match.game.text(match.state, full=True)
     fields: dict[str, Any] = {"stage": body.stage, "values": {}}
     if body.stage != "voting" and not room.lesson.activity.places:
-        fields["places"] = await server.workers.run(jobs.places_of_moves, game, position)
+        fields["places"] = await server.jobs.run(jobs.places_of_moves, game, position)
     if body.stage == "values":
-        solution = await server.workers.run(jobs.solved_or_estimated, game, position)
+        solution = await server.jobs.run(jobs.solved_or_estimated, game, position)
         fields["values"] = verdicts.of_moves(solution)
     async with server.school.changing(room):
         await polls.advance(room, serial, **fields)

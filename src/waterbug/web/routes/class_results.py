@@ -78,7 +78,7 @@ async def reveal(chart_id: str, room: Taught, server: Server) -> Json:
     match = sizes[min(sizes)]
     start = match.game.text(match.start, full=True)
     try:
-        verdict = verdicts.of_start(await server.workers.run(jobs.solved, match.game, start, True))
+        verdict = verdicts.of_start(await server.jobs.run(jobs.solved, match.game, start, True))
     except OutOfReachError as error:
         message = _("This game is too big for perfect play to be worked out. {cause}")
         raise OutOfReachError(message.format(cause=error)) from None

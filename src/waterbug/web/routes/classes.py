@@ -65,9 +65,9 @@ async def create_class(body: NewClass, request: Request, server: Server, player:
             )
     room = await server.school.create(player, _tidy(body.name))
     await server.sync_lan_listener(again=True)
-    if hosting.port_note and hosting.door:
+    if hosting.port_note and hosting.lan_listener:
         with suppress(OSError):
-            hosting.port_note.write_text(f"{hosting.door.port}\n", "ascii")
+            hosting.port_note.write_text(f"{hosting.lan_listener.port}\n", "ascii")
     joining = invitation(room, request, server)
     return _describe(room) | {"link": joining["link"], "opened": joining["opened"]}
 

@@ -18,7 +18,7 @@ from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.core.position import other
 from waterbug.play.live import LiveMatch
-from waterbug.store import matches as stored
+from waterbug.play.record import MatchEnding
 from waterbug.web.access import allow_analysis, allow_hints
 from waterbug.web.context import Player, Server, Services
 
@@ -32,8 +32,8 @@ LOSSES_BEFORE_SWAP = 3
 
 @router.get("/api/matches/{match_id}/coach")
 async def what_is_offered(match_id: str, server: Server, player: Player) -> Json:
-    live = (await server.referee.room(match_id, player)).live
-    allows = server.referee.supervisor.allows
+    live = (await server.matches.open(match_id, player)).live
+    allows = server.school.allows
     return {
         "hints": live.allows("hints") and allows(player, "hints") and bool(live.seats_of(player)),
         "analysis": allows(player, "analysis"),
@@ -45,15 +45,15 @@ async def what_is_offered(match_id: str, server: Server, player: Player) -> Json
 
 @router.post("/api/matches/{match_id}/hint", dependencies=[Depends(allow_hints)])
 async def give_hint(match_id: str, server: Server, player: Player) -> Json:
-    live = await server.referee.note_hint(match_id, player)
-    return await server.workers.run(hint_steps, live.match) | {"version": live.version}
+    live = await server.matches.note_hint(match_id, player)
+    return await server.jobs.run(hint_steps, live.match) | {"version": live.version}
 
 
 @router.get("/api/matches/{match_id}/review", dependencies=[Depends(allow_analysis)])
 async def read_review(match_id: str, server: Server, player: Player) -> Json:
     live = await _to_review(match_id, server, player)
     badges = seating_of(live, player).named()
-    found = await server.workers.run(review_of, live.match, badges, live.seats_of(player))
+    found = await server.jobs.run(review_of, live.match, badges, live.seats_of(player))
     # In a class, the teacher says who goes first.
     return found | {"swap": found["lost_seat"] and not live.record.round}
 
@@ -89,17 +89,17 @@ async def review_page(
 
 def _in_a_round(live: LiveMatch) -> bool:
     """While its round goes on, a pupil who left it would only be called back."""
-    return bool(live.record.round) and not live.imposed.get("closed")
+    return bool(live.record.round) and not live.closed
 
 
 def _can_be_reviewed(live: LiveMatch) -> bool:
     """Once it is over; or at once if it was pasted in, and no other browser is playing it."""
-    alone = not (live.shared or live.record.round)
-    return live.match.over or (alone and live.record.policy.get("loaded", False))
+    alone = not (live.record.policy.shared or live.record.round)
+    return live.match.over or (alone and live.record.policy.loaded)
 
 
 async def _to_review(match_id: str, server: Services, player: str) -> LiveMatch:
-    live = (await server.referee.room(match_id, player)).live
+    live = (await server.matches.open(match_id, player)).live
     if not _can_be_reviewed(live):
         raise WaterbugError(_("Finish the game first, and then look back over it."))
     return live
@@ -112,12 +112,12 @@ async def _should_swap(live: LiveMatch, server: Services, player: str) -> bool:
         return False
     (seat,) = mine
 
-    def lost_to_a_bot(ending: stored.Ending | None) -> bool:
-        people = ending and [kind == "human" for kind in ending.get("players", ())]
-        return bool(ending and ending["winner"] == other(seat) and people == [seat == 1, seat == 2])
+    def lost_to_a_bot(ending: MatchEnding | None) -> bool:
+        people = ending and [kind == "human" for kind in ending.players]
+        return bool(ending and ending.winner == other(seat) and people == [seat == 1, seat == 2])
 
-    if not lost_to_a_bot(live.ending()):
+    if not lost_to_a_bot(live.record.ending):
         return False
     if sum(map(lost_to_a_bot, await own_endings(live, server, player))) < LOSSES_BEFORE_SWAP:
         return False
-    return await server.workers.run(sure_winner, match.game, match.start) == other(seat)
+    return await server.jobs.run(sure_winner, match.game, match.start) == other(seat)

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import asyncio
+from time import time
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from waterbug.games import describe, game_classes, make_game
-from waterbug.store import unfinished
 from waterbug.tiles.cover import cover as tiles_cover
 from waterbug.web.context import Player, Server, page
 
 router = APIRouter()
+
+FRIEND_SECONDS = 24 * 3600
+"""After this long with no move, a friend is no longer taken to be waiting."""
 
 
 @router.get("/favicon.ico")
@@ -22,7 +24,7 @@ async def icon() -> RedirectResponse:
 
 @router.get("/")
 async def home(server: Server, player: Player) -> HTMLResponse:
-    going = await asyncio.to_thread(unfinished.with_a_friend, server.database, player)
+    going = await server.store.matches.unfinished_by_link(player, time() - FRIEND_SECONDS)
     return page(
         "home.html",
         games=list(map(describe, game_classes())),

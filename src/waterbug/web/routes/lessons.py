@@ -65,8 +65,8 @@ async def pack(
     options |= {k: value for k, value in link_words(request).items() if k not in _PACK_KEYS}
     topics = topics_named(name, options)
     code = _spoken(lang or language())
-    answers = key == "yes" and server.referee.supervisor.allows(player, "analysis")
-    content = await server.workers.run(print_pack, topics, paper, seed, answers, code)
+    answers = key == "yes" and server.school.allows(player, "analysis")
+    content = await server.jobs.run(print_pack, topics, paper, seed, answers, code)
     file = f"waterbug-{topics[0].about.id if len(topics) == 1 else ALL}-{code}-{paper}.pdf"
     headers = {"Content-Disposition": f'attachment; filename="{file}"', "Content-Language": code}
     return Response(content, media_type="application/pdf", headers=headers)
@@ -114,7 +114,7 @@ def _spoken(tag: str) -> str:
 
 def _on_every_page(request: Request, server: Server, player: Player) -> dict[str, object]:
     return {
-        "answers": server.referee.supervisor.allows(player, "analysis"),
+        "answers": server.school.allows(player, "analysis"),
         "credit": credit(),
         "paper": paper_size(request),
         "most_seed": MAX_SEED,

@@ -21,8 +21,8 @@ from waterbug.games import describe, game_classes, make_game_on_screen
 from waterbug.play import friends
 from waterbug.play.live import LiveMatch, open_match
 from waterbug.play.open_match import OpenMatch
+from waterbug.play.record import MatchEnding
 from waterbug.play.tally import tally
-from waterbug.store import matches as stored
 from waterbug.web.context import Player, Server, Services
 from waterbug.web.sockets import tell
 
@@ -97,7 +97,7 @@ async def create_match(body: NewMatch, server: Server, player: Player) -> Json:
         players = [HUMAN] * seats  # No bot had a hand in a game that was over when it came.
     badges = colours_in(body.record or "", seats) if body.badges is None else body.badges
     live = LiveMatch.new(player, match, players, badges)
-    return (await server.referee.begin(live)).describe(player)
+    return (await server.matches.begin(live)).describe(player)
 
 
 def _next_to_choose(match: Match[Any]) -> int:
@@ -109,34 +109,34 @@ def _next_to_choose(match: Match[Any]) -> int:
 
 @router.get("/matches/{match_id}")
 async def read_match(match_id: str, server: Server, player: Player) -> Json:
-    return (await server.referee.room(match_id, player)).live.describe(player)
+    return (await server.matches.open(match_id, player)).live.describe(player)
 
 
 @router.post("/matches/{match_id}/moves")
 async def make_move(match_id: str, body: Move, server: Server, player: Player) -> Json:
-    return (await server.referee.move(match_id, player, body.version, body.move)).describe(player)
+    return (await server.matches.move(match_id, player, body.version, body.move)).describe(player)
 
 
 @router.post("/matches/{match_id}/undo")
 async def undo(match_id: str, body: Versioned, server: Server, player: Player) -> Json:
-    return (await server.referee.undo(match_id, player, body.version)).describe(player)
+    return (await server.matches.undo(match_id, player, body.version)).describe(player)
 
 
 @router.post("/matches/{match_id}/redo")
 async def redo(match_id: str, body: Versioned, server: Server, player: Player) -> Json:
-    return (await server.referee.redo(match_id, player, body.version)).describe(player)
+    return (await server.matches.redo(match_id, player, body.version)).describe(player)
 
 
 @router.post("/matches/{match_id}/rematch")
 async def rematch(
     match_id: str, server: Server, player: Player, body: Rematch | None = None
 ) -> Json:
-    live = (await server.referee.room(match_id, player)).live
-    if live.shared and live.seats_of(player):
+    live = (await server.matches.open(match_id, player)).live
+    if live.record.policy.shared and live.seats_of(player):
         options = body.options if body else None
-        return (await friends.play_again(server.referee, live, options)).describe(player)
+        return (await friends.play_again(server.matches, live, options)).describe(player)
     if not live.record.round:
-        return (await server.referee.begin(live.rematch(player))).describe(player)
+        return (await server.matches.begin(live.rematch(player))).describe(player)
     if not (room := server.school.find(live.record.owner)):
         raise no_such_class()
     async with server.school.changing(room):
@@ -145,14 +145,14 @@ async def rematch(
 
 @router.get("/matches/{match_id}/tally")
 async def read_tally(match_id: str, server: Server, player: Player) -> Json:
-    live = (await server.referee.room(match_id, player)).live
+    live = (await server.matches.open(match_id, player)).live
     return tally(live.match, await own_endings(live, server, player))
 
 
-async def own_endings(live: LiveMatch, server: Services, player: str) -> list[stored.Ending]:
+async def own_endings(live: LiveMatch, server: Services, player: str) -> list[MatchEnding]:
     """How a player's matches like this one ended. Moves that were pasted in are not theirs."""
-    endings = await asyncio.to_thread(stored.endings, server.database, player, live.record)
-    return [ending for ending in endings if not ending.get("loaded")]
+    endings = await server.store.matches.endings(player, live.record)
+    return [ending for ending in endings if not ending.loaded]
 
 
 @router.get("/matches/{match_id}/screen")
@@ -164,9 +164,9 @@ async def read_screen(
     picked: Annotated[str, Query(max_length=100)] = "",
     tall: bool = False,
 ) -> Response:
-    room = await server.referee.room(match_id, player)
+    room = await server.matches.open(match_id, player)
     view = player, since, picked, tall, room.seconds_used
-    text = await server.painter.draw(screen_text, room.live, *view)
+    text = screen_text(room.live, *view)
     return Response(text, media_type="application/json")
 
 
@@ -180,7 +180,7 @@ async def watch(
     """
     wanted: str | None = match_id
     while wanted:
-        room = await server.referee.room(wanted, player)
+        room = await server.matches.open(wanted, player)
         soonest = monotonic() + _SECONDS_A_MATCH
         if wanted := await _follow(socket, room, server, player, tall):
             await asyncio.sleep(soonest - monotonic())
@@ -203,7 +203,7 @@ async def _follow(
         if since is None:
             return {"id": live.record.id, "version": told}
         view = player, since, "", tall, room.seconds_used
-        return await server.painter.draw(screen_text, live, *view)
+        return screen_text(live, *view)
 
     with room.watch(player) as changed:
         return await tell(socket, changed, news)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Mapping
 from random import Random
 from typing import Any
@@ -18,7 +17,6 @@ from waterbug.core.badges import COLOURS, Badge
 from waterbug.core.game import Game
 from waterbug.games import describe
 from waterbug.play.toss import SIGNS
-from waterbug.store import unfinished
 from waterbug.web.context import Player, Server, page
 from waterbug.web.links import link_words, linked_badges, linked_match
 
@@ -33,7 +31,7 @@ async def play(game_id: str, request: Request, server: Server, player: Player) -
     match = linked_match(game_id, request)
     game = match.game
     if not link_words(request):
-        going = await asyncio.to_thread(unfinished.of_game, server.database, player, game.about.id)
+        going = await server.store.matches.unfinished(player, game.about.id)
         if going:
             return RedirectResponse(f"/match/{going.id}", 303)
     opening = {
@@ -47,8 +45,8 @@ async def play(game_id: str, request: Request, server: Server, player: Player) -
 
 @router.get("/match/{match_id}")
 async def resume(match_id: str, server: Server, player: Player) -> HTMLResponse:
-    live = (await server.referee.room(match_id, player)).live
-    company = "in-class" if live.record.round else "shared" if live.shared else ""
+    live = (await server.matches.open(match_id, player)).live
+    company = "in-class" if live.record.round else "shared" if live.record.policy.shared else ""
     room = server.school.find(live.record.owner)
     teaching = room.code if room and player in room.teachers and not room.at(player) else None
     return _game_page(live.match.game, {"id": match_id}, company, teaching)

@@ -67,7 +67,7 @@ def patterns_page(
 @router.post("/api/patterns/answers", dependencies=[Depends(allow_analysis)])
 async def check_pattern(body: Sheet, server: Server) -> list[list[int | None]]:
     game = open_match(body.game, body.options or {}, None).game
-    return await server.workers.run(patterns.answers, game, body.sheet, ON_A_PAGE)
+    return await server.jobs.run(patterns.answers, game, body.sheet, ON_A_PAGE)
 
 
 @router.get("/experiments/{game_id}", dependencies=[Depends(allow_analysis)])
@@ -84,5 +84,5 @@ async def experiments_page(game_id: str, request: Request, switches: Switches) -
 async def run_batch(body: Batch, server: Server) -> Json:
     game = open_match(body.game, body.options or {}, None).game
     sides = ((side.plan, side.number) for side in (body.one, body.two))
-    score = await server.workers.run(experiments.compare, game, *sides, body.games, body.seed)
+    score = await server.jobs.run(experiments.compare, game, *sides, body.games, body.seed)
     return score._asdict()

@@ -19,9 +19,9 @@ from waterbug.core.game import Game
 from waterbug.core.i18n import _, language
 from waterbug.core.match import Match
 from waterbug.play.live import open_match
+from waterbug.play.ports import JobRunner
 from waterbug.web.context import Server, Services
 from waterbug.web.links import linked_match
-from waterbug.web.workers import Workers
 
 from .matches import Rules
 from .study import MAX_LINE, Switches, study_page
@@ -33,7 +33,7 @@ MAX_SEED = 10**9
 _SETS_KEPT = 200
 
 # A whole class asks for the same set at once, and it is made only once.
-_sets: dict[tuple[Workers, Game[Any], int, str], asyncio.Task[list[Puzzle]]] = {}
+_sets: dict[tuple[JobRunner, Game[Any], int, str], asyncio.Task[list[Puzzle]]] = {}
 
 
 class PuzzleSet(Rules):
@@ -81,7 +81,7 @@ async def attempt(body: Attempt, server: Server) -> Json:
     if right and match.legal_moves and match.state.seat != match.start.seat:
         seen = [step.before for step in match.steps]
         thinking = match.game, match.state, TOP_LEVEL, Random(), seen
-        reply = await server.workers.run(choose_move, *thinking)
+        reply = await server.jobs.run(choose_move, *thinking)
     return {"right": right, "reply": reply}
 
 
@@ -91,11 +91,11 @@ def _start(body: PuzzleSet, puzzle: Puzzle) -> Match[Any]:
 
 async def _set(body: PuzzleSet, server: Services) -> list[Puzzle]:
     game = open_match(body.game, body.options or {}, None).game
-    key = server.workers, game, body.seed, language()
+    key = server.jobs, game, body.seed, language()
     if key not in _sets:
         if len(_sets) >= _SETS_KEPT:
             del _sets[next(iter(_sets))]
-        making = server.workers.run(puzzles, game, SET_SIZE, body.seed, ON_A_PAGE.table)
+        making = server.jobs.run(puzzles, game, SET_SIZE, body.seed, ON_A_PAGE.table)
         _sets[key] = asyncio.create_task(making)
     try:
         return await asyncio.shield(_sets[key])

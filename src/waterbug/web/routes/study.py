@@ -70,7 +70,7 @@ class Watching(Setting):
 
 
 async def _switches(server: Server, player: Player) -> dict[str, bool]:
-    allows = server.referee.supervisor.allows
+    allows = server.school.allows
     return {"hints": allows(player, "hints"), "analysis": allows(player, "analysis")}
 
 
@@ -139,7 +139,7 @@ def show(body: Showing, server: Server) -> Json:
     """The board after some moves, and after the dice and passes that follow them."""
     match = body.match()
     if not body.watching:
-        match.advance(server.referee.dice)
+        match.advance(server.matches.dice)
     seats = range(1, match.game.seats + 1)
     levels = read_players(body.players or [HUMAN for _seat in seats], match)
     mine = [] if body.watching else [seat for seat in seats if levels[seat - 1] is None]
@@ -167,9 +167,9 @@ def watch(body: Watching) -> list[Json]:
 async def value_moves(body: Line, server: Server) -> Json:
     match = body.match()
     match.game.require_thrown(match.state)
-    return await server.workers.run(values_of, match, body.badges_in(match))
+    return await server.jobs.run(values_of, match, body.badges_in(match))
 
 
 @router.post("/api/study/hint", dependencies=[Depends(allow_hints)])
 async def give_hint(body: Line, server: Server) -> Json:
-    return await server.workers.run(hint_steps, body.match())
+    return await server.jobs.run(hint_steps, body.match())

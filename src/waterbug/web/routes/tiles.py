@@ -8,7 +8,6 @@ from functools import lru_cache
 from fastapi import APIRouter, Response
 
 from waterbug.render.svg import to_svg
-from waterbug.store import designs
 from waterbug.tiles import palette, previews, reader, surfaces
 from waterbug.tiles.challenges import CHALLENGES
 from waterbug.tiles.cover import cover
@@ -24,10 +23,10 @@ router = APIRouter(prefix="/tiles")
 
 
 @router.get("")
-def home(server: Server, player: Player) -> Response:
+async def home(server: Server, player: Player) -> Response:
     gallery = [
         (entry, title_of(entry.kind, entry.name))
-        for entry in designs.gallery(server.database, player)
+        for entry in await server.store.designs.gallery(player)
     ]
     return _never_stored(
         page("tiles/home.html", gallery=gallery, cover=cover(740), most_bytes=reader.MOST_BYTES)

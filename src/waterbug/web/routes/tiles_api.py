@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import asyncio
+import json
 from dataclasses import asdict
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
 from waterbug.core.i18n import _
-from waterbug.store import designs
 from waterbug.tiles import jobs
 from waterbug.tiles.design import Design
 from waterbug.tiles.errors import DesignError
@@ -28,10 +28,19 @@ async def _sent(request: Request) -> Design:
     return await asyncio.to_thread(read_design, await request.body())
 
 
-def _stored(server: Server, player: Player, key: str) -> tuple[int, Design]:
-    if not (found := designs.load(server.database, player, key)):
+async def _stored(server: Server, player: Player, key: str) -> tuple[int, Design]:
+    if not (found := await server.store.designs.load(player, key)):
         raise HTTPException(404, _("That design is not in this browser’s gallery."))
-    return found[0], read_design(found[1].encode())
+    return found[0], await asyncio.to_thread(read_design, found[1].encode())
+
+
+async def _save(
+    server: Server, player: str, design: Design, over: tuple[str, int] | None, token: str | None
+) -> dict[str, Any]:
+    file = json.dumps(design.to_json(), separators=(",", ":"))
+    return (
+        await server.store.designs.save(player, design.kind, design.name, file, over, token)
+    )._asdict()
 
 
 Sent = Annotated[Design, Depends(_sent)]
@@ -55,26 +64,28 @@ def bend_at_random(design: Sent, seed: int) -> dict[str, Any]:
 
 @router.post("/check")
 async def check(server: Server, design: Sent) -> Response:
-    return Response(await server.workers.run(jobs.check, design), media_type="application/json")
+    return Response(await server.jobs.run(jobs.check, design), media_type="application/json")
 
 
 @router.post("/export/{ending}")
 async def export_file(
     server: Server, design: Sent, ending: str, style: Style = "picture", paper: Paper = "a4"
 ) -> Response:
-    content = await server.workers.run(export, design, ending, style, paper)
+    content = await server.jobs.run(export, design, ending, style, paper)
     headers = {"Content-Disposition": f'attachment; filename="design.{ending}"'}
     return Response(content, headers=headers, media_type=MEDIA_TYPES[ending])
 
 
 @router.get("/designs")
-def gallery(server: Server, player: Player) -> list[dict[str, Any]]:
-    return [entry._asdict() for entry in designs.gallery(server.database, player)]
+async def gallery(server: Server, player: Player) -> list[dict[str, Any]]:
+    return [entry._asdict() for entry in await server.store.designs.gallery(player)]
 
 
 @router.post("/designs", status_code=201)
-def create(server: Server, player: Player, design: Sent, token: Token = None) -> dict[str, Any]:
-    return designs.save(server.database, player, design, token=token)._asdict()
+async def create(
+    server: Server, player: Player, design: Sent, token: Token = None
+) -> dict[str, Any]:
+    return await _save(server, player, design, None, token)
 
 
 @router.get("/designs/{key}")
@@ -83,7 +94,7 @@ def read(stored: Stored) -> dict[str, Any]:
 
 
 @router.put("/designs/{key}")
-def save(
+async def save(
     server: Server,
     player: Player,
     key: str,
@@ -91,17 +102,17 @@ def save(
     design: Sent,
     token: Token = None,
 ) -> dict[str, Any]:
-    return designs.save(server.database, player, design, (key, revision), token)._asdict()
+    return await _save(server, player, design, (key, revision), token)
 
 
 @router.delete("/designs/{key}", status_code=204)
-def remove(server: Server, player: Player, key: str) -> None:
-    designs.remove(server.database, player, key)
+async def remove(server: Server, player: Player, key: str) -> None:
+    await server.store.designs.remove(player, key)
 
 
 @router.get("/designs/{key}/{revision}.png")
 async def thumbnail(server: Server, stored: Stored, revision: int) -> Response:
     current, design = stored
-    content = await server.workers.run(export, design, "png", "picture", "a4", _THUMBNAIL_PIXELS)
+    content = await server.jobs.run(export, design, "png", "picture", "a4", _THUMBNAIL_PIXELS)
     keep = {"Cache-Control": "private, max-age=31536000, immutable"} if revision == current else {}
     return Response(content, headers=keep, media_type="image/png")

@@ -30,7 +30,7 @@ class Picks(BaseModel):
 async def show_signs(body: Picks, server: Server) -> dict[str, Any]:
     if len(body.picks) != 2 or set(body.picks) - {None, *SIGNS}:
         raise WaterbugError(_("picks must be two of: rock, paper, scissors, or null for a bot."))
-    signs = [pick or server.referee.dice.choice(SIGNS) for pick in body.picks]
+    signs = [pick or server.matches.dice.choice(SIGNS) for pick in body.picks]
     winner = winning_sign(*signs)
     if winner:
         rules = _("Rock blunts scissors."), _("Paper wraps rock."), _("Scissors cut paper.")
@@ -48,7 +48,7 @@ async def show_signs(body: Picks, server: Server) -> dict[str, Any]:
 @router.post("/throws")
 async def throw_off(body: Rules, server: Server) -> dict[str, Any]:
     game = make_game(body.game, body.options)
-    toss = highest_throw(game, server.referee.dice)
+    toss = highest_throw(game, server.matches.dice)
     if toss is None:
         raise WaterbugError(_("{game} does not start with a throw.").format(game=game.name))
     throws, winner = toss
