@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.classroom.lesson import TWO_MOVES, Lesson, ok
-from waterbug.classroom import names
 from waterbug.core.i18n import use_language
+from waterbug.play import nicknames
 
 SPANISH = {"Accept-Language": "es-ES"}
 
@@ -88,10 +88,10 @@ def test_a_polls_values_are_in_each_readers_language(lesson):
 
 
 def test_names_that_the_first_release_stored_in_spanish_are_understood():
-    assert names.translated("#12 Nutria Valiente") == "#12 Brave Otter"
-    assert names.translated("#3 Unheard Of") == "#3 Unheard Of"
+    assert nicknames.translated("#12 Nutria Valiente") == "#12 Brave Otter"
+    assert nicknames.translated("#3 Unheard Of") == "#3 Unheard Of"
     taken = []
     with use_language("es"):
         for _child in range(320):
-            taken.append(names.translated(names.new_nickname(taken)))
+            taken.append(nicknames.translated(nicknames.new_nickname(taken)))
     assert len(set(taken)) == 320

@@ -119,7 +119,7 @@ class RecordFormat(Generic[P]):
 @lru_cache(maxsize=64)
 def scribe_of(game: Game[Any]) -> RecordFormat[Any]:
     """The `RecordFormat` in the `scribe.py` beside a game's rules, or else the general one."""
-    return game.companion("scribe", RecordFormat)
+    return game.companion("records", RecordFormat)
 
 
 def more_than_one() -> InvalidMoveError:
