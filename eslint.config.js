@@ -1,6 +1,7 @@
 /**
  * Holds the scripts to the browsers in package.json, by MDN's compatibility data.
  * The language's own library is held by `lib` in tsconfig.json.
+ * Also holds the layers of `static/`. Biome finds circles of imports.
  */
 
 import { createRequire } from "node:module";
@@ -47,6 +48,30 @@ const methods = new Set(
 );
 const properties = [...statics, ...navigators, ...[...methods].map((property) => ({ property }))];
 
+/** Each folder of scripts, and the others that it may import from. */
+const LAYERS = {
+  shared: [],
+  board: ["shared"],
+  coach: ["shared", "board"],
+  play: ["shared", "board", "coach"],
+  classroom: ["shared", "board"],
+  tiles: ["shared"],
+};
+const layers = Object.entries(LAYERS).map(([folder, below]) => {
+  const pattern = {
+    regex: `^(?!\\./[^/]+$${below.map((other) => `|\\.\\./${other}/`).join("")})`,
+    message: `${folder}/ imports only from ${[folder, ...below].join("/, ")}/.`,
+  };
+  return {
+    files: [`src/waterbug/static/${folder}/*.js`],
+    rules: { "no-restricted-imports": ["error", { patterns: [pattern] }] },
+  };
+});
+const motionQuery = {
+  selector: "Literal[value=/prefers-reduced-motion/]",
+  message: "Use shared/motion.js.",
+};
+
 export default [
   {
     files: ["src/**/*.js"],
@@ -55,6 +80,12 @@ export default [
       "no-restricted-globals": ["error", ...[...globals].map((name) => ({ name, message }))],
       "no-restricted-properties": ["error", ...properties.map((one) => ({ ...one, message }))],
     },
+  },
+  ...layers,
+  {
+    files: ["src/**/*.js"],
+    ignores: ["**/shared/motion.js"],
+    rules: { "no-restricted-syntax": ["error", motionQuery] },
   },
   { files: ["**/old-browser.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
 ];

@@ -182,11 +182,11 @@ def test_a_fine_pattern_looks_the_same_while_it_is_moving(page, number, colourin
     Studio(page, f"/tiles/make/{number}")
     different = page.evaluate(
         """async (changes) => {
-          const {board, work} = await import("/static/tiles/studio.js");
+          const {board, doc} = await import("/static/tiles/studio.js");
           const {width, height} = board.canvas;
           const pictures = [];
-          for (board.hurried of [false, true]) {
-            work.preview(changes);
+          for (board.fastDraw of [false, true]) {
+            doc.preview(changes);
             await new Promise(requestAnimationFrame);
             pictures.push(board.context.getImageData(0, 0, width, height).data);
           }

@@ -50,7 +50,7 @@ def test_the_shared_cases(run):
     rings, tiles, corners = CASES["rings"], CASES["tiles"], CASES["corners"]
     assert run("c => !!geometry.crossing(c.ring)", rings) == [case["crosses"] for case in rings]
     found = run(
-        "a => { const f = new tile.Figure(...a); return [f.fault()?.kind, f.outline] }",
+        "a => { const f = new tile.TileGeometry(...a); return [f.fault()?.kind, f.outline] }",
         sent(map(tile_of, tiles)),
     )
     for case, (fault, outline) in zip(tiles, found, strict=True):
@@ -65,7 +65,7 @@ def test_both_sides_make_the_same_pattern_of_every_type(run):
     tiles = wild_tiles()
     found = run(
         """a => {
-          const f = new tile.Figure(...a);
+          const f = new tile.TileGeometry(...a);
           const cells = f.cells({x: -1, y: -0.5, w: 2, h: 1});
           const design = {painted: {}, colouring: "neighbours", colours: ["0", "1", "2"]};
           return [f.fault()?.kind, f.outline, cells, cells.map(c => f.place(c)),
@@ -86,10 +86,10 @@ def test_both_sides_make_the_same_pattern_of_every_type(run):
 def test_a_pulled_dot_goes_where_it_is_pulled_on_every_side_of_every_type(run):
     misses = run(
         """([tiling, start]) => {
-          const f = new tile.Figure(tiling, start);
+          const f = new tile.TileGeometry(tiling, start);
           return edgeHandles.handlesOf(f).filter(h => h.kind !== "corner").map(h => {
             const to = geometry.plus(h.at, [0.011, 0.007]);
-            const path = new tile.Figure(tiling, edgeHandles.moved(f, h, to, true)).paths[h.side];
+            const path = new tile.TileGeometry(tiling, edgeHandles.moved(f, h, to, true)).paths[h.side];
             const slack = tiling.kinds[tiling.sides[h.side].edge] === "U" ? 0.07 : 0.0003;
             return geometry.distanceTo(to, path) > slack;
           });
@@ -103,7 +103,7 @@ def test_a_pulled_dot_goes_where_it_is_pulled_on_every_side_of_every_type(run):
 def test_the_pieces_that_travel_turn_the_plain_shape_into_the_tile(run):
     tiles = [surprise(number, 3) for number in TYPES]
     found = run(
-        """a => cuts.cutsOf(new tile.Figure(...a)).flatMap(({rings, matrix}) => rings.map(ring =>
+        """a => cuts.cutsOf(new tile.TileGeometry(...a)).flatMap(({rings, matrix}) => rings.map(ring =>
           [0, 1].map(t => ring.map(p => geometry.apply(cuts.partWay(matrix, t), p)))))""",
         sent(tiles),
     )
@@ -117,13 +117,13 @@ def test_the_pieces_that_travel_turn_the_plain_shape_into_the_tile(run):
 
 REPEAT = """([design, rings, tiling, corner, chosen]) => {
   const forms = Object.fromEntries(Object.entries(rings).map(
-    ([name, ring]) => [name, new pieces.Form(geometry.sides(ring))]));
-  const figure = tiling && new tile.Figure(tiling, design.tile);
-  forms.own = figure && new pieces.Form(figure.paths);
+    ([name, ring]) => [name, new pieces.ShapeGeometry(geometry.sides(ring))]));
+  const figure = tiling && new tile.TileGeometry(tiling, design.tile);
+  forms.own = figure && new pieces.ShapeGeometry(figure.paths);
   const bodies = design.pieces.map(piece => new pieces.Body(piece, forms[piece.shape]));
   const sheet = design.surface.map(p => geometry.times(p, 1 / design.size));
   const plan = repeat.planRepeat(bodies.slice(0, chosen), {corner, figure});
-  const copies = plan.unit ? repeat.fill(plan, new pieces.Crowd(bodies), sheet, 3000) : plan;
+  const copies = plan.unit ? repeat.fillSurface(plan, new pieces.SpatialIndex(bodies), sheet, 3000) : plan;
   return copies.map?.(body => body.piece) ?? copies;
 }"""
 TILINGS = [key for key, challenge in CHALLENGES.items() if challenge.family != "first"]
@@ -209,13 +209,13 @@ def test_a_slightly_bent_tile_snaps_only_to_sides_that_it_truly_fits(run):
     tile = replace(Tile.plain(84, (0.42, 0.2)), edges=((Node(0.25, 0.003, True),),) * 3)
     [pairs] = run(
         """(a) => {
-          const form = new pieces.Form(new tile.Figure(...a).paths);
+          const form = new pieces.ShapeGeometry(new tile.TileGeometry(...a).paths);
           const at = (x, y) => new pieces.Body({shape: "own", x, y, angle: 0, flip: false,
                                                 colour: "#123456"}, form);
           const first = at(0, 0);
-          const settle = snap.snapper([at(0, 0)], new pieces.Crowd([first]), [], true);
-          return first.edges.flatMap(({belly}) => [-20, -10, 0, 10, 20].map(turn => {
-            const drop = geometry.apply(geometry.pose(0, 0, turn), geometry.times(belly, 2));
+          const settle = snap.snapper([at(0, 0)], new pieces.SpatialIndex([first]), [], true);
+          return first.edges.flatMap(({mean}) => [-20, -10, 0, 10, 20].map(turn => {
+            const drop = geometry.apply(geometry.pose(0, 0, turn), geometry.times(mean, 2));
             return [first.piece, settle(drop)[0].piece];
           }));
         }""",

@@ -25,7 +25,7 @@ class Studio:
 
     @property
     def design(self):
-        return self.page.evaluate("import('/static/tiles/studio.js').then(m => m.work.design)")
+        return self.page.evaluate("import('/static/tiles/studio.js').then(m => m.doc.design)")
 
     def pixels(self, *points, on="board"):
         return self.page.evaluate(_LOCATE, [list(map(list, points)), on])

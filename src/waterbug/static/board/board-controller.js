@@ -1,19 +1,23 @@
-/** One match at the table: turns touches into requests, and the server's answers into frames. */
+/** Turns touches into requests, and the server's answers into frames. */
+
+import { get, postWithRetry, RequestError } from "../shared/api.js";
+import { byId, sleep } from "../shared/dom.js";
+import { motionMs } from "../shared/motion.js";
+import { playSound } from "../shared/sound.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { listenToPointer } from "./pointer.js";
+import { showFailure, showRefusal, showStatus } from "./status.js";
+import { SvgPatcher } from "./svg-patcher.js";
+import { TargetButtons } from "./target-buttons.js";
 
 /** @import { Frame, Shown, Target } from "../shared/types.js" */
-import { ask, get, Refusal } from "../shared/api.js";
-import { byId, sleep, wantsStillness } from "../shared/dom.js";
-import { chime } from "../shared/sound.js";
-import { refuse, showFailure, showWords } from "./status.js";
-import { Drawing } from "./svg-patcher.js";
-import { Targets } from "./target-buttons.js";
 
 export const isTall = () => byId("game").clientWidth < byId("game").clientHeight * 0.95;
 
 /**
- * Where a table's match is kept.
+ * Where a board's match is kept.
  * @template {Shown} S
- * @typedef {object} Source
+ * @typedef {object} BoardSource
  * @property {(view: {picked: string, tall: boolean, since?: number}) => Promise<S>} screen
  * @property {(route: string, body: {version?: number, move?: string}) => Promise<unknown>} send
  */
@@ -21,36 +25,54 @@ export const isTall = () => byId("game").clientWidth < byId("game").clientHeight
 /**
  * A match that the server keeps.
  * @param {string} path Its route.
- * @returns {Source<any>}
+ * @returns {BoardSource<any>}
  */
-export const storedAt = (path) => ({
+export const serverSource = (path) => ({
   screen(view) {
     const query = Object.entries(view).map(([key, value]) => [key, String(value)]);
     return get(`${path}/screen?${new URLSearchParams(query)}`);
   },
   // A change names its version, so sending it twice does no harm.
-  send: (route, body) => ask(`${path}/${route}`, body),
+  send: (route, body) => postWithRetry(`${path}/${route}`, body),
 });
 
+/**
+ * Put a source on the page's board.
+ * @template {Shown} S
+ * @param {BoardSource<S>} source
+ * @param {(screen: S, previous: S | null) => void} onChange
+ */
+export function mountBoard(source, onChange) {
+  const controller = new BoardController(source, (screen, previous) => {
+    onChange(screen, previous);
+    byId("game").removeAttribute("aria-busy");
+  });
+  listenToPointer(byId("game"), controller);
+  listenToKeyboard(byId("board"), controller);
+  // Turning a tablet may call for another layout of the board.
+  new ResizeObserver(() => controller.fitLayout()).observe(byId("game"));
+  return controller;
+}
+
 /** @template {Shown} [S=any] */
-export class Table {
+export class BoardController {
   /** @type {S | null} */
   screen = null;
-  drawing = new Drawing(byId("drawing"));
-  targets = new Targets(byId("targets"), byId("actions"));
+  svg = new SvgPatcher(byId("drawing"));
+  targets = new TargetButtons(byId("targets"), byId("actions"));
   /** True where a second tap is meant, and is no slip of the finger. */
   everyTapCounts = false;
   /** Everything happens in order, so that quick typing loses nothing. */
   #queue = Promise.resolve();
-  #waiting = 0;
-  #passing = false;
+  #pending = 0;
+  #replaying = false;
   /** @type {boolean | null} */
   #tall = null;
   /** The target whose rule was said at the last touch. @type {string | undefined} */
   #warnedAt;
 
   /**
-   * @param {Source<S>} source
+   * @param {BoardSource<S>} source
    * @param {(screen: S, previous: S | null) => void} onChange
    */
   constructor(source, onChange) {
@@ -60,19 +82,19 @@ export class Table {
 
   /** Fetch and show the match as it stands, keeping any selection. */
   refresh() {
-    this.#inTurn(() => this.#load(this.screen?.picked));
+    this.#enqueue(() => this.#load(this.screen?.picked));
   }
 
   /** Fetch the board if there is none yet, or if the space for it has changed shape. */
-  fit() {
+  fitLayout() {
     if (this.#tall !== isTall()) this.refresh();
     this.#tall = isTall();
   }
 
   /** @param {number} version */
-  hear(version) {
+  syncTo(version) {
     if (version === this.screen?.version) return;
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       if (version > (this.screen?.version ?? -1)) await this.#load();
     });
   }
@@ -82,16 +104,16 @@ export class Table {
    * @param {string} key
    * @param {boolean} byKeyboard
    */
-  touch(key, byKeyboard) {
+  activate(key, byKeyboard) {
     if (this.everyTapCounts) {
-      this.#inTurn(() => this.#use(this.targets.find(key)));
+      this.#enqueue(() => this.#use(this.targets.find(key)));
       return;
     }
     const target = this.targets.find(key);
     const seen = this.screen?.version;
     // While other moves are still being shown, a touch does nothing, and so must say why.
-    if (this.#passing) refuse(target?.why ?? "");
-    this.#inTurn(async () => {
+    if (this.#replaying) showRefusal(target?.why ?? "");
+    this.#enqueue(async () => {
       if (seen !== this.screen?.version) return;
       await this.#use(this.targets.find(key));
       if (byKeyboard && this.screen?.picked && !target?.shortcuts) {
@@ -104,9 +126,9 @@ export class Table {
    * A shortcut. An answer may be typed ahead of the screen, but a bare move may not.
    * @param {string} key
    */
-  type(key) {
+  typeShortcut(key) {
     const seen = this.screen?.version;
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       const target = this.targets.find(key);
       const bare = target?.move !== undefined && !this.screen?.picked;
       if (!bare || seen === this.screen?.version) await this.#use(target);
@@ -114,21 +136,21 @@ export class Table {
   }
 
   /** @param {string} key The target that a drag starts on. */
-  pickUp(key) {
-    this.#inTurn(async () => {
+  startDrag(key) {
+    this.#enqueue(async () => {
       const target = this.targets.find(key);
       if (!target?.selected) await this.#use(target);
     });
   }
 
   /** @param {string | null} key The target that a drag ends on. */
-  putDown(key) {
-    this.#inTurn(async () => {
+  endDrag(key) {
+    this.#enqueue(async () => {
       const target = this.targets.find(key ?? undefined);
       try {
         if (!target?.selected) await this.#use(target);
       } finally {
-        this.drawing.release();
+        this.svg.release();
       }
     });
   }
@@ -137,24 +159,24 @@ export class Table {
    * Change the match at its source, in turn with everything else, and show the result.
    * @param {() => unknown} change
    */
-  after(change) {
-    this.#inTurn(async () => {
+  update(change) {
+    this.#enqueue(async () => {
       await change();
       await this.#load();
     });
   }
 
   /** Let go of the selection. */
-  clear() {
-    this.#inTurn(async () => {
+  clearSelection() {
+    this.#enqueue(async () => {
       if (this.screen?.picked) await this.#load();
     });
   }
 
   /** @param {"undo" | "redo"} action */
-  travel(action) {
+  undoOrRedo(action) {
     const seen = this.screen?.version;
-    this.#inTurn(() => this.#send(action, { version: seen }));
+    this.#enqueue(() => this.#send(action, { version: seen }));
   }
 
   /** @param {Target | undefined} target */
@@ -162,12 +184,12 @@ export class Table {
     if (!target) return;
     const rule = this.#warnedAt === target.key ? undefined : target.rule;
     this.#warnedAt = rule && target.key;
-    refuse(target.why ?? (rule ? `${rule} ${byId("refusal").dataset.again}` : ""));
+    showRefusal(target.why ?? (rule ? `${rule} ${byId("refusal").dataset.again}` : ""));
     if (rule) return;
     if (target.move !== undefined) {
       await this.#send("moves", { move: target.move, version: this.screen?.version });
     } else if (target.pick !== undefined) {
-      chime("pick");
+      playSound("pick");
       await this.#load(target.pick);
     }
   }
@@ -182,26 +204,27 @@ export class Table {
     try {
       await this.source.send(route, body);
     } catch (error) {
-      if (!(error instanceof Refusal && error.status === 409)) throw error;
+      if (!(error instanceof RequestError && error.status === 409)) throw error;
       stale = error.message;
     }
     await this.#load();
-    if (stale) refuse(stale);
+    if (stale) showRefusal(stale);
   }
 
   async #load(picked = "") {
     const previous = this.screen;
     const since = previous ? { since: previous.version } : {};
     const screen = await this.source.screen({ picked, tall: this.#tall ?? isTall(), ...since });
-    const news = screen.version !== previous?.version;
+    const isNew = screen.version !== previous?.version;
     for (const frame of screen.frames) {
       const last = frame === screen.frames.at(-1);
-      this.#passing = !last;
-      if (news) refuse(""); // It was about a position that has gone.
-      this.#show(frame, news, last);
-      if (news && previous) chime(frame.sound);
+      this.#replaying = !last;
+      if (isNew) showRefusal(""); // It was about a position that has gone.
+      this.#show(frame, isNew, last);
+      if (isNew && previous) playSound(frame.sound);
       // Without motion there is nothing to watch in a brief frame, but a long one is to be read.
-      if (!last && (frame.linger > 500 || !wantsStillness())) await sleep(frame.linger);
+      const pause = frame.linger > 500 ? frame.linger : motionMs(frame.linger);
+      if (!last && pause) await sleep(pause);
     }
     this.screen = screen;
     this.onChange(screen, previous);
@@ -209,34 +232,34 @@ export class Table {
 
   /**
    * @param {Frame} frame
-   * @param {boolean} news
+   * @param {boolean} isNew
    * @param {boolean} last
    */
-  #show(frame, news, last) {
+  #show(frame, isNew, last) {
     const hadFocus = this.targets.of(document.activeElement);
     byId("stage").style.setProperty("--shape", String(frame.shape));
-    this.drawing.show(frame.svg);
+    this.svg.show(frame.svg);
     this.targets.show(frame.targets, this.everyTapCounts);
     // After Take or Cover, or when its button has gone, the next choice begins on the board.
     const now = this.targets.find(hadFocus?.key);
-    if (hadFocus && (!now || (news && this.screen?.picked && !now.box))) byId("board").focus();
-    showWords(frame, news, last);
+    if (hadFocus && (!now || (isNew && this.screen?.picked && !now.box))) byId("board").focus();
+    showStatus(frame, isNew, last);
   }
 
-  /** @param {() => Promise<void>} work */
-  #inTurn(work) {
+  /** @param {() => Promise<void>} task */
+  #enqueue(task) {
     const game = byId("game");
-    this.#waiting += 1;
+    this.#pending += 1;
     game.dataset.working = "";
     this.#queue = this.#queue.then(async () => {
       try {
-        await work();
+        await task();
       } catch (error) {
-        if (!(error instanceof Refusal)) reportError(error);
-        else if (this.screen) refuse(error.message);
+        if (!(error instanceof RequestError)) reportError(error);
+        else if (this.screen) showRefusal(error.message);
         else showFailure(error.message);
       } finally {
-        if (--this.#waiting === 0) delete game.dataset.working;
+        if (--this.#pending === 0) delete game.dataset.working;
       }
     });
   }

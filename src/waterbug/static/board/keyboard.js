@@ -1,20 +1,20 @@
 /** The keyboard: arrows move about the board, Escape lets go, and a board may add shortcuts. */
 
-/** @import { Table } from "./board-controller.js" */
-/** @import { Targets } from "./target-buttons.js" */
+/** @import { BoardController } from "./board-controller.js" */
+/** @import { TargetButtons } from "./target-buttons.js" */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * @param {HTMLElement} board
- * @param {Table} table
+ * @param {BoardController} controller
  */
-export function listenToKeyboard(board, table) {
+export function listenToKeyboard(board, controller) {
   document.addEventListener("keydown", (event) => {
     const busyElsewhere = document.querySelector("dialog[open], input:focus, select:focus");
     if (busyElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
-    const { targets } = table;
+    const { targets } = controller;
     const focused = document.activeElement;
     const onBoard = focused === board || focused === document.body;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
@@ -24,24 +24,24 @@ export function listenToKeyboard(board, table) {
       event.preventDefault(); // A key held down must not play move after move.
     } else if (key in ARROWS && (onBoard || targets.of(focused))) {
       event.preventDefault();
-      step(targets, ARROWS[key]);
+      moveFocus(targets, ARROWS[key]);
     } else if (key === "Escape") {
-      table.clear();
+      controller.clearSelection();
     } else if (shortcut && (key !== "Enter" || onBoard)) {
       event.preventDefault();
       // With focus on the board itself, Enter and Space cannot press some other button.
       board.focus();
-      table.type(shortcut.key);
+      controller.typeShortcut(shortcut.key);
     }
   });
 }
 
 /**
  * Move focus to the nearest target in a direction, preferring those straight ahead.
- * @param {Targets} targets
+ * @param {TargetButtons} targets
  * @param {[number, number]} direction
  */
-function step(targets, [dx, dy]) {
+function moveFocus(targets, [dx, dy]) {
   const from = document.activeElement;
   if (!from || !targets.of(from)) {
     targets.focus(targets.all.find((target) => !target.why) ?? targets.all[0]);

@@ -1,8 +1,9 @@
 /** The words round the board: whose turn it is, what just happened, and why not. */
 
+import { byId, element, parseSvg, setText } from "../shared/dom.js";
+import { playSound } from "../shared/sound.js";
+
 /** @import { Frame, Player, Screen } from "../shared/types.js" */
-import { byId, element, picture, setText } from "../shared/dom.js";
-import { chime } from "../shared/sound.js";
 
 const REFUSAL_MS = 4500;
 const ANNOUNCEMENTS_KEPT = 6;
@@ -13,13 +14,13 @@ let refusalTimer = 0;
  * Say kindly why something cannot be done. An empty message clears the last one.
  * @param {string} message
  */
-export function refuse(message) {
+export function showRefusal(message) {
   const bubble = byId("refusal");
   bubble.textContent = message;
   clearTimeout(refusalTimer);
   if (!message) return;
-  refusalTimer = setTimeout(() => refuse(""), REFUSAL_MS);
-  chime("refusal");
+  refusalTimer = setTimeout(() => showRefusal(""), REFUSAL_MS);
+  playSound("refusal");
 }
 
 /** @param {string} message Why there will be no board. */
@@ -30,17 +31,17 @@ export function showFailure(message) {
 
 /**
  * @param {Frame} frame
- * @param {boolean} news Something was played, rather than only selected.
+ * @param {boolean} isNew Something was played, rather than only selected.
  * @param {boolean} last No other frame follows at once.
  */
-export function showWords(frame, news, last) {
-  if (news) announce(frame.said, ...(last ? [frame.headline, frame.prompt] : []));
+export function showStatus(frame, isNew, last) {
+  if (isNew) announce(frame.said, ...(last ? [frame.headline, frame.prompt] : []));
   else if (frame.prompt !== byId("prompt").textContent) announce(frame.prompt);
   setText(byId("headline"), frame.headline);
   setText(byId("prompt"), frame.prompt);
   setText(byId("said"), frame.said);
   byId("status").classList.toggle("yours", frame.active);
-  byId("players").replaceChildren(...frame.players.map(chip));
+  byId("players").replaceChildren(...frame.players.map(playerChip));
   byId("players").classList.toggle("crowd", frame.players.length > 2);
 }
 
@@ -63,10 +64,10 @@ function announce(...sentences) {
 }
 
 /** @param {Player} player */
-function chip({ name, role, token, face, score, lit, out, mine }) {
-  const words = element("span", "name", element("b", "", name), " ", element("small", "", role));
-  const item = element("li", out ? "out" : "", picture(token), words);
-  if (face) item.appendChild(picture(face)).classList.add("face");
+function playerChip({ name, role, token, face, score, lit, out, mine }) {
+  const label = element("span", "name", element("b", "", name), " ", element("small", "", role));
+  const item = element("li", out ? "out" : "", parseSvg(token), label);
+  if (face) item.appendChild(parseSvg(face)).classList.add("face");
   if (score !== null) item.append(element("span", "score", String(score)));
   if (mine) item.dataset.role = role;
   if (lit) item.setAttribute("aria-current", "true");

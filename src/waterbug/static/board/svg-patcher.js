@@ -1,6 +1,7 @@
 /** Patches the board's SVG by key, so that pieces glide, flip, appear and leave. */
 
-import { picture, wantsStillness } from "../shared/dom.js";
+import { parseSvg } from "../shared/dom.js";
+import { animate } from "../shared/motion.js";
 
 const GLIDE = { duration: 320, easing: "cubic-bezier(.3, .1, .2, 1)" };
 
@@ -28,41 +29,40 @@ const numbers = (text) => (text ?? "").split(" ").map(Number);
 const transform = ([x, y, angle, across, down]) =>
   `translate(${x}px, ${y}px) rotate(${angle}deg) scale(${across}, ${down})`;
 
-export class Drawing {
-  /** @param {HTMLElement} holder */
-  constructor(holder) {
-    this.holder = holder;
+export class SvgPatcher {
+  /** @param {HTMLElement} container */
+  constructor(container) {
+    this.container = container;
     /** @type {Map<string, SVGElement>} */
     this.pieces = new Map();
     /** The markup of each piece's own drawing, to tell when it changes. */
-    this.looks = new WeakMap();
+    this.markups = new WeakMap();
     /** @type {{key: string, dx: number, dy: number} | null} */
-    this.carried = null;
+    this.dragged = null;
   }
 
   /** @param {string} markup */
   show(markup) {
-    const next = picture(markup);
-    const svg = this.holder.firstElementChild;
+    const next = parseSvg(markup);
+    const svg = this.container.firstElementChild;
     const sameBoard = svg?.getAttribute("viewBox") === next.getAttribute("viewBox");
     const before = sameBoard ? this.pieces : new Map();
-    const moving = sameBoard && !wantsStillness();
     this.pieces = new Map();
     const children = /** @type {SVGElement[]} */ ([...next.children]).map((child) => {
       const key = child.dataset.key;
       if (!key) return child;
-      const piece = this.#patch(before.get(key), child, moving);
+      const piece = this.#patch(before.get(key), child, sameBoard);
       this.pieces.set(key, piece);
       return piece;
     });
     if (!svg || !sameBoard) {
-      this.holder.replaceChildren(next);
+      this.container.replaceChildren(next);
       return;
     }
     const gone = [...before].filter(([key]) => !this.pieces.has(key));
     svg.replaceChildren(...children);
-    if (moving) for (const [, piece] of gone) leave(svg, piece);
-    if (this.carried) this.#place(this.carried);
+    for (const [, piece] of gone) animateRemoval(svg, piece);
+    if (this.dragged) this.#place(this.dragged);
   }
 
   /**
@@ -71,23 +71,21 @@ export class Drawing {
    * @param {number} dx
    * @param {number} dy
    */
-  carry(key, dx, dy) {
-    const svg = /** @type {SVGSVGElement} */ (this.holder.firstElementChild);
+  drag(key, dx, dy) {
+    const svg = /** @type {SVGSVGElement} */ (this.container.firstElementChild);
     const scale = svg.viewBox.baseVal.width / svg.getBoundingClientRect().width;
-    this.carried = { key, dx: dx * scale, dy: dy * scale };
-    this.#place(this.carried);
+    this.dragged = { key, dx: dx * scale, dy: dy * scale };
+    this.#place(this.dragged);
   }
 
-  /** Let go of a carried piece. It glides to wherever its place now is. */
+  /** Let go of a dragged piece. It glides to wherever its place now is. */
   release() {
-    const piece = this.pieces.get(this.carried?.key ?? "");
-    this.carried = null;
+    const piece = this.pieces.get(this.dragged?.key ?? "");
+    this.dragged = null;
     if (!piece) return;
     const from = piece.style.transform;
     piece.style.transform = "";
-    if (!wantsStillness()) {
-      piece.animate({ transform: [from, transform(numbers(piece.dataset.at))] }, GLIDE);
-    }
+    animate(piece, { transform: [from, transform(numbers(piece.dataset.at))] }, GLIDE);
   }
 
   /** @param {{key: string, dx: number, dy: number}} carried */
@@ -103,42 +101,43 @@ export class Drawing {
    * The element to keep for a piece: the old one brought up to date, or else the new one.
    * @param {SVGElement | undefined} old
    * @param {SVGElement} fresh
-   * @param {boolean} moving
+   * @param {boolean} animated
    */
-  #patch(old, fresh, moving) {
-    const look = fresh.innerHTML;
+  #patch(old, fresh, animated) {
+    const markup = fresh.innerHTML;
     if (!old) {
-      this.looks.set(fresh, look);
-      if (moving) play(fresh, "pop");
+      this.markups.set(fresh, markup);
+      if (animated) playMotion(fresh, "pop");
       return fresh;
     }
     const from = numbers(old.dataset.at);
     const to = numbers(fresh.dataset.at);
-    const redrawn = this.looks.get(old) !== look;
+    const redrawn = this.markups.get(old) !== markup;
     const changed = redrawn || old.dataset.stamp !== fresh.dataset.stamp;
     const moved = old.dataset.at !== fresh.dataset.at;
     for (const name of old.getAttributeNames()) if (name !== "style") old.removeAttribute(name);
     for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
-    this.looks.set(old, look);
+    this.markups.set(old, markup);
     const { motion, visit } = old.dataset;
-    if (redrawn) redraw(old, fresh, moving && motion === "flip");
+    if (redrawn) redraw(old, fresh, animated && motion === "flip");
 
-    const carried = this.carried;
-    if (carried && carried.key === old.dataset.key) {
+    const dragged = this.dragged;
+    if (dragged && dragged.key === old.dataset.key) {
       // It stays under the finger until it is released.
-      carried.dx += from[0] - to[0];
-      carried.dy += from[1] - to[1];
-    } else if (moving && moved) {
+      dragged.dx += from[0] - to[0];
+      dragged.dy += from[1] - to[1];
+    } else if (animated && moved) {
       from[2] -= 360 * Math.round((from[2] - to[2]) / 360); // Turn the short way round.
-      old.animate({ transform: [transform(from), transform(to)] }, GLIDE);
-    } else if (moving && changed && visit) {
+      animate(old, { transform: [transform(from), transform(to)] }, GLIDE);
+    } else if (animated && changed && visit) {
       const there = transform([...numbers(visit), ...to.slice(2)]);
-      old.animate(
+      animate(
+        old,
         { transform: [transform(to), there, transform(to)] },
         { ...GLIDE, duration: 700 },
       );
     }
-    if (moving && changed && motion) play(old, motion);
+    if (animated && changed && motion) playMotion(old, motion);
     return old;
   }
 }
@@ -155,26 +154,29 @@ function redraw(piece, fresh, flipping) {
   inner.replaceChildren(.../** @type {SVGElement} */ (fresh.firstElementChild).children);
   if (!flipping) return;
   inner.append(oldFace);
-  setTimeout(() => oldFace.remove(), Number(MOTIONS.flip[1].duration) / 2);
+  animate(oldFace, [], Number(MOTIONS.flip[1].duration) / 2, () => oldFace.remove());
 }
 
 /**
  * @param {SVGElement} piece
  * @param {string} motion
  */
-function play(piece, motion) {
+function playMotion(piece, motion) {
   const [steps, timing] = MOTIONS[motion];
-  piece.firstElementChild?.animate({ transform: steps }, timing);
+  animate(piece.firstElementChild, { transform: steps }, timing);
 }
 
 /**
  * @param {Element} svg
  * @param {SVGElement} piece
  */
-function leave(svg, piece) {
+function animateRemoval(svg, piece) {
   svg.append(piece);
   const away = { transform: ["none", "translate(0, -70px) scale(1.2)"], opacity: [1, 0] };
-  piece.firstElementChild
-    ?.animate(away, { duration: 380, easing: "ease-in", fill: "forwards" })
-    .addEventListener("finish", () => piece.remove());
+  animate(
+    piece.firstElementChild,
+    away,
+    { duration: 380, easing: "ease-in", fill: "forwards" },
+    () => piece.remove(),
+  );
 }

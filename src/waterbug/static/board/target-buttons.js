@@ -1,9 +1,10 @@
 /** A real button for each target: over the board if it has a box, and under it if not. */
 
-/** @import { Target } from "../shared/types.js" */
 import { element, setText } from "../shared/dom.js";
 
-export class Targets {
+/** @import { Target } from "../shared/types.js" */
+
+export class TargetButtons {
   /**
    * @param {HTMLElement} over
    * @param {HTMLElement} under
@@ -28,7 +29,7 @@ export class Targets {
     this.buttons = new Map();
     for (const target of targets) {
       const button = before.get(target.key) ?? element("button", "");
-      describe(button, target);
+      updateButton(button, target);
       // A key of a keypad may be meant twice, as in 11.
       const keypad = Boolean(target.shortcuts) && target.pick !== undefined;
       button.toggleAttribute("data-repeats", everyTapCounts || keypad);
@@ -65,7 +66,7 @@ export class Targets {
  * @param {HTMLButtonElement} button
  * @param {Target} target
  */
-function describe(button, target) {
+function updateButton(button, target) {
   button.dataset.target = target.key;
   button.setAttribute("aria-disabled", String(Boolean(target.why)));
   if (target.box) {

@@ -1,38 +1,38 @@
 /** Buttons that say in their attributes what they do. */
 
-import { reason, request, retrying } from "../shared/api.js";
-import { confirmed } from "../shared/confirm.js";
-import { byId, copy, dialog } from "../shared/dom.js";
-import { classPath, feed } from "./view.js";
+import { errorMessage, request, withRetry } from "../shared/api.js";
+import { askToConfirm } from "../shared/confirm.js";
+import { byId, copyText, dialog } from "../shared/dom.js";
+import { classPath, subscription } from "./view.js";
 
 const PROBLEM_MS = 8000;
-const ENDS_THE_ACTIVITY =
+const ENDS_ACTIVITY =
   /^(DELETE \/activity|POST \/(rounds|front|spoken|paper|poll|puzzles|tiles|study\/\w+))$/;
-let clearing = 0;
+let clearTimer = 0;
 
 /**
  * Send a request to the class's routes. A refusal is shown, and gives undefined.
- * @param {string} line A method, and perhaps a path: `POST /rounds`.
+ * @param {string} route A method, and perhaps a path: `POST /rounds`.
  * @param {unknown} [body]
  * @param {Element} problem Where to show a refusal.
  */
 export async function send(
-  line,
+  route,
   body,
   problem = document.querySelector("dialog[open] .problem") ?? byId("problem"),
 ) {
-  const [method, path = ""] = line.split(" ");
+  const [method, path = ""] = route.split(" ");
   const attempt = () => request(method, classPath + path, body);
   problem.textContent = "";
   try {
     // These two say how things are to be, so they can wait out a lost connection.
-    const answer = await (method === "PUT" || method === "PATCH" ? retrying(attempt) : attempt());
-    feed.poll();
+    const answer = await (method === "PUT" || method === "PATCH" ? withRetry(attempt) : attempt());
+    subscription.poll();
     return answer;
   } catch (error) {
-    problem.textContent = reason(error);
-    clearTimeout(clearing);
-    if (problem.id) clearing = setTimeout(() => problem.replaceChildren(), PROBLEM_MS);
+    problem.textContent = errorMessage(error);
+    clearTimeout(clearTimer);
+    if (problem.id) clearTimer = setTimeout(() => problem.replaceChildren(), PROBLEM_MS);
     return undefined;
   }
 }
@@ -40,22 +40,22 @@ export async function send(
 /**
  * Send a button's request, one at a time. It asks first if work under way would be lost.
  * @param {HTMLElement} button
- * @param {string} line
+ * @param {string} route
  * @param {any} [body]
  * @param {{question?: string, problem?: Element}} settings
  */
-export async function sendFor(button, line, body, { question = "", problem } = {}) {
+export async function sendFromButton(button, route, body, { question = "", problem } = {}) {
   if (button.hasAttribute("aria-busy")) return undefined;
   const label = [...button.childNodes];
   const { busy, repeats } = button.dataset;
   if (repeats === undefined) button.setAttribute("aria-busy", "true");
   try {
-    const ending = ENDS_THE_ACTIVITY.test(line) || body?.open === false;
+    const ending = ENDS_ACTIVITY.test(route) || body?.open === false;
     const asked = ending ? (await send("GET /activity"))?.at_stake : question;
     if (asked === undefined) return undefined;
-    if (asked && !(await confirmed(asked, button.textContent?.trim() ?? ""))) return undefined;
+    if (asked && !(await askToConfirm(asked, button.textContent?.trim() ?? ""))) return undefined;
     if (busy) button.textContent = busy;
-    return await send(line, body, problem);
+    return await send(route, body, problem);
   } finally {
     button.removeAttribute("aria-busy");
     if (busy) button.replaceChildren(...label);
@@ -63,17 +63,17 @@ export async function sendFor(button, line, body, { question = "", problem } = {
 }
 
 /** @param {HTMLElement} button */
-async function press(button) {
-  const { send: line = "", body, confirm: question, then } = button.dataset;
-  const answer = await sendFor(button, line, body && JSON.parse(body), { question });
+async function onActionClick(button) {
+  const { send: route = "", body, confirm: question, then } = button.dataset;
+  const answer = await sendFromButton(button, route, body && JSON.parse(body), { question });
   if (then && answer !== undefined) location.assign(then);
 }
 
 export function listenToActions() {
   document.addEventListener("click", (event) => {
     const button = /** @type {Element} */ (event.target).closest("button");
-    if (button?.dataset.send) press(button);
-    else if (button?.dataset.copy) copy(button, button.dataset.copy);
+    if (button?.dataset.send) onActionClick(button);
+    else if (button?.dataset.copy) copyText(button, button.dataset.copy);
     else if (button?.dataset.open) dialog(button.dataset.open).showModal();
   });
 }

@@ -1,9 +1,9 @@
 /** The form that starts an activity. An address can fill it in. */
 
 import { byId, dialog, template } from "../shared/dom.js";
-import { typedOptions } from "../shared/new-match.js";
-import { sendFor } from "./actions.js";
-import { ByHand } from "./manual-groups.js";
+import { readOptions, writeOptions } from "../shared/new-match.js";
+import { sendFromButton } from "./actions.js";
+import { ManualGroups } from "./manual-groups.js";
 import { code } from "./view.js";
 
 /** @type {Record<string, string>} The routes that are not named as their activities are. */
@@ -23,7 +23,7 @@ const choice = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(n
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLElement[]} */ ([...form.querySelectorAll(selector)]);
 
-const byHand = new ByHand(() => {
+const manualGroups = new ManualGroups(() => {
   const group = /** @type {HTMLSelectElement | null} */ (document.getElementById("group"));
   return Number(group?.value || group?.selectedOptions[0].dataset.size || 2);
 });
@@ -34,7 +34,7 @@ let studioPlace = new URLSearchParams(location.search).get("place") ?? "";
 /** @type {Map<string, Node[]>} Each game's fields, as the teacher left them. */
 const rulesOf = new Map();
 /** The game that the teacher chose, which comes back after an activity that does not have it. */
-let wanted = "";
+let preferredGame = "";
 
 function showRules() {
   const game = choice("game").value;
@@ -72,7 +72,7 @@ function playersField() {
 }
 
 /** Until the teacher says otherwise, the whole class counts aloud. */
-function countTheClass() {
+function defaultToClassSize() {
   const children = Number(byId("roll").querySelector("h2")?.dataset.children);
   const counting = field("counting");
   if (counting && children > 1) counting.defaultValue = `${Math.min(children, +counting.max)}`;
@@ -81,15 +81,17 @@ function countTheClass() {
 function showFields() {
   const kind = choice("activity").value;
   const offered = all(`.covers [data-for~="${kind}"] input`).map((it) => it.getAttribute("value"));
-  choice("game").value = offered.includes(wanted) ? wanted : (offered[0] ?? wanted);
+  choice("game").value = offered.includes(preferredGame)
+    ? preferredGame
+    : (offered[0] ?? preferredGame);
   showRules();
   for (const piece of all("[data-for]")) {
     piece.hidden = !piece.dataset.for?.split(" ").includes(kind);
   }
-  countTheClass();
+  defaultToClassSize();
   byId("by-hand").hidden = field("pairing")?.value !== "hand";
   /** @type {Record<string, string | undefined>} */
-  const typed = { ...typedOptions(byId("options")), players: playersField()?.value };
+  const typed = { ...readOptions(byId("options")), players: playersField()?.value };
   for (const button of all("[data-preset]")) {
     const options = Object.entries(optionsOf(button));
     button.hidden = options.some(([key]) => typed[key] === undefined);
@@ -100,10 +102,7 @@ function showFields() {
 
 /** @param {Record<string, string>} options */
 function setOptions(options) {
-  for (const input of /** @type {HTMLInputElement[]} */ (all("#options [name]"))) {
-    const value = options[input.name];
-    if (value !== undefined) input.value = value === input.dataset.blank ? "" : value;
-  }
+  writeOptions(byId("options"), options);
   for (const input of [field("group"), field("players"), field("counting")]) {
     // A link repeats the usual two players, which is no wish for only two to count.
     if (input?.id === "counting" && options.players === "2") continue;
@@ -114,10 +113,10 @@ function setOptions(options) {
 }
 
 /** @param {URLSearchParams} query */
-function fillIn(query) {
+function fillFromQuery(query) {
   const { game = "", activity = "", position = "", sheet, ...options } = Object.fromEntries(query);
   choice("activity").value = activity;
-  wanted = game;
+  preferredGame = game;
   rulesOf.delete(game);
   showFields();
   setOptions(options);
@@ -131,12 +130,12 @@ function fillIn(query) {
 /** A link from a game's Share button holds its rules and position. @param {string} text */
 function readLink(text) {
   const [, game, query] = text.match(/\/(?:play|explore)\/([\w-]+)\??(.*)/) ?? [];
-  if (game) fillIn(new URLSearchParams(`${query}&game=${game}`));
+  if (game) fillFromQuery(new URLSearchParams(`${query}&game=${game}`));
 }
 
 async function start() {
   const kind = choice("activity").value;
-  const options = typedOptions(byId("options"));
+  const options = readOptions(byId("options"));
   const players = playersField();
   if (players?.value) options.players = players.value;
   const position =
@@ -145,7 +144,7 @@ async function start() {
   const body = { game: choice("game").value, options, position };
   if (kind === "round") {
     const pairing = field("pairing")?.value;
-    Object.assign(body, pairing === "hand" ? { groups: byHand.groups } : { pairing });
+    Object.assign(body, pairing === "hand" ? { groups: manualGroups.groups } : { pairing });
     body.seconds = Number(field("seconds")?.value) || null;
   } else if (kind === "tiles") {
     body.place = studioPlace;
@@ -154,18 +153,19 @@ async function start() {
   } else if (kind === "patterns") {
     body.sheet = Number(field("sheet")?.value ?? 0);
   }
-  if ((await sendFor(byId("begin"), `POST /${ROUTES[kind] ?? kind}`, body)) === undefined) return;
+  if ((await sendFromButton(byId("begin"), `POST /${ROUTES[kind] ?? kind}`, body)) === undefined)
+    return;
   dialog("chooser").close();
-  byHand.clear();
+  manualGroups.clear();
   studioPlace = "";
   if (kind !== "spoken") scrollTo(0, 0);
   if (kind === "paper") location.assign(`/teach/${code}/results`);
 }
 
-export function listenToChooser() {
+export function initActivityForm() {
   form.onchange = ({ target }) => {
     const input = /** @type {HTMLInputElement} */ (target);
-    if (input.name === "game") wanted = input.value;
+    if (input.name === "game") preferredGame = input.value;
     showFields();
   };
   form.oninput = ({ target }) =>
@@ -178,9 +178,9 @@ export function listenToChooser() {
     event.preventDefault();
     start();
   };
-  document.addEventListener("view", countTheClass);
+  document.addEventListener("view", defaultToClassSize);
   const query = new URLSearchParams(location.search);
-  fillIn(query);
+  fillFromQuery(query);
   if (query.has("game") || query.has("activity")) {
     history.replaceState(null, "", location.pathname);
     dialog("chooser").showModal();

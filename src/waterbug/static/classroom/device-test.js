@@ -1,9 +1,9 @@
 /** Tries what a lesson needs from a pupil's device, and tells the teacher's page. */
 
-import { post, reason } from "../shared/api.js";
+import { errorMessage, post } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 
-const PATIENCE_MS = 4000;
+const TIMEOUT_MS = 4000;
 const result = byId("result");
 const path = `/api/classes/${result.dataset.code}/device-test`;
 
@@ -13,7 +13,7 @@ const socketsWork = () =>
     const socket = new WebSocket(`ws${location.origin.slice(4)}${path}/live`);
     socket.onmessage = () => resolve(true);
     socket.onclose = () => resolve(false);
-    setTimeout(() => resolve(false), PATIENCE_MS);
+    setTimeout(() => resolve(false), TIMEOUT_MS);
   });
 
 try {
@@ -21,5 +21,5 @@ try {
   await post(path, { sockets });
   result.textContent = (sockets ? result.dataset.quick : result.dataset.slow) ?? "";
 } catch (error) {
-  result.textContent = reason(error);
+  result.textContent = errorMessage(error);
 }

@@ -1,10 +1,11 @@
 /** On every page of a pupil's: shows their number, obeys a pause, and goes where the class goes. */
 
-/** @import { Timing } from "./timer.js" */
-import { ask, post, reason, request, retrying } from "../shared/api.js";
-import { all, byId, dialog, element, fill, setText, template } from "../shared/dom.js";
-import { Feed } from "../shared/subscription.js";
+import { errorMessage, post, postWithRetry, request, withRetry } from "../shared/api.js";
+import { byId, dialog, element, interpolate, queryAll, setText, template } from "../shared/dom.js";
+import { Subscription } from "../shared/subscription.js";
 import { showTimer } from "./timer.js";
+
+/** @import { Timing } from "./timer.js" */
 
 /**
  * What `web/classes/desk.py` sends.
@@ -28,76 +29,76 @@ const LINGER_MS = 2000;
 
 const { code, label } = byId("class-tag").dataset;
 const path = `/api/classes/${code}`;
-const desk = `/class/${code}`;
-const atDesk = location.pathname === desk;
+const waitingPage = `/class/${code}`;
+const onWaitingPage = location.pathname === waitingPage;
 const tag = /** @type {HTMLElement} */ (template("class-tag").firstElementChild);
 const [badge, clock, handIn] = /** @type {HTMLElement[]} */ ([...tag.children]);
 const card = dialog("class-card");
-let leaving = 0;
-let known = "";
+let redirectTimer = 0;
+let lastState = "";
 /** The activity in which this page has shown the pupil's game. */
-let seatedIn = -1;
+let shownSerial = -1;
 
-const feed = new Feed(`${path}/me`, hear, {
+const subscription = new Subscription(`${path}/me`, onMessage, {
   pollMs: 1500,
-  onTrouble(trouble) {
-    if (trouble?.status !== 403 && trouble?.status !== 404) return;
-    feed.stop();
-    location.replace(trouble.status === 403 ? `/j/${code}?out` : "/join?gone");
+  onError(error) {
+    if (error?.status !== 403 && error?.status !== 404) return;
+    subscription.stop();
+    location.replace(error.status === 403 ? `/j/${code}?out` : "/join?gone");
   },
 });
 
-/** @param {Standing & Timing} standing */
-function hear(standing) {
-  showTimer([clock], standing);
+/** @param {Standing & Timing} state */
+function onMessage(state) {
+  showTimer([clock], state);
   // A poll repeats what is known already.
-  const news = JSON.stringify({ ...standing, now: 0 });
-  if (news === known) return;
-  known = news;
-  show(standing);
-  follow(standing);
-  document.dispatchEvent(new CustomEvent("standing", { detail: standing }));
+  const serialised = JSON.stringify({ ...state, now: 0 });
+  if (serialised === lastState) return;
+  lastState = serialised;
+  show(state);
+  follow(state);
+  document.dispatchEvent(new CustomEvent("pupil-state", { detail: state }));
 }
 
-/** @param {Standing & Timing} standing */
-function show(standing) {
-  const { pupils, place, open } = standing;
+/** @param {Standing & Timing} state */
+function show(state) {
+  const { pupils, place, open } = state;
   badge.textContent = pupils.map(({ number }) => number).join("+");
-  badge.setAttribute("aria-label", pupils.map((pupil) => fill(label, pupil)).join(". "));
+  badge.setAttribute("aria-label", pupils.map((pupil) => interpolate(label, pupil)).join(". "));
   tag.hidden = !pupils.length;
   handIn.hidden = !location.pathname.startsWith("/tiles");
-  for (const list of all("[data-class-numbers]")) {
+  for (const list of queryAll("[data-class-numbers]")) {
     list.replaceChildren(
       ...pupils.map((p) => element("li", "", element("b", "", String(p.number)), " ", p.nickname)),
     );
   }
-  for (const line of all("[data-class-words]")) setText(line, standing.words);
-  for (const link of all("[data-class-place]")) {
+  for (const line of queryAll("[data-class-words]")) setText(line, state.words);
+  for (const link of queryAll("[data-class-place]")) {
     link.setAttribute("href", place);
-    const designing = standing.activity === "tiles" && document.body.matches(".studio");
-    link.hidden = place === desk || place.split("?")[0] === location.pathname || designing;
+    const designing = state.activity === "tiles" && document.body.matches(".studio");
+    link.hidden = place === waitingPage || place.split("?")[0] === location.pathname || designing;
   }
-  for (const link of all("[data-class-over]")) link.hidden = open;
-  for (const button of all("[data-class-asking]")) button.hidden = !standing.asking;
-  for (const button of all("[data-class-card]")) button.hidden = !open || !pupils.length;
+  for (const link of queryAll("[data-class-over]")) link.hidden = open;
+  for (const button of queryAll("[data-class-asking]")) button.hidden = !state.asking;
+  for (const button of queryAll("[data-class-card]")) button.hidden = !open || !pupils.length;
   byId("class-partner").hidden = byId("class-neighbour").hidden = pupils.length > 1;
   const neighbour = /** @type {HTMLInputElement} */ (card.querySelector("input"));
-  neighbour.defaultValue = String(standing.neighbour ?? "");
-  setText(byId("class-notice-title"), standing.notice);
-  cover("class-notice", Boolean(standing.notice) && !standing.paused);
-  cover("class-paused", standing.paused);
-  cover("class-resting", standing.resting && !standing.paused);
+  neighbour.defaultValue = String(state.neighbour ?? "");
+  setText(byId("class-notice-title"), state.notice);
+  toggleOverlay("class-notice", Boolean(state.notice) && !state.paused);
+  toggleOverlay("class-paused", state.paused);
+  toggleOverlay("class-resting", state.resting && !state.paused);
 }
 
 /**
  * @param {string} id
  * @param {boolean} wanted
  */
-function cover(id, wanted) {
-  const box = dialog(id);
-  box.onclose = wanted ? () => box.showModal() : null;
-  if (wanted && !box.open) box.showModal();
-  if (!wanted) box.close();
+function toggleOverlay(id, wanted) {
+  const modal = dialog(id);
+  modal.onclose = wanted ? () => modal.showModal() : null;
+  if (wanted && !modal.open) modal.showModal();
+  if (!wanted) modal.close();
 }
 
 /** A game or a poll always calls a child back. Anything else does so once, as it begins. */
@@ -108,21 +109,21 @@ function follow(/** @type {Standing} */ { place, serial, match, activity }) {
   const here = location.pathname;
   const needed = (match || activity === "poll") && !here.startsWith("/review/");
   // A new tab that was opened at some page, such as a saved design, is meant to show that page.
-  const arriving = place !== desk && (atDesk || here === "/");
+  const arriving = place !== waitingPage && (onWaitingPage || here === "/");
   const begun = last === null ? arriving : last !== `${serial} ${place}`;
-  const stranded = place === desk && here === `${desk}/poll`;
-  if (match && place === here) seatedIn = serial;
+  const stranded = place === waitingPage && here === `${waitingPage}/poll`;
+  if (match && place === here) shownSerial = serial;
   if (place === here || (place === here + location.search && !begun)) {
-    clearTimeout(leaving);
+    clearTimeout(redirectTimer);
   } else if (needed || begun || stranded) {
-    const sameRound = match && serial === seatedIn;
-    clearTimeout(leaving);
+    const sameRound = match && serial === shownSerial;
+    clearTimeout(redirectTimer);
     const go = () => {
       // The game page can go on to the next game of its round by itself.
       const offer = new CustomEvent("next-game", { detail: match, cancelable: true });
       if (!sameRound || document.dispatchEvent(offer)) location.assign(place);
     };
-    leaving = setTimeout(go, sameRound ? LINGER_MS : 0);
+    redirectTimer = setTimeout(go, sameRound ? LINGER_MS : 0);
   }
 }
 
@@ -142,10 +143,10 @@ function onNumber(id, sendNumber) {
       const answer = await sendNumber(form.querySelector("input")?.valueAsNumber || null);
       form.reset();
       card.close();
-      feed.poll();
-      if (answer?.waiting && !atDesk) location.assign(desk);
+      subscription.poll();
+      if (answer?.waiting && !onWaitingPage) location.assign(waitingPage);
     } catch (error) {
-      problem.textContent = reason(error);
+      problem.textContent = errorMessage(error);
     } finally {
       form.removeAttribute("aria-busy");
     }
@@ -154,24 +155,27 @@ function onNumber(id, sendNumber) {
 
 /** @param {"notice" | "ask"} what */
 const withdraw = (what) =>
-  retrying(() => request("DELETE", `${path}/me/${what}`)).then(() => feed.poll(), reason);
+  withRetry(() => request("DELETE", `${path}/me/${what}`)).then(
+    () => subscription.poll(),
+    errorMessage,
+  );
 
-if (!atDesk) {
+if (!onWaitingPage) {
   const header = document.querySelector("header");
   const home = header?.querySelector('a[href="/"]');
   if (home) home.replaceWith(tag);
   else (header ?? document.querySelector("main"))?.append(tag);
   tag.hidden = true;
 }
-for (const button of all("[data-class-card]")) button.onclick = () => card.showModal();
+for (const button of queryAll("[data-class-card]")) button.onclick = () => card.showModal();
 onNumber("class-neighbour", (number) =>
-  retrying(() => request("PUT", `${path}/me/neighbour`, { number })),
+  withRetry(() => request("PUT", `${path}/me/neighbour`, { number })),
 );
 onNumber("class-partner", (number) => post(`${path}/join`, { number, sharing: true }));
-onNumber("class-reclaim", (number) => ask(`${path}/join`, { number }));
-all("#class-resting button")[0].onclick = () =>
-  ask(`${path}/me/back`).then(() => feed.poll(), reason);
-all("#class-notice button")[0].onclick = () => withdraw("notice");
-for (const button of all("[data-class-asking]")) button.onclick = () => withdraw("ask");
-feed.start();
-feed.poll();
+onNumber("class-reclaim", (number) => postWithRetry(`${path}/join`, { number }));
+queryAll("#class-resting button")[0].onclick = () =>
+  postWithRetry(`${path}/me/back`).then(() => subscription.poll(), errorMessage);
+queryAll("#class-notice button")[0].onclick = () => withdraw("notice");
+for (const button of queryAll("[data-class-asking]")) button.onclick = () => withdraw("ask");
+subscription.start();
+subscription.poll();

@@ -1,6 +1,6 @@
 /** Joining a class. */
 
-import { ask, reason } from "../shared/api.js";
+import { errorMessage, postWithRetry } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 
 const code = /** @type {HTMLInputElement} */ (byId("code"));
@@ -17,9 +17,9 @@ byId("join").onsubmit = async (event) => {
   const typed = code.value.replace(/[^a-z0-9]/gi, "") || "-";
   try {
     const body = number.value ? { number: number.valueAsNumber } : {};
-    const joined = await ask(`/api/classes/${typed}/join`, body);
+    const joined = await postWithRetry(`/api/classes/${typed}/join`, body);
     location.assign(`/class/${joined.code}`);
   } catch (error) {
-    byId("problem").textContent = reason(error);
+    byId("problem").textContent = errorMessage(error);
   }
 };

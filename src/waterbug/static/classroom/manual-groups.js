@@ -1,8 +1,8 @@
 /** Making groups by tapping children's numbers. */
 
-import { all, byId, element, fill } from "../shared/dom.js";
+import { byId, element, interpolate, queryAll } from "../shared/dom.js";
 
-export class ByHand {
+export class ManualGroups {
   /** @type {number[][]} */
   groups = [];
   #drawn = "";
@@ -40,7 +40,7 @@ export class ByHand {
     const groups = this.groups.map((group, index) => {
       const button = this.#button(group.join(" + "), () => this.groups.splice(index, 1));
       button.className = "placed";
-      const label = fill(byId("placed").dataset.undo, { numbers: button.textContent });
+      const label = interpolate(byId("placed").dataset.undo, { numbers: button.textContent });
       button.setAttribute("aria-label", label);
       return button;
     });
@@ -58,7 +58,7 @@ export class ByHand {
     button.onclick = () => {
       change();
       this.#show();
-      all("#by-hand button:enabled")[0]?.focus({ preventScroll: true });
+      queryAll("#by-hand button:enabled")[0]?.focus({ preventScroll: true });
     };
     return button;
   }

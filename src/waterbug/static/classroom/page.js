@@ -1,8 +1,8 @@
 /** A page that shows a view and has buttons. */
 
 import { listenToActions } from "./actions.js";
-import { feed } from "./view.js";
+import { subscription } from "./view.js";
 
 listenToActions();
-feed.start();
-feed.poll();
+subscription.start();
+subscription.poll();

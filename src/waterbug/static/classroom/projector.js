@@ -1,19 +1,19 @@
 /** The projector: a view, laid out so that all of it fits the screen. */
 
 import { byId } from "../shared/dom.js";
-import { feed } from "./view.js";
+import { subscription } from "./view.js";
 
 const SMALLEST_PX = 8;
 const MOST_CARDS = 32;
 const PAGE_MS = 10_000;
-let turns = 0;
+let pageNumber = 0;
 
 /** More cards than can be read take turns. @param {HTMLElement} grid */
 function showPage(grid) {
   const pages = Math.ceil(grid.children.length / MOST_CARDS);
   const each = Math.ceil(grid.children.length / pages);
   for (const [index, card] of [...grid.children].entries()) {
-    card.toggleAttribute("hidden", Math.floor(index / each) !== turns % pages);
+    card.toggleAttribute("hidden", Math.floor(index / each) !== pageNumber % pages);
   }
   return each || 0;
 }
@@ -30,15 +30,17 @@ function fit(grid) {
 }
 
 /** @param {HTMLElement} box */
-const spills = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+const overflows = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
 
 /** Make words smaller until all of them show, since nobody can scroll a projector. */
-function fitWords() {
+function fitText() {
   let boxes = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-fit]")]);
   for (const box of boxes) box.style.fontSize = "";
   while (boxes.length) {
     const sizes = new Map(
-      boxes.filter(spills).map((box) => [box, Number.parseFloat(getComputedStyle(box).fontSize)]),
+      boxes
+        .filter(overflows)
+        .map((box) => [box, Number.parseFloat(getComputedStyle(box).fontSize)]),
     );
     for (const [box, size] of sizes) box.style.fontSize = `${size * 0.95}px`;
     boxes = [...sizes].filter(([, size]) => size > SMALLEST_PX).map(([box]) => box);
@@ -48,15 +50,15 @@ function fitWords() {
 function fitAll() {
   fit(byId("wall"));
   fit(byId("designs"));
-  fitWords();
+  fitText();
 }
 
 setInterval(() => {
-  turns += 1;
+  pageNumber += 1;
   fitAll();
 }, PAGE_MS);
 document.fonts.addEventListener("loadingdone", fitAll);
 document.addEventListener("view", fitAll);
 addEventListener("resize", fitAll);
-feed.start();
-feed.poll();
+subscription.start();
+subscription.poll();

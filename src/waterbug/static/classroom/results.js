@@ -1,10 +1,10 @@
 /** The teacher's Results page: games on paper, and the spreadsheet. */
 
 import { byId } from "../shared/dom.js";
-import { sendFor } from "./actions.js";
+import { sendFromButton } from "./actions.js";
 
 /** @param {HTMLFormElement} form @param {HTMLButtonElement} winner */
-async function tapIn(form, winner) {
+async function submitPaperResult(form, winner) {
   const filled = [...form.querySelectorAll("input")].filter((field) => field.value);
   const statistics = Object.fromEntries(
     filled.filter((field) => field.name).map((field) => [field.name, field.valueAsNumber]),
@@ -13,7 +13,7 @@ async function tapIn(form, winner) {
   const players = Number(form.querySelector("select")?.value) || undefined;
   const body = { winner: Number(winner.value), length, statistics, players };
   const problem = form.querySelector(".problem") ?? undefined;
-  if ((await sendFor(winner, `POST ${form.dataset.paper}`, body, { problem })) === undefined)
+  if ((await sendFromButton(winner, `POST ${form.dataset.paper}`, body, { problem })) === undefined)
     return;
   for (const field of filled) field.value = "";
 }
@@ -22,7 +22,7 @@ document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (!form.dataset.paper) return;
   event.preventDefault();
-  tapIn(form, /** @type {HTMLButtonElement} */ (event.submitter));
+  submitPaperResult(form, /** @type {HTMLButtonElement} */ (event.submitter));
 });
 
 // Where the browser's language names no country, the time zone tells how Excel is set up.

@@ -1,6 +1,6 @@
 /** Making a class, or opening one from a teacher's private link. */
 
-import { post, reason } from "../shared/api.js";
+import { errorMessage, post } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 
 const form = byId("new-class");
@@ -20,7 +20,7 @@ async function enter(path, body) {
     location.assign(`/teach/${code}${form.dataset.query}`);
   } catch (error) {
     form.inert = false;
-    byId("problem").textContent = reason(error);
+    byId("problem").textContent = errorMessage(error);
   }
 }
 

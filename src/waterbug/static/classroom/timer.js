@@ -4,24 +4,24 @@ import { setText } from "../shared/dom.js";
 
 /** @typedef {{timer: {ends: number | null, left: number | null} | null, now: number}} Timing */
 
-let ticking = 0;
+let interval = 0;
 
 /**
- * @param {HTMLElement[]} faces
+ * @param {HTMLElement[]} displays
  * @param {Timing} timing
  */
-export function showTimer(faces, { timer, now }) {
-  clearInterval(ticking);
-  for (const face of faces) face.hidden = !timer;
+export function showTimer(displays, { timer, now }) {
+  clearInterval(interval);
+  for (const display of displays) display.hidden = !timer;
   if (!timer) return;
   // The time of day, since performance.now() stands still while a device sleeps.
-  const heard = Date.now();
+  const receivedAt = Date.now();
   const tick = () => {
-    const left = timer.left ?? (timer.ends ?? now) - now - (Date.now() - heard) / 1000;
+    const left = timer.left ?? (timer.ends ?? now) - now - (Date.now() - receivedAt) / 1000;
     const seconds = Math.max(0, Math.ceil(left));
     const shown = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    for (const face of faces) setText(face, shown);
+    for (const display of displays) setText(display, shown);
   };
   tick();
-  ticking = setInterval(tick, 250);
+  interval = setInterval(tick, 250);
 }

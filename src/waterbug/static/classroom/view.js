@@ -1,9 +1,10 @@
-/** Keeps a page's holders filled with the parts of its view: see `web/classes/views.py`. */
+/** Keeps a page's containers filled with the parts of its view: see `web/classes/views.py`. */
+
+import { byId, queryAll, setText } from "../shared/dom.js";
+import { Subscription } from "../shared/subscription.js";
+import { showTimer } from "./timer.js";
 
 /** @import { Timing } from "./timer.js" */
-import { all, byId, setText } from "../shared/dom.js";
-import { Feed } from "../shared/subscription.js";
-import { showTimer } from "./timer.js";
 
 /** @typedef {Timing & {parts: [string, string, string | null][]}} View */
 
@@ -13,46 +14,46 @@ export const classPath = `/api/classes/${code}`;
 /** @type {Map<string, Element>} Each part on the page, by its digest. */
 let shown = new Map();
 /** @type {View[]} A part is not replaced between a press and its click, which would be lost. */
-let held = [];
+let queued = [];
 let pressed = false;
-let troubled = false;
+let showingError = false;
 
-export const feed = new Feed(`${classPath}/views/${view}`, hear, {
-  pollQuery: () => `?known=${held.length ? "" : [...shown.keys()].join(".")}`,
-  onTrouble(trouble) {
-    if (trouble || troubled) setText(byId("problem"), trouble?.message ?? "");
-    troubled = Boolean(trouble);
-    if (trouble?.status === 403 || trouble?.status === 404) feed.stop();
+export const subscription = new Subscription(`${classPath}/views/${view}`, onMessage, {
+  pollQuery: () => `?known=${queued.length ? "" : [...shown.keys()].join(".")}`,
+  onError(error) {
+    if (error || showingError) setText(byId("problem"), error?.message ?? "");
+    showingError = Boolean(error);
+    if (error?.status === 403 || error?.status === 404) subscription.stop();
   },
 });
 
 addEventListener("pointerdown", () => {
   pressed = true;
-  setTimeout(release, 1000);
+  setTimeout(flush, 1000);
 });
-addEventListener("pointerup", () => setTimeout(release));
+addEventListener("pointerup", () => setTimeout(flush));
 
-function release() {
+function flush() {
   pressed = false;
-  for (const news of held) show(news);
-  held = [];
+  for (const message of queued) show(message);
+  queued = [];
 }
 
-/** @param {View} news */
-function hear(news) {
-  held.push(news);
-  if (!pressed) release();
+/** @param {View} message */
+function onMessage(message) {
+  queued.push(message);
+  if (!pressed) flush();
 }
 
-/** @param {View} news */
-function show(news) {
+/** @param {View} message */
+function show(message) {
   const focused = document.activeElement;
   const place = focusPlace(focused);
-  const scrolled = all("main ul[id]").map(({ id, scrollTop }) => ({ id, scrollTop }));
+  const scrolled = queryAll("main ul[id]").map(({ id, scrollTop }) => ({ id, scrollTop }));
   const next = new Map();
   /** @type {Map<string, Element[]>} */
   const holders = new Map();
-  for (const [holder, digest, html] of news.parts) {
+  for (const [holder, digest, html] of message.parts) {
     const part = shown.get(digest) ?? parse(html ?? "");
     if (!part) continue;
     next.set(digest, part);
@@ -69,7 +70,7 @@ function show(news) {
   shown = next;
   for (const { id, scrollTop } of scrolled) if (scrollTop) byId(id)?.scrollTo(0, scrollTop);
   if (!focused?.isConnected) place()?.focus({ preventScroll: true });
-  showTimer(all(".timer"), news);
+  showTimer(queryAll(".timer"), message);
   document.dispatchEvent(new Event("view"));
 }
 

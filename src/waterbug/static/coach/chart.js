@@ -1,6 +1,6 @@
 /** A line between 0 and 1, above or below the halfway mark. */
 
-import { shape, through } from "./svg.js";
+import { polyline, svgElement } from "../shared/dom.js";
 
 const MARGIN = 10;
 
@@ -15,37 +15,39 @@ const MARGIN = 10;
  */
 
 /**
- * @param {HTMLElement} holder
+ * @param {HTMLElement} container
  * @param {Chart} chart
  */
-export function drawChart(holder, { points, top, bottom, dots = [], cursor, ticks = [] }) {
-  const { clientWidth: width, clientHeight: height } = holder;
+export function drawChart(container, { points, top, bottom, dots = [], cursor, ticks = [] }) {
+  const { clientWidth: width, clientHeight: height } = container;
   const floor = height - (ticks.length ? 24 : 0);
   const across = (/** @type {number} */ x) => MARGIN + x * (width - 2 * MARGIN);
   const places = points.map(({ x, y }) => [across(x), MARGIN + (1 - y) * (floor - 2 * MARGIN)]);
   /** @param {boolean} guess */
   const line = (guess) => {
-    const parts = places.slice(1).map((place, index) => through([places[index], place]));
+    const parts = places.slice(1).map((place, index) => polyline([places[index], place]));
     const d = parts.filter((_part, index) => Boolean(points[index].guess) === guess).join("");
-    return shape("path", { d, class: guess ? "trace guess" : "trace" });
+    return svgElement("path", { d, class: guess ? "trace guess" : "trace" });
   };
   const now = places[cursor ?? -1];
-  holder.replaceChildren(
-    shape(
+  container.replaceChildren(
+    svgElement(
       "svg",
-      { width, height, role: "img", "aria-label": holder.dataset.label ?? "" },
-      shape("rect", { width, height: floor / 2, class: "upper" }),
-      shape("rect", { width, y: floor / 2, height: floor / 2, class: "lower" }),
+      { width, height, role: "img", "aria-label": container.dataset.label ?? "" },
+      svgElement("rect", { width, height: floor / 2, class: "upper" }),
+      svgElement("rect", { width, y: floor / 2, height: floor / 2, class: "lower" }),
       ...ticks.flatMap(([x, text]) => [
-        shape("path", { d: `M${across(x)} 0V${floor}`, class: "rule" }),
-        shape("text", { x: across(x), y: height - 6, "text-anchor": anchor(x) }, text),
+        svgElement("path", { d: `M${across(x)} 0V${floor}`, class: "rule" }),
+        svgElement("text", { x: across(x), y: height - 6, "text-anchor": anchor(x) }, text),
       ]),
       line(true),
       line(false),
-      ...(now ? [shape("path", { d: `M${now[0]} 0V${floor}`, class: "cursor" })] : []),
-      shape("text", { x: width / 2, y: floor * 0.27 + 4, class: "above" }, top),
-      shape("text", { x: width / 2, y: floor * 0.73 + 4, class: "below" }, bottom),
-      ...dots.map((index) => shape("circle", { cx: places[index][0], cy: places[index][1], r: 6 })),
+      ...(now ? [svgElement("path", { d: `M${now[0]} 0V${floor}`, class: "cursor" })] : []),
+      svgElement("text", { x: width / 2, y: floor * 0.27 + 4, class: "above" }, top),
+      svgElement("text", { x: width / 2, y: floor * 0.73 + 4, class: "below" }, bottom),
+      ...dots.map((index) =>
+        svgElement("circle", { cx: places[index][0], cy: places[index][1], r: 6 }),
+      ),
     ),
   );
 }

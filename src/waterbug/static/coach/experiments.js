@@ -1,10 +1,11 @@
 /** An experiment: two plans play many games, and the share of wins settles. */
 
-import { ask, reason } from "../shared/api.js";
-import { byId, element, fill, sleep, wantsStillness } from "../shared/dom.js";
-import { chime } from "../shared/sound.js";
+import { errorMessage, postWithRetry } from "../shared/api.js";
+import { byId, element, interpolate, sleep } from "../shared/dom.js";
+import { motionMs } from "../shared/motion.js";
+import { playSound } from "../shared/sound.js";
 import { drawChart } from "./chart.js";
-import { opening, rememberedHere, rules } from "./study.js";
+import { pageData, rules, storedForRules } from "./study.js";
 
 /**
  * @typedef {{plan: string, number: number}} Side
@@ -13,26 +14,26 @@ import { opening, rememberedHere, rules } from "./study.js";
 
 const FRAME_MS = 45;
 const RESULTS_KEPT = 30;
-const memory = rememberedHere("experiments");
+const storage = storedForRules("experiments");
 const lang = document.documentElement.lang;
 const [graph, verdict] = [byId("graph"), byId("verdict")];
 const percent = new Intl.NumberFormat(lang, { style: "percent", maximumFractionDigits: 1 });
 const count = new Intl.NumberFormat(lang);
 
 /** Ten times as many games takes the same room, so that the early wobbles can be seen. @param {number} games */
-const along = (games) => Math.log(games) / Math.log(opening.games);
+const logScale = (games) => Math.log(games) / Math.log(pageData.games);
 
 /** @type {{x: number, y: number}[]} */
 let points = [];
-let running = 0;
+let latestRun = 0;
 /** The latest first. @type {Result[]} */
-const results = memory.read();
+const results = storage.read();
 
 function draw() {
   /** @type {[number, string][]} */
   const ticks = [];
-  for (let games = 1; games <= opening.games; games *= 10)
-    ticks.push([along(games), count.format(games)]);
+  for (let games = 1; games <= pageData.games; games *= 10)
+    ticks.push([logScale(games), count.format(games)]);
   drawChart(graph, {
     points,
     ticks,
@@ -42,9 +43,9 @@ function draw() {
 }
 
 /** @param {Side} side */
-function inWords({ plan, number }) {
+function planLabel({ plan, number }) {
   const option = [...byId("one").querySelectorAll("option")].find(({ value }) => value === plan);
-  return fill(option?.dataset.label, { n: Number.isNaN(number) ? "…" : number });
+  return interpolate(option?.dataset.label, { n: Number.isNaN(number) ? "…" : number });
 }
 
 /**
@@ -58,25 +59,25 @@ function side(id, last) {
   const input = /** @type {HTMLInputElement} */ (byId(id).querySelector("input"));
   const shown = /** @type {HTMLElement} */ (select.previousElementSibling);
   const read = () => ({ plan: select.value, number: input.valueAsNumber });
-  function reword() {
+  function updateLabels() {
     // Each plan keeps its own number, for when it is chosen again.
     if (input.validity.valid) select.selectedOptions[0].dataset.usual = input.value;
     for (const option of select.options) {
-      option.textContent = inWords({ plan: option.value, number: Number(option.dataset.usual) });
+      option.textContent = planLabel({ plan: option.value, number: Number(option.dataset.usual) });
     }
-    shown.textContent = inWords(read());
+    shown.textContent = planLabel(read());
   }
   function choose() {
     const { least, most, usual } = select.selectedOptions[0].dataset;
     Object.assign(input, { min: least, max: most, value: usual, hidden: least === most });
-    reword();
+    updateLabels();
   }
   for (const option of select.options) {
     if (option.value !== last?.plan) continue;
     option.selected = true;
     option.dataset.usual = String(last.number);
   }
-  input.oninput = reword;
+  input.oninput = updateLabels;
   select.onchange = choose;
   choose();
   return read;
@@ -89,7 +90,7 @@ function listResults() {
   /** @param {Result} result */
   const item = ({ sides, wins }) => {
     const lines = sides.map((side, index) =>
-      fill(list.dataset.games, { plan: inWords(side), wins: count.format(wins[index]) }),
+      interpolate(list.dataset.games, { plan: planLabel(side), wins: count.format(wins[index]) }),
     );
     return element("li", "", ...lines.map((line) => element("p", "", line)));
   };
@@ -98,50 +99,58 @@ function listResults() {
 }
 
 /** Stop any run, and clear what it showed. Returns the number of the next. */
-function forget() {
+function reset() {
   points = [];
   verdict.textContent = byId("count").textContent = "";
   draw();
-  running += 1;
-  return running;
+  latestRun += 1;
+  return latestRun;
 }
 
 async function run() {
-  const [mine, sides] = [forget(), { one: one(), two: two() }];
+  const [id, sides] = [reset(), { one: one(), two: two() }];
   let [played, first, second] = [0, 0, 0];
   verdict.textContent = verdict.dataset.playing ?? "";
   graph.scrollIntoView({ block: "nearest" });
-  while (played < opening.games) {
+  while (played < pageData.games) {
     // Batches are even, so that each plan starts half of the games.
-    const games = Math.min(2 * Math.ceil((played + 1) / 16), opening.batch, opening.games - played);
+    const games = Math.min(
+      2 * Math.ceil((played + 1) / 16),
+      pageData.batch,
+      pageData.games - played,
+    );
     const seed = Math.floor(Math.random() * 2 ** 40);
-    const batch = ask("/api/experiments", { ...rules, ...sides, games, seed });
-    const [score] = await Promise.all([batch, sleep(wantsStillness() ? 0 : FRAME_MS)]);
-    if (mine !== running) return;
+    const batch = postWithRetry("/api/experiments", { ...rules, ...sides, games, seed });
+    const [score] = await Promise.all([batch, sleep(motionMs(FRAME_MS))]);
+    if (id !== latestRun) return;
     [played, first, second] = [played + games, first + score.first, second + score.second];
-    points.push({ x: along(played), y: first / (first + second || 1) });
+    points.push({ x: logScale(played), y: first / (first + second || 1) });
     const [all, a, b] = [played, first, second].map((number) => count.format(number));
-    byId("count").textContent = fill(byId("count").dataset.text, { games: all, one: a, two: b });
+    byId("count").textContent = interpolate(byId("count").dataset.text, {
+      games: all,
+      one: a,
+      two: b,
+    });
     draw();
   }
   // Two standard errors of a share near a half: chance stays inside that 19 times in 20.
   const margin = 1 / Math.sqrt(played);
   const share = Math.max(first, second) / played;
   const which = share - 0.5 < margin ? "close" : first > second ? "one" : "two";
-  const words = { share: percent.format(share), margin: percent.format(margin) };
-  verdict.textContent = fill(verdict.dataset[which], words);
+  const values = { share: percent.format(share), margin: percent.format(margin) };
+  verdict.textContent = interpolate(verdict.dataset[which], values);
   results.unshift({ sides: [sides.one, sides.two], wins: [first, second] });
-  memory.write(results.slice(0, RESULTS_KEPT));
+  storage.write(results.slice(0, RESULTS_KEPT));
   listResults();
-  chime("end");
+  playSound("end");
 }
 
 byId("plans").onsubmit = (event) => {
   event.preventDefault();
   run().catch((error) => {
-    verdict.textContent = reason(error);
+    verdict.textContent = errorMessage(error);
   });
 };
-byId("plans").oninput = forget;
+byId("plans").oninput = reset;
 listResults();
 new ResizeObserver(draw).observe(graph);

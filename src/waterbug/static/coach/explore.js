@@ -1,14 +1,16 @@
 /** Explore: move for both sides, and see what every move is worth. */
 
-/** @import { Mark } from "./marks.js" */
-/** @import { StudyScreen } from "./study.js" */
-import { ask, reason } from "../shared/api.js";
+import { mountBoard } from "../board/board-controller.js";
+import { errorMessage, postWithRetry } from "../shared/api.js";
 import { byId, element } from "../shared/dom.js";
 import { Marks } from "./marks.js";
-import { Editor } from "./position-editor.js";
-import { listenToRules } from "./rules-dialog.js";
-import { layTable, onSwitches, opening, rules, Study } from "./study.js";
-import { explored } from "./tab-storage.js";
+import { PositionEditor } from "./position-editor.js";
+import { initRulesDialog } from "./rules-dialog.js";
+import { onSwitches, pageData, rules, StudySource } from "./study.js";
+import { exploreState } from "./tab-storage.js";
+
+/** @import { Mark } from "./marks.js" */
+/** @import { StudyScreen } from "./study.js" */
 
 /**
  * @typedef {object} Valued
@@ -20,7 +22,7 @@ import { explored } from "./tab-storage.js";
  * @property {Mark[]} marks
  */
 
-class Exploration extends Study {
+class ExploreSource extends StudySource {
   /**
    * The values go as soon as the position does, though dice may yet take a while to show.
    * @param {string[]} moves
@@ -35,23 +37,23 @@ class Exploration extends Study {
 
 /** @type {Valued[]} */
 let values = [];
-const study = new Exploration();
-const table = layTable(study, changed);
-const marks = new Marks(table.targets);
-const editor = new Editor(table, study, leave);
-const memory = explored(rules);
+const study = new ExploreSource();
+const controller = mountBoard(study, onScreen);
+const marks = new Marks(controller.targets);
+const editor = new PositionEditor(controller, study, openPosition);
+const storage = exploreState(rules);
 /** The longest line looked at, which Forward follows. @type {string[]} */
-let line = opening.line;
+let line = pageData.line;
 // The address holds only the position reached. The rest is kept for a reload, or a return.
 let address = location.pathname + location.search;
-const left = history.state ?? (memory.read()?.address === address ? memory.read() : null);
-if (left) {
-  ({ line, position: study.position } = left);
-  study.goTo(left.moves);
-  if (left.draft) editor.open(left.draft);
+const saved = history.state ?? (storage.read()?.address === address ? storage.read() : null);
+if (saved) {
+  ({ line, position: study.position } = saved);
+  study.goTo(saved.moves);
+  if (saved.draft) editor.open(saved.draft);
 }
 
-function remember() {
+function saveState() {
   const state = {
     address,
     line,
@@ -60,15 +62,15 @@ function remember() {
     draft: editor.draft,
   };
   history.replaceState(state, "", address);
-  memory.write(state);
+  storage.write(state);
 }
 
 /** A position's size may change the options, so the page starts afresh. @param {string} link */
-async function leave(link) {
+async function openPosition(link) {
   if (link === address) return editor.open(null); // Nothing changed, so the line is kept.
   // Back returns to the line that was being explored.
   history.replaceState({ ...history.state, draft: null }, "");
-  memory.write(null);
+  storage.write(null);
   location.assign(link);
   return new Promise(() => {}); // Nothing more is drawn or remembered here.
 }
@@ -77,10 +79,10 @@ async function leave(link) {
  * @param {StudyScreen} screen
  * @param {StudyScreen | null} previous
  */
-function changed(screen, previous) {
+function onScreen(screen, previous) {
   if (editor.draft) {
     marks.show([]);
-    remember();
+    saveState();
     return;
   }
   if (screen.moves.some((move, index) => move !== line[index])) line = screen.moves;
@@ -90,9 +92,9 @@ function changed(screen, previous) {
   byId("play-on").hidden = screen.over;
   const { pathname, search } = new URL(screen.link.replace("/play/", "/explore/"), location.href);
   address = pathname + search;
-  remember();
+  saveState();
   if (screen.version !== previous?.version) showValues(screen.version);
-  else label();
+  else showValueLabels();
 }
 
 /** @param {string | undefined} move */
@@ -105,39 +107,41 @@ const earlier = () => study.moves.findLastIndex((move) => !automatic(move));
 async function showValues(version) {
   const summary = byId("summary");
   values = [];
-  label();
+  showValueLabels();
   byId("values").replaceChildren();
   summary.textContent = summary.dataset.thinking ?? "";
-  const answer = await ask("/api/study/values", study.line).catch((error) => ({
-    summary: reason(error),
+  const answer = await postWithRetry("/api/study/values", study.line).catch((error) => ({
+    summary: errorMessage(error),
     moves: [],
   }));
-  if (version !== table.screen?.version) return;
+  if (version !== controller.screen?.version) return;
   values = answer.moves;
   summary.textContent = answer.summary || byId("headline").textContent;
   byId("values").replaceChildren(...values.map(row));
-  label();
+  showValueLabels();
 }
 
 /** Put each move's value on the target that makes or selects it; of two, the one a hint marks. */
-function label() {
+function showValueLabels() {
   /** @type {(value: Valued, key: string) => boolean} */
   const touches = (value, key) => value.marks.some(({ keys }) => keys.includes(key));
   /** @param {Valued} value */
-  const wayTo = (value) => {
-    const ways = table.targets.all.filter((it) => value.move === (it.move ?? it.pick));
-    return ways.find(({ key }) => touches(value, key)) ?? ways[0];
+  const targetFor = (value) => {
+    const targets = controller.targets.all.filter((it) => value.move === (it.move ?? it.pick));
+    return targets.find(({ key }) => touches(value, key)) ?? targets[0];
   };
-  const ways = new Map(values.map((value) => [value, wayTo(value)]));
-  const labels = [...ways].flatMap(([value, way]) => {
-    if (!way || way.selected) return [];
+  const targets = new Map(values.map((value) => [value, targetFor(value)]));
+  const labels = [...targets].flatMap(([value, target]) => {
+    if (!target || target.selected) return [];
     // A first tap may also begin a longer move. The values come best first, and the best counts.
-    const first = way.pick !== undefined && !table.screen?.picked;
+    const first = target.pick !== undefined && !controller.screen?.picked;
     /** @param {Valued} other */
-    const begins = (other) => first && !ways.get(other) && touches(other, way.key);
+    const begins = (other) => first && !targets.get(other) && touches(other, target.key);
     const { badge, tone } = values.find((other) => other === value || begins(other)) ?? value;
     // A key of a keypad must still be read.
-    return [{ kind: "label", keys: [way.key], text: badge, tone, above: Boolean(way.shortcuts) }];
+    return [
+      { kind: "label", keys: [target.key], text: badge, tone, above: Boolean(target.shortcuts) },
+    ];
   });
   marks.show(labels);
 }
@@ -146,26 +150,26 @@ function label() {
 function row({ move, instruction, text, tone, marks: pointer }) {
   const button = element("button", "", element("span", "", instruction), element("b", tone, text));
   button.onpointerenter = button.onfocus = () => marks.show(pointer);
-  button.onpointerleave = button.onblur = label;
+  button.onpointerleave = button.onblur = showValueLabels;
   button.onclick = () => {
     byId("values").replaceChildren();
     byId("board").focus({ preventScroll: true });
-    table.after(() => study.send("moves", { move }));
+    controller.update(() => study.send("moves", { move }));
   };
   return element("li", "", button);
 }
 
 byId("back").onclick = () =>
-  table.after(() => earlier() < 0 || study.goTo(study.moves.slice(0, earlier())));
+  controller.update(() => earlier() < 0 || study.goTo(study.moves.slice(0, earlier())));
 byId("forward").onclick = () =>
-  table.after(() => {
+  controller.update(() => {
     let length = study.moves.length + 1;
     while (automatic(line[length])) length += 1;
     study.goTo(line.slice(0, length), true);
   });
 
-listenToRules(study);
+initRulesDialog(study);
 // A page that Back brings out of the browser's memory may have been left for good.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 // A teacher may hide the answers, or give them back.
-onSwitches(() => editor.draft || !table.screen || showValues(table.screen.version));
+onSwitches(() => editor.draft || !controller.screen || showValues(controller.screen.version));

@@ -1,10 +1,11 @@
 /** The hint card: a question, then where to look, then the move and why. */
 
-import { refuse } from "../board/status.js";
-/** @import { Mark, Marks } from "./marks.js" */
-import { reason } from "../shared/api.js";
+import { showRefusal } from "../board/status.js";
+import { errorMessage } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
-import { stopWatching, watch } from "./line-playback.js";
+import { playLine, stopPlayback } from "./line-playback.js";
+
+/** @import { Mark, Marks } from "./marks.js" */
 
 /** @typedef {{steps: {text: string, marks: Mark[]}[], line: string[]}} Hint */
 
@@ -13,22 +14,22 @@ export class HintCard {
   #hint = null;
   #step = 0;
   /** Rises whenever the card is put away, so that a late answer is dropped. */
-  #asking = 0;
+  #requestId = 0;
 
   /**
    * @param {Marks} marks
-   * @param {() => Promise<Hint>} ask
-   * @param {() => object} standing The rules, position and players, from which a line is watched.
+   * @param {() => Promise<Hint>} fetchHint
+   * @param {() => object} currentPosition The rules, position and players, from which a line is watched.
    */
-  constructor(marks, ask, standing) {
+  constructor(marks, fetchHint, currentPosition) {
     this.marks = marks;
-    this.ask = ask;
+    this.fetchHint = fetchHint;
     byId("ask-hint").onclick = () => {
       if (byId("ask-hint").getAttribute("aria-disabled") !== "true") this.#more();
-      else refuse(byId("hint").dataset.wait ?? "");
+      else showRefusal(byId("hint").dataset.wait ?? "");
     };
     byId("hint-more").onclick = () => this.#more();
-    byId("hint-line").onclick = () => watch({ ...standing(), moves: this.#hint?.line });
+    byId("hint-line").onclick = () => playLine({ ...currentPosition(), moves: this.#hint?.line });
     byId("hint-close").onclick = () => {
       this.close();
       byId("board").focus();
@@ -37,10 +38,10 @@ export class HintCard {
   }
 
   close() {
-    this.#asking += 1;
+    this.#requestId += 1;
     this.#hint = null;
     showCard(false);
-    stopWatching();
+    stopPlayback();
     this.marks.show([]);
   }
 
@@ -49,15 +50,15 @@ export class HintCard {
       this.#show(this.#hint, Math.min(this.#step + 1, this.#hint.steps.length - 1));
       return;
     }
-    const [text, asking] = [byId("hint-text"), ++this.#asking];
+    const [text, requestId] = [byId("hint-text"), ++this.#requestId];
     text.textContent = text.dataset.thinking ?? "";
     byId("hint-more").hidden = byId("hint-line").hidden = true;
     showCard(true);
     try {
-      const hint = await this.ask();
-      if (asking === this.#asking) this.#show(hint, 0);
+      const hint = await this.fetchHint();
+      if (requestId === this.#requestId) this.#show(hint, 0);
     } catch (error) {
-      if (asking === this.#asking) text.textContent = reason(error);
+      if (requestId === this.#requestId) text.textContent = errorMessage(error);
     }
   }
 

@@ -1,38 +1,39 @@
 /** A hint's line of play, which plays by itself on a board of its own over the game. */
 
 import { isTall } from "../board/board-controller.js";
-import { Drawing } from "../board/svg-patcher.js";
-/** @import { Frame } from "../shared/types.js" */
-import { ask, reason } from "../shared/api.js";
+import { SvgPatcher } from "../board/svg-patcher.js";
+import { errorMessage, postWithRetry } from "../shared/api.js";
 import { byId, dialog } from "../shared/dom.js";
-import { chime } from "../shared/sound.js";
+import { playSound } from "../shared/sound.js";
+
+/** @import { Frame } from "../shared/types.js" */
 
 const MOVE_MS = 1600;
 
-const box = dialog("watch");
-const drawing = new Drawing(byId("watch-board"));
+const modal = dialog("watch");
+const patcher = new SvgPatcher(byId("watch-board"));
 /** @type {Frame[]} */
 let frames = [];
 let shown = 0;
 let timer = 0;
 
 /** @param {object} line The rules, position and players, and the moves to watch. */
-export async function watch(line) {
+export async function playLine(line) {
   /** @type {Frame[]} */
-  const awaited = [];
-  frames = awaited;
+  const loading = [];
+  frames = loading;
   byId("watch-board").replaceChildren();
   byId("watch-said").textContent = "";
-  box.showModal();
+  modal.showModal();
   try {
-    awaited.push(...(await ask("/api/study/line", { ...line, tall: isTall() })));
-    if (box.open && frames === awaited) show(0, true);
+    loading.push(...(await postWithRetry("/api/study/line", { ...line, tall: isTall() })));
+    if (modal.open && frames === loading) show(0, true);
   } catch (error) {
-    byId("watch-said").textContent = reason(error);
+    byId("watch-said").textContent = errorMessage(error);
   }
 }
 
-export const stopWatching = () => box.close();
+export const stopPlayback = () => modal.close();
 
 /**
  * @param {number} index
@@ -43,9 +44,9 @@ function show(index, playing) {
   clearTimeout(timer);
   if (!frame) return;
   const last = index === frames.length - 1;
-  if (index > shown) chime(frame.sound);
+  if (index > shown) playSound(frame.sound);
   shown = index;
-  drawing.show(frame.svg);
+  patcher.show(frame.svg);
   byId("watch-said").textContent = `${frame.said} ${frame.headline}`.trim();
   byId("watch-back").setAttribute("aria-disabled", String(index === 0));
   byId("watch-forward").setAttribute("aria-disabled", String(last));
@@ -55,5 +56,5 @@ function show(index, playing) {
 byId("watch-back").onclick = () => show(shown - 1, false);
 byId("watch-forward").onclick = () => show(shown + 1, false);
 byId("watch-again").onclick = () => show(0, true);
-byId("watch-close").onclick = stopWatching;
-box.addEventListener("close", () => clearTimeout(timer));
+byId("watch-close").onclick = stopPlayback;
+modal.addEventListener("close", () => clearTimeout(timer));

@@ -1,8 +1,8 @@
 /** Draws the coach's marks over the board. Each is placed by the buttons of its targets. */
 
-/** @import { Targets } from "../board/target-buttons.js" */
-import { byId } from "../shared/dom.js";
-import { shape, through } from "./svg.js";
+import { byId, polyline, svgElement } from "../shared/dom.js";
+
+/** @import { TargetButtons } from "../board/target-buttons.js" */
 
 /**
  * `core/tutor.py` explains these.
@@ -14,9 +14,9 @@ import { shape, through } from "./svg.js";
 export class Marks {
   /** @type {Mark[]} */
   #marks = [];
-  #layer = shape("svg", { id: "marks", "aria-hidden": "true" });
+  #layer = svgElement("svg", { id: "marks", "aria-hidden": "true" });
 
-  /** @param {Targets} targets */
+  /** @param {TargetButtons} targets */
   constructor(targets) {
     this.targets = targets;
     byId("board").append(this.#layer);
@@ -28,7 +28,7 @@ export class Marks {
   show(marks = this.#marks) {
     this.#marks = marks;
     const placed = marks
-      .map((mark) => ({ ...mark, spots: mark.keys.flatMap((key) => this.#spot(key)) }))
+      .map((mark) => ({ ...mark, spots: mark.keys.flatMap((key) => this.#boxOf(key)) }))
       .filter(({ spots }) => spots.length);
     const tags = placed.flatMap(({ kind, spots, text, tone, above }) =>
       (kind === "label" ? spots : text ? [between(spots)] : []).map((at) => ({
@@ -41,7 +41,9 @@ export class Marks {
     const size = Math.min(...tags.map(fittingSize));
     // Words go on top of all the lines.
     this.#layer.replaceChildren(
-      ...placed.map(({ kind, spots, tone }) => shape("g", { class: tone }, ...lines(kind, spots))),
+      ...placed.map(({ kind, spots, tone }) =>
+        svgElement("g", { class: tone }, ...lines(kind, spots)),
+      ),
       ...tags.map((tag) => drawTag(tag, size)),
     );
   }
@@ -50,7 +52,7 @@ export class Marks {
    * @param {string} key
    * @returns {Spot[]} None if there is no such target, or it is not shown.
    */
-  #spot(key) {
+  #boxOf(key) {
     const box = this.targets.buttons.get(key)?.getBoundingClientRect();
     const { x, y } = byId("board").getBoundingClientRect();
     if (!box?.width) return [];
@@ -66,7 +68,7 @@ export class Marks {
 function lines(kind, spots) {
   const points = spots.map(({ x, y }) => [x, y]);
   const size = Math.min(spots[0].w, spots[0].h);
-  if (kind === "band") return loop(through([points[0], ...points]), size * 0.96);
+  if (kind === "band") return loop(polyline([points[0], ...points]), size * 0.96);
   if (kind === "arrow") return outlined("path", { d: arrow(points[0], points[1]) });
   if (kind !== "ring") return [];
   return spots.flatMap(({ x, y, w, h }) =>
@@ -84,14 +86,14 @@ let loops = 0;
 function loop(d, width) {
   const id = `loop${++loops}`;
   const stroke = (/** @type {number} */ inset, /** @type {Record<string, string>} */ more) =>
-    shape("path", { d, "stroke-width": width - inset, ...more });
+    svgElement("path", { d, "stroke-width": width - inset, ...more });
   const hole = [
     stroke(-4, { stroke: "#fff" }),
     stroke(Math.min(Math.max(10, width / 7), width / 3), { stroke: "#222" }),
   ];
   const all = { maskUnits: "userSpaceOnUse", x: "-50%", y: "-50%", width: "200%", height: "200%" };
   const band = stroke(0, { class: "band", mask: `url(#${id})` });
-  return [shape("g", { class: "loop" }, shape("mask", { id, ...all }, ...hole), band)];
+  return [svgElement("g", { class: "loop" }, svgElement("mask", { id, ...all }, ...hole), band)];
 }
 
 /**
@@ -100,7 +102,7 @@ function loop(d, width) {
  * @param {Record<string, string | number>} attributes
  */
 const outlined = (name, attributes) =>
-  ["edge", "line"].map((part) => shape(name, { ...attributes, class: part }));
+  ["edge", "line"].map((part) => svgElement(name, { ...attributes, class: part }));
 
 /**
  * @param {number[]} from
@@ -113,7 +115,7 @@ function arrow([x1, y1], [x2, y2]) {
     y2 - 18 * Math.sin(angle + turn),
   ];
   const start = [x1 + (x2 - x1) * 0.15, y1 + (y2 - y1) * 0.15];
-  return through([start, [x2, y2]]) + through([barb(0.6), [x2, y2], barb(-0.6)]);
+  return polyline([start, [x2, y2]]) + polyline([barb(0.6), [x2, y2], barb(-0.6)]);
 }
 
 /** @param {Spot[]} spots */
@@ -122,14 +124,14 @@ function between(spots) {
   return { ...a, x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
 }
 
-const ruler = /** @type {CanvasRenderingContext2D} */ (
+const measuringContext = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
 );
 
 /** @param {string} text The width of its tag, in ems. */
 function tagWidth(text) {
-  ruler.font = `100px ${getComputedStyle(byId("status")).fontFamily}`;
-  return Math.max(1.5, ruler.measureText(text).width / 100 + 0.8);
+  measuringContext.font = `100px ${getComputedStyle(byId("status")).fontFamily}`;
+  return Math.max(1.5, measuringContext.measureText(text).width / 100 + 0.8);
 }
 
 /** @param {Tag} tag The largest size of letters with which it keeps to its spot. */
@@ -152,6 +154,6 @@ function drawTag({ at: { x, y, w, h }, text, tone, above }, size) {
     height: size * 1.5,
     rx: tone === "risk" ? 4 : size * 0.75,
   };
-  const words = shape("text", { x, y: top + size * 0.36, "font-size": size }, text);
-  return shape("g", { class: `tag ${tone}` }, shape("rect", pill), words);
+  const label = svgElement("text", { x, y: top + size * 0.36, "font-size": size }, text);
+  return svgElement("g", { class: `tag ${tone}` }, svgElement("rect", pill), label);
 }

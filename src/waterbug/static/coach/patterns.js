@@ -1,28 +1,28 @@
 /** A pattern: colour in guesses, then have them checked. */
 
-import { ask, reason } from "../shared/api.js";
-import { all, byId, element, fill } from "../shared/dom.js";
-import { chime } from "../shared/sound.js";
-import { onSwitches, opening, rememberedHere, rules } from "./study.js";
+import { errorMessage, postWithRetry } from "../shared/api.js";
+import { byId, element, interpolate, queryAll } from "../shared/dom.js";
+import { playSound } from "../shared/sound.js";
+import { onSwitches, pageData, rules, storedForRules } from "./study.js";
 
 /** @typedef {(number | null)[]} Colours The index of a choice, for each cell that has one. */
 
 const SLACK_PX = 4;
 
-const [cells, brushes] = [all(".cell"), all(".brush")];
-const [words, score, sheet] = [byId("pattern").dataset, byId("score"), byId("sheet")];
-const memory = rememberedHere(`pattern ${opening.sheet}`);
-const dots = layOverview();
+const [cells, brushes] = [queryAll(".cell"), queryAll(".brush")];
+const [messages, score, sheet] = [byId("pattern").dataset, byId("score"), byId("sheet")];
+const storage = storedForRules(`pattern ${pageData.sheet}`);
+const dots = buildOverview();
 
 let brush = 0;
 /** @type {Colours} */
-let guesses = memory.read();
+let guesses = storage.read();
 /** Each cell's answer, from when it was last checked until it is changed. @type {Colours} */
 let checked = [];
 /** The answers, while they are on show in place of the guesses. @type {Colours | null} */
 let revealed = null;
 /** What Rub out took away, until the next guess. @type {Colours | null} */
-let rubbedOut = null;
+let cleared = null;
 
 /** @param {string} [message] About the sheet as it now is. */
 function show(message = "") {
@@ -34,11 +34,14 @@ function show(message = "") {
     const named = { cell: cell.dataset.name, choice: colour?.textContent };
     for (const it of [cell, dots[index]]) it.dataset.choice = colour?.dataset.choice ?? "";
     cell.dataset.state = state;
-    cell.setAttribute("aria-label", colour ? fill(words[state], named) : (named.cell ?? ""));
+    cell.setAttribute(
+      "aria-label",
+      colour ? interpolate(messages[state], named) : (named.cell ?? ""),
+    );
   }
   score.textContent = message;
   showEither("reveal", "my-guesses", Boolean(revealed));
-  showEither("clear", "put-back", Boolean(rubbedOut));
+  showEither("clear", "put-back", Boolean(cleared));
 }
 
 /**
@@ -55,16 +58,16 @@ function showEither(usual, undoing, done) {
 }
 
 /** A sheet that has to scroll is also drawn small, since a pattern must be seen whole. */
-function layOverview() {
+function buildOverview() {
   const overview = byId("overview");
-  const made = cells.map(() => element("span", ""));
-  const rows = all("#sheet tr").map((row) => {
-    const inRow = made.filter((_dot, index) => row.contains(cells[index]));
+  const items = cells.map(() => element("span", ""));
+  const rows = queryAll("#sheet tr").map((row) => {
+    const inRow = items.filter((_dot, index) => row.contains(cells[index]));
     return element("div", "", ...inRow);
   });
   overview.append(...rows.filter((row) => row.children.length));
   overview.style.setProperty("--across", String(Math.max(...rows.map((r) => r.children.length))));
-  return made;
+  return items;
 }
 
 function showOverflow() {
@@ -89,10 +92,10 @@ async function withAnswers(use) {
   score.textContent = score.dataset.thinking ?? "";
   try {
     /** @type {Colours[]} */
-    const rows = await ask("/api/patterns/answers", { ...rules, sheet: opening.sheet });
+    const rows = await postWithRetry("/api/patterns/answers", { ...rules, sheet: pageData.sheet });
     show(use(rows.flat().filter((answer) => answer !== null)));
   } catch (error) {
-    score.textContent = reason(error);
+    score.textContent = errorMessage(error);
   }
   score.scrollIntoView({ block: "nearest" });
 }
@@ -100,7 +103,7 @@ async function withAnswers(use) {
 /** @param {Colours} colours */
 function guess(colours) {
   [guesses, revealed] = [colours, null];
-  memory.write(guesses);
+  storage.write(guesses);
   show();
 }
 
@@ -120,10 +123,10 @@ for (const [index, cell] of cells.entries()) {
   cell.onclick = () => {
     byId("look").setAttribute("href", cell.dataset.link ?? "/");
     byId("look").hidden = false;
-    chime("pick");
+    playSound("pick");
     // A guess that is out of sight is never changed.
     if (revealed) return hideAnswers();
-    [checked[index], rubbedOut] = [null, null];
+    [checked[index], cleared] = [null, null];
     guesses[index] = guesses[index] === brush ? null : brush;
     guess(guesses);
   };
@@ -135,13 +138,13 @@ byId("check").onclick = () => {
   revealed = null;
   if (!guessed().length) return show(score.dataset.none);
   withAnswers((answers) => {
-    const made = guessed();
-    const right = made.filter((index) => guesses[index] === answers[index]).length;
+    const items = guessed();
+    const right = items.filter((index) => guesses[index] === answers[index]).length;
     [checked, revealed] = [answers, null];
-    chime(right === made.length ? "win" : "end");
+    playSound(right === items.length ? "win" : "end");
     return right === cells.length
       ? score.dataset.all
-      : fill(score.dataset.some, { right, count: made.length });
+      : interpolate(score.dataset.some, { right, count: items.length });
   });
 };
 
@@ -153,12 +156,12 @@ byId("reveal").onclick = () =>
 byId("my-guesses").onclick = hideAnswers;
 
 byId("clear").onclick = () => {
-  [rubbedOut, checked] = [guessed().length ? guesses : null, []];
+  [cleared, checked] = [guessed().length ? guesses : null, []];
   guess([]);
 };
 byId("put-back").onclick = () => {
-  const colours = rubbedOut ?? [];
-  rubbedOut = null;
+  const colours = cleared ?? [];
+  cleared = null;
   guess(colours);
 };
 

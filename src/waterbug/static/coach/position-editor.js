@@ -1,10 +1,11 @@
-/** Setting up a position by hand. While it is open, it stands in as the table's source. */
+/** Setting up a position by hand. While it is open, it stands in as the board's source. */
 
-/** @import { Table } from "../board/board-controller.js" */
-/** @import { Frame } from "../shared/types.js" */
-/** @import { Study } from "./study.js" */
-import { ask } from "../shared/api.js";
+import { postWithRetry } from "../shared/api.js";
 import { byId, element, field } from "../shared/dom.js";
+
+/** @import { BoardController } from "../board/board-controller.js" */
+/** @import { Frame } from "../shared/types.js" */
+/** @import { StudySource } from "./study.js" */
 
 /**
  * @typedef {{key: string, label: string, value: number, least: number, most: number}} Dial
@@ -27,7 +28,7 @@ const draftOf = (position, moves) => ({
   typed: null,
 });
 
-export class Editor {
+export class PositionEditor {
   /** Null while it is closed. @type {Draft | null} */
   draft = null;
   /** @type {Dial[]} */
@@ -37,18 +38,18 @@ export class Editor {
   #version = 0;
 
   /**
-   * @param {Table} table
-   * @param {Study} study
-   * @param {(link: string) => Promise<unknown>} leave Goes on to the position that was set up.
+   * @param {BoardController} controller
+   * @param {StudySource} study
+   * @param {(link: string) => Promise<unknown>} openPosition Goes on to the position that was set up.
    */
-  constructor(table, study, leave) {
-    this.table = table;
+  constructor(controller, study, openPosition) {
+    this.controller = controller;
     this.study = study;
     /** @type {(draft: () => Draft | null) => () => void} */
-    const opening = (draft) => () => table.after(() => this.open(draft()));
-    byId("set-up").onclick = opening(() => draftOf(study.position, study.moves));
-    byId("from-start").onclick = opening(() => draftOf(null, []));
-    byId("cancel").onclick = opening(() => null);
+    const pageData = (draft) => () => controller.update(() => this.open(draft()));
+    byId("set-up").onclick = pageData(() => draftOf(study.position, study.moves));
+    byId("from-start").onclick = pageData(() => draftOf(null, []));
+    byId("cancel").onclick = pageData(() => null);
     mover.onchange = () => {
       written.blur();
       this.#change({ seat: Number(mover.value) });
@@ -56,8 +57,10 @@ export class Editor {
     written.oninput = () => this.#change({ typed: written.value });
     form.onsubmit = (event) => {
       event.preventDefault();
-      table.after(() =>
-        this.#link ? leave(this.#link) : byId("impossible").scrollIntoView({ block: "nearest" }),
+      controller.update(() =>
+        this.#link
+          ? openPosition(this.#link)
+          : byId("impossible").scrollIntoView({ block: "nearest" }),
       );
     };
   }
@@ -65,8 +68,8 @@ export class Editor {
   /** @param {Draft | null} draft Null closes it. */
   open(draft) {
     this.draft = draft;
-    this.table.source = draft ? this : this.study;
-    this.table.everyTapCounts = Boolean(draft);
+    this.controller.source = draft ? this : this.study;
+    this.controller.everyTapCounts = Boolean(draft);
     form.hidden = !draft;
     byId("exploring").hidden = Boolean(draft);
     written.value = draft?.typed ?? "";
@@ -78,7 +81,7 @@ export class Editor {
     const draft = /** @type {Draft} */ (this.draft);
     const { base, values, seat, typed } = draft;
     const body = { ...this.study.line, ...base, values, seat, typed, tall };
-    const answer = await ask("/api/study/dials", body);
+    const answer = await postWithRetry("/api/study/dials", body);
     if (typed !== null && !answer.unreadable) Object.assign(draft, draftOf(answer.position, []));
     draft.seat = answer.seat;
     this.#dials = answer.dials;
@@ -108,7 +111,7 @@ export class Editor {
 
   /** @param {Partial<Draft>} change */
   #change(change) {
-    this.table.after(() => this.draft && Object.assign(this.draft, change));
+    this.controller.update(() => this.draft && Object.assign(this.draft, change));
   }
 
   /**
@@ -122,13 +125,13 @@ export class Editor {
 
   /** Fields are kept while they can be, and the one in use is left alone. @param {Dial[]} dials */
   #showFields(dials) {
-    const holder = byId("dials");
+    const container = byId("dials");
     const shape = JSON.stringify(dials.map((dial) => ({ ...dial, value: 0 })));
-    if (holder.dataset.shape !== shape) {
-      holder.replaceChildren(...dials.map((dial) => this.#field(dial)));
-      holder.dataset.shape = shape;
+    if (container.dataset.shape !== shape) {
+      container.replaceChildren(...dials.map((dial) => this.#field(dial)));
+      container.dataset.shape = shape;
     }
-    for (const [index, input] of holder.querySelectorAll("input").entries()) {
+    for (const [index, input] of container.querySelectorAll("input").entries()) {
       if (input !== document.activeElement) input.value = String(dials[index].value);
     }
   }
@@ -141,9 +144,9 @@ export class Editor {
       if (input.value === "") return;
       const number = Math.max(least, Math.min(most, Math.round(input.valueAsNumber)));
       if (input.valueAsNumber > most) input.value = String(most);
-      this.table.after(() => this.#turn(key, () => number));
+      this.controller.update(() => this.#turn(key, () => number));
     };
-    input.onblur = () => this.table.refresh();
+    input.onblur = () => this.controller.refresh();
     return element("label", "field", label, input);
   }
 }

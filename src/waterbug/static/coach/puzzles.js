@@ -1,31 +1,33 @@
 /** A set of puzzles. After a right answer, the top bot plays the other side to the end. */
 
-import { refuse, showFailure } from "../board/status.js";
-/** @import { StudyScreen } from "./study.js" */
-import { ask, reason } from "../shared/api.js";
-import { celebrate } from "../shared/confetti.js";
-import { byId, element, fill, sleep } from "../shared/dom.js";
-import { chime } from "../shared/sound.js";
+import { mountBoard } from "../board/board-controller.js";
+import { showFailure, showRefusal } from "../board/status.js";
+import { errorMessage, postWithRetry } from "../shared/api.js";
+import { throwConfetti } from "../shared/confetti.js";
+import { byId, element, interpolate, sleep } from "../shared/dom.js";
+import { playSound } from "../shared/sound.js";
 import { HintCard } from "./hint.js";
 import { Marks } from "./marks.js";
-import { layTable, onSwitches, opening, rememberedHere, rules, Study } from "./study.js";
+import { onSwitches, pageData, rules, StudySource, storedForRules } from "./study.js";
+
+/** @import { StudyScreen } from "./study.js" */
 
 /** @typedef {{position: string, task: string, seat: number}} Puzzle */
 
 const BOT_PAUSE_MS = 900;
-const set = { ...rules, seed: opening.seed };
-const progress = rememberedHere(`puzzles ${opening.seed}`);
+const set = { ...rules, seed: pageData.seed };
+const progress = storedForRules(`puzzles ${pageData.seed}`);
 const task = byId("task");
 
 /** @param {Puzzle[]} puzzles */
-function begin(puzzles) {
+function initPuzzles(puzzles) {
   let number = 0;
   const solved = new Set(progress.read());
   /** @param {string[]} moves */
-  const attempt = (moves) => ask("/api/puzzles/attempt", { ...set, number, moves });
+  const attempt = (moves) => postWithRetry("/api/puzzles/attempt", { ...set, number, moves });
   const players = () => [1, 2].map((seat) => (seat === puzzles[number].seat ? "human" : "bot:5"));
 
-  class Attempts extends Study {
+  class PuzzleSource extends StudySource {
     /** How many moves the child has made. */
     made = 0;
 
@@ -42,17 +44,17 @@ function begin(puzzles) {
      */
     async send(route, body) {
       if (!this.moves.length) {
-        if (!(await attempt([body.move ?? ""])).right) return refuse(task.dataset.wrong ?? "");
+        if (!(await attempt([body.move ?? ""])).right) return showRefusal(task.dataset.wrong ?? "");
         progress.write([...solved.add(puzzles[number].position)]);
-        celebrate(byId("stage"));
-        chime("win");
+        throwConfetti(byId("stage"));
+        playSound("win");
       }
       this.made += 1;
       return super.send(route, body);
     }
   }
 
-  const study = new Attempts();
+  const study = new PuzzleSource();
   /** @param {number} chosen */
   const choose = (chosen) => {
     number = chosen;
@@ -60,22 +62,22 @@ function begin(puzzles) {
     study.position = puzzles[number].position;
     study.made = 0;
     study.goTo([]);
-    refuse("");
+    showRefusal("");
   };
   const unsolved = () => puzzles.findIndex(({ position }) => !solved.has(position));
   choose(history.state?.number ?? Math.max(0, unsolved()));
-  const table = layTable(study, changed);
-  const marks = new Marks(table.targets);
+  const controller = mountBoard(study, onScreen);
+  const marks = new Marks(controller.targets);
   const card = new HintCard(
     marks,
-    () => ask("/api/study/hint", study.line),
-    () => ({ ...rules, position: table.screen?.full_position, players: players() }),
+    () => postWithRetry("/api/study/hint", study.line),
+    () => ({ ...rules, position: controller.screen?.full_position, players: players() }),
   );
   /** The one after this; or after the last, the first that is left. -1 if there is none. */
   const next = () => (number < puzzles.length - 1 ? number + 1 : unsolved());
   const buttons = puzzles.map((_puzzle, index) => {
     const button = element("button", "round", String(index + 1));
-    button.onclick = () => table.after(() => index === number || choose(index));
+    button.onclick = () => controller.update(() => index === number || choose(index));
     return button;
   });
 
@@ -83,12 +85,12 @@ function begin(puzzles) {
    * @param {StudyScreen} screen
    * @param {StudyScreen | null} previous
    */
-  function changed(screen, previous) {
+  function onScreen(screen, previous) {
     marks.show();
     if (screen.version === previous?.version) return;
     const [started, mine] = [screen.moves.length > 0, screen.to_move === puzzles[number].seat];
     card.close();
-    task.textContent = started ? (task.dataset[standing(screen)] ?? "") : puzzles[number].task;
+    task.textContent = started ? (task.dataset[outcome(screen)] ?? "") : puzzles[number].task;
     byId("ask-hint").hidden = screen.over;
     byId("ask-hint").setAttribute("aria-disabled", String(!mine));
     byId("restart").hidden = !started;
@@ -97,8 +99,8 @@ function begin(puzzles) {
     byId("more").classList.toggle("go", unsolved() < 0);
     for (const [index, button] of buttons.entries()) {
       const done = solved.has(puzzles[index].position);
-      const words = byId("numbers").dataset[done ? "solved" : "open"];
-      button.setAttribute("aria-label", fill(words, { number: index + 1 }));
+      const label = byId("numbers").dataset[done ? "solved" : "open"];
+      button.setAttribute("aria-label", interpolate(label, { number: index + 1 }));
       button.setAttribute("aria-current", String(index === number));
       button.classList.toggle("solved", done);
     }
@@ -106,7 +108,7 @@ function begin(puzzles) {
   }
 
   /** Which words fit a game that is being played out. @param {StudyScreen} screen */
-  function standing({ over, winner }) {
+  function outcome({ over, winner }) {
     if (!over) return study.made > 1 ? "playing" : "right";
     if (!winner) return "drawn";
     return winner === puzzles[number].seat ? "won" : "lost";
@@ -116,23 +118,23 @@ function begin(puzzles) {
   async function reply({ moves, version }) {
     try {
       const [answer] = await Promise.all([attempt(moves), sleep(BOT_PAUSE_MS)]);
-      table.after(
-        () => table.screen?.version === version && study.goTo([...moves, answer.reply], true),
+      controller.update(
+        () => controller.screen?.version === version && study.goTo([...moves, answer.reply], true),
       );
     } catch (error) {
-      refuse(reason(error));
+      showRefusal(errorMessage(error));
     }
   }
 
   byId("numbers").replaceChildren(...buttons);
-  byId("restart").onclick = () => table.after(() => choose(number));
-  byId("next-puzzle").onclick = () => table.after(() => next() < 0 || choose(next()));
+  byId("restart").onclick = () => controller.update(() => choose(number));
+  byId("next-puzzle").onclick = () => controller.update(() => next() < 0 || choose(next()));
   onSwitches(({ hints }) => hints || card.close());
 }
 
 try {
-  begin(await ask("/api/puzzles", set));
+  initPuzzles(await postWithRetry("/api/puzzles", set));
 } catch (error) {
-  task.textContent = reason(error);
-  showFailure(reason(error));
+  task.textContent = errorMessage(error);
+  showFailure(errorMessage(error));
 }

@@ -1,13 +1,15 @@
 /** The review of a finished game: step through it, see where it turned, and try again. */
 
-import { refuse } from "../board/status.js";
-/** @import { Mark } from "./marks.js" */
-import { get, reason } from "../shared/api.js";
-import { byId, copy, element, field, once, setText } from "../shared/dom.js";
+import { mountBoard } from "../board/board-controller.js";
+import { showRefusal } from "../board/status.js";
+import { errorMessage, get } from "../shared/api.js";
+import { byId, copyText, element, field, setText, singleFlight } from "../shared/dom.js";
 import { goToNewMatch } from "../shared/new-match.js";
 import { drawChart } from "./chart.js";
 import { Marks } from "./marks.js";
-import { layTable, opening, rules } from "./study.js";
+import { pageData, rules } from "./study.js";
+
+/** @import { Mark } from "./marks.js" */
 
 /**
  * @typedef {{ply: number, label: string, note: string, why: string, marks: Mark[]}} Mistake
@@ -23,13 +25,13 @@ import { layTable, opening, rules } from "./study.js";
  * @property {string} bottom
  */
 
-const { players, badges, record } = opening;
+const { players, badges, record } = pageData;
 const slider = field("ply");
 const retry = document.getElementById("retry");
-const path = `/api/matches/${opening.id}/review`;
+const path = `/api/matches/${pageData.id}/review`;
 /** How many moves have been played on the board. */
 let shown = 0;
-const table = layTable(
+const controller = mountBoard(
   {
     async screen({ tall }) {
       const { frames } = await get(`${path}/screen?ply=${shown}&tall=${tall}`);
@@ -37,13 +39,13 @@ const table = layTable(
     },
     send: async () => {},
   },
-  describe,
+  render,
 );
-const marks = new Marks(table.targets);
+const marks = new Marks(controller.targets);
 /** @type {Review | null} */
 let review = null;
 /** The mistake whose better move is on show. @type {Mistake | undefined} */
-let mending;
+let correction;
 /** The slider is ahead of the board while it is being moved. */
 let sliding = false;
 
@@ -56,9 +58,9 @@ const mistakeHere = () => review?.mistakes.find((mistake) => mistake.ply === sho
  */
 function goTo(where, mistake) {
   sliding = false;
-  table.after(() => {
+  controller.update(() => {
     shown = Math.max(0, Math.min(where(), lastPly()));
-    mending = mistake;
+    correction = mistake;
   });
 }
 
@@ -69,18 +71,18 @@ function nextStop(step) {
   return ply;
 }
 
-function describe() {
+function render() {
   if (!sliding) slider.value = String(shown);
   byId("back").setAttribute("aria-disabled", String(shown === 0));
   byId("forward").setAttribute("aria-disabled", String(shown === lastPly()));
-  marks.show(mending?.marks ?? []);
+  marks.show(correction?.marks ?? []);
   if (!review) return;
-  const [mistake, note] = [mending ? undefined : mistakeHere(), byId("note")];
+  const [mistake, note] = [correction ? undefined : mistakeHere(), byId("note")];
   const turned = shown === review.turning_point;
   const here = [mistake?.note, turned && review.turned].filter(Boolean).join(" ");
   const overall = review.swap ? `${review.verdict} ${note.dataset.swap}` : review.verdict;
-  setText(note, mending?.why ?? (here || overall));
-  byId("swap-now").hidden = !review.swap || Boolean(mending || here);
+  setText(note, correction?.why ?? (here || overall));
+  byId("swap-now").hidden = !review.swap || Boolean(correction || here);
   byId("better").hidden = !mistake;
   byId("turn").hidden = !review.turning_point || turned;
   if (retry) retry.hidden = !practicePosition();
@@ -97,9 +99,10 @@ function describe() {
 }
 
 /** Before the mistake just shown, if there is one; otherwise here. */
-const practicePosition = () => review?.points[shown - (mistakeHere() && !mending ? 1 : 0)].position;
+const practicePosition = () =>
+  review?.points[shown - (mistakeHere() && !correction ? 1 : 0)].position;
 
-new ResizeObserver(describe).observe(byId("graph"));
+new ResizeObserver(render).observe(byId("graph"));
 byId("back").onclick = () => goTo(() => nextStop(-1));
 byId("forward").onclick = () => goTo(() => nextStop(1));
 slider.oninput = () => {
@@ -117,14 +120,17 @@ byId("graph").onclick = ({ clientX }) => {
 };
 retry?.addEventListener(
   "click",
-  once(() => goToNewMatch({ ...rules, position: practicePosition(), players, badges }), refuse),
+  singleFlight(
+    () => goToNewMatch({ ...rules, position: practicePosition(), players, badges }),
+    showRefusal,
+  ),
 );
-byId("swap-now").onclick = once(
-  () => goToNewMatch({}, `/api/matches/${opening.id}/rematch`),
-  refuse,
+byId("swap-now").onclick = singleFlight(
+  () => goToNewMatch({}, `/api/matches/${pageData.id}/rematch`),
+  showRefusal,
 );
 document.getElementById("copy-moves")?.addEventListener("click", () => {
-  copy(byId("copy-moves"), record);
+  copyText(byId("copy-moves"), record);
 });
 
 try {
@@ -137,8 +143,8 @@ try {
     button.onclick = () => goTo(() => mistake.ply);
     byId("mistakes").append(button);
   }
-  table.refresh();
+  controller.refresh();
 } catch (error) {
-  byId("note").textContent = reason(error);
+  byId("note").textContent = errorMessage(error);
   byId("graph").hidden = true;
 }

@@ -1,14 +1,15 @@
 /** Changing the rules while exploring. The position is kept, or else the person is asked. */
 
-/** @import { Study } from "./study.js" */
-import { ask } from "../shared/api.js";
-import { byId, dialog, once } from "../shared/dom.js";
-import { typedOptions } from "../shared/new-match.js";
+import { postWithRetry } from "../shared/api.js";
+import { byId, dialog, singleFlight } from "../shared/dom.js";
+import { readOptions } from "../shared/new-match.js";
+
+/** @import { StudySource } from "./study.js" */
 
 const form = byId("rules-form");
 
 /** @param {{question: string, kept?: string | null, start?: string | null}} answer */
-function offer({ question, kept, start }) {
+function showQuestion({ question, kept, start }) {
   byId("rules-problem").textContent = question;
   byId("rules-done").hidden = Boolean(start);
   for (const [id, link] of Object.entries({ "rules-kept": kept, "rules-start": start })) {
@@ -19,22 +20,25 @@ function offer({ question, kept, start }) {
   if (question) form.lastElementChild?.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Study} study */
-export function listenToRules(study) {
-  const chosen = () => JSON.stringify(typedOptions(form));
+/** @param {StudySource} study */
+export function initRulesDialog(study) {
+  const chosen = () => JSON.stringify(readOptions(form));
   const unchanged = chosen();
   document.getElementById("change-rules")?.addEventListener("click", () => {
-    offer({ question: "" });
+    showQuestion({ question: "" });
     dialog("rules").showModal();
   });
-  form.oninput = () => offer({ question: "" });
-  form.onsubmit = once(
+  form.oninput = () => showQuestion({ question: "" });
+  form.onsubmit = singleFlight(
     async () => {
       if (chosen() === unchanged) return dialog("rules").close();
-      const answer = await ask("/api/study/rules", { ...study.line, to: typedOptions(form) });
-      if (answer.question) offer(answer);
+      const answer = await postWithRetry("/api/study/rules", {
+        ...study.line,
+        to: readOptions(form),
+      });
+      if (answer.question) showQuestion(answer);
       else location.assign(answer.kept ?? answer.start);
     },
-    (question) => offer({ question }),
+    (question) => showQuestion({ question }),
   );
 }

@@ -1,13 +1,10 @@
 /** A board whose moves are kept by the page, and drawn by the server on request. */
 
-import { Table } from "../board/board-controller.js";
-import { listenToKeyboard } from "../board/keyboard.js";
-import { listenToPointer } from "../board/pointer.js";
-/** @import { Source } from "../board/board-controller.js" */
+import { postWithRetry } from "../shared/api.js";
+import { storedList } from "../shared/storage.js";
+
+/** @import { BoardSource } from "../board/board-controller.js" */
 /** @import { Shown } from "../shared/types.js" */
-import { ask } from "../shared/api.js";
-import { byId } from "../shared/dom.js";
-import { remembered } from "../shared/storage.js";
 
 /**
  * @typedef {object} Standing
@@ -21,17 +18,17 @@ import { remembered } from "../shared/storage.js";
  */
 
 /** What the server put in the page. */
-export const opening = JSON.parse(
+export const pageData = JSON.parse(
   /** @type {HTMLElement} */ (document.querySelector("[data-opening]")).dataset.opening ?? "",
 );
 
 /** @type {{game: string, options: Record<string, string>}} */
-export const rules = { game: opening.game, options: opening.options };
+export const rules = { game: pageData.game, options: pageData.options };
 
-/** @implements {Source<StudyScreen>} */
-export class Study {
+/** @implements {BoardSource<StudyScreen>} */
+export class StudySource {
   /** @type {string | null} */
-  position = opening.position ?? null;
+  position = pageData.position ?? null;
   /** @type {string[]} */
   moves = [];
   #version = 0;
@@ -39,7 +36,7 @@ export class Study {
 
   /** What the routes under `/api/study` take. */
   get line() {
-    return { ...rules, position: this.position, moves: this.moves, badges: opening.badges };
+    return { ...rules, position: this.position, moves: this.moves, badges: pageData.badges };
   }
 
   /**
@@ -58,7 +55,13 @@ export class Study {
    */
   async screen({ picked, tall }, players) {
     const [version, seen] = [this.#version, this.#seen];
-    const screen = await ask("/api/study/screen", { ...this.line, players, seen, picked, tall });
+    const screen = await postWithRetry("/api/study/screen", {
+      ...this.line,
+      players,
+      seen,
+      picked,
+      tall,
+    });
     // The server has added any dice and passes.
     this.moves = screen.moves;
     this.#seen = screen.moves.length;
@@ -75,27 +78,10 @@ export class Study {
 }
 
 /**
- * Put a source on the page's board.
- * @template {Shown} S
- * @param {Source<S>} source
- * @param {(screen: S, previous: S | null) => void} onChange
- */
-export function layTable(source, onChange) {
-  const table = new Table(source, (screen, previous) => {
-    onChange(screen, previous);
-    byId("game").removeAttribute("aria-busy");
-  });
-  listenToPointer(byId("game"), table);
-  listenToKeyboard(byId("board"), table);
-  new ResizeObserver(() => table.fit()).observe(byId("game"));
-  return table;
-}
-
-/**
  * Something kept in this browser, for this game and these options.
  * @param {string} name
  */
-export const rememberedHere = (name) => remembered(JSON.stringify([name, rules]));
+export const storedForRules = (name) => storedList(JSON.stringify([name, rules]));
 
 /** @param {(allowed: {hints: boolean, analysis: boolean}) => void} listener */
 export const onSwitches = (listener) =>

@@ -4,7 +4,7 @@
  * A value kept for as long as the tab is open.
  * @param {unknown[]} name
  */
-function kept(name) {
+function sessionValue(name) {
   const key = JSON.stringify(name);
   return {
     read: () => JSON.parse(sessionStorage.getItem(key) ?? "null"),
@@ -14,7 +14,7 @@ function kept(name) {
 }
 
 /** The id of the unfinished match of a game that was last on screen. @param {string} game */
-export const ownMatch = (game) => kept(["match", game]);
+export const lastMatch = (game) => sessionValue(["match", game]);
 
 /** How Explore was left under some rules, with its `address`. @param {object} rules */
-export const explored = (rules) => kept(["explored", rules]);
+export const exploreState = (rules) => sessionValue(["explored", rules]);

@@ -1,37 +1,38 @@
 /** Playing a friend on another device: making the match, showing its link, and taking a seat. */
 
-import { refuse } from "../board/status.js";
-/** @import { Table } from "../board/board-controller.js" */
-/** @import { Screen } from "../shared/types.js" */
-import { ask, get, reason } from "../shared/api.js";
+import { showRefusal } from "../board/status.js";
+import { errorMessage, get, postWithRetry } from "../shared/api.js";
 import {
-  all,
   byId,
   dialog,
   field,
-  once,
-  picture,
+  parseSvg,
+  queryAll,
   setText,
-  showOnly,
+  showOnlyDialog,
+  singleFlight,
   sleep,
 } from "../shared/dom.js";
 import { goToNewMatch } from "../shared/new-match.js";
 
-const COMPANY_MS = 1500;
+/** @import { BoardController } from "../board/board-controller.js" */
+/** @import { Screen } from "../shared/types.js" */
+
+const PRESENCE_POLL_MS = 1500;
 
 /**
  * @param {string} path The match's route.
- * @param {Table<Screen>} table
+ * @param {BoardController<Screen>} controller
  * @param {() => boolean} listening False while the page is hidden or its clock is paused.
  * @returns {(screen: Screen, previous: Screen | null) => void} To be told of each screen.
  */
-export function offerFriends(path, table, listening) {
-  const box = dialog("invitation");
+export function initInvitations(path, controller, listening) {
+  const modal = dialog("invitation");
   const shared = document.body.classList.contains("shared");
 
   /** The game goes on from where it stands. Whoever invites keeps their colour and their place. */
   function invite() {
-    const screen = /** @type {Screen} */ (table.screen);
+    const screen = /** @type {Screen} */ (controller.screen);
     const { game, options, my_seats, badges, fresh, over } = screen;
     const seat = my_seats.length === 1 ? my_seats[0] : badges.indexOf(1) + 1;
     const from = fresh || over ? { position: screen.start } : { record: screen.record };
@@ -39,57 +40,58 @@ export function offerFriends(path, table, listening) {
   }
 
   /** Keep saying what the board cannot: that a friend has gone on to a new game, or is away. */
-  async function watchCompany() {
-    for (let before = ""; ; await sleep(COMPANY_MS)) {
+  async function pollPresence() {
+    for (let before = ""; ; await sleep(PRESENCE_POLL_MS)) {
       if (!listening()) continue; // Asking would count as being here.
       const { next, words } = await get(`${path}/company`).catch((error) => ({
-        words: reason(error),
+        words: errorMessage(error),
       }));
       // A friend who only reloads the page is not away.
       setText(byId("company"), words === before ? words : "");
       before = words;
       if (next) {
-        for (const link of all("[data-next-game]")) link.setAttribute("href", `/match/${next}`);
+        for (const link of queryAll("[data-next-game]"))
+          link.setAttribute("href", `/match/${next}`);
         byId("join-next").hidden = false;
-        return showOnly(dialog("next-game"));
+        return showOnlyDialog(dialog("next-game"));
       }
     }
   }
 
   /** Asking for the link also opens a laptop to the network again after a restart. */
   async function fetchLink() {
-    const { link, qr, note } = await ask(`${path}/link`);
+    const { link, qr, note } = await postWithRetry(`${path}/link`);
     field("invitation-link").value = link;
-    byId("invitation-qr").replaceChildren(picture(qr));
+    byId("invitation-qr").replaceChildren(parseSvg(qr));
     byId("invitation-note").textContent = note;
-    if (table.screen?.open_seats.length) box.showModal();
+    if (controller.screen?.open_seats.length) modal.showModal();
   }
 
   /** @param {string} message */
-  function explain(message) {
-    if (message) showOnly(null);
-    refuse(message);
+  function showError(message) {
+    if (message) showOnlyDialog(null);
+    showRefusal(message);
   }
 
-  for (const button of all("[data-invite]")) button.onclick = once(invite, explain);
-  byId("show-link").onclick = () => box.showModal();
-  for (const button of all("[data-take-seat]")) {
+  for (const button of queryAll("[data-invite]")) button.onclick = singleFlight(invite, showError);
+  byId("show-link").onclick = () => modal.showModal();
+  for (const button of queryAll("[data-take-seat]")) {
     button.onclick = () => {
       dialog("welcome").close();
-      table.after(() => ask(`${path}/seats`));
+      controller.update(() => postWithRetry(`${path}/seats`));
     };
   }
-  if (shared) watchCompany();
+  if (shared) pollPresence();
 
   return ({ open_seats, my_seats, fresh, players }, previous) => {
     const waiting = open_seats.length > 0;
     byId("by-link").hidden = shared || !fresh || players.length === 1;
     byId("show-link").hidden = !(waiting && my_seats.length);
     byId("take-seat").hidden = !(waiting && !my_seats.length);
-    if (!waiting) for (const over of [box, dialog("welcome")]) over.close();
+    if (!waiting) for (const over of [modal, dialog("welcome")]) over.close();
     if (waiting && !my_seats.length && !previous) dialog("welcome").showModal();
     if (shared && my_seats.length && !previous?.my_seats.length) {
-      fetchLink().catch((error) => explain(reason(error)));
+      fetchLink().catch((error) => showError(errorMessage(error)));
     }
   };
 }

@@ -1,10 +1,10 @@
 /** The small dialogs: the rules and the tally on a narrow screen, and the link to share. */
 
-import { all, byId, copy, dialog, field } from "../shared/dom.js";
+import { byId, copyText, dialog, field, queryAll } from "../shared/dom.js";
 
-/** @param {() => string} link The address of the position now on the table. */
-export function listenToPanels(link) {
-  for (const button of all("[data-panel]")) {
+/** @param {() => string} link The address of the position now on the board. */
+export function initPanels(link) {
+  for (const button of queryAll("[data-panel]")) {
     const content = byId(button.dataset.panel ?? "");
     const home = content.parentElement;
     button.onclick = () => {
@@ -19,7 +19,7 @@ export function listenToPanels(link) {
     dialog("link").showModal();
     field("link-text").select();
   };
-  for (const button of all("[data-copies]")) {
-    button.onclick = () => copy(button, field(button.dataset.copies ?? "").value);
+  for (const button of queryAll("[data-copies]")) {
+    button.onclick = () => copyText(button, field(button.dataset.copies ?? "").value);
   }
 }

@@ -1,42 +1,43 @@
 /** The page on which a game is played: finds or makes the match, and joins the parts together. */
 
-import { Table } from "../board/board-controller.js";
-import { listenToKeyboard } from "../board/keyboard.js";
-import { listenToPointer } from "../board/pointer.js";
-import { refuse, showClock, showFailure } from "../board/status.js";
-/** @import { Screen } from "../shared/types.js" */
-import { offerCoach } from "../coach/coach-buttons.js";
-import { ask, reason } from "../shared/api.js";
-import { celebrate } from "../shared/confetti.js";
-import { byId, showOnly } from "../shared/dom.js";
-import { offerFriends } from "./invitations.js";
-import { Live } from "./live-match.js";
-import { listenToPanels } from "./panels.js";
-import { listenToRecords } from "./records.js";
-import { listenToSetup } from "./setup.js";
+import { mountBoard } from "../board/board-controller.js";
+import { showClock, showFailure, showRefusal } from "../board/status.js";
+import { initCoachButtons } from "../coach/coach-buttons.js";
+import { errorMessage, postWithRetry } from "../shared/api.js";
+import { throwConfetti } from "../shared/confetti.js";
+import { byId, showOnlyDialog } from "../shared/dom.js";
+import { initInvitations } from "./invitations.js";
+import { LiveMatch } from "./live-match.js";
+import { initPanels } from "./panels.js";
+import { initRecordDialog } from "./records.js";
+import { initSetup } from "./setup.js";
 import { showTally } from "./tally.js";
 
+/** @import { BoardController } from "../board/board-controller.js" */
+/** @import { Screen } from "../shared/types.js" */
+
 /** @param {string} id */
-function play(id) {
+function initPage(id) {
   let path = `/api/matches/${id}`;
-  const live = new Live(path, (version) => table.hear(version));
-  /** @type {Table<Screen>} */
-  const table = new Table(live, changed);
-  let coach = offerCoach(path, table);
-  const { feed } = live;
-  const showFriends = offerFriends(path, table, () => feed.running);
+  const live = new LiveMatch(path, (version) => controller.syncTo(version));
+  /** @type {BoardController<Screen>} */
+  const controller = mountBoard(live, onScreen);
+  let coach = initCoachButtons(path, controller);
+  const { subscription } = live;
+  const updateInvitations = initInvitations(path, controller, () => subscription.running);
   let ready = false;
-  const current = () => /** @type {Screen} */ (table.screen);
+  const current = () => /** @type {Screen} */ (controller.screen);
 
   /** A hidden page is not listening. Under a clock, neither is one with a dialog open: a pause. */
-  function attend() {
-    const paused = table.screen?.clock && document.querySelector("dialog[open]:not(.class-cover)");
+  function syncSubscription() {
+    const paused =
+      controller.screen?.clock && document.querySelector("dialog[open]:not(.class-cover)");
     if (document.hidden || paused) {
-      feed.stop();
+      subscription.stop();
       showClock(null);
-    } else if (!feed.running) {
-      feed.start();
-      table.refresh();
+    } else if (!subscription.running) {
+      subscription.start();
+      controller.refresh();
     }
   }
 
@@ -44,34 +45,33 @@ function play(id) {
    * @param {Screen} screen
    * @param {Screen | null} previous
    */
-  function changed(screen, previous) {
+  function onScreen(screen, previous) {
     showTools(screen);
     // Once play is under way, a stray tap must not start some other game.
     if (previous && screen.version !== previous.version) {
       document.body.classList.toggle("under-way", !screen.fresh && !screen.over);
     }
-    showFriends(screen, previous);
+    updateInvitations(screen, previous);
     showClock(screen.clock);
     coach.changed(screen, previous);
     if (screen.over !== (previous?.over ?? (ready ? false : null))) {
-      showTally(path).catch((error) => refuse(reason(error)));
+      showTally(path).catch((error) => showRefusal(errorMessage(error)));
     }
     if (screen.over && previous?.over === false && screen.frames.at(-1)?.celebrate) {
-      celebrate(byId("stage"));
+      throwConfetti(byId("stage"));
     }
     if (ready) {
-      attend();
+      syncSubscription();
       return;
     }
     ready = true;
-    listenToSetup(current);
-    listenToRecords(current);
+    initSetup(current);
+    initRecordDialog(current);
     if (document.body.classList.contains("in-class")) {
       byId("again").onclick = () =>
-        table.after(async () => moveTo((await ask(`${path}/rematch`)).id));
+        controller.update(async () => moveTo((await postWithRetry(`${path}/rematch`)).id));
     }
-    listenToPanels(() => current().link);
-    byId("game").removeAttribute("aria-busy");
+    initPanels(() => current().link);
   }
 
   /** The next game of a round takes this one's place, with no new page. @param {string} next */
@@ -80,48 +80,44 @@ function play(id) {
     path = `/api/matches/${next}`;
     history.replaceState(null, "", `/match/${next}`);
     live.moveTo(path);
-    table.screen = null;
+    controller.screen = null;
     byId("marks").remove();
-    coach = offerCoach(path, table);
+    coach = initCoachButtons(path, controller);
     byId("hint").hidden = true;
   }
 
   document.addEventListener("next-game", (event) => {
     if (!ready) return;
     event.preventDefault();
-    table.after(() => moveTo(/** @type {CustomEvent<string>} */ (event).detail));
+    controller.update(() => moveTo(/** @type {CustomEvent<string>} */ (event).detail));
   });
-  listenToPointer(byId("game"), table);
-  listenToKeyboard(byId("board"), table);
-  byId("undo").onclick = () => current().can_undo && table.travel("undo");
-  byId("redo").onclick = () => current().can_redo && table.travel("redo");
-  document.addEventListener("visibilitychange", attend);
-  for (const box of document.querySelectorAll("dialog")) {
-    new MutationObserver(attend).observe(box, { attributeFilter: ["open"] });
+  byId("undo").onclick = () => current().can_undo && controller.undoOrRedo("undo");
+  byId("redo").onclick = () => current().can_redo && controller.undoOrRedo("redo");
+  document.addEventListener("visibilitychange", syncSubscription);
+  for (const modal of document.querySelectorAll("dialog")) {
+    new MutationObserver(syncSubscription).observe(modal, { attributeFilter: ["open"] });
   }
   // Back may bring this page out of the browser's memory, with the dialog that it was left by.
-  addEventListener("pageshow", (event) => event.persisted && showOnly(null));
+  addEventListener("pageshow", (event) => event.persisted && showOnlyDialog(null));
   // In a class, the teacher may have changed what is allowed.
   let allowed = "";
-  document.addEventListener("standing", (event) => {
+  document.addEventListener("pupil-state", (event) => {
     const { switches, paused } = /** @type {CustomEvent} */ (event).detail;
     const before = allowed;
     allowed = JSON.stringify([switches, paused]);
     if (!before || before === allowed) return;
-    table.refresh();
+    controller.refresh();
     coach.refresh();
   });
-  // Turning a tablet may call for another layout of the board.
-  new ResizeObserver(() => table.fit()).observe(byId("game"));
-  feed.start();
+  subscription.start();
 }
 
 /** @param {Screen} screen */
 function showTools({ over, fresh, players, can_undo, can_redo, undo_allowed, can_replay }) {
-  const company = players.length > 1;
+  const multiplayer = players.length > 1;
   byId("again").hidden = !(over && can_replay);
-  byId("friend").hidden = !(fresh && company && players.some((kind) => kind !== "human"));
-  byId("who-starts").hidden = !(fresh && company);
+  byId("friend").hidden = !(fresh && multiplayer && players.some((kind) => kind !== "human"));
+  byId("who-starts").hidden = !(fresh && multiplayer);
   byId("undo").hidden = fresh || !undo_allowed;
   byId("redo").hidden = fresh || over || !undo_allowed;
   byId("undo").setAttribute("aria-disabled", String(!can_undo));
@@ -129,13 +125,13 @@ function showTools({ over, fresh, players, can_undo, can_redo, undo_allowed, can
   byId("game").classList.toggle("over", over);
 }
 
-async function open() {
-  const opening = JSON.parse(byId("game").dataset.opening ?? "");
-  const id = opening.id ?? (await ask("/api/matches", opening)).id;
+async function main() {
+  const pageData = JSON.parse(byId("game").dataset.opening ?? "");
+  const id = pageData.id ?? (await postWithRetry("/api/matches", pageData)).id;
   history.replaceState(null, "", `/match/${id}`);
-  play(id);
+  initPage(id);
 }
 
-open().catch((error) => {
-  showFailure(reason(error));
+main().catch((error) => {
+  showFailure(errorMessage(error));
 });

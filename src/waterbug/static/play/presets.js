@@ -6,9 +6,9 @@
 const optionsOf = (button) => JSON.parse(button.dataset.preset ?? "");
 
 export class Presets {
-  /** @param {HTMLElement} holder Its first button is the usual game. */
-  constructor(holder) {
-    this.buttons = /** @type {HTMLElement[]} */ ([...holder.querySelectorAll("[data-preset]")]);
+  /** @param {HTMLElement} container Its first button is the usual game. */
+  constructor(container) {
+    this.buttons = /** @type {HTMLElement[]} */ ([...container.querySelectorAll("[data-preset]")]);
   }
 
   /**

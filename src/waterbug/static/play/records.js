@@ -1,23 +1,24 @@
 /** A game as text: copied out as players keep it, or pasted in to be played on. */
 
-/** @import { Screen } from "../shared/types.js" */
-import { all, byId, dialog, field, once, showOnly } from "../shared/dom.js";
-import { goToNewMatch, playerChooser } from "../shared/new-match.js";
+import { byId, dialog, field, queryAll, showOnlyDialog, singleFlight } from "../shared/dom.js";
+import { goToNewMatch, playerSelect } from "../shared/new-match.js";
 
-/** @param {() => Screen} current The match now on the table. */
-export function listenToRecords(current) {
+/** @import { Screen } from "../shared/types.js" */
+
+/** @param {() => Screen} current The match now on the board. */
+export function initRecordDialog(current) {
   const [pasted, problem] = [field("pasted"), byId("load-problem")];
-  const opponent = byId("load-opponent").appendChild(playerChooser("human"));
+  const opponent = byId("load-opponent").appendChild(playerSelect("human"));
 
   function open() {
     const { record, full_position, players } = current();
     field("record-moves").value = record;
     field("record-position").value = full_position;
     if (!pasted.value) opponent.value = players.find((kind) => kind !== "human") ?? "human";
-    showOnly(dialog("records"));
+    showOnlyDialog(dialog("records"));
   }
 
-  for (const button of all("[data-records]")) button.onclick = open;
+  for (const button of queryAll("[data-records]")) button.onclick = open;
   // Pasting onto the game itself can only mean this.
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text");
@@ -28,7 +29,7 @@ export function listenToRecords(current) {
     pasted.focus();
   });
   pasted.oninput = () => problem.replaceChildren();
-  byId("load-form").onsubmit = once(
+  byId("load-form").onsubmit = singleFlight(
     () => {
       const { game, options } = current();
       return goToNewMatch({ game, options, record: pasted.value, opponent: opponent.value });

@@ -1,97 +1,100 @@
 /** Starting another game: the presets, the New game dialog, and the quick buttons. */
 
-import { refuse } from "../board/status.js";
-/** @import { Screen } from "../shared/types.js" */
-import { ask } from "../shared/api.js";
-import { confirmed } from "../shared/confirm.js";
-import { all, byId, dialog, element, once } from "../shared/dom.js";
+import { showRefusal } from "../board/status.js";
+import { postWithRetry } from "../shared/api.js";
+import { askToConfirm } from "../shared/confirm.js";
+import { byId, dialog, element, queryAll, singleFlight } from "../shared/dom.js";
 import {
-  begin,
-  fillOptions,
   goToNewMatch,
-  playerChooser,
-  resized,
-  typedOptions,
-  who,
+  playerLabel,
+  playerSelect,
+  readOptions,
+  resizePlayerList,
+  startMatch,
+  writeOptions,
 } from "../shared/new-match.js";
 import { Presets } from "./presets.js";
 import { toss } from "./toss.js";
 
+/** @import { Screen } from "../shared/types.js" */
+
 const form = /** @type {HTMLFormElement} */ (byId("setup-form"));
 const starter = /** @type {HTMLSelectElement} */ (byId("starter"));
 const tossOption = starter.options[0];
-const opponentButtons = all("[data-opponent]");
-const inForm = new Presets(form);
+const opponentButtons = queryAll("[data-opponent]");
+const formPresets = new Presets(form);
 const game = form.dataset.game ?? "";
 
-/** @param {() => Screen} current The match now on the table. */
-export function listenToSetup(current) {
-  const playing = () => {
+/** @param {() => Screen} current The match now on the board. */
+export function initSetup(current) {
+  const currentKinds = () => {
     const { players, badges } = current();
     return badges.map((_badge, index) => players[badges.indexOf(index + 1)]);
   };
   /** The same game from the same position, as yet unplayed. @param {string[]} kinds @param {number} first */
   const restart = (kinds, first) => {
     const { options, start, first_seat } = current();
-    return begin({ game, options, position: start }, kinds, first, first_seat);
+    return startMatch({ game, options, position: start }, kinds, first, first_seat);
   };
   /** A game that is under way is not left without a question. */
   const mayLeave = () => {
     const { fresh, over, my_seats } = current();
     const { question = "", yes = "" } = form.dataset;
-    return fresh || over || !my_seats.length || confirmed(question, yes);
+    return fresh || over || !my_seats.length || askToConfirm(question, yes);
   };
   /** @param {() => Promise<void>} start */
-  const leaving = (start) =>
-    starting(async () => {
+  const leaveHandler = (start) =>
+    startHandler(async () => {
       if (await mayLeave()) await start();
     });
   /** Whether the form asks for the next game with the friends who are here by link. */
   const withFriends = () =>
     document.body.classList.contains("shared") &&
     current().my_seats.length > 0 &&
-    chosen().join() === playing().join();
+    chosen().join() === currentKinds().join();
 
   /** Bring the rest of the form into line with its rules and players. @param {string[]} kinds */
   function showForm(kinds = chosen()) {
-    const options = typedOptions(form);
-    showLineUp(resized(kinds, Number(options.players ?? 2)));
-    inForm.mark(options);
+    const options = readOptions(form);
+    showPlayerRows(resizePlayerList(kinds, Number(options.players ?? 2)));
+    formPresets.mark(options);
     byId("with-friends").hidden = !withFriends();
     byId("who-is-first").hidden = withFriends();
   }
 
   /** The form is as it was left, so that closing it by mistake loses nothing. */
   function open() {
-    showForm(chosen().length ? chosen() : playing());
+    showForm(chosen().length ? chosen() : currentKinds());
     byId("setup-problem").textContent = "";
     dialog("setup").showModal();
   }
 
   byId("new").onclick = open;
   form.onchange = () => showForm();
-  byId("friend").onclick = starting(() => restart(playing().fill("human"), 1));
+  byId("friend").onclick = startHandler(() => restart(currentKinds().fill("human"), 1));
   byId("who-starts").onclick = () => {
-    const kinds = playing();
+    const kinds = currentKinds();
     if (!canToss(kinds.length)) return open();
     toss(tossOption.value, current(), kinds, (winner) => restart(kinds, winner));
   };
-  byId("again").onclick = starting(() => goToNewMatch({}, `/api/matches/${current().id}/rematch`));
-  for (const button of inForm.buttons) {
+  byId("again").onclick = startHandler(() =>
+    goToNewMatch({}, `/api/matches/${current().id}/rematch`),
+  );
+  for (const button of formPresets.buttons) {
     button.onclick = () => {
-      fillOptions(form, inForm.chosen(button, typedOptions(form)));
+      writeOptions(form, formPresets.chosen(button, readOptions(form)));
       showForm();
     };
   }
-  const ways = document.getElementById("ways");
-  const beside = ways && new Presets(ways);
-  beside?.mark(current().options);
-  for (const button of beside?.buttons ?? []) {
-    button.onclick = leaving(() => {
-      const usual = button === beside?.buttons[0];
-      const options = usual ? {} : (beside?.chosen(button, current().options) ?? {});
-      const kinds = resized(playing(), Number(options.players ?? 2));
-      return begin({ game, options }, kinds, kinds.indexOf("human") + 1 || 1);
+  const sidebar = document.getElementById("ways");
+  const sidebarPresets = sidebar && new Presets(sidebar);
+  sidebarPresets?.mark(current().options);
+  for (const button of sidebarPresets?.buttons ?? []) {
+    button.onclick = leaveHandler(() => {
+      const usual = button === sidebarPresets?.buttons[0];
+      const options = usual ? {} : (sidebarPresets?.chosen(button, current().options) ?? {});
+      const kinds = resizePlayerList(currentKinds(), Number(options.players ?? 2));
+      return startMatch({ game, options }, kinds, kinds.indexOf("human") + 1 || 1);
     });
   }
   for (const button of opponentButtons) {
@@ -105,12 +108,14 @@ export function listenToSetup(current) {
     };
     button.onclick = form.contains(button)
       ? () => showForm(against(chosen()))
-      : leaving(() => restart(against(playing()), current().badges[current().first_seat - 1]));
+      : leaveHandler(() =>
+          restart(against(currentKinds()), current().badges[current().first_seat - 1]),
+        );
   }
-  markOpponents(playing());
-  form.onsubmit = starting(async () => {
+  markOpponents(currentKinds());
+  form.onsubmit = startHandler(async () => {
     const { id, fresh, start, first_seat } = current();
-    const options = await ask("/api/games/check", { game, options: typedOptions(form) });
+    const options = await postWithRetry("/api/games/check", { game, options: readOptions(form) });
     if (!(await mayLeave())) return;
     if (withFriends()) return goToNewMatch({ options }, `/api/matches/${id}/rematch`);
     // A position that was set up or shared, and not yet played, is kept for the new players.
@@ -118,7 +123,7 @@ export function listenToSetup(current) {
     const rules = kept ? { game, options, position: start } : { game, options };
     const kinds = chosen();
     /** @param {number} first */
-    const go = (first) => begin(rules, kinds, first, kept ? first_seat : 1);
+    const go = (first) => startMatch(rules, kinds, first, kept ? first_seat : 1);
     if (Number(starter.value)) return go(Number(starter.value));
     dialog("setup").close();
     toss(starter.value, rules, kinds, go);
@@ -131,16 +136,17 @@ const canToss = (count) => (tossOption.value === "signs" ? count === 2 : count >
 const chosen = () => [...byId("line-up").querySelectorAll("select")].map((select) => select.value);
 
 /** @param {string[]} kinds */
-function showLineUp(kinds) {
+function showPlayerRows(kinds) {
   const count = kinds.length;
   markOpponents(kinds, form);
   if (kinds.join() === chosen().join()) return;
   const rows = kinds.map((kind, index) =>
-    element("label", "field", who(index + 1, count), playerChooser(kind)),
+    element("label", "field", playerLabel(index + 1, count), playerSelect(kind)),
   );
   byId("line-up").replaceChildren(...rows);
   const named = kinds.map(
-    (_kind, index) => new Option(who(index + 1, count).textContent ?? "", String(index + 1)),
+    (_kind, index) =>
+      new Option(playerLabel(index + 1, count).textContent ?? "", String(index + 1)),
   );
   const first = starter.value;
   starter.replaceChildren(...(canToss(count) ? [tossOption] : []), ...named);
@@ -154,16 +160,16 @@ function showLineUp(kinds) {
  */
 function markOpponents(kinds, within = document) {
   for (const button of opponentButtons) {
-    const playing = kinds.includes(button.dataset.opponent ?? "");
-    if (within.contains(button)) button.setAttribute("aria-pressed", String(playing));
+    const currentKinds = kinds.includes(button.dataset.opponent ?? "");
+    if (within.contains(button)) button.setAttribute("aria-pressed", String(currentKinds));
   }
 }
 
 /** @param {() => Promise<void>} action Starts a game. */
-const starting = (action) =>
-  once(action, (message) => {
+const startHandler = (action) =>
+  singleFlight(action, (message) => {
     byId("setup-problem").textContent = message;
-    if (!dialog("setup").open) return refuse(message);
+    if (!dialog("setup").open) return showRefusal(message);
     // A refusal names the label of its field, which may be out of sight.
     const labels = [...form.querySelectorAll("details label")];
     const named = labels.find((label) =>

@@ -16,10 +16,10 @@ import { byId, element, setText } from "../shared/dom.js";
 export async function showTally(path) {
   /** @type {Tally} */
   const { games, totals, columns, rows, best } = await get(`${path}/tally`);
-  const holder = byId("tally");
+  const container = byId("tally");
   setText(byId("best"), best);
   if (!games) {
-    holder.replaceChildren(element("p", "", holder.dataset.empty ?? ""));
+    container.replaceChildren(element("p", "", container.dataset.empty ?? ""));
     return;
   }
   const bars = totals.map(({ label, count }) => {
@@ -33,7 +33,7 @@ export async function showTally(path) {
     element("thead", "", row("th", columns)),
     element("tbody", "", ...rows.map((cells) => row("td", cells))),
   );
-  holder.replaceChildren(...bars, table);
+  container.replaceChildren(...bars, table);
 }
 
 /**

@@ -1,18 +1,10 @@
 /** Who starts: rock-paper-scissors with hidden picks, or the highest throw. */
 
-import { ask, reason } from "../shared/api.js";
-import {
-  byId,
-  dialog,
-  element,
-  fill,
-  picture,
-  sleep,
-  template,
-  wantsStillness,
-} from "../shared/dom.js";
-import { who } from "../shared/new-match.js";
-import { chime } from "../shared/sound.js";
+import { errorMessage, postWithRetry } from "../shared/api.js";
+import { byId, dialog, element, interpolate, parseSvg, sleep, template } from "../shared/dom.js";
+import { animate } from "../shared/motion.js";
+import { playerLabel } from "../shared/new-match.js";
+import { playSound } from "../shared/sound.js";
 
 /**
  * @typedef {{badge: number, text: string, svg: string}} Shown
@@ -22,7 +14,7 @@ import { chime } from "../shared/sound.js";
 const THROW_MS = 700;
 
 /** Each toss has its own number, so that one which was closed cannot write over the next. */
-let current = 0;
+let latestToss = 0;
 
 /**
  * Hold the toss, then start the game with its winner. Closing the dialog starts nothing.
@@ -32,49 +24,49 @@ let current = 0;
  * @param {(winner: number) => Promise<void>} start
  */
 export async function toss(kind, rules, kinds, start) {
-  current += 1;
+  latestToss += 1;
   byId("toss-shown").replaceChildren();
   dialog("toss").showModal();
   try {
-    const winner = await (kind === "signs" ? signs(kinds) : throws(rules, kinds));
+    const winner = await (kind === "signs" ? playSigns(kinds) : playThrows(rules, kinds));
     if (!winner) return;
     for (;;) {
-      await press("start");
+      await waitForPress("start");
       try {
         return await start(winner);
       } catch (error) {
-        say(reason(error)); // The toss stands, and Start can be pressed again.
+        say(errorMessage(error)); // The toss stands, and Start can be pressed again.
       }
     }
   } catch (error) {
-    say(reason(error));
+    say(errorMessage(error));
   }
 }
 
 /** @param {string[]} kinds */
-async function signs(kinds) {
+async function playSigns(kinds) {
   const secret = kinds.every((kind) => kind === "human");
-  const words = byId("toss-says").dataset;
+  const messages = byId("toss-says").dataset;
   for (;;) {
     const picks = [];
     for (const [index, kind] of kinds.entries()) {
       const names = { name: name(index + 1, 2), other: name(2 - index, 2) };
-      say(fill(secret ? words.secret : words.choose, names));
+      say(interpolate(secret ? messages.secret : messages.choose, names));
       const hands = template("signs").children[index].cloneNode(true);
       picks.push(
-        kind === "human" ? await choose(.../** @type {Element} */ (hands).children) : null,
+        kind === "human" ? await waitForChoice(.../** @type {Element} */ (hands).children) : null,
       );
       if (secret && index === 0) {
-        say(fill(words.swap, names));
-        await press("ready");
+        say(interpolate(messages.swap, names));
+        await waitForPress("ready");
       }
     }
     /** @type {Toss} */
-    const { shown, winner, said } = await ask("/api/tosses/signs", { picks });
+    const { shown, winner, said } = await postWithRetry("/api/tosses/signs", { picks });
     for (const sign of shown) reveal(sign, 2);
     say(said);
     if (winner) return winner;
-    await press("again");
+    await waitForPress("again");
     byId("toss-shown").replaceChildren();
   }
 }
@@ -83,14 +75,14 @@ async function signs(kinds) {
  * @param {{game: string, options: Record<string, string>}} rules
  * @param {string[]} kinds
  */
-async function throws({ game, options }, kinds) {
-  const mine = current;
+async function playThrows({ game, options }, kinds) {
+  const id = latestToss;
   /** @type {Toss} */
-  const { shown, winner, said } = await ask("/api/tosses/throws", { game, options });
+  const { shown, winner, said } = await postWithRetry("/api/tosses/throws", { game, options });
   for (const thrown of shown) {
-    say(fill(byId("toss-says").dataset.throw, { name: name(thrown.badge, kinds.length) }));
-    await (kinds[thrown.badge - 1] === "human" ? press("throw") : sleep(THROW_MS));
-    if (mine !== current) return null;
+    say(interpolate(byId("toss-says").dataset.throw, { name: name(thrown.badge, kinds.length) }));
+    await (kinds[thrown.badge - 1] === "human" ? waitForPress("throw") : sleep(THROW_MS));
+    if (id !== latestToss) return null;
     reveal(thrown, kinds.length);
   }
   say(said);
@@ -101,7 +93,7 @@ async function throws({ game, options }, kinds) {
  * @param {number} badge
  * @param {number} count
  */
-const name = (badge, count) => who(badge, count).textContent;
+const name = (badge, count) => playerLabel(badge, count).textContent;
 
 /** @param {string} sentence */
 function say(sentence) {
@@ -113,29 +105,30 @@ function say(sentence) {
  * @param {number} count
  */
 function reveal({ badge, text, svg }, count) {
-  const caption = fill(byId("toss-says").dataset.shown, { name: name(badge, count), text });
-  const figure = element("figure", "", picture(svg), element("figcaption", "", caption));
+  const caption = interpolate(byId("toss-says").dataset.shown, { name: name(badge, count), text });
+  const figure = element("figure", "", parseSvg(svg), element("figcaption", "", caption));
   byId("toss-shown").append(figure);
-  chime("move");
-  if (!wantsStillness()) figure.animate({ scale: [0.4, 1.08, 1] }, 300);
+  playSound("move");
+  animate(figure, { scale: [0.4, 1.08, 1] }, 300);
 }
 
 /** @param {string} label Which of the button labels. */
-const press = (label) => choose(element("button", "go", byId("toss-buttons").dataset[label] ?? ""));
+const waitForPress = (label) =>
+  waitForChoice(element("button", "go", byId("toss-buttons").dataset[label] ?? ""));
 
 /**
  * Offer some buttons, and wait for the value of the one pressed.
  * @param {Element[]} buttons
  * @returns {Promise<string>}
  */
-function choose(...buttons) {
-  const holder = byId("toss-buttons");
-  holder.replaceChildren(...buttons);
+function waitForChoice(...buttons) {
+  const container = byId("toss-buttons");
+  container.replaceChildren(...buttons);
   /** @type {HTMLElement} */ (buttons[0]).focus();
   return new Promise((resolve) => {
     for (const button of /** @type {HTMLButtonElement[]} */ (buttons)) {
       button.onclick = () => {
-        holder.replaceChildren();
+        container.replaceChildren();
         resolve(button.value);
       };
     }

@@ -1,13 +1,13 @@
-/** Requests to the server. A failure is a `Refusal`, whose message is fit to show. */
+/** Requests to the server. A failure is a `RequestError`, whose message is fit to show. */
 
-import { connected } from "./connection.js";
+import { waitForServer } from "./connection.js";
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 /** A request that takes this long may have lost its connection. */
 const SLOW_MS = 3000;
 const RETRY_MS = 500;
 
-export class Refusal extends Error {
+export class RequestError extends Error {
   /**
    * @param {string} message
    * @param {number} status The HTTP status, or 0 if the server did not answer.
@@ -26,7 +26,7 @@ export class Refusal extends Error {
  * @returns {Promise<any>} The JSON answer, or null if it has none.
  */
 export async function request(method, path, body) {
-  const slow = setTimeout(connected, SLOW_MS);
+  const slow = setTimeout(waitForServer, SLOW_MS);
   let response;
   let answer;
   try {
@@ -34,18 +34,18 @@ export async function request(method, path, body) {
       method,
       headers: body === undefined ? {} : { "Content-Type": "application/json" },
       body: body === undefined ? null : JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {
     // A fault in the server is no lost connection, and asking again would only repeat it.
-    if (response?.status === 500) throw new Refusal(document.body.dataset.fault ?? "", 500);
-    connected();
-    throw new Refusal(document.body.dataset.offline ?? "", 0);
+    if (response?.status === 500) throw new RequestError(document.body.dataset.fault ?? "", 500);
+    waitForServer();
+    throw new RequestError(document.body.dataset.offline ?? "", 0);
   } finally {
     clearTimeout(slow);
   }
-  if (!response.ok) throw new Refusal(answer.detail, response.status);
+  if (!response.ok) throw new RequestError(answer.detail, response.status);
   return answer;
 }
 
@@ -54,19 +54,19 @@ export async function request(method, path, body) {
  * @template T
  * @param {() => Promise<T>} attempt
  */
-export async function retrying(attempt) {
+export async function withRetry(attempt) {
   for (;;) {
     try {
       return await attempt();
     } catch (error) {
-      if (!(error instanceof Refusal) || error.status) throw error;
-      await Promise.all([connected(), new Promise((resolve) => setTimeout(resolve, RETRY_MS))]);
+      if (!(error instanceof RequestError) || error.status) throw error;
+      await Promise.all([waitForServer(), new Promise((resolve) => setTimeout(resolve, RETRY_MS))]);
     }
   }
 }
 
 /** It waits out a lost connection. @param {string} path */
-export const get = (path) => retrying(() => request("GET", path));
+export const get = (path) => withRetry(() => request("GET", path));
 
 /**
  * One try, as `request` makes.
@@ -80,13 +80,13 @@ export const post = (path, body = {}) => request("POST", path, body);
  * @param {string} path
  * @param {unknown} body
  */
-export const ask = (path, body = {}) => retrying(() => post(path, body));
+export const postWithRetry = (path, body = {}) => withRetry(() => post(path, body));
 
 /**
  * The message of a refusal. Anything else is a fault, and is thrown on.
  * @param {unknown} error
  */
-export function reason(error) {
-  if (error instanceof Refusal) return error.message;
+export function errorMessage(error) {
+  if (error instanceof RequestError) return error.message;
   throw error;
 }

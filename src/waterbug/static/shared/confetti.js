@@ -1,31 +1,27 @@
 /** A brief shower of petals for a win. */
 
-import { element, wantsStillness } from "./dom.js";
+import { element } from "./dom.js";
+import { animate } from "./motion.js";
 
 const COLOURS = ["#e0473c", "#fbc92f", "#3579d8", "#3d9a4e", "#f48fc0", "#ffffff"];
 const PETALS = 60;
 
-/** @param {HTMLElement} holder */
-export function celebrate(holder) {
-  if (wantsStillness()) return;
-  const reach = Math.min(holder.clientWidth, holder.clientHeight) * 0.6;
+/** @param {HTMLElement} container */
+export function throwConfetti(container) {
+  const reach = Math.min(container.clientWidth, container.clientHeight) * 0.6;
   for (let index = 0; index < PETALS; index++) {
     const petal = element("span", "petal");
     petal.style.background = COLOURS[index % COLOURS.length];
-    holder.append(petal);
+    container.append(petal);
     const angle = Math.random() * 2 * Math.PI;
     const distance = reach * (0.3 + 0.7 * Math.random());
     // Any wider, and a phone's page would scroll sideways.
     const [x, y] = [Math.cos(angle) * distance * 0.7, Math.sin(angle) * distance - reach * 0.2];
-    petal
-      .animate(
-        [
-          { translate: "0 0", rotate: "0deg", easing: "cubic-bezier(.1, .8, .3, 1)" },
-          { translate: `${x}px ${y}px`, opacity: 1, offset: 0.45, easing: "ease-in" },
-          { translate: `${x}px ${y + reach * 0.35}px`, rotate: `${index * 17}deg`, opacity: 0 },
-        ],
-        1500 + Math.random() * 600,
-      )
-      .addEventListener("finish", () => petal.remove());
+    const flight = [
+      { translate: "0 0", rotate: "0deg", easing: "cubic-bezier(.1, .8, .3, 1)" },
+      { translate: `${x}px ${y}px`, opacity: 1, offset: 0.45, easing: "ease-in" },
+      { translate: `${x}px ${y + reach * 0.35}px`, rotate: `${index * 17}deg`, opacity: 0 },
+    ];
+    animate(petal, flight, 1500 + Math.random() * 600, () => petal.remove());
   }
 }

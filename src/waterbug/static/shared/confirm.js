@@ -8,20 +8,22 @@ import { element } from "./dom.js";
  * @param {string} yes The words on the button that goes ahead, such as "Remove".
  * @returns {Promise<boolean>}
  */
-export function confirmed(question, yes) {
-  const words = Object.assign(element("p", "", question), { id: "confirm-question" });
-  const refusing = element("button", "", document.body.dataset.cancel ?? "");
-  const agreeing = Object.assign(element("button", "go", yes), { value: "yes" });
-  const form = Object.assign(element("form", "", refusing, agreeing), { method: "dialog" });
-  const box = Object.assign(element("dialog", "card", words, form), { id: "confirm" });
-  box.setAttribute("role", "alertdialog");
-  box.setAttribute("aria-labelledby", words.id);
-  document.body.append(box);
-  box.showModal();
+export function askToConfirm(question, yes) {
+  const message = Object.assign(element("p", "", question), { id: "confirm-question" });
+  const cancelButton = element("button", "", document.body.dataset.cancel ?? "");
+  const confirmButton = Object.assign(element("button", "go", yes), { value: "yes" });
+  const form = Object.assign(element("form", "", cancelButton, confirmButton), {
+    method: "dialog",
+  });
+  const modal = Object.assign(element("dialog", "card", message, form), { id: "confirm" });
+  modal.setAttribute("role", "alertdialog");
+  modal.setAttribute("aria-labelledby", message.id);
+  document.body.append(modal);
+  modal.showModal();
   return new Promise((resolve) => {
-    box.onclose = () => {
-      box.remove();
-      resolve(box.returnValue === "yes");
+    modal.onclose = () => {
+      modal.remove();
+      resolve(modal.returnValue === "yes");
     };
   });
 }

@@ -8,25 +8,25 @@ const banner = /** @type {HTMLElement} */ (document.getElementById("connection")
 let checking = null;
 
 /** Check the connection. This resolves as soon as the server answers. */
-export function connected() {
-  checking ??= keepTrying().finally(() => {
+export function waitForServer() {
+  checking ??= pollUntilOnline().finally(() => {
     checking = null;
   });
   return checking;
 }
 
-async function keepTrying() {
-  while (!(await serverAnswers())) {
+async function pollUntilOnline() {
+  while (!(await isServerUp())) {
     // An open dialog is drawn over everything that is outside it.
-    const holder = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-    if (banner.parentNode !== holder) holder.append(banner);
+    const container = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+    if (banner.parentNode !== container) container.append(banner);
     banner.textContent ||= banner.dataset.words ?? "";
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
   banner.textContent = "";
 }
 
-function serverAnswers() {
+function isServerUp() {
   const signal = AbortSignal.timeout(PROBE_MS);
   return fetch("/static/bug.svg", { method: "HEAD", cache: "no-store", signal }).then(
     (response) => response.status < 500, // A proxy answers 502 for a server that is down.
@@ -34,4 +34,4 @@ function serverAnswers() {
   );
 }
 
-addEventListener("offline", connected);
+addEventListener("offline", waitForServer);

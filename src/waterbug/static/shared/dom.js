@@ -1,6 +1,6 @@
 /** Small helpers for the page. */
 
-import { reason } from "./api.js";
+import { errorMessage } from "./api.js";
 
 /**
  * The element with an id, which the template is known to hold.
@@ -18,15 +18,15 @@ export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 export const template = (id) => /** @type {HTMLTemplateElement} */ (byId(id)).content;
 
 /** @param {string} selector */
-export const all = (selector) =>
+export const queryAll = (selector) =>
   /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
-/** @param {HTMLDialogElement | null} box The one dialog to have open, if any. */
-export function showOnly(box) {
+/** @param {HTMLDialogElement | null} modal The one dialog to have open, if any. */
+export function showOnlyDialog(modal) {
   for (const other of document.querySelectorAll("dialog")) {
-    if (other !== box && !other.matches(".class-cover")) other.close();
+    if (other !== modal && !other.matches(".class-cover")) other.close();
   }
-  box?.showModal();
+  modal?.showModal();
 }
 
 /**
@@ -34,28 +34,28 @@ export function showOnly(box) {
  * @param {string | undefined} sentence
  * @param {Record<string, unknown>} values
  */
-export function fill(sentence, values) {
+export function interpolate(sentence, values) {
   return (sentence ?? "").replace(/\{(\w+)\}/g, (_whole, name) => String(values[name]));
 }
 
 /**
  * A handler that cannot be started again while it is at work.
  * @param {() => Promise<unknown>} action
- * @param {(message: string) => void} explain Shows a refusal; an empty message clears the last.
+ * @param {(message: string) => void} showError Shows a refusal; an empty message clears the last.
  * @returns {(event: Event) => Promise<void>}
  */
-export function once(action, explain) {
+export function singleFlight(action, showError) {
   let running = false;
   return async (event) => {
     event.preventDefault();
     if (running) return;
     running = true;
-    explain("");
+    showError("");
     try {
       await action();
       await sleep(500); // The next page may be on its way.
     } catch (error) {
-      explain(reason(error));
+      showError(errorMessage(error));
     } finally {
       running = false;
     }
@@ -70,17 +70,33 @@ export function once(action, explain) {
  * @param {...(Node | string)} children
  */
 export function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children);
+  return node;
 }
 
 /**
- * A picture that the server drew.
+ * A new SVG element.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+export function svgElement(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
+}
+
+/** An SVG path's data. @param {number[][]} points */
+export const polyline = (points) => `M${points.map((point) => point.join(" ")).join("L")}`;
+
+/**
+ * An SVG that the server drew.
  * @param {string} markup
  */
-export function picture(markup) {
+export function parseSvg(markup) {
   // An animation runs on its document's clock, and the parser's own document has none.
   return document.adoptNode(
     new DOMParser().parseFromString(markup, "image/svg+xml").documentElement,
@@ -99,15 +115,13 @@ export function setText(target, text) {
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
 /**
  * Copy some text, and say so on the button for a moment with its `data-done`.
  * A classroom's plain HTTP has no navigator.clipboard. This works everywhere.
  * @param {HTMLElement} button
  * @param {string} text
  */
-export function copy(button, text) {
+export function copyText(button, text) {
   const label = button.dataset.label ?? button.textContent ?? "";
   button.dataset.label = label;
   // Safari copies only if something is selected, and Chrome takes nothing from a field out of sight.

@@ -8,7 +8,7 @@
 const DOUBLE_TAP_MS = 450;
 const FINGER_PX = 24;
 const CONTROLS = "a, button, summary, label, [type=checkbox], [type=radio], [role=button]";
-const HANDED_ON = "last tap";
+const STORAGE_KEY = "last tap";
 
 /** @typedef {{x: number, y: number, time: number, repeats?: boolean}} Tap */
 
@@ -33,7 +33,7 @@ export const isSecondTap = (event) =>
   (pointer !== "mouse" || clicks > 1);
 
 /** @param {MouseEvent} event */
-function guard(event) {
+function guardClick(event) {
   const target = /** @type {Element} */ (event.target);
   const [pressed, second] = [pointer && event.detail, isSecondTap(event)];
   pointer = "";
@@ -48,12 +48,12 @@ function guard(event) {
 }
 
 /** @param {PointerEvent} event */
-function notePointer(event) {
+function recordPointerType(event) {
   pointer = event.pointerType;
 }
 
 /** @param {MouseEvent} event */
-function noteClicks(event) {
+function recordClickCount(event) {
   clicks = event.detail;
 }
 
@@ -64,9 +64,9 @@ function guardKey(event) {
   if (held && control && !control.closest("[data-repeats]")) event.preventDefault();
 }
 
-addEventListener("click", guard, true);
+addEventListener("click", guardClick, true);
 addEventListener("keydown", guardKey, true);
-addEventListener("pointerdown", notePointer, true);
-addEventListener("mousedown", noteClicks, true);
-addEventListener("pagehide", () => sessionStorage.setItem(HANDED_ON, JSON.stringify(last)));
-last = JSON.parse(sessionStorage.getItem(HANDED_ON) ?? "null");
+addEventListener("pointerdown", recordPointerType, true);
+addEventListener("mousedown", recordClickCount, true);
+addEventListener("pagehide", () => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(last)));
+last = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");

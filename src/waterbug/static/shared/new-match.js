@@ -1,34 +1,34 @@
 /** The players of a new game. They are listed by colour; who starts decides their seats. */
 
 import { post } from "./api.js";
-import { byId, element, fill, template } from "./dom.js";
+import { byId, element, interpolate, template } from "./dom.js";
 
 /**
  * The counter and name of a player.
  * @param {number} badge From 1.
  * @param {number} count How many are playing.
  */
-export function who(badge, count) {
+export function playerLabel(badge, count) {
   const colours = template("colours").children;
   if (count <= colours.length) return colours[badge - 1].cloneNode(true);
-  return element("span", "who", fill(byId("line-up").dataset.numbered, { number: badge }));
+  return element("span", "who", interpolate(byId("line-up").dataset.numbered, { number: badge }));
 }
 
 /**
  * A menu of who can play.
  * @param {string} kind The one chosen: `human` or `bot:N`.
  */
-export function playerChooser(kind) {
+export function playerSelect(kind) {
   const menu = template("player-kinds").firstElementChild;
   return Object.assign(/** @type {HTMLSelectElement} */ (menu?.cloneNode(true)), { value: kind });
 }
 
 /**
- * A line-up made longer or shorter. Newcomers are of the same kind as the last player.
+ * A list of players made longer or shorter. Newcomers are of the same kind as the last player.
  * @param {string[]} kinds
  * @param {number} count
  */
-export function resized(kinds, count) {
+export function resizePlayerList(kinds, count) {
   const newcomer = kinds.length > 1 ? kinds.at(-1) : byId("line-up").dataset.bot;
   if (count === 1) return ["human"];
   return Array.from({ length: count }, (_none, index) => kinds[index] ?? newcomer);
@@ -41,7 +41,7 @@ export function resized(kinds, count) {
  * @param {number} starter The badge that moves first.
  * @param {number} firstSeat The seat that moves first.
  */
-export function begin(rules, kinds, starter, firstSeat = 1) {
+export function startMatch(rules, kinds, starter, firstSeat = 1) {
   const count = kinds.length;
   const badges = kinds.map((_kind, seat) => ((seat + starter - firstSeat + count) % count) + 1);
   const players = badges.map((badge) => kinds[badge - 1]);
@@ -64,7 +64,7 @@ const optionFields = (form) =>
  * The options in a form of `option_fields`.
  * @param {HTMLElement} form
  */
-export function typedOptions(form) {
+export function readOptions(form) {
   return Object.fromEntries(
     optionFields(form).map((field) => [
       field.name,
@@ -74,12 +74,13 @@ export function typedOptions(form) {
 }
 
 /**
- * The reverse of `typedOptions`.
+ * The reverse of `readOptions`. A field that `options` does not name is left alone.
  * @param {HTMLElement} form
  * @param {Record<string, string>} options
  */
-export function fillOptions(form, options) {
+export function writeOptions(form, options) {
   for (const field of optionFields(form)) {
-    field.value = options[field.name] === field.dataset.blank ? "" : options[field.name];
+    const value = options[field.name];
+    if (value !== undefined) field.value = value === field.dataset.blank ? "" : value;
   }
 }

@@ -1,8 +1,8 @@
 /** Gentle sounds, made on the spot. They are off until the page's switch is pressed. */
 
-import { remembered } from "./storage.js";
+import { storedList } from "./storage.js";
 
-const LOUDEST = 0.12;
+const PEAK_GAIN = 0.12;
 
 /**
  * Each note is its start and its length in seconds, its pitch, and the pitch that it slides to.
@@ -23,52 +23,52 @@ const SOUNDS = {
 /** @typedef {keyof typeof SOUNDS} Sound */
 
 const button = document.getElementById("sound");
-const setting = remembered("sound");
-let on = false;
+const setting = storedList("sound");
+let enabled = false;
 /** @type {AudioContext | undefined} */
-let speaker;
+let audio;
 
 /** @param {Sound} sound */
-export function chime(sound) {
-  if (!on || !speaker || document.hidden) return;
+export function playSound(sound) {
+  if (!enabled || !audio || document.hidden) return;
   for (const [delay, length, pitch, slide = pitch] of SOUNDS[sound]) {
-    const start = speaker.currentTime + delay;
-    const [tone, volume] = [speaker.createOscillator(), speaker.createGain()];
+    const start = audio.currentTime + delay;
+    const [tone, volume] = [audio.createOscillator(), audio.createGain()];
     tone.frequency.setValueAtTime(pitch, start);
     tone.frequency.exponentialRampToValueAtTime(slide, start + length);
     // A note that began or ended at once would click.
     volume.gain.setValueAtTime(0, start);
-    volume.gain.linearRampToValueAtTime(LOUDEST, start + 0.01);
+    volume.gain.linearRampToValueAtTime(PEAK_GAIN, start + 0.01);
     volume.gain.exponentialRampToValueAtTime(0.0005, start + length);
-    tone.connect(volume).connect(speaker.destination);
+    tone.connect(volume).connect(audio.destination);
     tone.start(start);
     tone.stop(start + length);
   }
 }
 
 /** A browser lets a page start making sound only during a tap or a key press. */
-function wake() {
-  if (!on) return;
-  speaker ??= new AudioContext();
-  speaker.resume();
+function unlockAudio() {
+  if (!enabled) return;
+  audio ??= new AudioContext();
+  audio.resume();
 }
 
 /** @param {boolean} wanted */
-function turn(wanted) {
-  on = wanted;
-  button?.setAttribute("aria-pressed", String(on));
+function setEnabled(wanted) {
+  enabled = wanted;
+  button?.setAttribute("aria-pressed", String(enabled));
 }
 
 if (button) {
-  const recall = () => turn(setting.read()[0] === true);
-  recall();
+  const loadSetting = () => setEnabled(setting.read()[0] === true);
+  loadSetting();
   // Another tab, or the page that Back has just left, may have changed it.
-  for (const event of ["storage", "pageshow"]) addEventListener(event, recall);
-  for (const event of ["pointerup", "keydown"]) addEventListener(event, wake, true);
+  for (const event of ["storage", "pageshow"]) addEventListener(event, loadSetting);
+  for (const event of ["pointerup", "keydown"]) addEventListener(event, unlockAudio, true);
   button.onclick = () => {
-    turn(!on);
-    setting.write([on]);
-    wake();
-    chime("move");
+    setEnabled(!enabled);
+    setting.write([enabled]);
+    unlockAudio();
+    playSound("move");
   };
 }

@@ -4,13 +4,13 @@
  * A list that outlasts the page.
  * @param {string} key
  */
-export function remembered(key) {
+export function storedList(key) {
   return {
     /** @returns {any[]} */
     read() {
       try {
-        const kept = JSON.parse(localStorage.getItem(key) ?? "[]");
-        return Array.isArray(kept) ? kept : [];
+        const stored = JSON.parse(localStorage.getItem(key) ?? "[]");
+        return Array.isArray(stored) ? stored : [];
       } catch {
         return [];
       }

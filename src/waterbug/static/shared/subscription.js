@@ -1,50 +1,52 @@
-/** News from the server: by WebSocket, or by polling where a school's filter blocks that. */
+/** Messages from the server: by WebSocket, or by polling where a school's filter blocks that. */
 
-import { Refusal, request } from "./api.js";
+import { RequestError, request } from "./api.js";
 
 const POLLS_BETWEEN_TRIES = 30;
 /** The server says something every 10 seconds or so, so a longer silence is a dead connection. */
 const SILENCE_MS = 15_000;
 
 /**
- * @typedef {object} Settings
+ * @typedef {object} SubscriptionSettings
  * @property {number} [pollMs]
  * @property {() => string} [pollQuery]
  * @property {() => string} [socketQuery]
- * @property {(trouble: Refusal | null) => void} [onTrouble] The server refuses, or null when all is
- *   well again. A lost connection is no trouble: the page's banner says so, and polling goes on.
+ * @property {(error: RequestError | null) => void} [onError] The server refuses, or null when all is
+ *   well again. A lost connection is no error: the page's banner says so, and polling goes on.
  */
 
-export class Feed {
+export class Subscription {
   /** @type {WebSocket | null} */
   #socket = null;
   /** When the socket last spoke. A filter may let one open and then pass nothing on. */
-  #heard = 0;
+  #lastMessageAt = 0;
   #timer = 0;
   #polls = 0;
-  #asking = false;
+  #polling = false;
 
   /**
    * @param {string} path Answers a poll. Its WebSocket is at `/live` under it.
-   * @param {(news: any) => void} onNews
-   * @param {Settings} settings
+   * @param {(message: any) => void} onMessage
+   * @param {SubscriptionSettings} settings
    */
-  constructor(path, onNews, settings = {}) {
+  constructor(path, onMessage, settings = {}) {
     this.path = path;
-    this.onNews = onNews;
+    this.onMessage = onMessage;
     this.settings = settings;
-    const wake = () => this.running && !document.hidden && this.reconnect();
-    addEventListener("online", wake);
-    document.addEventListener("visibilitychange", wake);
+    const resume = () => this.running && !document.hidden && this.reconnect();
+    addEventListener("online", resume);
+    document.addEventListener("visibilitychange", resume);
   }
 
   get running() {
     return this.#timer !== 0;
   }
 
-  /** Whether news is arriving by itself. */
-  get pushed() {
-    return this.#socket?.readyState === WebSocket.OPEN && Date.now() - this.#heard < SILENCE_MS;
+  /** Whether messages are arriving by the socket. */
+  get socketAlive() {
+    return (
+      this.#socket?.readyState === WebSocket.OPEN && Date.now() - this.#lastMessageAt < SILENCE_MS
+    );
   }
 
   start() {
@@ -61,26 +63,26 @@ export class Feed {
 
   /** Ask now, unless the socket is doing the job. */
   async poll() {
-    if (this.#asking || this.pushed) return;
-    this.#asking = true;
+    if (this.#polling || this.socketAlive) return;
+    this.#polling = true;
     try {
       const { path } = this;
-      const news = await request("GET", path + (this.settings.pollQuery?.() ?? ""));
-      if (!this.running || this.pushed || path !== this.path) return;
-      this.#hear(news);
-      if (this.#heard || ++this.#polls % POLLS_BETWEEN_TRIES === 0) this.reconnect();
+      const message = await request("GET", path + (this.settings.pollQuery?.() ?? ""));
+      if (!this.running || this.socketAlive || path !== this.path) return;
+      this.#deliver(message);
+      if (this.#lastMessageAt || ++this.#polls % POLLS_BETWEEN_TRIES === 0) this.reconnect();
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof RequestError)) throw error;
       this.#polls = -1; // Try a socket as soon as the server is back.
-      if (error.status) this.settings.onTrouble?.(error);
+      if (error.status) this.settings.onError?.(error);
     } finally {
-      this.#asking = false;
+      this.#polling = false;
     }
   }
 
   /** Say something on the socket, or else start a new one. @param {string} text */
-  tell(text) {
-    if (this.pushed) this.#socket?.send(text);
+  send(text) {
+    if (this.socketAlive) this.#socket?.send(text);
     else this.reconnect();
   }
 
@@ -89,23 +91,23 @@ export class Feed {
     const query = this.settings.socketQuery?.() ?? "";
     const socket = new WebSocket(`ws${location.origin.slice(4)}${this.path}/live${query}`);
     socket.onmessage = (event) => {
-      this.#heard = Date.now();
-      const news = JSON.parse(event.data);
-      if (news) this.#hear(news);
+      this.#lastMessageAt = Date.now();
+      const message = JSON.parse(event.data);
+      if (message) this.#deliver(message);
     };
     this.#socket = socket;
   }
 
-  /** @param {unknown} news */
-  #hear(news) {
-    this.settings.onTrouble?.(null);
-    this.onNews(news);
+  /** @param {unknown} message */
+  #deliver(message) {
+    this.settings.onError?.(null);
+    this.onMessage(message);
   }
 
   #disconnect() {
     const socket = this.#socket;
     this.#socket = null;
-    this.#heard = 0;
+    this.#lastMessageAt = 0;
     if (!socket) return;
     socket.onmessage = null;
     // Closing a socket that is still opening is logged as an error.

@@ -1,48 +1,48 @@
 /** Saves the open design after every change, says how that is going, and leaves the page safely. */
 
-import { Refusal, reason } from "../shared/api.js";
+import { errorMessage, RequestError } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
-import { say, setup, word } from "./page.js";
-import { keepUnsent, newToken, store } from "./upload.js";
+import { pageData, showMessage, translate } from "./page.js";
+import { newToken, saveDesign, setUnsent } from "./upload.js";
 
+/** @import { DesignHistory } from "./design-history.js" */
 /** @import { Design } from "./types.js" */
-/** @import { Work } from "./design-history.js" */
 
 const SAVE_DELAY_MS = 250;
 /** A save that takes this long has lost its connection, or as good as. */
 const LATE_MS = 1500;
 const RETRY_MS = 3000;
 
-export class Saver {
-  /** @type {Design | null} */ #stored = setup.design;
+export class Autosave {
+  /** @type {Design | null} */ #stored = pageData.design;
   /** @type {Design | null} */ #sending = null;
-  #place = setup.saved;
+  #saved = pageData.saved;
   #token = newToken();
   #saving = Promise.resolve();
   #timer = 0;
-  #leaving = 0;
-  #work;
+  #leaveRequest = 0;
+  #doc;
 
-  /** @param {Work} work */
-  constructor(work) {
-    this.#work = work;
-    for (const edit of ["change", "rename"]) work.addEventListener(edit, () => this.#saveSoon());
-    addEventListener("pagehide", () => this.#keepInBrowser());
+  /** @param {DesignHistory} doc */
+  constructor(doc) {
+    this.#doc = doc;
+    for (const edit of ["change", "rename"]) doc.addEventListener(edit, () => this.#saveSoon());
+    addEventListener("pagehide", () => this.#storeLocally());
     document.addEventListener("visibilitychange", () => {
       // A tablet may close a hidden page without another word.
-      this.#keepInBrowser();
+      this.#storeLocally();
       this.#save();
     });
-    if (setup.unique) this.keep();
+    if (pageData.unique) this.forceSave();
   }
 
   get unsaved() {
-    return this.#stored !== this.#work.design || this.#sending !== null;
+    return this.#stored !== this.#doc.design || this.#sending !== null;
   }
 
   /** Save even a design that is just as it began, unless there is nothing to it. */
-  keep() {
-    if (this.#place || !this.#work.design.tile) return;
+  forceSave() {
+    if (this.#saved || !this.#doc.design.tile) return;
     this.#stored = null;
     this.#save();
   }
@@ -53,8 +53,8 @@ export class Saver {
    * @param {() => Promise<string> | string} findPage
    */
   async leaveFor(findPage) {
-    const [design, request] = [this.#work.design, ++this.#leaving];
-    const wanted = () => design === this.#work.design && request === this.#leaving;
+    const [design, request] = [this.#doc.design, ++this.#leaveRequest];
+    const wanted = () => design === this.#doc.design && request === this.#leaveRequest;
     await this.#save();
     const page = wanted() && (await findPage());
     if (page && wanted()) location.assign(page);
@@ -75,40 +75,40 @@ export class Saver {
   async #send() {
     const late = setTimeout(showState, LATE_MS, "unsaved");
     try {
-      if (this.unsaved) await this.#store(this.#work.design);
-      if (this.#place) showState(this.unsaved ? "saving" : "saved");
+      if (this.unsaved) await this.#store(this.#doc.design);
+      if (this.#saved) showState(this.unsaved ? "saving" : "saved");
       else setText(byId("saved"), "");
     } catch (error) {
-      say(reason(error), "bad");
+      showMessage(errorMessage(error), "bad");
       showState("unsaved");
-      if (error instanceof Refusal && error.status !== 400) this.#saveSoon(RETRY_MS);
+      if (error instanceof RequestError && error.status !== 400) this.#saveSoon(RETRY_MS);
     }
     clearTimeout(late);
     this.#sending = null;
-    this.#keepInBrowser();
+    this.#storeLocally();
   }
 
   /** @param {Design} design */
   async #store(design) {
-    const before = this.#place;
+    const before = this.#saved;
     this.#sending = design;
-    const place = await store(design, before, this.#token);
-    [this.#stored, this.#place, this.#sending] = [design, place, null];
+    const place = await saveDesign(design, before, this.#token);
+    [this.#stored, this.#saved, this.#sending] = [design, place, null];
     if (place.id === before?.id) return;
     history.replaceState(null, "", `/tiles/designs/${place.id}`);
-    if (before) say(word("forked"));
+    if (before) showMessage(translate("forked"));
   }
 
-  #keepInBrowser() {
-    const { design } = this.#work;
+  #storeLocally() {
+    const { design } = this.#doc;
     const designs = [...new Set([this.#sending ?? design, design])];
     const page = location.pathname + location.search;
-    keepUnsent(this.#token, this.unsaved ? { page, place: this.#place, designs } : undefined);
+    setUnsent(this.#token, this.unsaved ? { page, place: this.#saved, designs } : undefined);
   }
 }
 
 /** @param {"saving" | "saved" | "unsaved"} state */
 function showState(state) {
-  setText(byId("saved"), word(state));
+  setText(byId("saved"), translate(state));
   byId("saved").dataset.state = state;
 }

@@ -3,6 +3,7 @@
 import { area, distance, heading, mod, nearest } from "./geometry.js";
 
 /** @import { Point } from "./types.js" */
+
 /** @typedef {{start: number, angle: number, ring: number}} Wedge Degrees, clockwise from east. */
 
 const SAME_PLACE = 1e-4;

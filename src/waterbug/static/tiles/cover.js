@@ -1,133 +1,149 @@
-/** Cover it: the envelope, the tools, and what to say about how it is going. */
+/** Cover it: the shape tray, the tools, and what to say about how it is going. */
 
-import { byId, wantsStillness } from "../shared/dom.js";
-import { chime } from "../shared/sound.js";
-import { celebrate } from "./celebrate.js";
-import { Table } from "./cover-model.js";
+import { byId } from "../shared/dom.js";
+import { progress } from "../shared/motion.js";
+import { playSound } from "../shared/sound.js";
+import { CoverModel } from "./cover-model.js";
 import { drawCopies, drawPaper } from "./draw.js";
+import { dropShapes } from "./falling-shapes.js";
 import { bounds, contains, distance } from "./geometry.js";
 import { drawFaults, holes } from "./overlays.js";
-import { having, onKey, onPress, press, refuse, say, setup, surfaceOf, word } from "./page.js";
-import { Hands, recoloured } from "./piece-gestures.js";
-import { noteDone } from "./progress.js";
-import { fill, heartOf, LARGEST_PATCH, planRepeat } from "./repeat.js";
+import {
+  markPressed,
+  onKey,
+  onPress,
+  pageData,
+  showMessage,
+  showRefusal,
+  surfaceOf,
+  translate,
+  withData,
+} from "./page.js";
+import { PieceGestures, recoloured } from "./piece-gestures.js";
+import { markDone } from "./progress.js";
+import { centralBodies, fillSurface, LARGEST_PATCH, planRepeat } from "./repeat.js";
 import { copyBeside } from "./snap.js";
 
-/** @import { Checker } from "./coverage-check.js" */
-/** @import { Stage } from "./viewport.js" */
+/** @import { CoverageChecker } from "./coverage-check.js" */
+/** @import { DesignHistory } from "./design-history.js" */
 /** @import { Gesture, Point } from "./types.js" */
-/** @import { Work } from "./design-history.js" */
+/** @import { Viewport } from "./viewport.js" */
 
-const RIPPLE_MS = 700;
+const REVEAL_MS = 700;
 
 /**
- * @param {Work} work
- * @param {Stage} board
- * @param {Checker} checker
+ * @param {DesignHistory} doc
+ * @param {Viewport} board
+ * @param {CoverageChecker} checker
  * @returns {() => void} Says what to do now.
  */
-export function startCover(work, board, checker) {
-  const table = new Table(work);
-  const hands = new Hands(work, board, table);
+export function startCover(doc, board, checker) {
+  const model = new CoverModel(doc);
+  const gestures = new PieceGestures(doc, board, model);
   const goal = document.getElementById("goal")?.dataset;
   /** How many of the last pieces have yet to appear, while a repeat spreads. */
-  let unseen = 0;
+  let hiddenCount = 0;
   let loose = false;
   /** @type {boolean | null} Null until the first report, which is no news. */
   let won = null;
-  let told = "";
+  let lastPrompt = "";
 
-  board.tool = hands;
+  board.tool = gestures;
   board.paint = () => {
-    const bodies = table.bodies.slice(0, Math.max(0, table.bodies.length - unseen));
-    const still = bodies.filter((body) => !hands.pending?.off.has(body));
+    const bodies = model.bodies.slice(0, Math.max(0, model.bodies.length - hiddenCount));
+    const still = bodies.filter((body) => !gestures.pending?.off.has(body));
     drawCopies(
       board,
-      still.map((body) => table.copyOf(body)),
+      still.map((body) => model.copyOf(body)),
     );
-    drawPaper(board, surfaceOf(work.shown), false);
-    const settled = !hands.pending && !unseen && work.shown.size === work.design.size;
-    if (checker.report && settled) drawFaults(board, checker.report, work.design.size);
+    drawPaper(board, surfaceOf(doc.shown), false);
+    const settled = !gestures.pending && !hiddenCount && doc.shown.size === doc.design.size;
+    if (checker.report && settled) drawFaults(board, checker.report, doc.design.size);
   };
 
-  function tell() {
+  function showPrompt() {
     const { report } = checker;
-    press("mode", hands.mode);
-    press("shape", hands.mode === "place" && hands.holding);
-    press("paint", hands.mode === "brush" && hands.holding);
-    if (hands.sum) hands.sum.tell();
-    else if (hands.mode && hands.mode !== "place") say(word(hands.mode));
-    else if (report?.overlaps.length) refuse("overlaps");
+    markPressed("mode", gestures.mode);
+    markPressed("shape", gestures.mode === "place" && gestures.holding);
+    markPressed("paint", gestures.mode === "brush" && gestures.holding);
+    if (gestures.angleSum) gestures.angleSum.showPrompt();
+    else if (gestures.mode && gestures.mode !== "place") showMessage(translate(gestures.mode));
+    else if (report?.overlaps.length) showRefusal("overlaps");
     else if (report?.challenge?.met)
-      say(word(goal?.possible === "true" ? "met" : "impossible"), "good");
-    else if (report?.challenge?.wrong.length) refuse("wrongCorners");
-    else if (report?.complete) say(word(goal ? "notMet" : "covered"), "good");
-    else if (report && loose) say(word("loosePatch"));
-    else if (report && report.covered > 0.5 && holes(report).length) say(word("gaps"));
-    else if (hands.mode && !table.picked.size) say(word("place"));
-    else if (goal?.task && (table.bodies.length < 6 || goal.possible !== "true")) say(goal.task);
-    else say(word(["begin", "goOn", "goOn"][table.bodies.length] ?? "tryRepeat"));
-    told = byId("say").textContent ?? "";
+      showMessage(translate(goal?.possible === "true" ? "met" : "impossible"), "good");
+    else if (report?.challenge?.wrong.length) showRefusal("wrongCorners");
+    else if (report?.complete) showMessage(translate(goal ? "notMet" : "covered"), "good");
+    else if (report && loose) showMessage(translate("loosePatch"));
+    else if (report && report.covered > 0.5 && holes(report).length) showMessage(translate("gaps"));
+    else if (gestures.mode && !model.selected.size) showMessage(translate("place"));
+    else if (goal?.task && (model.bodies.length < 6 || goal.possible !== "true"))
+      showMessage(goal.task);
+    else showMessage(translate(["begin", "goOn", "goOn"][model.bodies.length] ?? "tryRepeat"));
+    lastPrompt = byId("say").textContent ?? "";
   }
 
   function repeat() {
     // The shape last put down stays picked, but it is the whole patch that is meant.
-    const chosen = table.picked.size > 1 || (table.picked.size && hands.mode === "pick");
-    const patch = chosen ? [...table.picked] : table.bodies;
-    if (!patch.length) return refuse("nothingYet");
-    const plan = planRepeat(heartOf(patch), { corner: setup.corner, figure: table.figure });
+    const chosen = model.selected.size > 1 || (model.selected.size && gestures.mode === "pick");
+    const patch = chosen ? [...model.selected] : model.bodies;
+    if (!patch.length) return showRefusal("nothingYet");
+    const plan = planRepeat(centralBodies(patch), {
+      corner: pageData.corner,
+      figure: model.figure,
+    });
     if (typeof plan === "string") {
-      return refuse(plan === "gappyPatch" && patch.length > LARGEST_PATCH ? "bigPatch" : plan);
+      return showRefusal(plan === "gappyPatch" && patch.length > LARGEST_PATCH ? "bigPatch" : plan);
     }
-    const room = setup.limits.pieces - table.bodies.length;
-    const copies = fill(plan, table.without([]), surfaceOf(work.design), room);
-    if (typeof copies === "string") return refuse(copies);
-    table.swap([], copies, []);
+    const room = pageData.limits.pieces - model.bodies.length;
+    const copies = fillSurface(plan, model.without([]), surfaceOf(doc.design), room);
+    if (typeof copies === "string") return showRefusal(copies);
+    model.replace([], copies, []);
     loose = plan.density < 0.999;
-    hands.become("");
-    if (!wantsStillness()) ripple(copies.length);
+    gestures.setMode("");
+    revealGradually(copies.length);
   }
 
   /** @param {number} count */
-  function ripple(count) {
-    const [start, pieces] = [performance.now(), work.design.pieces];
+  function revealGradually(count) {
+    const [start, pieces] = [performance.now(), doc.design.pieces];
     const step = () => {
-      const left = work.design.pieces === pieces ? 1 - (performance.now() - start) / RIPPLE_MS : 0;
-      unseen = Math.max(0, Math.ceil(count * left));
-      board.hurried = unseen > 0;
+      const left = doc.design.pieces === pieces ? 1 - progress(start, REVEAL_MS) : 0;
+      hiddenCount = Math.max(0, Math.ceil(count * left));
+      board.fastDraw = hiddenCount > 0;
       board.redraw();
-      if (unseen) requestAnimationFrame(step);
+      if (hiddenCount) requestAnimationFrame(step);
     };
     step();
   }
 
   function copy() {
-    if (table.bodies.length + table.picked.size > setup.limits.pieces) return refuse("tooMany");
-    const surface = surfaceOf(work.design);
-    const copies = copyBeside([...table.picked], table.without([]), (bodies) =>
+    if (model.bodies.length + model.selected.size > pageData.limits.pieces)
+      return showRefusal("tooMany");
+    const surface = surfaceOf(doc.design);
+    const copies = copyBeside([...model.selected], model.without([]), (bodies) =>
       bodies.some((body) => contains(surface, body.centre)),
     );
-    table.swap([], copies);
+    model.replace([], copies);
   }
 
   /** @type {(action: () => void) => () => void} */
-  const onPicked = (action) => () => (table.picked.size ? action() : refuse("pickFirst"));
+  const onSelection = (action) => () => (model.selected.size ? action() : showRefusal("pickFirst"));
   /** @type {Record<string, () => void>} */
   const actions = {
-    turn: onPicked(() => hands.turn(30)),
-    nudge: onPicked(() => hands.turn(-15)),
-    flip: onPicked(() => hands.turn(0, true)),
-    copy: onPicked(copy),
-    remove: onPicked(() => table.swap(table.picked, [])),
+    turn: onSelection(() => gestures.turn(30)),
+    nudge: onSelection(() => gestures.turn(-15)),
+    flip: onSelection(() => gestures.turn(0, true)),
+    copy: onSelection(copy),
+    remove: onSelection(() => model.replace(model.selected, [])),
     repeat,
     all() {
-      if (!table.bodies.length) return refuse("nothingYet");
-      table.picked = new Set(table.picked.size < table.bodies.length ? table.bodies : []);
-      hands.become("");
+      if (!model.bodies.length) return showRefusal("nothingYet");
+      model.selected = new Set(model.selected.size < model.bodies.length ? model.bodies : []);
+      gestures.setMode("");
     },
     none() {
-      table.picked.clear();
-      hands.become("");
+      model.selected.clear();
+      gestures.setMode("");
     },
   };
   /** @type {Record<string, string>} */
@@ -141,51 +157,55 @@ export function startCover(work, board, checker) {
     actions[key === "r" && event.shiftKey ? "nudge" : keys[key]]();
   });
   onPress("mode", (mode) => {
-    if (mode !== hands.mode) table.picked.clear();
-    hands.become(mode === hands.mode ? "" : /** @type {"pick" | "angles"} */ (mode));
+    if (mode !== gestures.mode) model.selected.clear();
+    gestures.setMode(mode === gestures.mode ? "" : /** @type {"pick" | "angles"} */ (mode));
   });
   onPress("paint", (colour) => {
-    const picked = [...table.picked];
-    if (!picked.length) return hands.become(hands.holding === colour ? "" : "brush", colour);
-    table.swap(
-      picked,
-      picked.map((body) => recoloured(body, colour)),
+    const selected = [...model.selected];
+    if (!selected.length)
+      return gestures.setMode(gestures.holding === colour ? "" : "brush", colour);
+    model.replace(
+      selected,
+      selected.map((body) => recoloured(body, colour)),
     );
   });
-  for (const button of having("shape")) openEnvelope(button, board, hands, table);
+  for (const button of withData("shape")) initShapeButton(button, board, gestures, model);
 
-  hands.addEventListener("mode", tell);
-  work.addEventListener("change", () => {
+  gestures.addEventListener("mode", showPrompt);
+  doc.addEventListener("change", () => {
     loose = false;
-    hands.become(hands.mode === "lifted" && !table.picked.size ? "" : hands.mode, hands.holding);
+    gestures.setMode(
+      gestures.mode === "lifted" && !model.selected.size ? "" : gestures.mode,
+      gestures.holding,
+    );
   });
   checker.addEventListener("report", () => {
     const wins = Boolean(checker.report?.challenge?.met ?? checker.report?.complete);
-    if (wins && work.design.challenge) noteDone(work.design.challenge);
+    if (wins && doc.design.challenge) markDone(doc.design.challenge);
     if (wins && won === false) {
-      celebrate(byId("board"));
-      chime("win");
+      dropShapes(byId("board"));
+      playSound("win");
     }
     // Whatever has been said since, such as a refusal, is newer than the change that was checked.
-    if ((wins && !won) || told === byId("say").textContent) tell();
+    if ((wins && !won) || lastPrompt === byId("say").textContent) showPrompt();
     won = wins;
     board.redraw();
   });
   /** Shapes may hang over the edge, so there is room round it. */
   const frame = () => {
-    const surface = surfaceOf(work.shown);
-    board.frame(bounds(surface, (board.canvas.clientWidth < 500 ? 9 : 18) / work.shown.size));
+    const surface = surfaceOf(doc.shown);
+    board.fitTo(bounds(surface, (board.canvas.clientWidth < 500 ? 9 : 18) / doc.shown.size));
   };
-  work.addEventListener("show", frame);
+  doc.addEventListener("show", frame);
   frame();
-  return tell;
+  return showPrompt;
 }
 
 /**
- * A shape can be dragged out of the envelope, or tapped and then placed with more taps.
- * @type {(button: HTMLElement, board: Stage, hands: Hands, table: Table) => void}
+ * A shape can be dragged out of the shape tray, or tapped and then placed with more taps.
+ * @type {(button: HTMLElement, board: Viewport, gestures: PieceGestures, model: CoverModel) => void}
  */
-function openEnvelope(button, board, hands, table) {
+function initShapeButton(button, board, gestures, model) {
   const shape = button.dataset.shape ?? "";
   /** @type {Point | null} */
   let pressed = null;
@@ -199,8 +219,8 @@ function openEnvelope(button, board, hands, table) {
   });
   button.addEventListener("pointermove", (event) => {
     if (pressed && distance(pressed, [event.clientX, event.clientY]) > 14) {
-      hands.become("");
-      [pressed, dragged, gesture, board.hurried] = [null, true, hands.carryNew(shape), true];
+      gestures.setMode("");
+      [pressed, dragged, gesture, board.fastDraw] = [null, true, gestures.dragNew(shape), true];
     }
     if (!gesture) return;
     gesture.move(board.locate(event));
@@ -210,15 +230,15 @@ function openEnvelope(button, board, hands, table) {
   const release = (event) => {
     if (event.type === "pointerup") gesture?.end(board.locate(event));
     else gesture?.cancel();
-    [pressed, gesture, board.hurried] = [null, null, false];
+    [pressed, gesture, board.fastDraw] = [null, null, false];
   };
   button.addEventListener("pointerup", release);
   button.addEventListener("pointercancel", release);
   button.addEventListener("click", (event) => {
     const byKeyboard = event.detail === 0;
     if (dragged && !byKeyboard) return;
-    table.picked.clear();
-    hands.become(hands.holding === shape && !byKeyboard ? "" : "place", shape);
-    if (byKeyboard) board.point();
+    model.selected.clear();
+    gestures.setMode(gestures.holding === shape && !byKeyboard ? "" : "place", shape);
+    if (byKeyboard) board.focusPointer();
   });
 }

@@ -1,61 +1,61 @@
 /** Asks the server whether the surface is covered, and shows how much of it is. */
 
-import { post, reason, retrying } from "../shared/api.js";
+import { errorMessage, post, withRetry } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
 import { clamp } from "./geometry.js";
-import { numeral, say, word } from "./page.js";
+import { formatNumber, showMessage, translate } from "./page.js";
 
+/** @import { DesignHistory } from "./design-history.js" */
 /** @import { Design, Report } from "./types.js" */
-/** @import { Work } from "./design-history.js" */
 
 const SLOW_MS = 1000;
 
 /** Fires "report" when it has an answer about the design as it now is. */
-export class Checker extends EventTarget {
+export class CoverageChecker extends EventTarget {
   /** @type {Report | null} */ #report = null;
-  #about = "";
-  #wanted = "";
-  #asking = false;
-  #work;
+  #reportKey = "";
+  #designKey = "";
+  #checking = false;
+  #doc;
 
-  /** @param {Work} work */
-  constructor(work) {
+  /** @param {DesignHistory} doc */
+  constructor(doc) {
     super();
-    this.#work = work;
-    work.addEventListener("change", () => this.#check());
+    this.#doc = doc;
+    doc.addEventListener("change", () => this.#check());
     this.#check();
   }
 
   /** Null while the answer is out of date. */
   get report() {
-    return this.#about === this.#wanted ? this.#report : null;
+    return this.#reportKey === this.#designKey ? this.#report : null;
   }
 
   /** One question at a time. An answer that is overtaken by an edit is dropped. */
   async #check() {
-    this.#wanted = geometryOf(this.#work.design);
+    this.#designKey = geometryOf(this.#doc.design);
     if (this.report) showMeter(this.report);
     else byId("meter").setAttribute("aria-busy", "true");
-    if (this.#asking || this.report) return;
-    this.#asking = true;
+    if (this.#checking || this.report) return;
+    this.#checking = true;
     // The last answer is about another design, so it may stay up only for a moment.
     const slow = setInterval(() => this.report || showState("checking"), SLOW_MS);
     try {
       while (!this.report) {
-        await retrying(async () => {
-          const about = this.#wanted;
-          this.#report = await post("/api/tiles/check", this.#work.design);
-          this.#about = about;
+        await withRetry(async () => {
+          const key = this.#designKey;
+          this.#report = await post("/api/tiles/check", this.#doc.design);
+          this.#reportKey = key;
         });
       }
       showMeter(this.report);
       this.dispatchEvent(new Event("report"));
     } catch (error) {
-      say(reason(error), "bad");
+      showMessage(errorMessage(error), "bad");
       byId("meter").hidden = true;
     } finally {
       clearInterval(slow);
-      this.#asking = false;
+      this.#checking = false;
     }
   }
 }
@@ -70,7 +70,7 @@ const geometryOf = ({ surface, size, tile, pieces }) =>
 function showMeter({ complete, covered, gaps, overlaps }) {
   // Never "100%" while there is a gap, however small.
   const shown = gaps.length ? clamp(Math.floor(covered * 100 + 1e-6) / 100, 0, 0.99) : 1;
-  const share = numeral(shown, { style: "percent" });
+  const share = formatNumber(shown, { style: "percent" });
   showState(complete ? "complete" : overlaps.length ? "shareOverlapping" : "share", share);
   /** @type {HTMLProgressElement} */ (byId("share")).value = covered;
   byId("meter").setAttribute("aria-busy", "false");
@@ -78,7 +78,7 @@ function showMeter({ complete, covered, gaps, overlaps }) {
 
 /** @type {(key: string, share?: string) => void} */
 function showState(key, share = "") {
-  setText(byId("covered"), word(key, { share }));
+  setText(byId("covered"), translate(key, { share }));
   byId("meter").dataset.state = key;
   byId("meter").hidden = false;
 }

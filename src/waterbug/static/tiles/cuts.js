@@ -15,13 +15,14 @@ import {
   sides,
   times,
 } from "./geometry.js";
-import { about } from "./pieces.js";
+import { rotationAbout } from "./pieces.js";
 
-/** @import { Figure } from "./tile.js" */
+/** @import { TileGeometry } from "./tile.js" */
 /** @import { Matrix, Point } from "./types.js" */
+
 /** @typedef {{rings: Point[][], motion: "slide" | "turn" | "flip", matrix: Matrix}} Cut */
 
-/** @type {(figure: Figure) => Cut[]} What each side takes out, its partner sticks on. */
+/** @type {(figure: TileGeometry) => Cut[]} What each side takes out, its partner sticks on. */
 export function cutsOf({ tiling, corners, paths }) {
   const chords = sides(corners);
   return tiling.sides
@@ -32,13 +33,13 @@ export function cutsOf({ tiling, corners, paths }) {
           ? compose([1, 0, 0, -1, 0, 0], pose(...from, heading(from, to)))
           : pose(...to, heading(to, from));
       const leaving = pose(...chords[side][0], heading(...chords[side]));
-      return { rings: bites(paths[side]), motion, matrix: compose(invert(leaving), landing) };
+      return { rings: cutRings(paths[side]), motion, matrix: compose(invert(leaving), landing) };
     })
     .filter(({ rings }) => rings.length);
 }
 
 /** @type {(path: Point[]) => Point[][]} The parts of a side that dip inside its straight line. */
-function bites(path) {
+function cutRings(path) {
   const chord = minus(path[path.length - 1], path[0]);
   /** @type {(point: Point) => number} */
   const depth = (point) => cross(chord, minus(point, path[0])) - 1e-12;
@@ -63,5 +64,5 @@ export function partWay(matrix, t) {
     return [1 + (a - 1) * t, b * t, c * t, 1 + (d - 1) * t, ...times([e, f], t)];
   }
   const pivot = apply(invert([1 - a, -b, -c, 1 - d, 0, 0]), [e, f]);
-  return about(pivot, (t * Math.atan2(b, a)) / DEGREE);
+  return rotationAbout(pivot, (t * Math.atan2(b, a)) / DEGREE);
 }

@@ -1,16 +1,16 @@
 /** The open design, with its history. */
 
-import { setup } from "./page.js";
+import { pageData } from "./page.js";
 
 /** @import { Design } from "./types.js" */
 
 const MOST_UNDOS = 200;
 
 /** Fires "show" whenever `shown` changes, and "change" or "rename" when the design itself does. */
-export class Work extends EventTarget {
-  design = setup.design;
+export class DesignHistory extends EventTarget {
+  design = pageData.design;
   /** The design, or what it would be if the drag under way ended now. */
-  shown = setup.design;
+  shown = pageData.design;
   /** @type {Design[]} */ #past = [];
   /** @type {Design[]} */ #future = [];
 
@@ -36,7 +36,7 @@ export class Work extends EventTarget {
     }
     this.#past = [...this.#past.slice(1 - MOST_UNDOS), this.design];
     this.#future = [];
-    this.#become({ ...this.design, ...changes });
+    this.#setDesign({ ...this.design, ...changes });
   }
 
   /** @param {string} name The text box has an undo of its own, so this is no step. */
@@ -46,23 +46,23 @@ export class Work extends EventTarget {
   }
 
   undo() {
-    this.#travel(this.#past, this.#future);
+    this.#step(this.#past, this.#future);
   }
 
   redo() {
-    this.#travel(this.#future, this.#past);
+    this.#step(this.#future, this.#past);
   }
 
   /** @type {(from: Design[], to: Design[]) => void} */
-  #travel(from, to) {
+  #step(from, to) {
     const design = from.pop();
     if (!design) return;
     to.push(this.design);
-    this.#become({ ...design, name: this.design.name });
+    this.#setDesign({ ...design, name: this.design.name });
   }
 
   /** @param {Design} design */
-  #become(design) {
+  #setDesign(design) {
     this.design = this.shown = design;
     this.dispatchEvent(new Event("show"));
     this.dispatchEvent(new Event("change"));

@@ -1,20 +1,21 @@
-/** Drawing on a stage: tiles, the paper under them, and small markers over them. */
+/** Drawing on a viewport: tiles, the paper under them, and small markers over them. */
 
 import { apply, bounds, DEGREE } from "./geometry.js";
 
-/** @import { Stage } from "./viewport.js" */
 /** @import { Mark, Matrix, Point } from "./types.js" */
-/** @typedef {{look: Look, matrix: Matrix, colour: string}} Copy */
+/** @import { Viewport } from "./viewport.js" */
+
+/** @typedef {{sprite: Sprite, matrix: Matrix, colour: string}} Copy */
 /** @typedef {{fill?: string | CanvasPattern, stroke?: string, width?: number, dash?: number}} Style */
 
 export const [INK, WHITE, ACCENT, ALARM] = ["#23384a", "#ffffff", "#c9256f", "#d81e1e"];
 export const PAPER = "#fffdf6";
-const MANY = 80;
+const FAST_DRAW_COUNT = 80;
 const LARGEST_STAMP_PX = 900;
 const MOST_STAMPS = 400;
 
 /** A shape and its drawing, ready to be painted many times. */
-export class Look {
+export class Sprite {
   /** @type {Map<string, {image: HTMLCanvasElement, x: number, y: number}>} */ #stamps = new Map();
 
   /**
@@ -62,7 +63,7 @@ export class Look {
       this.ring.map((point) => apply(turn, point)),
       line * scale + 1,
     );
-    const context = canvasOf(box.w, box.h);
+    const context = offscreenContext(box.w, box.h);
     context.lineJoin = context.lineCap = "round";
     context.setTransform(turn[0], turn[1], turn[2], turn[3], -box.x, -box.y);
     this.draw(context, colour, line, true);
@@ -107,92 +108,97 @@ export function pathOf(rings, closed = true) {
   return path;
 }
 
-/** @type {(stage: Stage) => number} How thick the outline of a tile is. */
-export const lineOf = (stage) => stage.units(Math.min(2, Math.max(0.8, stage.scale / 45)));
+/** @type {(viewport: Viewport) => number} How thick the outline of a tile is. */
+export const outlineWidth = (viewport) =>
+  viewport.units(Math.min(2, Math.max(0.8, viewport.scale / 45)));
 
 /** @type {(width: number, height: number) => CanvasRenderingContext2D} A canvas off the page. */
-export function canvasOf(width, height) {
+export function offscreenContext(width, height) {
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = [Math.ceil(width), Math.ceil(height)];
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 }
 
 /**
- * In a hurry, each kind of tile is drawn once and then stamped, to the nearest pixel.
- * @type {(stage: Stage, copies: Copy[], hurried?: boolean) => void}
+ * When `fast`, each kind of tile is drawn once and then stamped, to the nearest pixel.
+ * @type {(viewport: Viewport, copies: Copy[], fast?: boolean) => void}
  */
-export function drawCopies(stage, copies, hurried = stage.hurried && copies.length > MANY) {
-  const { context, density, view } = stage;
-  const line = lineOf(stage);
-  if (hurried && stage.scale * density < LARGEST_STAMP_PX) {
+export function drawCopies(
+  viewport,
+  copies,
+  fast = viewport.fastDraw && copies.length > FAST_DRAW_COUNT,
+) {
+  const { context, pixelRatio, view } = viewport;
+  const line = outlineWidth(viewport);
+  if (fast && viewport.scale * pixelRatio < LARGEST_STAMP_PX) {
     context.resetTransform();
-    for (const { look, matrix, colour } of copies) {
-      const { image, x, y } = look.stamp(matrix, colour, view[0] * density, line);
-      const left = (matrix[4] * view[0] + view[4]) * density + x;
-      const top = (matrix[5] * view[0] + view[5]) * density + y;
+    for (const { sprite, matrix, colour } of copies) {
+      const { image, x, y } = sprite.stamp(matrix, colour, view[0] * pixelRatio, line);
+      const left = (matrix[4] * view[0] + view[4]) * pixelRatio + x;
+      const top = (matrix[5] * view[0] + view[5]) * pixelRatio + y;
       context.drawImage(image, Math.round(left), Math.round(top));
     }
   } else {
-    for (const { look, matrix, colour } of copies) {
-      stage.enter(matrix);
-      look.draw(context, colour, line);
+    for (const { sprite, matrix, colour } of copies) {
+      viewport.useTransform(matrix);
+      sprite.draw(context, colour, line);
     }
   }
-  stage.enter();
+  viewport.useTransform();
 }
 
 /**
  * Slip the paper under what has been drawn, and fade what hangs over its edge. A pattern, which
  * hides the paper altogether, is `trimmed` instead.
- * @type {(stage: Stage, surface: Point[], trimmed: boolean) => void}
+ * @type {(viewport: Viewport, surface: Point[], trimmed: boolean) => void}
  */
-export function drawPaper(stage, surface, trimmed) {
-  const { context } = stage;
-  const { x, y, w, h } = stage.window;
+export function drawPaper(viewport, surface, trimmed) {
+  const { context } = viewport;
+  const { x, y, w, h } = viewport.visibleBox;
   const paper = pathOf([surface]);
-  const table = new Path2D(paper);
-  table.rect(x - 1, y - 1, w + 2, h + 2);
+  const outside = new Path2D(paper);
+  outside.rect(x - 1, y - 1, w + 2, h + 2);
   context.globalCompositeOperation = trimmed ? "destination-out" : "source-atop";
-  draw(stage, table, { fill: trimmed ? WHITE : "rgb(255 255 255 / 0.6)" });
+  draw(viewport, outside, { fill: trimmed ? WHITE : "rgb(255 255 255 / 0.6)" });
   context.globalCompositeOperation = "destination-over";
-  if (!trimmed) draw(stage, paper, { fill: PAPER });
+  if (!trimmed) draw(viewport, paper, { fill: PAPER });
   context.globalCompositeOperation = "source-over";
-  draw(stage, paper, { stroke: INK, width: 3 });
+  draw(viewport, paper, { stroke: INK, width: 3 });
 }
 
-/** @type {(stage: Stage, path: Path2D, style: Style) => void} Widths are in CSS pixels. */
-export function draw(stage, path, { fill, stroke, width = 2, dash = 0 }) {
-  const { context } = stage;
+/** @type {(viewport: Viewport, path: Path2D, style: Style) => void} Widths are in CSS pixels. */
+export function draw(viewport, path, { fill, stroke, width = 2, dash = 0 }) {
+  const { context } = viewport;
   if (fill) {
     context.fillStyle = fill;
     context.fill(path, "evenodd");
   }
   if (stroke) {
     context.strokeStyle = stroke;
-    context.lineWidth = stage.units(width);
-    context.setLineDash(dash ? [stage.units(dash)] : []);
+    context.lineWidth = viewport.units(width);
+    context.setLineDash(dash ? [viewport.units(dash)] : []);
     context.stroke(path);
     context.setLineDash([]);
   }
 }
 
-/** @type {(stage: Stage, at: Point, pixels: number) => Path2D} */
-export function disc(stage, [x, y], pixels) {
+/** @type {(viewport: Viewport, at: Point, pixels: number) => Path2D} */
+export function disc(viewport, [x, y], pixels) {
   const path = new Path2D();
-  path.arc(x, y, stage.units(pixels), 0, 2 * Math.PI);
+  path.arc(x, y, viewport.units(pixels), 0, 2 * Math.PI);
   return path;
 }
 
-/** @type {(stage: Stage, at: Point, pixels: number, turn: number) => Point[]} */
-export const compass = (stage, [x, y], pixels, turn) =>
+/** @type {(viewport: Viewport, at: Point, pixels: number, turn: number) => Point[]} */
+export const compass = (viewport, [x, y], pixels, turn) =>
   [0, 90, 180, 270].map((angle) => [
-    x + stage.units(pixels) * Math.cos((angle + turn) * DEGREE),
-    y + stage.units(pixels) * Math.sin((angle + turn) * DEGREE),
+    x + viewport.units(pixels) * Math.cos((angle + turn) * DEGREE),
+    y + viewport.units(pixels) * Math.sin((angle + turn) * DEGREE),
   ]);
 
-/** @type {(stage: Stage, at: Point, pixels: number, turn: number) => Path2D} A + or, turned, a ×. */
-export function crossMark(stage, at, pixels, turn) {
-  const [east, south, west, north] = compass(stage, at, pixels, turn);
+/** @type {(viewport: Viewport, at: Point, pixels: number, turn: number) => Path2D} A + or, turned, a ×. */
+export function crossMark(viewport, at, pixels, turn) {
+  const [east, south, west, north] = compass(viewport, at, pixels, turn);
   return pathOf(
     [
       [east, west],
@@ -202,35 +208,35 @@ export function crossMark(stage, at, pixels, turn) {
   );
 }
 
-/** @type {(stage: Stage, path: Path2D, colour: string, width?: number) => void} */
-export function glow(stage, path, colour, width = 3) {
-  draw(stage, path, { stroke: WHITE, width: width + 3.5 });
-  draw(stage, path, { stroke: colour, width });
+/** @type {(viewport: Viewport, path: Path2D, colour: string, width?: number) => void} */
+export function drawHalo(viewport, path, colour, width = 3) {
+  draw(viewport, path, { stroke: WHITE, width: width + 3.5 });
+  draw(viewport, path, { stroke: colour, width });
 }
 
-/** @type {(stage: Stage, at: Point, holding: boolean) => void} The keyboard's pointer. */
-export function crosshair(stage, at, holding) {
-  const path = crossMark(stage, at, 15, 0);
-  path.addPath(disc(stage, at, holding ? 5 : 9));
-  glow(stage, path, holding ? ACCENT : INK, 2);
+/** @type {(viewport: Viewport, at: Point, holding: boolean) => void} The keyboard's pointer. */
+export function crosshair(viewport, at, holding) {
+  const path = crossMark(viewport, at, 15, 0);
+  path.addPath(disc(viewport, at, holding ? 5 : 9));
+  drawHalo(viewport, path, holding ? ACCENT : INK, 2);
 }
 
-/** @type {(stage: Stage, text: string, at: Point, colour?: string) => void} */
-export function label(stage, text, at, colour = INK) {
-  const { context, density } = stage;
-  const [x, y] = apply(stage.view, at);
-  context.setTransform(density, 0, 0, density, 0, 0);
+/** @type {(viewport: Viewport, text: string, at: Point, colour?: string) => void} */
+export function label(viewport, text, at, colour = INK) {
+  const { context, pixelRatio } = viewport;
+  const [x, y] = apply(viewport.view, at);
+  context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
   context.font = '16px "Fredoka One", sans-serif';
   [context.textAlign, context.textBaseline] = ["center", "middle"];
   [context.strokeStyle, context.fillStyle, context.lineWidth] = [WHITE, colour, 5];
   context.strokeText(text, x, y);
   context.fillText(text, x, y);
-  stage.enter();
+  viewport.useTransform();
 }
 
-/** @type {(stage: Stage, kind: "dots" | "stripes") => CanvasPattern} Not told apart by colour alone. */
-export function texture(stage, kind) {
-  const context = canvasOf(20, 20);
+/** @type {(viewport: Viewport, kind: "dots" | "stripes") => CanvasPattern} Not told apart by colour alone. */
+export function texture(viewport, kind) {
+  const context = offscreenContext(20, 20);
   context.fillStyle = kind === "dots" ? WHITE : "rgb(255 255 255 / 0.4)";
   context.fillRect(0, 0, 20, 20);
   context.fillStyle = kind === "dots" ? "#1b76a0" : ALARM;
@@ -238,8 +244,8 @@ export function texture(stage, kind) {
   else context.rect(0, 0, 8, 20);
   context.fill();
   const pattern = /** @type {CanvasPattern} */ (
-    stage.context.createPattern(context.canvas, "repeat")
+    viewport.context.createPattern(context.canvas, "repeat")
   );
-  pattern.setTransform(new DOMMatrix().rotate(45).scale(stage.units(0.45)));
+  pattern.setTransform(new DOMMatrix().rotate(45).scale(viewport.units(0.45)));
   return pattern;
 }

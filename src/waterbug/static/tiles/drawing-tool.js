@@ -2,7 +2,7 @@
 
 import { INK, WHITE } from "./draw.js";
 import { apply, clamp, contains, distance, distanceTo, rounded, simplified } from "./geometry.js";
-import { press, refuse, say, setup, word } from "./page.js";
+import { markPressed, pageData, showMessage, showRefusal, translate } from "./page.js";
 import { bezier } from "./tile.js";
 import { TileTool } from "./tool.js";
 
@@ -60,14 +60,14 @@ const STAMPS = {
   },
 };
 
-export class Pens extends TileTool {
+export class DrawingTool extends TileTool {
   pen = "eye";
   colour = INK;
 
-  tell() {
-    press("pen", this.pen);
-    press("paint", this.colour);
-    say(word(this.pen));
+  showPrompt() {
+    markPressed("pen", this.pen);
+    markPressed("paint", this.colour);
+    showMessage(translate(this.pen));
   }
 
   /** @param {Point} at */
@@ -83,7 +83,7 @@ export class Pens extends TileTool {
   spots() {
     return this.figure().tile.marks.map(({ kind, points }) => ({
       at: points[0],
-      name: word(`${kind}Mark`),
+      name: translate(`${kind}Mark`),
     }));
   }
 
@@ -97,20 +97,21 @@ export class Pens extends TileTool {
     const move = (at) => {
       trail.push([clamp(at[0], -4, 4), clamp(at[1], -4, 4)]);
       marks =
-        this.pen === "rubber" ? this.#rubbed(marks, at) : [...tile.marks, ...this.#marks(trail)];
-      this.work.preview({ tile: { ...tile, marks } });
+        this.pen === "rubber" ? this.#erased(marks, at) : [...tile.marks, ...this.#marks(trail)];
+      this.doc.preview({ tile: { ...tile, marks } });
     };
-    const cancel = () => this.work.preview();
+    const cancel = () => this.doc.preview();
     move(from);
     /** @param {Point} at */
     const end = (at) => {
       if (this.pen !== "rubber") move(at);
       const points = marks.reduce((sum, mark) => sum + mark.points.length, 0);
       cancel();
-      if (marks.length > setup.limits.marks || points > setup.limits.markPoints)
-        refuse("manyMarks");
-      else if (this.pen !== "rubber" && !trail.some((p) => contains(outline, p))) refuse("outside");
-      else if (marks !== tile.marks) this.work.commit({ tile: { ...tile, marks } });
+      if (marks.length > pageData.limits.marks || points > pageData.limits.markPoints)
+        showRefusal("manyMarks");
+      else if (this.pen !== "rubber" && !trail.some((p) => contains(outline, p)))
+        showRefusal("outside");
+      else if (marks !== tile.marks) this.doc.commit({ tile: { ...tile, marks } });
     };
     return { move, end, cancel };
   }
@@ -144,8 +145,8 @@ export class Pens extends TileTool {
   }
 
   /** @type {(marks: Mark[], at: Point) => Mark[]} Without the top mark under a point. */
-  #rubbed(marks, at) {
-    const reach = this.stage.units(8);
+  #erased(marks, at) {
+    const reach = this.viewport.units(8);
     const index = marks.findLastIndex(
       ({ kind, points, width }) =>
         distanceTo(at, points) < width / 2 + reach || (kind === "patch" && contains(points, at)),

@@ -12,44 +12,44 @@ import {
 } from "./geometry.js";
 import { chainOf } from "./tile.js";
 
-/** @import { Figure } from "./tile.js" */
+/** @import { TileGeometry } from "./tile.js" */
 /** @import { EdgeNode, Point, Tile } from "./types.js" */
 
 /**
- * A `node` is on an edge already, a `bud` becomes one when it is pulled, and a `corner` stretches
- * the plain shape. An `echo` is in the half of a symmetric edge that is not stored.
+ * A `node` is on an edge already, an `insert` becomes one when it is pulled, and a `corner` stretches
+ * the plain shape. A `mirrored` one is in the half of a symmetric edge that is not stored.
  * @typedef {object} Handle
- * @property {"node" | "bud" | "corner"} kind
+ * @property {"node" | "insert" | "corner"} kind
  * @property {Point} at
  * @property {number} side
  * @property {number} index
- * @property {boolean} echo
+ * @property {boolean} mirrored
  */
 
 const MIRROR_PULL = 0.04;
 
-/** @type {(figure: Figure) => Handle[]} */
+/** @type {(figure: TileGeometry) => Handle[]} */
 export function handlesOf(figure) {
   const { tiling, tile } = figure;
   return tiling.sides.flatMap(({ edge }, side) => {
     /** @type {Handle[]} */
     const found = [];
-    if (pulls(figure, side).some((pull) => distance(pull, [0, 0]) > 1e-6)) {
-      found.push({ kind: "corner", at: figure.corners[side], side, index: 0, echo: false });
+    if (cornerGradients(figure, side).some((pull) => distance(pull, [0, 0]) > 1e-6)) {
+      found.push({ kind: "corner", at: figure.corners[side], side, index: 0, mirrored: false });
     }
     const [kind, matrix] = [tiling.kinds[edge], figure.matrices[side]];
     if (kind === "I") return found;
     const inner = chainOf(kind, tile.edges[edge]).slice(1, -1);
     for (const [place, [x, y]] of inner.entries()) {
-      const echo = place >= tile.edges[edge].length;
-      const index = echo ? inner.length - 1 - place : place;
-      found.push({ kind: "node", at: apply(matrix, [x, y]), side, index, echo });
+      const mirrored = place >= tile.edges[edge].length;
+      const index = mirrored ? inner.length - 1 - place : place;
+      found.push({ kind: "node", at: apply(matrix, [x, y]), side, index, mirrored });
     }
     for (const [number, span] of figure.spans[edge].entries()) {
       // The middle of an S edge is its pivot, which cannot move.
       const pivots = kind === "S" && number * 2 === inner.length;
       for (const t of pivots ? [0.25, 0.75] : [0.5]) {
-        found.push(bud(figure, side, number, t, apply(matrix, along(span, t))));
+        found.push(insertHandle(figure, side, number, t, apply(matrix, along(span, t))));
       }
     }
     return found;
@@ -57,10 +57,10 @@ export function handlesOf(figure) {
 }
 
 /**
- * A bud under a point that is within `reach` of the outline, or "mirror" if that side cannot bend.
- * @type {(figure: Figure, at: Point, reach: number) => Handle | "mirror" | null}
+ * An insert handle under a point that is within `reach` of the outline, or "mirror" if that side cannot bend.
+ * @type {(figure: TileGeometry, at: Point, reach: number) => Handle | "mirror" | null}
  */
-export function budAt(figure, at, reach) {
+export function insertHandleAt(figure, at, reach) {
   const side = lowest(figure.paths.keys(), (index) => distanceTo(at, figure.paths[index]), reach);
   if (side === undefined) return null;
   const { edge } = figure.tiling.sides[side];
@@ -68,19 +68,19 @@ export function budAt(figure, at, reach) {
   const [spans, local] = [figure.spans[edge], apply(invert(figure.matrices[side]), at)];
   const number = lowest(spans.keys(), (index) => distanceTo(local, spans[index])) ?? 0;
   const [before, after] = [0, 1].map((end) => distance(local, along(spans[number], end)));
-  return bud(figure, side, number, before / (before + after), at);
+  return insertHandle(figure, side, number, before / (before + after), at);
 }
 
 /**
  * The tile with a handle moved. It may have a fault, which is for the caller to check.
- * @type {(figure: Figure, handle: Handle, to: Point, smooth: boolean) => Tile}
+ * @type {(figure: TileGeometry, handle: Handle, to: Point, smooth: boolean) => Tile}
  */
 export function moved(figure, handle, to, smooth) {
   if (handle.kind === "corner") return stretched(figure, handle.side, to);
   const { edge } = figure.tiling.sides[handle.side];
   const [kind, nodes] = [figure.tiling.kinds[edge], figure.tile.edges[edge]];
   let [x, y] = apply(invert(figure.matrices[handle.side]), to);
-  if (handle.echo) [x, y] = [1 - x, kind === "S" ? -y : y];
+  if (handle.mirrored) [x, y] = [1 - x, kind === "S" ? -y : y];
   const replaced = handle.kind === "node" ? 1 : 0;
   const innermost = handle.index + replaced === nodes.length;
   if (kind === "U" && innermost && x > 0.5 - MIRROR_PULL) x = 0.5;
@@ -89,21 +89,21 @@ export function moved(figure, handle, to, smooth) {
   return withNodes(figure, handle, nodes.toSpliced(handle.index, replaced, node));
 }
 
-/** @type {(figure: Figure, handle: Handle) => EdgeNode[]} The stored nodes of a handle's edge. */
+/** @type {(figure: TileGeometry, handle: Handle) => EdgeNode[]} The stored nodes of a handle's edge. */
 export const nodesOf = (figure, handle) => figure.tile.edges[figure.tiling.sides[handle.side].edge];
 
-/** @type {(figure: Figure, handle: Handle, nodes: EdgeNode[]) => Tile} */
+/** @type {(figure: TileGeometry, handle: Handle, nodes: EdgeNode[]) => Tile} */
 export const withNodes = ({ tile, tiling }, handle, nodes) => ({
   ...tile,
   edges: tile.edges.with(tiling.sides[handle.side].edge, nodes),
 });
 
-/** @type {(figure: Figure, side: number, span: number, t: number, at: Point) => Handle} */
-function bud(figure, side, span, t, at) {
+/** @type {(figure: TileGeometry, side: number, span: number, t: number, at: Point) => Handle} */
+function insertHandle(figure, side, span, t, at) {
   const { edge } = figure.tiling.sides[side];
   const count = figure.spans[edge].length;
-  const echo = figure.tiling.kinds[edge] !== "J" && span + t > count / 2;
-  return { kind: "bud", at, side, index: echo ? count - 1 - span : span, echo };
+  const mirrored = figure.tiling.kinds[edge] !== "J" && span + t > count / 2;
+  return { kind: "insert", at, side, index: mirrored ? count - 1 - span : span, mirrored };
 }
 
 /** @type {(path: Point[], t: number) => Point} */
@@ -113,8 +113,8 @@ function along(path, t) {
   return between(path[index], path[index + 1], place - index);
 }
 
-/** @type {(figure: Figure, corner: number) => Point[]} How each parameter moves a corner. */
-function pulls({ tiling, tile }, corner) {
+/** @type {(figure: TileGeometry, corner: number) => Point[]} How each parameter moves a corner. */
+function cornerGradients({ tiling, tile }, corner) {
   const [cos, sin] = [Math.cos, Math.sin].map((f) => f((tile.angle * Math.PI) / 180));
   return tile.params.map((_, index) => {
     const [x, y] = [tiling.corners[2 * corner][index], tiling.corners[2 * corner + 1][index]];
@@ -125,10 +125,10 @@ function pulls({ tiling, tile }, corner) {
 /**
  * The least change of parameters that brings a corner nearest to a point: damped least squares,
  * since a corner may be free to move along one line only.
- * @type {(figure: Figure, corner: number, to: Point) => Tile}
+ * @type {(figure: TileGeometry, corner: number, to: Point) => Tile}
  */
 function stretched(figure, corner, to) {
-  const columns = pulls(figure, corner);
+  const columns = cornerGradients(figure, corner);
   let [xx, xy, yy] = [1e-6, 0, 1e-6];
   for (const [x, y] of columns) [xx, xy, yy] = [xx + x * x, xy + x * y, yy + y * y];
   const [wx, wy] = apply(invert([xx, xy, xy, yy, 0, 0]), minus(to, figure.corners[corner]));

@@ -1,44 +1,44 @@
 /** The gallery: opening a file, and removing a design. */
 
-import { reason, request, retrying } from "../shared/api.js";
+import { errorMessage, request, withRetry } from "../shared/api.js";
 import { byId, dialog, setText } from "../shared/dom.js";
-import { offerOpening } from "./import-file.js";
+import { initImport } from "./import-file.js";
 import { sendUnsent } from "./upload.js";
 
-offerOpening();
+initImport();
 
 for (const button of byId("gallery").querySelectorAll("button")) {
   button.addEventListener("click", () => {
     setText(byId("removing-name"), button.dataset.title ?? "");
     setText(byId("removing-problem"), "");
     byId("remove").onclick = () =>
-      remove(button).catch((error) => setText(byId("removing-problem"), reason(error)));
+      remove(button).catch((error) => setText(byId("removing-problem"), errorMessage(error)));
     dialog("removing").showModal();
   });
 }
 
 /** @param {HTMLElement} button While the connection is lost, Keep it still keeps it. */
 async function remove(button) {
-  const box = dialog("removing");
+  const modal = dialog("removing");
   let wanted = true;
-  box.addEventListener("close", () => {
+  modal.addEventListener("close", () => {
     wanted = false;
   });
-  await retrying(async () => {
+  await withRetry(async () => {
     if (!wanted) return;
     await request("DELETE", `/api/tiles/designs/${button.dataset.remove}`);
-    if (wanted) box.close();
+    if (wanted) modal.close();
     button.closest("li")?.remove();
     byId("no-designs").hidden = byId("gallery").children.length > 0;
     byId("gallery-title").focus();
   });
-  await catchUp();
+  await uploadUnsent();
 }
 
-async function catchUp() {
+async function uploadUnsent() {
   if ((await sendUnsent()).size) location.reload();
 }
 
-catchUp();
+uploadUnsent();
 // The Back button may bring this page out of the browser's memory, without the newest design.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -12,13 +12,13 @@ import { shiftsOnto } from "./tile.js";
  * @typedef {{unit: Body[], steps: Point[], density: number}} Plan
  */
 
-export const HAIR = 1e-6;
+export const EPSILON = 1e-6;
 
 /** @type {(steps: Point[], shift: Point) => Point} */
-export const walk = ([u, v], [i, j]) => plus(times(u, i), times(v, j));
+export const latticeOffset = ([u, v], [i, j]) => plus(times(u, i), times(v, j));
 
 /** @type {(body: Body, slide: Point) => Body} */
-export const slid = (body, slide) => body.moved(pose(...slide));
+export const translated = (body, slide) => body.moved(pose(...slide));
 
 /** @type {(patch: Body[], steps: Point[]) => Plan} Of shapes that repeat, the first is kept. */
 export function planOf(patch, steps) {
@@ -32,7 +32,7 @@ export function planOf(patch, steps) {
       const gap = minus(body.centre, kept.centre);
       const [i, j] = [cross(gap, v) / det, cross(u, gap) / det];
       const whole = Math.abs(i - Math.round(i)) + Math.abs(j - Math.round(j)) < 1e-5;
-      return whole && slid(kept, gap).matches(body);
+      return whole && translated(kept, gap).matches(body);
     });
     if (!repeat) unit.push(body);
   }
@@ -46,20 +46,20 @@ export function planOf(patch, steps) {
  * @type {(plan: Plan) => boolean}
  */
 export function seamless({ unit, steps, density }) {
-  if (Math.abs(density - 1) > HAIR) return false;
+  if (Math.abs(density - 1) > EPSILON) return false;
   const lines = unit
     .flatMap(({ ring, piece }) => sides(piece.flip ? ring.toReversed() : ring))
     .map((ends) => ({ ends, way: minus(ends[1], ends[0]) }));
   return lines.every(({ ends, way }) => {
     const opposite = lines.filter(
       ({ way: back }) =>
-        Math.abs(cross(way, back)) < HAIR && way[0] * back[0] + way[1] * back[1] < 0,
+        Math.abs(cross(way, back)) < EPSILON && way[0] * back[0] + way[1] * back[1] < 0,
     );
     return [0.01, 0.5, 0.99].every((t) => {
       const at = between(...ends, t);
       return opposite.some((line) =>
-        shiftsOnto(bounds(line.ends, HAIR), bounds([at]), steps).some(
-          (shift) => distanceTo(minus(at, walk(steps, shift)), line.ends) < HAIR,
+        shiftsOnto(bounds(line.ends, EPSILON), bounds([at]), steps).some(
+          (shift) => distanceTo(minus(at, latticeOffset(steps, shift)), line.ends) < EPSILON,
         ),
       );
     });
@@ -72,7 +72,7 @@ export function allCornersAre({ unit, steps }, angles) {
   const ringsAt = (at) =>
     unit.flatMap((body) =>
       shiftsOnto(bounds(body.ring, 0.01), bounds([at]), steps).map(
-        (shift) => slid(body, walk(steps, shift)).ring,
+        (shift) => translated(body, latticeOffset(steps, shift)).ring,
       ),
     );
   return unit.every((body) =>

@@ -1,15 +1,15 @@
-/** What the server put in the page, and the sentence above the board. */
+/** What the server put in the page, and the message above the board. */
 
-import { all, byId, fill, setText } from "../shared/dom.js";
-import { chime } from "../shared/sound.js";
+import { byId, interpolate, queryAll, setText } from "../shared/dom.js";
+import { playSound } from "../shared/sound.js";
 import { times } from "./geometry.js";
 
-/** @import { Design, Place, Point, Tiling } from "./types.js" */
+/** @import { Design, SavedRef, Point, Tiling } from "./types.js" */
 
 /**
  * @type {{
  *   design: Design,
- *   saved: Place | null,
+ *   saved: SavedRef | null,
  *   unique: boolean,
  *   corner: number[] | null,
  *   tiling: Tiling,
@@ -18,44 +18,44 @@ import { times } from "./geometry.js";
  *   limits: Record<string, number>,
  * }}
  */
-export const setup = JSON.parse(byId("setup").textContent ?? "");
+export const pageData = JSON.parse(byId("setup").textContent ?? "");
 
 /** @type {Record<string, string>} */
-const words = JSON.parse(byId("words").textContent ?? "");
+const messages = JSON.parse(byId("words").textContent ?? "");
 
 /** @type {(key: string, values?: Record<string, string | number>) => string} */
-export const word = (key, values = {}) => fill(words[key], values);
+export const translate = (key, values = {}) => interpolate(messages[key], values);
 
 /** @type {(sentence: string, mood?: "" | "good" | "bad") => void} */
-export function say(sentence, mood = "") {
-  if (mood === "bad" && sentence !== byId("say").textContent) chime("refusal");
+export function showMessage(sentence, mood = "") {
+  if (mood === "bad" && sentence !== byId("say").textContent) playSound("refusal");
   setText(byId("say"), sentence);
   byId("say").dataset.mood = mood;
 }
 
 /** @type {(key: string) => void} Say why something was not done. */
-export const refuse = (key) => say(word(key), "bad");
+export const showRefusal = (key) => showMessage(translate(key), "bad");
 
 /** @type {(sentence: string) => void} For screen readers alone. */
-export const speak = (sentence) => setText(byId("spoken"), sentence);
+export const announce = (sentence) => setText(byId("spoken"), sentence);
 
 /** @type {(value: number, options?: Intl.NumberFormatOptions) => string} */
-export const numeral = (value, options = { maximumFractionDigits: 1 }) =>
+export const formatNumber = (value, options = { maximumFractionDigits: 1 }) =>
   value.toLocaleString(document.documentElement.lang, options);
 
 /** @type {(name: string) => HTMLElement[]} The elements that have a `data-` attribute. */
-export const having = (name) => all(`[data-${name}]`);
+export const withData = (name) => queryAll(`[data-${name}]`);
 
 /** @type {(name: string, action: (value: string, button: HTMLElement) => void) => void} */
 export function onPress(name, action) {
-  for (const button of having(name)) {
+  for (const button of withData(name)) {
     button.addEventListener("click", () => action(button.dataset[name] ?? "", button));
   }
 }
 
 /** @type {(name: string, value: unknown) => void} Show which of a set of buttons is on. */
-export function press(name, value) {
-  for (const button of having(name)) {
+export function markPressed(name, value) {
+  for (const button of withData(name)) {
     button.setAttribute("aria-pressed", String(button.dataset[name] === value));
   }
 }
@@ -70,6 +70,6 @@ export function onKey(action) {
 
 /** @type {(design: Design) => Point[]} The surface, in the design's own units. */
 export function surfaceOf({ surface, size }) {
-  const ring = typeof surface === "string" ? setup.surfaces[surface] : surface;
+  const ring = typeof surface === "string" ? pageData.surfaces[surface] : surface;
   return ring.map((point) => times(point, 1 / size));
 }

@@ -2,20 +2,20 @@
 
 import { INK } from "./draw.js";
 import { apply, bounds, contains, invert, middle } from "./geometry.js";
-import { having, press, say, setup, surfaceOf, word } from "./page.js";
+import { markPressed, pageData, showMessage, surfaceOf, translate, withData } from "./page.js";
 import { TileTool } from "./tool.js";
 
 /** @import { Gesture, Point } from "./types.js" */
 
-export class Brush extends TileTool {
-  colour = having("paint")[0].dataset.paint ?? INK;
+export class PaintTool extends TileTool {
+  colour = withData("paint")[0].dataset.paint ?? INK;
 
-  tell() {
-    const { colouring, colours, painted } = this.work.design;
-    press("colouring", colouring);
-    press("colours", colours.join(" "));
-    press("paint", this.colour);
-    say(word(Object.keys(painted).length ? "painted" : colouring));
+  showPrompt() {
+    const { colouring, colours, painted } = this.doc.design;
+    markPressed("colouring", colouring);
+    markPressed("colours", colours.join(" "));
+    markPressed("paint", this.colour);
+    showMessage(translate(Object.keys(painted).length ? "painted" : colouring));
   }
 
   cursor() {
@@ -23,22 +23,22 @@ export class Brush extends TileTool {
   }
 
   spots() {
-    const [figure, surface] = [this.figure(), surfaceOf(this.work.design)];
+    const [figure, surface] = [this.figure(), surfaceOf(this.doc.design)];
     return figure
       .cells(bounds(surface))
       .map((cell) => ({
         at: apply(figure.place(cell), middle(figure.outline)),
-        name: word("tile"),
+        name: translate("tile"),
       }))
       .filter(({ at }) => contains(surface, at));
   }
 
   /** @param {Point} at A second tap with the same colour washes it off. */
   tap(at) {
-    const [key, { painted }] = [this.#keyAt(at), this.work.design];
+    const [key, { painted }] = [this.#keyAt(at), this.doc.design];
     if (key && painted[key] === this.colour) {
-      const { [key]: _washed, ...rest } = painted;
-      this.work.commit({ painted: rest });
+      const { [key]: _removed, ...rest } = painted;
+      this.doc.commit({ painted: rest });
     } else {
       this.drag(at).end(at);
     }
@@ -46,25 +46,25 @@ export class Brush extends TileTool {
 
   /** @type {(from: Point) => Gesture} */
   drag(from) {
-    const work = this.work;
-    let { painted } = work.design;
+    const doc = this.doc;
+    let { painted } = doc.design;
     /** @param {Point} at */
     const move = (at) => {
       const key = this.#keyAt(at);
       if (!key || painted[key] === this.colour) return;
-      if (Object.keys(painted).length >= setup.limits.painted) return;
+      if (Object.keys(painted).length >= pageData.limits.painted) return;
       painted = { ...painted, [key]: this.colour };
-      work.preview({ painted });
+      doc.preview({ painted });
     };
     move(from);
-    const end = () => painted !== work.design.painted && work.commit({ painted });
-    return { move, end, cancel: () => work.preview() };
+    const end = () => painted !== doc.design.painted && doc.commit({ painted });
+    return { move, end, cancel: () => doc.preview() };
   }
 
   /** @type {(at: Point) => string | undefined} */
   #keyAt(at) {
     const figure = this.figure();
-    if (!contains(surfaceOf(this.work.design), at)) return undefined;
+    if (!contains(surfaceOf(this.doc.design), at)) return undefined;
     return figure
       .cells(bounds([at]))
       .find((cell) => contains(figure.outline, apply(invert(figure.place(cell)), at)))

@@ -1,116 +1,131 @@
 /** Make your own: one tile to change, and the whole pattern following it. */
 
-import { ask, reason } from "../shared/api.js";
+import { errorMessage, postWithRetry } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
-import { drawCarpet } from "./block-cache.js";
-import { draw, drawCopies, drawPaper, INK, Look, pathOf } from "./draw.js";
-import { Pens } from "./drawing-tool.js";
-import { Bender } from "./edge-tool.js";
-import { Film } from "./fit-animation.js";
+import { drawPatternInBlocks } from "./block-cache.js";
+import { draw, drawCopies, drawPaper, INK, pathOf, Sprite } from "./draw.js";
+import { DrawingTool } from "./drawing-tool.js";
+import { EdgeTool } from "./edge-tool.js";
+import { FitAnimation } from "./fit-animation.js";
 import { apply, bounds, clamp, mod, pose, rounded } from "./geometry.js";
-import { having, onKey, onPress, press, refuse, say, setup, surfaceOf, word } from "./page.js";
-import { Brush } from "./paint-tool.js";
-import { Figure } from "./tile.js";
-import { newToken, store } from "./upload.js";
-import { Stage } from "./viewport.js";
+import {
+  markPressed,
+  onKey,
+  onPress,
+  pageData,
+  showMessage,
+  showRefusal,
+  surfaceOf,
+  translate,
+  withData,
+} from "./page.js";
+import { PaintTool } from "./paint-tool.js";
+import { TileGeometry } from "./tile.js";
+import { newToken, saveDesign } from "./upload.js";
+import { Viewport } from "./viewport.js";
 
-/** @import { Saver } from "./autosave.js" */
+/** @import { Autosave } from "./autosave.js" */
+/** @import { DesignHistory } from "./design-history.js" */
 /** @import { Cell, Point, Tile, Tool } from "./types.js" */
-/** @import { Work } from "./design-history.js" */
 
 /** @type {Cell} */
 const HOME = [0, 0, 0];
 /** About how many tiles make a pattern quicker to draw in blocks. */
-const FINE = 200;
+const BLOCK_DRAW_COUNT = 200;
 
-export const editor = new Stage(byId("editor"));
+export const editor = new Viewport(byId("editor"));
 
 /**
- * @param {Work} work
- * @param {Stage} board
- * @param {Saver} saver
+ * @param {DesignHistory} doc
+ * @param {Viewport} board
+ * @param {Autosave} autosave
  * @returns {() => void} Says what to do now.
  */
-export function startPattern(work, board, saver) {
-  const shownTile = () => /** @type {Tile} */ (work.shown.tile);
-  let figure = new Figure(setup.tiling, shownTile());
-  let look = new Look(figure.outline, figure.tile.marks);
+export function startPattern(doc, board, autosave) {
+  const shownTile = () => /** @type {Tile} */ (doc.shown.tile);
+  let figure = new TileGeometry(pageData.tiling, shownTile());
+  let sprite = new Sprite(figure.outline, figure.tile.marks);
   let step = "bend";
-  const bender = new Bender(work, editor, () => figure);
-  const pens = new Pens(work, editor, () => figure);
-  const film = new Film(work, editor, () => figure);
-  const brush = new Brush(work, board, () => figure);
-  /** @type {Record<string, Tool & {tell(): void}>} */
-  const tools = { bend: bender, draw: pens, colour: brush, why: film };
-  const tell = () => tools[step].tell();
-  const onlyToLookAt = { tap: () => step === "why" || say(word("useEditor")) };
+  const edgeTool = new EdgeTool(doc, editor, () => figure);
+  const drawingTool = new DrawingTool(doc, editor, () => figure);
+  const fitAnimation = new FitAnimation(doc, editor, () => figure);
+  const paintTool = new PaintTool(doc, board, () => figure);
+  /** @type {Record<string, Tool & {showPrompt(): void}>} */
+  const tools = { bend: edgeTool, draw: drawingTool, colour: paintTool, why: fitAnimation };
+  const showPrompt = () => tools[step].showPrompt();
+  const readOnlyTool = { tap: () => step === "why" || showMessage(translate("useEditor")) };
   /** Asking twice to lay the same tile by hand makes only one cover. */
   const token = newToken();
 
   /** @type {(cells: Cell[]) => import("./draw.js").Copy[]} */
   const copies = (cells) =>
     cells.map((cell) => ({
-      look,
+      sprite,
       matrix: figure.place(cell),
-      colour: figure.colour(work.shown, cell),
+      colour: figure.colour(doc.shown, cell),
     }));
 
   board.paint = () => {
-    const surface = surfaceOf(work.shown);
-    const box = board.zoomed ? board.window : bounds(surface);
-    const hurried = board.hurried || editor.hurried;
-    if (hurried && box.w * box.h > FINE) drawCarpet(board, figure, look, work.shown, box);
-    else drawCopies(board, copies(figure.cells(box)), hurried);
+    const surface = surfaceOf(doc.shown);
+    const box = board.zoomed ? board.visibleBox : bounds(surface);
+    const fast = board.fastDraw || editor.fastDraw;
+    if (fast && box.w * box.h > BLOCK_DRAW_COUNT)
+      drawPatternInBlocks(board, figure, sprite, doc.shown, box);
+    else drawCopies(board, copies(figure.cells(box)), fast);
     drawPaper(board, surface, true);
   };
   editor.paint = () => {
     if (step === "why") return;
     editor.context.globalAlpha = 0.28;
-    drawCopies(editor, copies(figure.cells(editor.window)), true);
+    drawCopies(editor, copies(figure.cells(editor.visibleBox)), true);
     editor.context.globalAlpha = 1;
-    drawCopies(editor, copies([HOME]), editor.hurried);
+    drawCopies(editor, copies([HOME]), editor.fastDraw);
     draw(editor, pathOf([figure.outline]), { stroke: INK, width: 3 });
   };
 
   /** @param {boolean} always Otherwise the view holds still, so long as the tile is well inside. */
   function frameEditor(always) {
-    const points = [...figure.outline, ...figure.corners, ...(step === "why" ? film.reach : [])];
+    const points = [
+      ...figure.outline,
+      ...figure.corners,
+      ...(step === "why" ? fitAnimation.reach : []),
+    ];
     const { x, y, w, h } = bounds(points, 0.08);
-    if (!always && editor.shows([x, y]) && editor.shows([x + w, y + h])) return;
-    editor.frame(bounds(points, step === "bend" ? 0.3 : 0.14));
+    if (!always && editor.inView([x, y]) && editor.inView([x + w, y + h])) return;
+    editor.fitTo(bounds(points, step === "bend" ? 0.3 : 0.14));
   }
 
   /** @param {string} name */
   function goTo(name) {
     editor.cancel();
     step = document.body.dataset.now = name;
-    press("step", step);
-    for (const part of having("for")) part.hidden = !part.dataset.for?.split(" ").includes(step);
-    [editor.tool, board.tool] = step === "colour" ? [{}, brush] : [tools[step], onlyToLookAt];
+    markPressed("step", step);
+    for (const part of withData("for")) part.hidden = !part.dataset.for?.split(" ").includes(step);
+    [editor.tool, board.tool] = step === "colour" ? [{}, paintTool] : [tools[step], readOnlyTool];
     frameEditor(true);
     editor.redraw();
-    tell();
+    showPrompt();
   }
 
   /** @param {Partial<Tile>} changes */
   function reshape(changes) {
     const tile = { ...shownTile(), ...changes };
-    if (!bender.allows(tile)) return;
-    work.commit({ tile });
+    if (!edgeTool.allows(tile)) return;
+    doc.commit({ tile });
     frameEditor(true);
   }
 
   /** @type {Record<string, () => unknown>} */
   const actions = {
-    remove: () => bender.remove(),
-    replay: () => film.tell(),
+    remove: () => edgeTool.remove(),
+    replay: () => fitAnimation.showPrompt(),
     straighten() {
-      if (!figure.tile.edges.flat().length) return say(word("straightAlready"));
+      if (!figure.tile.edges.flat().length) return showMessage(translate("straightAlready"));
       reshape({ edges: figure.tile.edges.map(() => []) });
     },
     wash() {
-      if (!Object.keys(work.design.painted).length) return say(word("nothingPainted"));
-      work.commit({ painted: {} });
+      if (!Object.keys(doc.design.painted).length) return showMessage(translate("nothingPainted"));
+      doc.commit({ painted: {} });
     },
     turn() {
       const by = figure.corners.length === 4 ? 45 : 30;
@@ -124,18 +139,22 @@ export function startPattern(work, board, saver) {
       reshape({ angle: mod(figure.tile.angle + by, 360), marks });
     },
     async surprise() {
-      if (figure.stiff) return refuse("allStraight");
+      if (figure.rigid) return showRefusal("allStraight");
       const seed = Math.floor(Math.random() * 2 ** 31);
-      const { design } = work;
-      const bends = await ask(`/api/tiles/surprise?seed=${seed}`, design);
+      const { design } = doc;
+      const bends = await postWithRetry(`/api/tiles/surprise?seed=${seed}`, design);
       // A late answer must not undo what has been done meanwhile.
-      if (work.shown.tile === design.tile) reshape(bends);
+      if (doc.shown.tile === design.tile) reshape(bends);
     },
     hand: () =>
-      saver.leaveFor(async () => {
-        const { design } = work;
+      autosave.leaveFor(async () => {
+        const { design } = doc;
         const size = Math.min(design.size, 40);
-        const cover = await store({ ...design, kind: "cover", size, painted: {} }, null, token);
+        const cover = await saveDesign(
+          { ...design, kind: "cover", size, painted: {} },
+          null,
+          token,
+        );
         return `/tiles/designs/${cover.id}`;
       }),
   };
@@ -144,38 +163,38 @@ export function startPattern(work, board, saver) {
     try {
       await actions[name]();
     } catch (error) {
-      say(reason(error), "bad");
+      showMessage(errorMessage(error), "bad");
     }
   });
   onPress("step", goTo);
-  onPress("joint", (joint) => bender.setJoint(joint === "smooth"));
+  onPress("joint", (joint) => edgeTool.setJoint(joint === "smooth"));
   onPress("pen", (pen) => {
-    pens.pen = pen;
-    tell();
+    drawingTool.pen = pen;
+    showPrompt();
   });
   onPress("paint", (colour) => {
-    (step === "draw" ? pens : brush).colour = colour;
-    if (step === "draw" && ["eye", "rubber"].includes(pens.pen)) pens.pen = "line";
-    tell();
+    (step === "draw" ? drawingTool : paintTool).colour = colour;
+    if (step === "draw" && ["eye", "rubber"].includes(drawingTool.pen)) drawingTool.pen = "line";
+    showPrompt();
   });
-  onPress("colouring", (colouring) => work.commit({ colouring }));
-  onPress("colours", (colours) => work.commit({ colours: colours.split(" ") }));
-  onKey((key) => step === "bend" && ["delete", "backspace"].includes(key) && bender.remove());
+  onPress("colouring", (colouring) => doc.commit({ colouring }));
+  onPress("colours", (colours) => doc.commit({ colours: colours.split(" ") }));
+  onKey((key) => step === "bend" && ["delete", "backspace"].includes(key) && edgeTool.remove());
 
   const show = () => {
     if (figure.tile !== shownTile()) {
-      figure = new Figure(setup.tiling, shownTile());
-      look = new Look(figure.outline, figure.tile.marks);
+      figure = new TileGeometry(pageData.tiling, shownTile());
+      sprite = new Sprite(figure.outline, figure.tile.marks);
     }
-    board.frame(bounds(surfaceOf(work.shown), 4 / work.shown.size));
+    board.fitTo(bounds(surfaceOf(doc.shown), 4 / doc.shown.size));
     editor.redraw();
   };
-  work.addEventListener("show", show);
-  work.addEventListener("change", () => {
+  doc.addEventListener("show", show);
+  doc.addEventListener("change", () => {
     frameEditor(false);
-    tell();
+    showPrompt();
   });
   show();
   goTo(step);
-  return tell;
+  return showPrompt;
 }

@@ -1,16 +1,16 @@
 /** What taps and drags do to the pieces of a cover. */
 
-import { ACCENT, disc, draw, drawCopies, glow, INK, pathOf, WHITE } from "./draw.js";
+import { ACCENT, disc, draw, drawCopies, drawHalo, INK, pathOf, WHITE } from "./draw.js";
 import { contains, distance, heading, lowest, minus } from "./geometry.js";
 import { AngleSum } from "./overlays.js";
-import { having, refuse, setup, surfaceOf, word } from "./page.js";
-import { about, Body, placeKey, rim } from "./pieces.js";
+import { pageData, showRefusal, surfaceOf, translate, withData } from "./page.js";
+import { Body, outerEdges, pointKey, rotationAbout } from "./pieces.js";
 import { snapper } from "./snap.js";
 
-/** @import { Stage } from "./viewport.js" */
-/** @import { Table } from "./cover-model.js" */
+/** @import { CoverModel } from "./cover-model.js" */
+/** @import { DesignHistory } from "./design-history.js" */
 /** @import { Gesture, Point, Spot } from "./types.js" */
-/** @import { Work } from "./design-history.js" */
+/** @import { Viewport } from "./viewport.js" */
 
 /**
  * What the next tap will do: `place` a shape, move what is `lifted`, `pick` several, `brush` on a
@@ -22,76 +22,77 @@ const TURN_STEP = 15;
 const KNOB_PX = 15;
 
 /** The board's tool. It fires "mode" when there may be something new to say. */
-export class Hands extends EventTarget {
+export class PieceGestures extends EventTarget {
   /** @type {Mode} */ mode = "";
   /** The shape to place, or the colour to brush on. */
   holding = "";
-  /** @type {AngleSum | null} */ sum = null;
+  /** @type {AngleSum | null} */ angleSum = null;
   /** @type {{off: Set<Body>, on: Body[]} | null} The change that a drag would make. */
   pending = null;
   /** @type {Point[]} */ #lasso = [];
-  #work;
-  #stage;
-  #table;
+  #doc;
+  #viewport;
+  #model;
 
   /**
-   * @param {Work} work
-   * @param {Stage} stage
-   * @param {Table} table
+   * @param {DesignHistory} doc
+   * @param {Viewport} viewport
+   * @param {CoverModel} model
    */
-  constructor(work, stage, table) {
+  constructor(doc, viewport, model) {
     super();
-    this.#work = work;
-    this.#stage = stage;
-    this.#table = table;
+    this.#doc = doc;
+    this.#viewport = viewport;
+    this.#model = model;
   }
 
-  get carrying() {
+  get dragging() {
     return this.pending !== null;
   }
 
   /** @type {(mode: Mode, holding?: string, sum?: AngleSum | null) => void} */
-  become(mode, holding = "", sum = null) {
-    [this.mode, this.holding, this.sum] = [mode, mode && holding, sum];
+  setMode(mode, holding = "", sum = null) {
+    [this.mode, this.holding, this.angleSum] = [mode, mode && holding, sum];
     this.dispatchEvent(new Event("mode"));
-    this.#stage.redraw();
+    this.#viewport.redraw();
   }
 
   /** @type {(at: Point, adding: boolean) => void} */
   tap(at, adding) {
-    const table = this.#table;
-    const [body, corner] = [table.at(at), this.#cornerAt(at)];
+    const model = this.#model;
+    const [body, corner] = [model.at(at), this.#cornerAt(at)];
     if (this.mode === "brush" && body) {
-      table.swap([body], [recoloured(body, this.holding)], []);
+      model.replace([body], [recoloured(body, this.holding)], []);
     } else if (this.mode === "pick" || adding) {
-      if (body && !table.picked.delete(body)) table.picked.add(body);
-      this.become(this.mode === "pick" ? "pick" : "");
+      if (body && !model.selected.delete(body)) model.selected.add(body);
+      this.setMode(this.mode === "pick" ? "pick" : "");
     } else if (this.mode === "place" && !body) {
-      this.carryNew(this.holding)?.end(at);
+      this.dragNew(this.holding)?.end(at);
     } else if (this.#onKnob(at)) {
       this.turn(2 * TURN_STEP);
     } else if (corner || this.mode === "angles") {
-      table.picked.clear();
-      this.become(this.mode === "angles" ? "angles" : "", "", corner);
-    } else if (this.mode === "lifted" && !body && contains(surfaceOf(this.#work.design), at)) {
-      this.#carry([...table.picked], table.pivot, false).end(at);
+      model.selected.clear();
+      this.setMode(this.mode === "angles" ? "angles" : "", "", corner);
+    } else if (this.mode === "lifted" && !body && contains(surfaceOf(this.#doc.design), at)) {
+      this.#dragBodies([...model.selected], model.pivot, false).end(at);
     } else {
-      const again = !body || (this.mode === "lifted" && table.picked.has(body));
-      if (again || !table.picked.has(body)) table.picked = new Set(again ? [] : [body]);
-      this.become(again ? "" : "lifted");
+      const again = !body || (this.mode === "lifted" && model.selected.has(body));
+      if (again || !model.selected.has(body)) model.selected = new Set(again ? [] : [body]);
+      this.setMode(again ? "" : "lifted");
     }
   }
 
   /** @type {(from: Point) => Gesture | null} */
   drag(from) {
-    const table = this.#table;
-    const body = table.at(from);
-    if (this.mode === "brush") return this.#brush(from);
-    if (this.#onKnob(from)) return this.#spin(from);
-    if (this.mode === "pick" && !(body && table.picked.has(body))) return this.#loop(from);
-    if (!body) return this.#stage.zoomed ? null : this.#loop(from);
-    if (!table.picked.has(body)) table.picked = new Set([body]);
-    return this.#carry([...table.picked], from, false);
+    const model = this.#model;
+    const body = model.at(from);
+    if (this.mode === "brush") return this.#brushGesture(from);
+    if (this.#onKnob(from)) return this.#rotateGesture(from);
+    if (this.mode === "pick" && !(body && model.selected.has(body)))
+      return this.#lassoGesture(from);
+    if (!body) return this.#viewport.zoomed ? null : this.#lassoGesture(from);
+    if (!model.selected.has(body)) model.selected = new Set([body]);
+    return this.#dragBodies([...model.selected], from, false);
   }
 
   /** @param {Point} at */
@@ -103,90 +104,94 @@ export class Hands extends EventTarget {
   cursor(at) {
     if (this.mode === "angles" || this.#cornerAt(at)) return "help";
     if (this.mode === "brush" || this.mode === "pick") return "pointer";
-    if (this.#onKnob(at) || this.#table.at(at)) return "grab";
+    if (this.#onKnob(at) || this.#model.at(at)) return "grab";
     return this.mode ? "copy" : "";
   }
 
   /** @returns {Spot[]} */
   spots() {
-    if (this.mode === "angles") return this.#corners().map((at) => ({ at, name: word("corner") }));
-    const names = new Map(having("shape").map((button) => [button.dataset.shape, button.title]));
-    return this.#table.bodies.map((body) => ({
+    if (this.mode === "angles")
+      return this.#corners().map((at) => ({ at, name: translate("corner") }));
+    const names = new Map(withData("shape").map((button) => [button.dataset.shape, button.title]));
+    return this.#model.bodies.map((body) => ({
       at: body.centre,
-      name: names.get(body.piece.shape) ?? word("tile"),
+      name: names.get(body.piece.shape) ?? translate("tile"),
     }));
   }
 
   paint() {
-    const [stage, table] = [this.#stage, this.#table];
+    const [viewport, model] = [this.#viewport, this.#model];
     const carried = this.pending?.on;
     if (carried) {
       drawCopies(
-        stage,
-        carried.map((body) => table.copyOf(body)),
+        viewport,
+        carried.map((body) => model.copyOf(body)),
       );
     }
-    const ringed = this.mode === "brush" ? [] : (carried ?? [...table.picked]);
-    if (ringed.length && !(carried && ringed.length > 60)) glow(stage, outlineOf(ringed), ACCENT);
-    if (this.#knob && !carried) drawKnob(stage, this.#knob);
+    const ringed = this.mode === "brush" ? [] : (carried ?? [...model.selected]);
+    if (ringed.length && !(carried && ringed.length > 60))
+      drawHalo(viewport, outlineOf(ringed), ACCENT);
+    if (this.#knob && !carried) drawKnob(viewport, this.#knob);
     if (this.#lasso.length) {
       const fill = "rgb(201 37 111 / 0.12)";
-      draw(stage, pathOf([this.#lasso]), { fill, stroke: ACCENT, dash: 6 });
+      draw(viewport, pathOf([this.#lasso]), { fill, stroke: ACCENT, dash: 6 });
     }
-    if (this.mode === "angles" && stage.scale > 24) {
+    if (this.mode === "angles" && viewport.scale > 24) {
       for (const at of this.#corners())
-        draw(stage, disc(stage, at, 4.5), { fill: WHITE, stroke: INK });
+        draw(viewport, disc(viewport, at, 4.5), { fill: WHITE, stroke: INK });
     }
-    this.sum?.draw(stage);
+    this.angleSum?.draw(viewport);
   }
 
   /** @type {(angle: number, flip?: boolean) => void} */
   turn(angle, flip = false) {
-    const { picked, pivot } = this.#table;
-    const turned = [...picked].map((body) => body.moved(about(pivot, angle, flip)));
-    this.#table.swap(picked, turned);
+    const { selected, pivot } = this.#model;
+    const turned = [...selected].map((body) => body.moved(rotationAbout(pivot, angle, flip)));
+    this.#model.replace(selected, turned);
   }
 
-  /** @type {(shape: string) => Gesture | null} Carry a shape out of the envelope. */
-  carryNew(shape) {
-    if (this.#table.bodies.length < setup.limits.pieces) {
-      return this.#carry([this.#table.take(shape, [0, 0])], [0, 0], true);
+  /** @type {(shape: string) => Gesture | null} Carry a shape out of the shape tray. */
+  dragNew(shape) {
+    if (this.#model.bodies.length < pageData.limits.pieces) {
+      return this.#dragBodies([this.#model.newBody(shape, [0, 0])], [0, 0], true);
     }
-    refuse("tooMany");
+    showRefusal("tooMany");
     return null;
   }
 
   /** @type {(bodies: Body[], from: Point, fresh: boolean) => Gesture} */
-  #carry(bodies, from, fresh) {
-    const surface = surfaceOf(this.#work.design);
-    const snap = snapper(bodies, this.#table.without(bodies), surface, fresh);
-    // What is carried off the board goes back into the envelope.
-    return this.#editing(bodies, (at) => (this.#stage.shows(at) ? snap(minus(at, from)) : []));
+  #dragBodies(bodies, from, fresh) {
+    const surface = surfaceOf(this.#doc.design);
+    const snap = snapper(bodies, this.#model.without(bodies), surface, fresh);
+    // What is carried off the board goes back into the shape tray.
+    return this.#editGesture(bodies, (at) =>
+      this.#viewport.inView(at) ? snap(minus(at, from)) : [],
+    );
   }
 
   /** @type {(from: Point) => Gesture} */
-  #spin(from) {
-    const { picked, pivot } = this.#table;
-    return this.#editing([...picked], (at) => {
+  #rotateGesture(from) {
+    const { selected, pivot } = this.#model;
+    return this.#editGesture([...selected], (at) => {
       const steps = Math.round((heading(pivot, at) - heading(pivot, from)) / TURN_STEP);
-      return [...picked].map((body) => body.moved(about(pivot, steps * TURN_STEP)));
+      return [...selected].map((body) => body.moved(rotationAbout(pivot, steps * TURN_STEP)));
     });
   }
 
   /** @type {(bodies: Body[], result: (at: Point) => Body[]) => Gesture} */
-  #editing(bodies, result) {
+  #editGesture(bodies, result) {
     const off = new Set(bodies);
     const finish = () => {
       this.pending = null;
-      this.become(this.mode === "place" ? "place" : "", this.holding);
+      this.setMode(this.mode === "place" ? "place" : "", this.holding);
     };
     return {
       move: (at) => {
-        [this.pending, this.sum] = [{ off, on: result(at) }, null];
+        [this.pending, this.angleSum] = [{ off, on: result(at) }, null];
       },
       end: (at) => {
         const on = result(at);
-        if (on.length || this.#table.bodies.includes(bodies[0])) this.#table.swap(off, on);
+        if (on.length || this.#model.bodies.includes(bodies[0])) this.#model.replace(off, on);
         finish();
       },
       cancel: finish,
@@ -194,12 +199,12 @@ export class Hands extends EventTarget {
   }
 
   /** @type {(from: Point) => Gesture} */
-  #brush(from) {
-    /** @type {NonNullable<Hands["pending"]>} */
+  #brushGesture(from) {
+    /** @type {NonNullable<PieceGestures["pending"]>} */
     const stroke = { off: new Set(), on: [] };
     /** @param {Point} at */
     const move = (at) => {
-      const body = this.#table.at(at);
+      const body = this.#model.at(at);
       if (!body || stroke.off.has(body)) return;
       stroke.off.add(body);
       stroke.on.push(recoloured(body, this.holding));
@@ -211,13 +216,13 @@ export class Hands extends EventTarget {
     move(from);
     const end = () => {
       cancel();
-      if (stroke.on.length) this.#table.swap(stroke.off, stroke.on, []);
+      if (stroke.on.length) this.#model.replace(stroke.off, stroke.on, []);
     };
     return { move, end, cancel };
   }
 
   /** @type {(from: Point) => Gesture} Pick what a loop goes round, or a straight drag spans. */
-  #loop(from) {
+  #lassoGesture(from) {
     const trail = [from];
     let farthest = 0;
     const cancel = () => {
@@ -231,41 +236,41 @@ export class Hands extends EventTarget {
         this.#lasso = returning ? trail : [from, [at[0], from[1]], at, [from[0], at[1]]];
       },
       end: () => {
-        const [table, loop] = [this.#table, this.#lasso];
-        const caught = table.bodies.filter((body) => loop.length && contains(loop, body.centre));
-        table.picked = new Set(this.mode === "pick" ? [...table.picked, ...caught] : caught);
+        const [model, loop] = [this.#model, this.#lasso];
+        const caught = model.bodies.filter((body) => loop.length && contains(loop, body.centre));
+        model.selected = new Set(this.mode === "pick" ? [...model.selected, ...caught] : caught);
         cancel();
-        this.become(this.mode === "pick" ? "pick" : "");
+        this.setMode(this.mode === "pick" ? "pick" : "");
       },
       cancel,
     };
   }
 
-  /** @returns {Point | null} The handle that turns what is picked. */
+  /** @returns {Point | null} The handle that turns what is selected. */
   get #knob() {
-    if (!this.#table.picked.size || !["", "lifted"].includes(this.mode)) return null;
-    const [{ x, y, w, h }, gap] = [this.#table.pickedBox, this.#stage.units(KNOB_PX + 8)];
-    const above = this.#stage.shows([x + w / 2, y - 2 * gap]);
+    if (!this.#model.selected.size || !["", "lifted"].includes(this.mode)) return null;
+    const [{ x, y, w, h }, gap] = [this.#model.selectedBox, this.#viewport.units(KNOB_PX + 8)];
+    const above = this.#viewport.inView([x + w / 2, y - 2 * gap]);
     return [x + w / 2, above ? y - gap : y + h + gap];
   }
 
   /** @type {(at: Point) => boolean} */
   #onKnob(at) {
     const knob = this.#knob;
-    return !!knob && distance(knob, at) < this.#stage.units(KNOB_PX + 4);
+    return !!knob && distance(knob, at) < this.#viewport.units(KNOB_PX + 4);
   }
 
   /** @returns {Point[]} */
   #corners() {
-    const all = this.#table.bodies.flatMap((body) => body.edges.map(({ from }) => from));
-    return [...new Map(all.map((at) => [placeKey(at), at])).values()];
+    const all = this.#model.bodies.flatMap((body) => body.edges.map(({ from }) => from));
+    return [...new Map(all.map((at) => [pointKey(at), at])).values()];
   }
 
   /** @type {(at: Point) => AngleSum | null} Unless asked for, only a corner where shapes meet. */
   #cornerAt(at) {
     const asked = this.mode === "angles";
-    const reach = asked ? 0.6 : Math.min(0.17, this.#stage.units(this.#stage.fingertip));
-    const near = this.#table.bodies.filter((b) => distance(b.centre, at) < b.form.radius + reach);
+    const reach = asked ? 0.6 : Math.min(0.17, this.#viewport.units(this.#viewport.touchRadius));
+    const near = this.#model.bodies.filter((b) => distance(b.centre, at) < b.form.radius + reach);
     const corners = near.flatMap((body) => body.edges.map(({ from }) => from));
     const corner = lowest(corners, (point) => distance(point, at), reach);
     const sum = corner && new AngleSum(corner, near);
@@ -280,16 +285,16 @@ export const recoloured = ({ piece, form }, colour) => new Body({ ...piece, colo
 function outlineOf(bodies) {
   if (bodies.some(({ piece }) => piece.shape === "own")) return pathOf(bodies.map((b) => b.ring));
   return pathOf(
-    rim(bodies).map(({ from, to }) => [from, to]),
+    outerEdges(bodies).map(({ from, to }) => [from, to]),
     false,
   );
 }
 
-/** @type {(stage: Stage, at: Point) => void} */
-function drawKnob(stage, at) {
-  draw(stage, disc(stage, at, KNOB_PX), { fill: ACCENT, stroke: WHITE });
+/** @type {(viewport: Viewport, at: Point) => void} */
+function drawKnob(viewport, at) {
+  draw(viewport, disc(viewport, at, KNOB_PX), { fill: ACCENT, stroke: WHITE });
   const arrow = new Path2D();
-  const matrix = new DOMMatrix().translate(...at).scale(stage.units(1));
+  const matrix = new DOMMatrix().translate(...at).scale(viewport.units(1));
   arrow.addPath(new Path2D("M7-8v5H2M6.5-3A7 7 0 1 0 6.5 3"), matrix);
-  draw(stage, arrow, { stroke: WHITE, width: 2.5 });
+  draw(viewport, arrow, { stroke: WHITE, width: 2.5 });
 }

@@ -20,16 +20,16 @@ import {
 /** @import { Matrix, Piece, Point } from "./types.js" */
 
 /**
- * A side between two corners. Two sides fit when the means of their points agree: `belly` for the
+ * A side between two corners. Two sides fit when the means of their points agree: `mean` for the
  * whole, and `halves` for each half, which alone tell an S from its mirror image.
- * @typedef {{from: Point, to: Point, belly: Point, halves: Point[]}} Edge
+ * @typedef {{from: Point, to: Point, mean: Point, halves: Point[]}} Edge
  */
 
 const PROBE_DEPTH = 0.015;
 const MOST_PROBES = 48;
 
 /** A kind of shape, about the origin. */
-export class Form {
+export class ShapeGeometry {
   /** @param {Point[][]} paths Its sides, running clockwise. */
   constructor(paths) {
     this.ring = paths.flatMap((path) => path.slice(0, -1));
@@ -37,7 +37,7 @@ export class Form {
     this.edges = paths.map((path) => ({
       from: path[0],
       to: path[path.length - 1],
-      belly: middle(path),
+      mean: middle(path),
       halves: [path, path.toReversed()].map((way) => middle(way.slice(0, way.length >> 1))),
     }));
     this.area = signedArea(this.ring);
@@ -65,7 +65,7 @@ export class Body {
 
   /**
    * @param {Piece} piece
-   * @param {Form} form
+   * @param {ShapeGeometry} form
    */
   constructor(piece, form) {
     this.piece = piece;
@@ -83,17 +83,17 @@ export class Body {
   /** Its sides, running clockwise even if it is flipped. */
   get edges() {
     this.#edges ??= this.form.edges.map((edge) => {
-      const [p, q, belly] = [edge.from, edge.to, edge.belly].map((at) => apply(this.matrix, at));
+      const [p, q, mean] = [edge.from, edge.to, edge.mean].map((at) => apply(this.matrix, at));
       const halves = edge.halves.map((at) => apply(this.matrix, at));
       return this.piece.flip
-        ? { from: q, to: p, belly, halves: halves.reverse() }
-        : { from: p, to: q, belly, halves };
+        ? { from: q, to: p, mean, halves: halves.reverse() }
+        : { from: p, to: q, mean, halves };
     });
     return this.#edges;
   }
 
   /** @type {(point: Point) => boolean} */
-  holds(point) {
+  contains(point) {
     return distance(point, this.centre) <= this.form.radius && contains(this.ring, point);
   }
 
@@ -101,8 +101,9 @@ export class Body {
   overlaps(other) {
     if (distance(this.centre, other.centre) >= this.form.radius + other.form.radius) return false;
     /** @type {(one: Body, two: Body) => boolean} */
-    const pokes = (one, two) => one.form.probes.some((at) => two.holds(apply(one.matrix, at)));
-    return pokes(this, other) || pokes(other, this);
+    const probesInside = (one, two) =>
+      one.form.probes.some((at) => two.contains(apply(one.matrix, at)));
+    return probesInside(this, other) || probesInside(other, this);
   }
 
   /** @type {(other: Body) => boolean} Whether the two have the same outline in the same place. */
@@ -126,7 +127,7 @@ export class Body {
 }
 
 /** Bodies filed by place, so that finding neighbours does not depend on how many there are. */
-export class Crowd {
+export class SpatialIndex {
   /** @type {Map<number, Body[]>} */ #squares = new Map();
   #reach = 0;
 
@@ -157,7 +158,7 @@ export class Crowd {
   }
 
   /** @type {(body: Body) => Body | undefined} One that overlaps a body. */
-  under(body) {
+  overlapping(body) {
     return this.near(body.centre, body.form.radius).find((other) => other.overlaps(body));
   }
 }
@@ -166,19 +167,19 @@ export class Crowd {
 const square = (i, j) => i * 65536 + j;
 
 /** @type {(bodies: Body[]) => Edge[]} The sides that no two of some bodies share. */
-export function rim(bodies) {
+export function outerEdges(bodies) {
   /** @type {Map<string, Edge>} */
   const edges = new Map();
   for (const edge of bodies.flatMap((body) => body.edges)) {
-    const key = placeKey(edge.belly);
+    const key = pointKey(edge.mean);
     if (!edges.delete(key)) edges.set(key, edge);
   }
   return [...edges.values()];
 }
 
 /** @type {(at: Point) => string} The odd offset keeps round numbers off the rounding boundary. */
-export const placeKey = ([x, y]) => `${Math.round(x * 1e4 + 0.137)} ${Math.round(y * 1e4 + 0.137)}`;
+export const pointKey = ([x, y]) => `${Math.round(x * 1e4 + 0.137)} ${Math.round(y * 1e4 + 0.137)}`;
 
 /** @type {(centre: Point, angle: number, flip?: boolean) => Matrix} */
-export const about = ([x, y], angle, flip = false) =>
+export const rotationAbout = ([x, y], angle, flip = false) =>
   compose(pose(-x, -y), pose(x, y, angle, flip));

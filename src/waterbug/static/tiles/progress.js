@@ -1,16 +1,16 @@
 /** Which challenges have been done in this browser, and their ticks on the list. */
 
-import { all } from "../shared/dom.js";
-import { remembered } from "../shared/storage.js";
+import { queryAll } from "../shared/dom.js";
+import { storedList } from "../shared/storage.js";
 
-const done = remembered("tile challenges");
+const done = storedList("tile challenges");
 
 /** @param {string} challenge */
-export const noteDone = (challenge) => done.write([...new Set(done.read()).add(challenge)]);
+export const markDone = (challenge) => done.write([...new Set(done.read()).add(challenge)]);
 
 function showTicks() {
   const keys = done.read();
-  for (const link of all("[data-challenge]")) {
+  for (const link of queryAll("[data-challenge]")) {
     const solved = keys.includes(link.dataset.challenge);
     link.classList.toggle("solved", solved);
     link.lastElementChild?.toggleAttribute("hidden", !solved);

@@ -14,19 +14,27 @@ import {
   sides,
   straddles,
 } from "./geometry.js";
-import { allCornersAre, HAIR, planOf, sameCorner, seamless, slid, walk } from "./lattice.js";
-import { about, Crowd, placeKey, rim } from "./pieces.js";
+import {
+  allCornersAre,
+  EPSILON,
+  latticeOffset,
+  planOf,
+  sameCorner,
+  seamless,
+  translated,
+} from "./lattice.js";
+import { outerEdges, pointKey, rotationAbout, SpatialIndex } from "./pieces.js";
 import { anglesOf, ownPlan, uniformPlan, wholeCorners } from "./symmetry.js";
 import { shiftsOnto } from "./tile.js";
 
 /** @import { Plan } from "./lattice.js" */
 /** @import { Body } from "./pieces.js" */
-/** @import { Figure } from "./tile.js" */
+/** @import { TileGeometry } from "./tile.js" */
 /** @import { Point } from "./types.js" */
 
 /**
  * A challenge's `corner` lists the angles that every corner must have. `figure` is one's own tile.
- * @typedef {{corner?: number[] | null, figure?: Figure}} Aim
+ * @typedef {{corner?: number[] | null, figure?: TileGeometry}} Aim
  */
 
 export const LARGEST_PATCH = 80;
@@ -35,7 +43,7 @@ const MOST_SLIDES = 40;
 const NEVER_COVER = ["pentagon", "octagon", "dodecagon"];
 
 /** @type {(patch: Body[]) => Body[]} As much of its middle as can be searched at once. */
-export function heartOf(patch) {
+export function centralBodies(patch) {
   const centre = middle(patch.map((body) => body.centre));
   if (patch.length <= LARGEST_PATCH) return patch;
   return patch
@@ -43,7 +51,7 @@ export function heartOf(patch) {
     .slice(0, LARGEST_PATCH);
 }
 
-/** @type {(patch: Body[], aim?: Aim) => Plan | string} Or else the word for why there is none. */
+/** @type {(patch: Body[], aim?: Aim) => Plan | string} Or else the message key for why there is none. */
 export function planRepeat(patch, { corner, figure } = {}) {
   if (patch.some((body, k) => patch.slice(0, k).some((other) => other.overlaps(body)))) {
     return "tangledPatch";
@@ -54,7 +62,7 @@ export function planRepeat(patch, { corner, figure } = {}) {
   if (corner && whole[0] && !uniform) return "strayPatch";
   const angles = uniform ? anglesOf(whole[0]) : corner;
   /** @type {(plan: Plan) => boolean} */
-  const right = (plan) => seamless(plan) && (!angles || allCornersAre(plan, angles));
+  const isValid = (plan) => seamless(plan) && (!angles || allCornersAre(plan, angles));
   const { shape } = patch[0].piece;
   const alike = patch.every(({ piece }) => piece.shape === shape);
   if (alike && !corner && NEVER_COVER.includes(shape)) {
@@ -62,30 +70,32 @@ export function planRepeat(patch, { corner, figure } = {}) {
   }
   // The child's own colours and slides come first, and then whatever else the patch decides.
   return (
-    tightest(patch, true, right) ??
+    tightest(patch, true, isValid) ??
     uniform ??
     (alike && shape === "own" && figure ? ownPlan(patch, figure) : undefined) ??
-    tightest(patch, false, right) ??
-    withHalfTurn(patch, right) ??
+    tightest(patch, false, isValid) ??
+    withHalfTurn(patch, isValid) ??
     (corner ? "smallPatch" : "gappyPatch")
   );
 }
 
 /**
- * The copies that the surface still needs, nearest first. Or else the word for why there are none.
- * @type {(plan: Plan, taken: Crowd, surface: Point[], most: number) => Body[] | string}
+ * The copies that the surface still needs, nearest first. Or else the message key for why there are none.
+ * @type {(plan: Plan, taken: SpatialIndex, surface: Point[], most: number) => Body[] | string}
  */
-export function fill({ unit, steps, density }, taken, surface, most) {
+export function fillSurface({ unit, steps, density }, taken, surface, most) {
   const box = bounds(surface);
   const each = unit.reduce((sum, body) => sum + body.form.area, 0) / unit.length;
   if ((box.w * box.h * density) / each > 4 * most + 100) return "tooMany";
   const copies = unit
     .flatMap((body) =>
-      shiftsOnto(bounds(body.ring), box, steps).map((shift) => slid(body, walk(steps, shift))),
+      shiftsOnto(bounds(body.ring), box, steps).map((shift) =>
+        translated(body, latticeOffset(steps, shift)),
+      ),
     )
     .filter((copy) => touches(copy, surface))
     .filter((copy) => !taken.near(copy.centre, 0).some((body) => body.matches(copy)));
-  if (copies.some((copy) => taken.under(copy))) return "inTheWay";
+  if (copies.some((copy) => taken.overlapping(copy))) return "inTheWay";
   if (!copies.length) return "noRoom";
   if (copies.length > most) return "tooMany";
   /** @type {(body: Body) => number} */
@@ -108,32 +118,32 @@ export function touches(body, surface) {
 
 /**
  * A triangle needs a half turn before it can slide.
- * @type {(patch: Body[], right: (plan: Plan) => boolean) => Plan | undefined}
+ * @type {(patch: Body[], isValid: (plan: Plan) => boolean) => Plan | undefined}
  */
-function withHalfTurn(patch, right) {
-  const crowd = new Crowd(patch);
-  for (const { from, to } of rim(patch).slice(0, patch.length > 6 ? 0 : 12)) {
-    const turned = patch.map((body) => body.moved(about(between(from, to, 0.5), 180)));
-    if (turned.some((body) => crowd.under(body))) continue;
-    const plan = tightest([...patch, ...turned], true, right);
+function withHalfTurn(patch, isValid) {
+  const neighbours = new SpatialIndex(patch);
+  for (const { from, to } of outerEdges(patch).slice(0, patch.length > 6 ? 0 : 12)) {
+    const turned = patch.map((body) => body.moved(rotationAbout(between(from, to, 0.5), 180)));
+    if (turned.some((body) => neighbours.overlapping(body))) continue;
+    const plan = tightest([...patch, ...turned], true, isValid);
     if (plan) return plan;
   }
   return undefined;
 }
 
-/** @type {(patch: Body[], keepColours: boolean, right: (plan: Plan) => boolean) => Plan | undefined} */
-function tightest(patch, keepColours, right) {
-  const crowd = new Crowd(patch);
+/** @type {(patch: Body[], keepColours: boolean, isValid: (plan: Plan) => boolean) => Plan | undefined} */
+function tightest(patch, keepColours, isValid) {
+  const neighbours = new SpatialIndex(patch);
   /** @type {Map<string, boolean>} */
   const known = new Map();
   /** @type {(slide: Point) => boolean} Each shape lands on its twin, or on nothing. */
   const fits = (slide) => {
-    const key = placeKey(slide);
+    const key = pointKey(slide);
     const answer =
       known.get(key) ??
       patch.every((body) => {
-        const copy = slid(body, slide);
-        const under = crowd.under(copy);
+        const copy = translated(body, slide);
+        const under = neighbours.overlapping(copy);
         const sameColour = under?.piece.colour === copy.piece.colour;
         return !under || (under.matches(copy) && (sameColour || !keepColours));
       });
@@ -153,10 +163,11 @@ function tightest(patch, keepColours, right) {
       if (Math.abs(cross(first, second)) < 0.1) continue;
       const plan = planOf(patch, [first, second]);
       const { steps, density } = plan;
-      if (density > 1 + HAIR || density < (best?.density ?? 0) + HAIR || !right(plan)) continue;
+      if (density > 1 + EPSILON || density < (best?.density ?? 0) + EPSILON || !isValid(plan))
+        continue;
       const shifts = shiftsOnto(extent, extent, steps);
-      if (shifts.every((shift) => fits(walk(steps, shift)))) best = plan;
-      if (best && best.density > 1 - HAIR) return best;
+      if (shifts.every((shift) => fits(latticeOffset(steps, shift)))) best = plan;
+      if (best && best.density > 1 - EPSILON) return best;
     }
   }
   return best;
@@ -166,12 +177,12 @@ function tightest(patch, keepColours, right) {
 function apart({ unit, steps }) {
   return unit.every((body) =>
     body.ring.every((corner) => {
-      const tip = between(corner, body.centre, HAIR);
+      const tip = between(corner, body.centre, EPSILON);
       return unit.every((other) =>
         shiftsOnto(bounds(other.ring), bounds([tip]), steps).every(
           (shift) =>
             (other === body && !shift[0] && !shift[1]) ||
-            !other.holds(minus(tip, walk(steps, shift))),
+            !other.contains(minus(tip, latticeOffset(steps, shift))),
         ),
       );
     }),
@@ -181,7 +192,7 @@ function apart({ unit, steps }) {
 /** @type {(patch: Body[]) => Point[]} Slides that take a corner to a corner, shortest first. */
 function candidates(patch) {
   /** @type {(points: Point[]) => Point[]} */
-  const distinct = (points) => [...new Map(points.map((p) => [placeKey(p), p])).values()];
+  const distinct = (points) => [...new Map(points.map((p) => [pointKey(p), p])).values()];
   const corners = distinct(patch.flatMap((body) => body.edges.map((edge) => edge.from)));
   const slides = corners.flatMap((p) => corners.map((q) => minus(q, p)));
   return distinct(slides.filter(([x, y]) => x > 1e-6 || (x > -1e-6 && y > 1e-6))).sort(

@@ -1,57 +1,57 @@
 /** Choosing what to cover and how big the shapes are, or drawing an outline of one's own. */
 
 import { byId, dialog, setText } from "../shared/dom.js";
-import { ACCENT, disc, draw, glow, INK, PAPER, pathOf, WHITE } from "./draw.js";
+import { ACCENT, disc, draw, drawHalo, INK, PAPER, pathOf, WHITE } from "./draw.js";
 import { area, bounds, clamp, crossing, distance, rounded, simplified, times } from "./geometry.js";
-import { onPress, press, refuse, say, setup, word } from "./page.js";
+import { markPressed, onPress, pageData, showMessage, showRefusal, translate } from "./page.js";
 
-/** @import { Stage } from "./viewport.js" */
+/** @import { DesignHistory } from "./design-history.js" */
 /** @import { Point } from "./types.js" */
-/** @import { Work } from "./design-history.js" */
+/** @import { Viewport } from "./viewport.js" */
 
 /**
- * @param {Work} work
- * @param {Stage} board
- * @param {() => void} tell Says what to do, once the outline is finished with.
+ * @param {DesignHistory} doc
+ * @param {Viewport} board
+ * @param {() => void} showPrompt Says what to do, once the outline is finished with.
  */
-export function offerSurfaces(work, board, tell) {
+export function initSurfaceDialog(doc, board, showPrompt) {
   const slider = /** @type {HTMLInputElement} */ (byId("size"));
   const show = () => {
-    press("surface", work.shown.surface);
-    slider.valueAsNumber = work.shown.size;
-    const size = word("millimetres", { size: work.shown.size });
+    markPressed("surface", doc.shown.surface);
+    slider.valueAsNumber = doc.shown.size;
+    const size = translate("millimetres", { size: doc.shown.size });
     slider.setAttribute("aria-valuetext", size);
     setText(byId("size-now"), size);
   };
-  work.addEventListener("show", show);
+  doc.addEventListener("show", show);
   show();
   slider.addEventListener("input", () => {
-    board.hurried = true;
-    work.preview({ size: slider.valueAsNumber });
+    board.fastDraw = true;
+    doc.preview({ size: slider.valueAsNumber });
   });
   const settle = () => {
-    board.hurried = false;
-    work.commit({ size: work.shown.size });
+    board.fastDraw = false;
+    doc.commit({ size: doc.shown.size });
   };
   // There is no change if the slider is let go where it began, or the dialog closes under it.
   slider.addEventListener("change", settle);
   slider.addEventListener("blur", settle);
   onPress("surface", (surface) => {
-    work.commit({ surface });
+    doc.commit({ surface });
     dialog("surfaces").close();
   });
   byId("draw-surface").addEventListener("click", async () => {
     dialog("surfaces").close();
-    const surface = await drawOutline(board, work.design.size);
-    work.commit(surface ? { surface } : {});
-    tell();
+    const surface = await drawOutline(board, doc.design.size);
+    doc.commit(surface ? { surface } : {});
+    showPrompt();
   });
 }
 
-/** @type {(board: Stage, size: number) => Promise<Point[] | null>} In millimetres. */
+/** @type {(board: Viewport, size: number) => Promise<Point[] | null>} In millimetres. */
 function drawOutline(board, size) {
   const { tool, paint } = board;
-  const sheet = setup.surfaces.sheet;
+  const sheet = pageData.surfaces.sheet;
   const { x, y, w, h } = bounds(sheet);
   /** @type {(ring: Point[]) => Point[]} */
   const units = (ring) => ring.map((point) => times(point, 1 / size));
@@ -83,13 +83,13 @@ function drawOutline(board, size) {
       resolve(ring);
     };
     const finish = () => {
-      if (trail.length < 3) return refuse("outlineShort");
+      if (trail.length < 3) return showRefusal("outlineShort");
       const ring = untangled(simplified(trail, 0.4));
       trail = [];
       board.redraw();
-      if (ring.length < 3 || Math.abs(area(ring)) < setup.limits.surfaceArea)
-        refuse("outlineSmall");
-      else if (ring.length > setup.limits.surfacePoints) refuse("outlineTangled");
+      if (ring.length < 3 || Math.abs(area(ring)) < pageData.limits.surfaceArea)
+        showRefusal("outlineSmall");
+      else if (ring.length > pageData.limits.surfacePoints) showRefusal("outlineTangled");
       else leave(ring);
     };
     byId("outline-done").onclick = finish;
@@ -98,7 +98,7 @@ function drawOutline(board, size) {
       draw(board, pathOf([units(sheet)]), { fill: PAPER, stroke: INK, dash: 8 });
       if (!trail.length) return;
       draw(board, pathOf([units(trail)]), { fill: "rgb(201 37 111 / 0.1)" });
-      glow(board, pathOf([units(trail)], false), ACCENT, 4);
+      drawHalo(board, pathOf([units(trail)], false), ACCENT, 4);
       draw(board, disc(board, units(trail)[0], 9), { fill: WHITE, stroke: ACCENT, width: 3 });
     };
     board.tool = {
@@ -122,9 +122,9 @@ function drawOutline(board, size) {
         return { move: extend, end, cancel: () => trail.splice(before) };
       },
     };
-    board.frame(bounds(units(sheet), 14 / size));
+    board.fitTo(bounds(units(sheet), 14 / size));
     showControls(true);
-    say(word("outline"));
+    showMessage(translate("outline"));
   });
 }
 

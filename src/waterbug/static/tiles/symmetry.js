@@ -7,13 +7,14 @@
 import { wedgesAt } from "./corners.js";
 import { apply, between, compose, cross, DEGREE, invert, lowest, plus, pose } from "./geometry.js";
 import { allCornersAre, planOf, seamless } from "./lattice.js";
-import { about, placeKey } from "./pieces.js";
+import { pointKey, rotationAbout } from "./pieces.js";
 
 /** @import { Wedge } from "./corners.js" */
 /** @import { Plan } from "./lattice.js" */
 /** @import { Body } from "./pieces.js" */
-/** @import { Figure } from "./tile.js" */
+/** @import { TileGeometry } from "./tile.js" */
 /** @import { Matrix, Point } from "./types.js" */
+
 /** @typedef {{at: Point, wedges: Wedge[]}} Corner */
 
 /** Enough to reach the slides of 4.6.12, which are the farthest: ten mirrors away. */
@@ -24,7 +25,7 @@ const IRREGULAR = ["diamond", "trapezoid", "own"];
 export function wholeCorners(patch) {
   if (patch.some(({ piece }) => IRREGULAR.includes(piece.shape))) return [];
   const rings = patch.map((body) => body.ring);
-  return [...new Map(rings.flat().map((at) => [placeKey(at), at])).values()]
+  return [...new Map(rings.flat().map((at) => [pointKey(at), at])).values()]
     .map((at) => ({ at, wedges: wedgesAt(rings, at) }))
     .filter(({ wedges }) => Math.round(wedges.reduce((sum, { angle }) => sum + angle, 0)) === 360);
 }
@@ -32,7 +33,7 @@ export function wholeCorners(patch) {
 /** @type {(patch: Body[], corner: Corner) => Plan | undefined} With every corner like this one. */
 export function uniformPlan(patch, corner) {
   const fan = corner.wedges.map(({ ring }) => patch[ring]);
-  for (const moves of waysOn(corner, fan)) {
+  for (const moves of generatorSets(corner, fan)) {
     const plan = planOfGroup(patch, fan, generated(moves));
     if (plan && seamless(plan) && allCornersAre(plan, anglesOf(corner))) return plan;
   }
@@ -42,7 +43,7 @@ export function uniformPlan(patch, corner) {
 /** @type {(corner: Corner) => number[]} */
 export const anglesOf = ({ wedges }) => wedges.map(({ angle }) => Math.round(angle));
 
-/** @type {(patch: Body[], figure: Figure) => Plan | undefined} */
+/** @type {(patch: Body[], figure: TileGeometry) => Plan | undefined} */
 export function ownPlan(patch, { aspects, steps }) {
   const [first] = patch;
   const onto = compose(invert(aspects[0]), first.matrix);
@@ -63,17 +64,17 @@ export function ownPlan(patch, { aspects, steps }) {
  * such half turn, and turns about their other shapes.
  * @type {(corner: Corner, fan: Body[]) => Matrix[][]}
  */
-function waysOn({ at, wedges }, fan) {
+function generatorSets({ at, wedges }, fan) {
   const spokes = wedges.map(({ start, angle }, k) => {
     const end = plus(at, [Math.cos(start * DEGREE), Math.sin(start * DEGREE)]);
     const halfway = between(at, end, 0.5);
     const betweenTriangles = angle + (wedges.at(k - 1)?.angle ?? 0) < 121;
-    const mirror = about(halfway, 2 * start, true);
-    return { mirror, halfTurn: betweenTriangles ? about(halfway, 180) : null };
+    const mirror = rotationAbout(halfway, 2 * start, true);
+    return { mirror, halfTurn: betweenTriangles ? rotationAbout(halfway, 180) : null };
   });
   const turns = fan
     .filter(({ ring }) => ring.length > 3)
-    .map(({ centre, ring }) => about(centre, 360 / ring.length));
+    .map(({ centre, ring }) => rotationAbout(centre, 360 / ring.length));
   return [
     spokes.map(({ mirror }) => mirror),
     spokes.map(({ mirror, halfTurn }) => halfTurn ?? mirror),
@@ -84,7 +85,7 @@ function waysOn({ at, wedges }, fan) {
 /** @type {(moves: Matrix[]) => Matrix[]} What they make in combination, the simplest first. */
 function generated(moves) {
   /** @type {(motion: Matrix) => string} */
-  const keyOf = (motion) => `${facing(motion)} ${placeKey(shiftOf(motion))}`;
+  const keyOf = (motion) => `${facing(motion)} ${pointKey(shiftOf(motion))}`;
   const found = new Map([[keyOf(pose(0, 0)), pose(0, 0)]]);
   for (const motion of found.values()) {
     if (found.size >= MOST_MOTIONS) break;
@@ -112,7 +113,7 @@ function planOfGroup(patch, fan, motions) {
 }
 
 /** @type {(motion: Matrix) => string} */
-const facing = ([a, b, c, d]) => `${placeKey([a, b])} ${placeKey([c, d])}`;
+const facing = ([a, b, c, d]) => `${pointKey([a, b])} ${pointKey([c, d])}`;
 
 /** @type {(motion: Matrix) => Point} */
 const shiftOf = (motion) => [motion[4], motion[5]];

@@ -19,7 +19,7 @@ const CURVE_STEPS = 10;
 const [LEAST_AREA, MOST_AREA, REACH, SHORTEST_SIDE] = [0.4, 2.5, 2.5, 0.1];
 
 /** A tile with its corners, outline and copies. */
-export class Figure {
+export class TileGeometry {
   /**
    * @param {Tiling} tiling
    * @param {Tile} tile
@@ -55,7 +55,7 @@ export class Figure {
   }
 
   /** Whether every side is a mirror line, so that none can bend. */
-  get stiff() {
+  get rigid() {
     return this.tiling.kinds.every((kind) => kind === "I");
   }
 
@@ -126,17 +126,17 @@ export function shiftsOnto(own, box, [[ux, uy], [vx, vy]]) {
 }
 
 /**
- * All the nodes of an edge: its ends, those that are stored, and their echoes in the other half.
+ * All the nodes of an edge: its ends, those that are stored, and their images in the other half.
  * @type {(kind: EdgeKind, nodes: EdgeNode[]) => EdgeNode[]}
  */
 export function chainOf(kind, nodes) {
   /** @type {EdgeNode[]} */
-  const echo =
+  const mirrored =
     kind === "J" ? [] : nodes.map(([x, y, smooth]) => [1 - x, kind === "S" ? -y : y, smooth]);
   const last = nodes.length - 1;
   // A node on the mirror line is its own reflection.
-  if (echo[last]?.every((value, index) => value === nodes[last][index])) echo.pop();
-  return [[0, 0, false], ...nodes, ...echo.reverse(), [1, 0, false]];
+  if (mirrored[last]?.every((value, index) => value === nodes[last][index])) mirrored.pop();
+  return [[0, 0, false], ...nodes, ...mirrored.reverse(), [1, 0, false]];
 }
 
 /** @type {(chain: EdgeNode[]) => Point[][]} */

@@ -1,18 +1,18 @@
 /** What every tool for one's own tile works with. */
 
-/** @import { Stage } from "./viewport.js" */
-/** @import { Figure } from "./tile.js" */
-/** @import { Work } from "./design-history.js" */
+/** @import { Viewport } from "./viewport.js" */
+/** @import { TileGeometry } from "./tile.js" */
+/** @import { DesignHistory } from "./design-history.js" */
 
 export class TileTool {
   /**
-   * @param {Work} work
-   * @param {Stage} stage
-   * @param {() => Figure} figure The tile as it is shown.
+   * @param {DesignHistory} doc
+   * @param {Viewport} viewport
+   * @param {() => TileGeometry} figure The tile as it is shown.
    */
-  constructor(work, stage, figure) {
-    this.work = work;
-    this.stage = stage;
+  constructor(doc, viewport, figure) {
+    this.doc = doc;
+    this.viewport = viewport;
     this.figure = figure;
   }
 }

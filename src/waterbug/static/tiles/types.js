@@ -47,7 +47,7 @@
  * @property {string | null} challenge
  */
 
-/** @typedef {{id: string, revision: number}} Place Where a design is saved. */
+/** @typedef {{id: string, revision: number}} SavedRef Where a design is saved. */
 
 /** @typedef {{rings: Point[][], at: Point, share: number, width: number}} Region In millimetres. */
 
@@ -64,15 +64,15 @@
 /** @typedef {{at: Point, name: string}} Spot A place that the keyboard can jump to. */
 
 /**
- * What touching a stage does. A `drag` that returns nothing moves the view instead.
+ * What touching a viewport does. A `drag` that returns nothing moves the view instead.
  * @typedef {object} Tool
  * @property {(at: Point, adding: boolean) => void} [tap]
  * @property {(at: Point) => boolean} [repeats] Whether a double tap here is two taps.
  * @property {(from: Point) => Gesture | null} [drag]
  * @property {() => Spot[]} [spots]
  * @property {(at: Point) => string} [cursor]
- * @property {() => void} [paint] Draws over the stage's picture.
- * @property {boolean} [carrying] While this is so, the picture under the tool does not change.
+ * @property {() => void} [paint] Draws over the viewport's picture.
+ * @property {boolean} [dragging] While this is so, the picture under the tool does not change.
  */
 
 export {};

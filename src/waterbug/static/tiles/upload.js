@@ -1,38 +1,38 @@
 /** Sending designs to the server. One that is still unsent when its page closes is sent later. */
 
-import { reason, request, retrying } from "../shared/api.js";
-import { remembered } from "../shared/storage.js";
+import { errorMessage, request, withRetry } from "../shared/api.js";
+import { storedList } from "../shared/storage.js";
 
-/** @import { Design, Place } from "./types.js" */
+/** @import { Design, SavedRef } from "./types.js" */
 
 /**
  * @typedef {object} Unsent
  * @property {string} token
  * @property {string} page The address at which it was being made.
- * @property {Place | null} place
+ * @property {SavedRef | null} place
  * @property {Design[]} designs Perhaps one that was on its way, and then the latest.
  */
 
-const unsent = remembered("unsent designs");
+const unsent = storedList("unsent designs");
 
 /** With a token, the server knows a save that is sent twice, and makes no second design. */
 export const newToken = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /**
  * Save a design over `place`, or else as a new one. It waits out a lost connection.
- * @type {(design: Design, place: Place | null, token: string) => Promise<Place>}
+ * @type {(design: Design, place: SavedRef | null, token: string) => Promise<SavedRef>}
  */
-export function store(design, place, token) {
+export function saveDesign(design, place, token) {
   const [method, path] = place
     ? ["PUT", `/${place.id}?revision=${place.revision}&`]
     : ["POST", "?"];
-  return retrying(() => request(method, `/api/tiles/designs${path}token=${token}`, design));
+  return withRetry(() => request(method, `/api/tiles/designs${path}token=${token}`, design));
 }
 
-/** @type {(token: string, work?: Omit<Unsent, "token">) => void} With no work, forget it. */
-export function keepUnsent(token, work) {
+/** @type {(token: string, pending?: Omit<Unsent, "token">) => void} With no work, forget it. */
+export function setUnsent(token, pending) {
   const others = unsent.read().filter((kept) => kept.token !== token);
-  unsent.write(work ? [...others, { token, ...work }] : others);
+  unsent.write(pending ? [...others, { token, ...pending }] : others);
 }
 
 /** @returns {Promise<Map<string, string>>} The id that each design now has, by its old page. */
@@ -41,11 +41,11 @@ export async function sendUnsent() {
   for (const { token, page, place, designs } of /** @type {Unsent[]} */ (unsent.read())) {
     try {
       let now = place;
-      for (const design of designs) now = await store(design, now, token);
-      keepUnsent(token);
+      for (const design of designs) now = await saveDesign(design, now, token);
+      setUnsent(token);
       sent.set(page, now?.id);
     } catch (error) {
-      reason(error); // The gallery is full, as the studio has said. It waits for room.
+      errorMessage(error); // The gallery is full, as the studio has said. It waits for room.
     }
   }
   return sent;

@@ -1,7 +1,7 @@
 /** A canvas with a view onto it. Touch, mouse and keyboard all become the same taps and drags. */
 
 import { isSecondTap } from "../shared/double-tap.js";
-import { canvasOf, crosshair } from "./draw.js";
+import { crosshair, offscreenContext } from "./draw.js";
 import {
   apply,
   between,
@@ -14,7 +14,7 @@ import {
   plus,
   times,
 } from "./geometry.js";
-import { speak, word } from "./page.js";
+import { announce, translate } from "./page.js";
 
 /** @import { Box, Gesture, Matrix, Point, Tool } from "./types.js" */
 
@@ -23,14 +23,14 @@ const SLOP_PX = 5;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-export class Stage {
+export class Viewport {
   /** @type {Tool} */ tool = {};
   /** Draws the picture. */
   paint = () => {};
   /** Set while something is moving, when speed matters more than the last half pixel. */
-  hurried = false;
+  fastDraw = false;
   /** How far from a thing a touch may land and still mean it, in CSS pixels. */
-  fingertip = 14;
+  touchRadius = 14;
   /** @type {Box} */ #box = { x: -1, y: -1, w: 2, h: 2 };
   #zoom = 1;
   /** @type {Point} */ #pan = [0, 0];
@@ -39,8 +39,8 @@ export class Stage {
   /** @type {Point | null} Where a press began that may yet be a tap. */ #press = null;
   /** @type {Gesture | null} */ #gesture = null;
   /** @type {Point | null} The keyboard's pointer. */ #pointer = null;
-  /** @type {{view: string, image: HTMLCanvasElement} | null} */ #kept = null;
-  #spot = -1;
+  /** @type {{view: string, image: HTMLCanvasElement} | null} */ #snapshot = null;
+  #spotIndex = -1;
   #frame = 0;
 
   /** @param {HTMLElement} element */
@@ -54,7 +54,7 @@ export class Stage {
     canvas.addEventListener("pointerup", (event) => this.#up(event));
     canvas.addEventListener("pointercancel", (event) => this.#up(event));
     canvas.addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
-    canvas.addEventListener("blur", () => this.#pointer && this.#putKeyboardAway());
+    canvas.addEventListener("blur", () => this.#pointer && this.#hideKeyboardPointer());
   }
 
   /** CSS pixels to one unit. */
@@ -63,7 +63,7 @@ export class Stage {
   }
 
   /** The canvas's own pixels to one CSS pixel. */
-  get density() {
+  get pixelRatio() {
     return this.canvas.width / this.#size[0];
   }
 
@@ -75,7 +75,7 @@ export class Stage {
   }
 
   /** @returns {Box} What can be seen. */
-  get window() {
+  get visibleBox() {
     const [x, y] = apply(invert(this.view), [0, 0]);
     return { x, y, w: this.#size[0] / this.scale, h: this.#size[1] / this.scale };
   }
@@ -95,13 +95,13 @@ export class Stage {
   }
 
   /** @type {(at: Point) => boolean} */
-  shows([x, y]) {
-    const box = this.window;
+  inView([x, y]) {
+    const box = this.visibleBox;
     return x >= box.x && x <= box.x + box.w && y >= box.y && y <= box.y + box.h;
   }
 
   /** @param {Box} box Fit this into the canvas. */
-  frame(box) {
+  fitTo(box) {
     if (JSON.stringify(box) === JSON.stringify(this.#box)) return;
     [this.#box, this.#zoom, this.#pan] = [box, 1, [0, 0]];
     this.redraw();
@@ -110,13 +110,13 @@ export class Stage {
   /** @type {(factor: number, event?: MouseEvent) => void} About the mouse, or else the middle. */
   zoom(factor, event) {
     const pixel = event ? this.#pixel(event) : times(this.#size, 0.5);
-    this.#slide(pixel, pixel, factor);
+    this.#panAndZoom(pixel, pixel, factor);
   }
 
   /** Stop the drag under way, if there is one, and say whether there was. */
   cancel() {
     const gesture = this.#gesture;
-    [this.#gesture, this.#press, this.#kept] = [null, null, null];
+    [this.#gesture, this.#press, this.#snapshot] = [null, null, null];
     gesture?.cancel();
     this.redraw();
     return gesture !== null;
@@ -130,9 +130,9 @@ export class Stage {
   }
 
   /** @param {Matrix} [matrix] Draw in units, or in the units of something placed by this. */
-  enter(matrix) {
+  useTransform(matrix) {
     const [a, b, c, d, e, f] = matrix ? compose(matrix, this.view) : this.view;
-    const k = this.density;
+    const k = this.pixelRatio;
     this.context.setTransform(a * k, b * k, c * k, d * k, e * k, f * k);
   }
 
@@ -142,9 +142,9 @@ export class Stage {
     context.resetTransform();
     context.clearRect(0, 0, this.canvas.width, this.canvas.height);
     context.lineJoin = context.lineCap = "round";
-    this.enter();
+    this.useTransform();
     this.#paintOrReuse();
-    this.enter();
+    this.useTransform();
     this.tool.paint?.();
     if (this.#pointer) crosshair(this, this.#pointer, this.#gesture !== null);
   }
@@ -152,17 +152,17 @@ export class Stage {
   #paintOrReuse() {
     const { canvas, context } = this;
     const view = `${this.view} ${canvas.width} ${canvas.height}`;
-    if (this.tool.carrying && this.#kept?.view === view) {
+    if (this.tool.dragging && this.#snapshot?.view === view) {
       context.resetTransform();
-      context.drawImage(this.#kept.image, 0, 0);
+      context.drawImage(this.#snapshot.image, 0, 0);
       return;
     }
     this.paint();
-    this.#kept = null;
-    if (!this.tool.carrying) return;
-    const copy = canvasOf(canvas.width, canvas.height);
+    this.#snapshot = null;
+    if (!this.tool.dragging) return;
+    const copy = offscreenContext(canvas.width, canvas.height);
     copy.drawImage(canvas, 0, 0);
-    this.#kept = { view, image: copy.canvas };
+    this.#snapshot = { view, image: copy.canvas };
   }
 
   #resize() {
@@ -180,7 +180,7 @@ export class Stage {
   }
 
   /** @type {(from: Point, to: Point, factor: number) => void} What was at `from` goes to `to`. */
-  #slide(from, to, factor) {
+  #panAndZoom(from, to, factor) {
     const held = apply(invert(this.view), from);
     this.#zoom = clamp(this.#zoom * factor, 1, MOST_ZOOM);
     const [x, y] = plus(this.#pan, minus(held, apply(invert(this.view), to)));
@@ -193,8 +193,8 @@ export class Stage {
   #down(event) {
     if (event.button) return;
     this.canvas.setPointerCapture(event.pointerId);
-    this.#putKeyboardAway();
-    this.fingertip = event.pointerType === "mouse" ? 14 : 24;
+    this.#hideKeyboardPointer();
+    this.touchRadius = event.pointerType === "mouse" ? 14 : 24;
     this.#fingers.set(event.pointerId, this.#pixel(event));
     if (this.#fingers.size === 1) this.#press = this.#pixel(event);
   }
@@ -211,12 +211,12 @@ export class Stage {
     if (this.#press && distance(this.#press, now) < SLOP_PX) return;
     if (this.#press)
       this.#gesture = this.tool.drag?.(apply(invert(this.view), this.#press)) ?? null;
-    [this.#press, this.hurried] = [null, true];
+    [this.#press, this.fastDraw] = [null, true];
     if (this.#gesture) this.#gesture.move(this.locate(event));
-    else if (!other) this.#slide(before, now, 1);
+    else if (!other) this.#panAndZoom(before, now, 1);
     else {
       const spread = distance(now, other) / (distance(before, other) || 1);
-      this.#slide(between(before, other, 0.5), between(now, other, 0.5), spread);
+      this.#panAndZoom(between(before, other, 0.5), between(now, other, 0.5), spread);
     }
     this.redraw();
   }
@@ -224,7 +224,7 @@ export class Stage {
   /** @param {PointerEvent} event */
   #up(event) {
     if (!this.#fingers.delete(event.pointerId)) return;
-    this.hurried = false;
+    this.fastDraw = false;
     const at = this.locate(event);
     const doubled = isSecondTap(event) && !this.tool.repeats?.(at);
     if (event.type === "pointercancel") this.cancel();
@@ -235,19 +235,19 @@ export class Stage {
   /** @param {Point} at */
   #release(at) {
     const gesture = this.#gesture;
-    [this.#gesture, this.#press, this.#kept] = [null, null, null];
+    [this.#gesture, this.#press, this.#snapshot] = [null, null, null];
     gesture?.end(at);
     this.redraw();
   }
 
-  #putKeyboardAway() {
-    [this.#pointer, this.hurried] = [null, false];
+  #hideKeyboardPointer() {
+    [this.#pointer, this.fastDraw] = [null, false];
     this.cancel();
   }
 
   /** Take the keyboard, and show its pointer. */
-  point() {
-    const { x, y, w, h } = this.window;
+  focusPointer() {
+    const { x, y, w, h } = this.visibleBox;
     this.canvas.focus();
     this.#pointer ??= [x + w / 2, y + h / 2];
     this.redraw();
@@ -260,7 +260,7 @@ export class Stage {
     if (event.key === "Escape") return this.cancel();
     if (event.key in ARROWS) {
       this.#pointAt(
-        plus(this.point(), times(ARROWS[event.key], this.units(event.shiftKey ? 2 : 12))),
+        plus(this.focusPointer(), times(ARROWS[event.key], this.units(event.shiftKey ? 2 : 12))),
       );
     } else if (event.key.toLowerCase() === "n") {
       this.#nextSpot(event.shiftKey ? -1 : 1);
@@ -269,13 +269,13 @@ export class Stage {
     } else if (event.repeat) {
       return true;
     } else if (this.#gesture) {
-      this.hurried = false;
-      this.#release(this.point());
+      this.fastDraw = false;
+      this.#release(this.focusPointer());
     } else if (event.key === "Enter") {
-      this.tool.tap?.(this.point(), event.shiftKey);
+      this.tool.tap?.(this.focusPointer(), event.shiftKey);
     } else {
-      this.#gesture = this.tool.drag?.(this.point()) ?? null;
-      if (this.#gesture) speak(word("holding"));
+      this.#gesture = this.tool.drag?.(this.focusPointer()) ?? null;
+      if (this.#gesture) announce(translate("holding"));
     }
     this.redraw();
     return true;
@@ -283,10 +283,10 @@ export class Stage {
 
   /** @param {Point} at */
   #pointAt(at) {
-    if (!this.shows(at)) this.#slide(apply(this.view, at), times(this.#size, 0.5), 1);
-    const { x, y, w, h } = this.window;
+    if (!this.inView(at)) this.#panAndZoom(apply(this.view, at), times(this.#size, 0.5), 1);
+    const { x, y, w, h } = this.visibleBox;
     this.#pointer = [clamp(at[0], x, x + w), clamp(at[1], y, y + h)];
-    this.hurried = this.#gesture !== null;
+    this.fastDraw = this.#gesture !== null;
     this.#gesture?.move(this.#pointer);
   }
 
@@ -294,9 +294,9 @@ export class Stage {
   #nextSpot(step) {
     const spots = this.tool.spots?.() ?? [];
     if (!spots.length) return;
-    this.#spot = mod(this.#spot + step, spots.length);
-    const { at, name } = spots[this.#spot];
+    this.#spotIndex = mod(this.#spotIndex + step, spots.length);
+    const { at, name } = spots[this.#spotIndex];
     this.#pointAt(at);
-    speak(word("spot", { name, number: this.#spot + 1, count: spots.length }));
+    announce(translate("spot", { name, number: this.#spotIndex + 1, count: spots.length }));
   }
 }

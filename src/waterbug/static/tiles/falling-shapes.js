@@ -1,12 +1,12 @@
 /** A shower of little shapes. */
 
-import { element, wantsStillness } from "../shared/dom.js";
-import { setup } from "./page.js";
+import { element } from "../shared/dom.js";
+import { animate } from "../shared/motion.js";
+import { pageData } from "./page.js";
 
 /** @param {HTMLElement} canvas They fall over this. */
-export function celebrate(canvas) {
-  if (wantsStillness()) return;
-  const shapes = Object.values(setup.shapes).slice(0, 7);
+export function dropShapes(canvas) {
+  const shapes = Object.values(pageData.shapes).slice(0, 7);
   const { clientWidth: width, clientHeight: height } = canvas;
   for (let count = 0; count < 56; count++) {
     const { ring, colour } = shapes[count % shapes.length];
@@ -22,6 +22,6 @@ export function celebrate(canvas) {
       { translate: `${x}px ${height + 40}px`, rotate: `${Math.random() * 900 - 450}deg` },
     ];
     const timing = { duration: 1600 + Math.random() * 900, delay: 400 + Math.random() * 400 };
-    bit.animate(flight, timing).finished.finally(() => bit.remove());
+    animate(bit, flight, timing, () => bit.remove());
   }
 }
