@@ -14,6 +14,7 @@ import waterbug
 from waterbug import solvers
 from waterbug.coach.experiments import RANDOM, arena
 from waterbug.core.match import Match
+from waterbug.core.strategy import strategy_of
 
 # Each game, with how many times each pair meets from each seat.
 MEETINGS: list[tuple[str, dict[str, object], int]] = [
@@ -74,7 +75,7 @@ def main() -> None:
     for name, options, games in MEETINGS:
         game = waterbug.game(name, **options)
         shares = " | ".join(share(Match(game), *pair, games) for pair in PAIRS)
-        kept = " | " if game.strategy.rule_of_thumb(game.start()) else perfection(game)
+        kept = " | " if strategy_of(game).rule_of_thumb(game.start()) else perfection(game)
         title = f"{game.name} {game.variation}".strip()
         print(f"| {title} | {2 * games:,} | {shares} | {kept} |", flush=True)
 

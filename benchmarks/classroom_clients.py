@@ -16,6 +16,7 @@ from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
+from waterbug.core.strategy import strategy_of
 from waterbug.games import make_game
 
 MOVE_SECONDS = 3
@@ -193,7 +194,7 @@ async def _play(run: Run, group: list[Browser], seated: Any) -> None:
             match, seats = await _sit_down(group, again["id"])
         elif mover := seats.get(match["to_move"]):
             if game.free_entry:
-                move = game.strategy.rule_of_thumb(game.load(match["full_position"])[1])
+                move = strategy_of(game).rule_of_thumb(game.load(match["full_position"])[1])
             else:
                 move = run.rng.choice(match["legal_moves"])
             await timed_move(mover, group, path, {"move": move, "version": match["version"]})

@@ -8,16 +8,17 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from waterbug.core.board import View
+from waterbug.core.board import View, board_of
 from waterbug.core.errors import OptionError
 from waterbug.core.match import Match
 from waterbug.core.options import Amounts, Choice, Number
+from waterbug.core.strategy import strategy_of
 
 
 def random_move(match, rng):
     """A legal move. In a quiz it is usually the right answer, or every game would be one move."""
     if match.game.free_entry and rng.random() < 0.8:
-        return match.game.strategy.rule_of_thumb(match.state)
+        return strategy_of(match.game).rule_of_thumb(match.state)
     return rng.choice(match.legal_moves)
 
 
@@ -41,7 +42,9 @@ def random_play(game, seed):
 def scene_of(match, picked="", tall=False):
     """The scene as the player to move sees it."""
     active = bool(match.legal_moves)
-    return match.game.board.scene(replace(View.of(match), active=active, picked=picked, tall=tall))
+    return board_of(match.game).scene(
+        replace(View.of(match), active=active, picked=picked, tall=tall)
+    )
 
 
 def taps_for(match, move):

@@ -7,11 +7,12 @@ from itertools import islice
 from random import Random
 from typing import Any, Generic
 
-from waterbug.core.board import View
+from waterbug.core.board import View, board_of
 from waterbug.core.errors import IllegalMoveError, OptionError
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.position import P
+from waterbug.core.strategy import strategy_of
 from waterbug.notebook import Match
 from waterbug.solvers.exact import analyse, checked_solver
 from waterbug.solvers.graph import MAX_MOVES, explore
@@ -36,7 +37,7 @@ class Encoding(Generic[P]):
         self.game, start = game, game.start()
         self._moves: list[str] = []
         self._width = 0
-        if None in (game.strategy.actions(start), game.strategy.features(start)):
+        if None in (strategy_of(game).actions(start), strategy_of(game).features(start)):
             positions = explore(game, start, MAX_MOVES).positions
             choosing = (it for it in positions if not game.result(it) and not game.dice_due(it))
             self._moves = sorted({move for it in choosing for move in game.moves(it)})
@@ -48,11 +49,13 @@ class Encoding(Generic[P]):
 
     def actions(self, position: P) -> list[str]:
         """The move that each action stands for."""
-        return list(islice(self.game.strategy.actions(position) or self._moves, MAX_ACTIONS + 1))
+        return list(
+            islice(strategy_of(self.game).actions(position) or self._moves, MAX_ACTIONS + 1)
+        )
 
     def features(self, position: P) -> Sequence[int]:
         """A position, less whose turn it is."""
-        known = self.game.strategy.features(position)
+        known = strategy_of(self.game).features(position)
         return known or self.game.text(position).encode().ljust(self._width, b"\0")
 
 
@@ -144,7 +147,7 @@ class GameEnv(AECEnv, Generic[P]):  # type: ignore[misc]
         return self.moves.index(self._rng.choice(equal))
 
     def render(self) -> str | None:
-        diagram = self.game.board.diagram(View.of(self.match))
+        diagram = board_of(self.game).diagram(View.of(self.match))
         if self.render_mode != "human":
             return diagram
         print(diagram)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from waterbug.core import match
-from waterbug.core.board import View
+from waterbug.core.board import View, board_of
 from waterbug.core.errors import OptionError
 from waterbug.core.position import P
 
@@ -18,10 +18,10 @@ class Match(match.Match[P]):
         from waterbug.render.svg import to_svg
 
         try:
-            self.game.board.check_fits()
+            board_of(self.game).check_fits()
         except OptionError:
             return None  # Jupyter then shows the position as text.
-        scene = self.game.board.scene(View.of(self))
+        scene = board_of(self.game).scene(View.of(self))
         scale = _LONGER_SIDE / max(scene.width, scene.height)
         size = f'width="{scene.width * scale:.0f}" height="{scene.height * scale:.0f}"'
         return to_svg(scene, self.position).replace("<svg ", f"<svg {size} ", 1)

@@ -9,6 +9,7 @@ from waterbug import Match
 from waterbug.classroom import reports
 from waterbug.core.endings import Report
 from waterbug.core.errors import WaterbugError
+from waterbug.core.strategy import strategy_of
 from waterbug.games import make_game
 
 
@@ -19,7 +20,7 @@ def test_every_game_that_is_really_played_is_accepted(game):
         match = Match(game)
         match.advance(rng)
         while not match.over:
-            sensible = rng.random() < 0.7 and game.strategy.rule_of_thumb(match.state)
+            sensible = rng.random() < 0.7 and strategy_of(game).rule_of_thumb(match.state)
             match.play(sensible or rng.choice(match.legal_moves))
             match.advance(rng)
         whole = Report(match.result.winner, len(match.steps), game.measure(match.state))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from tests.playing import random_play
+from waterbug.core.board import board_of
 from waterbug.core.errors import WaterbugError
 from waterbug.core.options import Choice, Number
 from waterbug.games import game_classes
@@ -24,7 +25,7 @@ def some_game(rng, rules=None, on_screen=False):
             with suppress(WaterbugError):
                 changed = game.changed({key: _extreme(rng, option)})
                 if on_screen:
-                    changed.board.check_fits()
+                    board_of(changed).check_fits()
                 game = changed
     return game
 

@@ -12,10 +12,10 @@ from tests.fuzz.samples import some_design, some_game, some_match
 from tests.playing import scene_of
 from waterbug import Match
 from waterbug.cli.lines import numbered_lines
-from waterbug.core.board import View
+from waterbug.core.board import View, board_of
 from waterbug.core.notation import MAX_TEXT
 from waterbug.core.options import split_options
-from waterbug.core.records import scribe_of
+from waterbug.core.records import record_format_of
 from waterbug.games import game_classes
 from waterbug.render.svg import to_svg
 from waterbug.tiles import jobs
@@ -40,7 +40,7 @@ def check_consistent(match):
         for move in onward.legal_moves[-1:]:
             onward.play(move)
             game.load(game.text(onward.state, full=True))
-        assert game.board.diagram(View.of(match))
+        assert board_of(game).diagram(View.of(match))
 
 
 @EVERY_GAME
@@ -135,7 +135,7 @@ def test_records(fuzzer, rules):
 def test_long_records_that_repeat_themselves(fuzzer):
     """A pattern that backtracks would take many seconds over one of these."""
     units = [" ", "-", "1", "1.", "1 ", ",", "[", "[a", '[a "', "[a b]", "{", "(;", "b[", ";", "\n"]
-    for game in {type(scribe_of(rules())): rules() for rules in game_classes()}.values():
+    for game in {type(record_format_of(rules())): rules() for rules in game_classes()}.values():
         for unit in units:
             for head in fuzzer.rng.sample(["", "(;", "[a ", "1"], min(SCALE, 4)):
                 with fuzzer.case(game, head, unit, seconds=2):

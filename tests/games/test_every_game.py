@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from tests.every_game import GAMES, PRESETS
 from tests.playing import games_of, random_play, scene_of, taps_for_each
 from waterbug import Match, MoveError, PositionError
-from waterbug.core.board import View
+from waterbug.core.board import View, board_of
 from waterbug.core.i18n import use_language
 from waterbug.render.svg import board_svg
 
@@ -95,7 +95,7 @@ def test_rules_and_board_hold_under_random_options(game, data, seed):
     game = data.draw(games_of(type(game)))
     check_rules(game, seed)
     check_board(game, seed, every=7)
-    assert all(board_svg(tip.picture) for tip in game.board.tips())
+    assert all(board_svg(tip.picture) for tip in board_of(game).tips())
 
 
 @pytest.mark.parametrize("game", PRESETS)
@@ -103,8 +103,8 @@ def test_the_ending_is_drawn_and_every_move_is_told(game):
     *_earlier, match = random_play(game, 1)
     check_scene(match)
     view = View.of(match)
-    assert game.board.diagram(view)
-    assert game.board.announce(match.steps[-1], view.badges)
+    assert board_of(game).diagram(view)
+    assert board_of(game).announce(match.steps[-1], view.badges)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -155,11 +155,11 @@ class Bracketed(gettext.NullTranslations):
 @pytest.mark.parametrize("game", PRESETS)
 def test_every_word_on_a_board_is_translated(game):
     with use_language(Bracketed()):
-        texts = [game.name, *(tip.text for tip in game.board.tips())]
+        texts = [game.name, *(tip.text for tip in board_of(game).tips())]
         for match in islice(random_play(game, 0), 12):
             scene, view = scene_of(match), View.of(match)
             texts += [scene.prompt, *ElementTree.fromstring(board_svg(scene)).itertext()]
             texts += [text for target in scene.targets for text in (target.label, target.why)]
-            texts += [game.board.announce(step, view.badges) for step in match.steps[-1:]]
+            texts += [board_of(game).announce(step, view.badges) for step in match.steps[-1:]]
     bare = [text for text in texts if re.search(r"[A-Za-z]{2}", re.sub("⟦.*⟧", "", text))]
     assert bare == []

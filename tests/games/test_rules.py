@@ -7,7 +7,7 @@ import pytest
 import waterbug
 from tests.playing import random_play, scene_of
 from waterbug import Match
-from waterbug.core.board import View
+from waterbug.core.board import View, board_of
 from waterbug.render.svg import to_svg
 
 
@@ -262,5 +262,5 @@ def test_nothing_on_bizz_buzzs_screen_gives_the_answer_away():
     assert (plain.game.answer(4), worded.game.answer(4)) == ("4", "buzz")
     assert to_svg(scene_of(plain)) == to_svg(scene_of(worded))
     assert scene_of(plain).targets == scene_of(worded).targets
-    told = {m.game.board.announce(m.steps[-1], View.of(m).badges) for m in (plain, worded)}
+    told = {board_of(m.game).announce(m.steps[-1], View.of(m).badges) for m in (plain, worded)}
     assert told == {"Red said 9, and is out."}

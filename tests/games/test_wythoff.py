@@ -11,7 +11,7 @@ from waterbug import IllegalMoveError, InvalidMoveError, Match, OptionError, gam
 from waterbug.coach.hints import hint
 from waterbug.coach.patterns import answers
 from waterbug.coach.puzzles import puzzles
-from waterbug.core.lesson import guide_of
+from waterbug.core.lesson import lesson_of
 from waterbug.solvers.exact import general_solver, standing
 
 WYTHOFF = game("wythoff", piles=(7, 5))
@@ -159,7 +159,7 @@ def test_each_stone_lies_in_line_with_its_pads():
 
 
 def test_the_lessons_rule_makes_the_pairs_that_it_lists():
-    text = " ".join(it for it in guide_of(WYTHOFF).lesson().mathematics if isinstance(it, str))
+    text = " ".join(it for it in lesson_of(WYTHOFF).lesson().mathematics if isinstance(it, str))
     pairs = []
     for gap in range(1, 21):
         unused = next(n for n in count(1) if all(n not in pair for pair in pairs))

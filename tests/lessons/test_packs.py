@@ -11,7 +11,7 @@ from tests.every_game import PRESETS
 from waterbug import game, solve
 from waterbug.coach.move_values import ENDLESS
 from waterbug.core.i18n import languages, use_language
-from waterbug.core.lesson import ROOM, GameLesson, guide_of
+from waterbug.core.lesson import ROOM, GameLesson, lesson_of
 from waterbug.core.scene import Box, Ellipse, Group, Rect, Text
 from waterbug.core.tutor import tutor_of
 from waterbug.lessons.layout import body, lines
@@ -151,7 +151,7 @@ def test_the_key_gives_the_move_that_the_theorem_does():
 
 def test_pigs_puzzles_have_both_answers_and_the_key_is_the_solvers():
     pig, answers = game("pig"), set()
-    for poser in printed_puzzles(guide_of(pig), 1, ENDLESS):
+    for poser in printed_puzzles(lesson_of(pig), 1, ENDLESS):
         turn, mine, theirs = re.findall(r"\d+", said(poser.picture))
         best = solve(pig, f"{mine},{theirs},{turn}").best[0]
         assert poser.answer.startswith(tutor_of(pig).instruction(pig.start(), best))
@@ -168,7 +168,7 @@ def test_the_key_is_the_last_two_pages_and_can_be_left_out():
 
 @pytest.mark.parametrize("rules", [it for it in PRESETS if it.values[0].about.id != "hop"])
 def test_a_key_gives_its_moves_in_words(rules):
-    for poser in printed_puzzles(guide_of(rules), 1, ENDLESS):
+    for poser in printed_puzzles(lesson_of(rules), 1, ENDLESS):
         move, _reason, *also = poser.answer.split("\n")
         others = also[0].removeprefix("Also right: ").split(" • ") if also else []
         assert all(re.fullmatch(r"[A-Z][a-z]+[^:=-]*\.", it) for it in [move, *others])

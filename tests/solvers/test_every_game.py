@@ -122,9 +122,9 @@ def test_the_toy_is_solved_just_by_naming_its_kind():
     assert solve(game("hop", pads=8)).value[:3] == ("loss", 4, 0)
 
 
-def test_a_game_that_names_no_kind_is_refused():
+def test_a_game_that_names_no_kind_is_refused(monkeypatch):
     hop = game("hop")
-    hop.strategy = Strategy(hop)
+    monkeypatch.setitem(hop.parts, Strategy, Strategy)
     with pytest.raises(OutOfReachError, match="no exact solver"):
         general_solver(hop)
 
@@ -210,13 +210,13 @@ def test_lists_of_moves_stop_at_a_thousand():
     assert not solve(game("nim", piles=(500, 500))).truncated
 
 
-def test_strategies_load_no_numpy_and_no_preset_needs_numba():
+def test_solvers_load_no_numpy_and_no_preset_needs_numba():
     script = """
 import sys, waterbug
 from waterbug.games import game_classes
 presets = [rules(it.options) for rules in game_classes() for it in rules.presets]
 for rules in presets:
-    rules.strategy.solver()
+    waterbug.solvers.exact.solver_of(rules)
 assert "numpy" not in sys.modules
 for rules in presets:
     # The larger Reversi boards have an engine, which the first move does without.

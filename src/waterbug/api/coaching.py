@@ -10,7 +10,7 @@ from waterbug.coach import hints
 from waterbug.coach.move_values import ON_A_PAGE, best_moves, move_values
 from waterbug.core.badges import Badge
 from waterbug.core.i18n import _, ngettext
-from waterbug.core.lesson import guide_of
+from waterbug.core.lesson import lesson_of
 from waterbug.core.match import Match
 from waterbug.core.tutor import tutor_of
 from waterbug.core.values import Value
@@ -46,7 +46,7 @@ def values_of(match: Match[Any], badges: Sequence[int]) -> Json:
     best, tutor = best_moves(values), tutor_of(game)
     # The guide's words tell like moves apart. Among many, they name players by the usual colours.
     usual = game.seats == 2 or [*badges] == sorted(badges)
-    in_words = guide_of(game).move_in_words if usual else tutor.instruction
+    in_words = lesson_of(game).move_in_words if usual else tutor.instruction
     moves = [
         {
             "move": move,

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 from waterbug.art.pieces import token
 from waterbug.coach import creatures
 from waterbug.core.badges import Badge
-from waterbug.core.board import Board, View
+from waterbug.core.board import Board, View, board_of
 from waterbug.core.colours import LINK_KEY, write_colours
 from waterbug.core.game import DICE, PASS, Game
 from waterbug.core.i18n import _, language
@@ -74,7 +74,7 @@ def frame(
     touchable: bool = True,
 ) -> Json:
     """The match as it stands. Nobody can move in a frame that is only `passing`."""
-    board = match.game.board
+    board = board_of(match.game)
     active = not passing and match.to_move in seating.mine
     view = View(match.state, match.steps, match.result, seating.named(), active, tall=tall)
     view = replace(view, picked=picked) if active else view
@@ -190,7 +190,7 @@ def _headline(view: View[Any], seating: Seating) -> str:
 
 def _players(match: Match[Any], view: View[Any], seating: Seating) -> list[Json]:
     game, out = match.game, match.game.out(view.position)
-    scores = None if game.board.shows_scores else game.scores(view.position)
+    scores = None if board_of(game).shows_scores else game.scores(view.position)
     lit = view.result.winner if view.result else view.position.seat
     order = sorted(range(1, game.seats + 1), key=view.badge)
     if len(order) > _MOST_PLAYERS_SHOWN:

@@ -8,10 +8,11 @@ from typing import Any
 from waterbug.coach.move_values import ON_A_PAGE, sure_winner
 from waterbug.coach.review import Review, move_numbers, review
 from waterbug.core.badges import Badge
+from waterbug.core.board import board_of
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.position import other
-from waterbug.core.strategy import Kind
+from waterbug.core.strategy import Kind, strategy_of
 
 from .frames import Json
 
@@ -52,14 +53,16 @@ def _points(match: Match[Any], found: Review, badges: list[Badge], seat: int) ->
             "share": standing.shares[seat - 1],
             "exact": standing.exact,
             "position": None if match.over and ply == len(steps) else game.text(state, full=True),
-            "stop": not ply or ply in mistaken or bool(game.board.announce(steps[ply - 1], badges)),
+            "stop": not ply
+            or ply in mistaken
+            or bool(board_of(game).announce(steps[ply - 1], badges)),
         }
         for ply, (standing, state) in enumerate(zip(found.standings, states, strict=True))
     ]
 
 
 def _mistakes(match: Match[Any], found: Review, badges: list[Badge]) -> list[Json]:
-    if match.game.strategy.kind is Kind.DICE:
+    if strategy_of(match.game).kind is Kind.DICE:
         label, note = _("{name}’s mistake, choice {n}"), _("Choice {n} was {name}’s mistake.")
     else:
         label, note = _("{name}’s mistake, move {n}"), _("Move {n} was {name}’s mistake.")
@@ -77,7 +80,7 @@ def _mistakes(match: Match[Any], found: Review, badges: list[Badge]) -> list[Jso
 
 def _turned(match: Match[Any], found: Review) -> str:
     """What to say at the turning point."""
-    if match.game.strategy.kind is Kind.DICE:
+    if strategy_of(match.game).kind is Kind.DICE:
         return _("It was their costliest choice.")
     if found.mistakes:
         return _("This is where the game turned.")

@@ -12,6 +12,7 @@ from typing import Literal
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import MISS, TIMEOUT
 from waterbug.core.i18n import _
+from waterbug.core.strategy import strategy_of
 from waterbug.play.errors import HaltedError, StaleVersionError
 from waterbug.play.live import LiveMatch
 from waterbug.play.policy import MatchPolicy
@@ -45,7 +46,7 @@ async def start(room: OpenClass, activity: Activity, teacher: str, whole_class: 
 
 def owed(live: LiveMatch) -> str:
     """The right answer now."""
-    return live.match.game.strategy.rule_of_thumb(live.match.state) or ""
+    return strategy_of(live.match.game).rule_of_thumb(live.match.state) or ""
 
 
 async def judge(room: OpenClass, version: int, verdict: Verdict) -> None:

@@ -13,7 +13,7 @@ from typing import Any
 from waterbug.core.endings import endings_of
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
-from waterbug.core.strategy import Kind
+from waterbug.core.strategy import Kind, strategy_of
 from waterbug.games import make_game
 from waterbug.play.errors import NotFoundError
 from waterbug.play.tally import place_of
@@ -67,7 +67,7 @@ class Chart:
     @property
     def has_dice(self) -> bool:
         """Whether the length of its games counts throws too."""
-        return self.match.game.strategy.kind is Kind.DICE
+        return strategy_of(self.match.game).kind is Kind.DICE
 
     def places(self) -> list[int]:
         """The columns of the table of wins."""

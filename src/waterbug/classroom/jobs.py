@@ -9,7 +9,7 @@ from dataclasses import replace
 from time import monotonic
 from typing import Any
 
-from waterbug.core.board import View
+from waterbug.core.board import View, board_of
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
@@ -56,12 +56,12 @@ def places_of_moves(game: Game[Any], position: str) -> dict[str, list[list[float
     seen = {""}
     while queue and monotonic() < deadline:
         picked, touched = queue.popleft()
-        for target in game.board.scene(replace(view, picked=picked)).targets:
+        for target in board_of(game).scene(replace(view, picked=picked)).targets:
             box = target.box
             points = [*touched, [box.x + box.w / 2, box.y + box.h / 2]] if box else touched
             if target.why:
                 continue
-            if target.move is not None and not game.board.refusal(view.position, target.move):
+            if target.move is not None and not board_of(game).refusal(view.position, target.move):
                 move = game.check(view.position, target.move)
                 places[move] = min(filter(None, [places.get(move), points]), key=len, default=[])
             elif target.pick is not None and target.pick not in seen:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from waterbug.core.game import AWAY
 from waterbug.core.match import Match
+from waterbug.core.strategy import strategy_of
 from waterbug.play.live import LiveMatch
 from waterbug.play.policy import MatchPolicy
 from waterbug.play.record import SKIP, LogEntry
@@ -58,7 +59,9 @@ async def keep_counting(room: OpenClass) -> None:
         state = before.state
         if last:
             slipped = before.steps[-1].before
-            state = before.game.after(slipped, before.game.strategy.rule_of_thumb(slipped) or "")
+            state = before.game.after(
+                slipped, strategy_of(before.game).rule_of_thumb(slipped) or ""
+            )
         alone = Match(before.game.changed({"players": 1}), before.game.write_position(state))
         seats = [seat_of(room.pupils[unit[0]], 1)]
         policy = MatchPolicy(practice=True)

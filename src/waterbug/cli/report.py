@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from waterbug.core.board import View
+from waterbug.core.board import View, board_of
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 
@@ -27,7 +27,8 @@ def board_and_state(match: Match[Any]) -> str:
         state = _("{name} wins.").format(name=seat_name(view, result.winner))
     else:
         state = _("It’s a draw.") if match.game.seats > 1 else _("The game is over.")
-    return f"{match.game.board.diagram(view)}\n\n{state} {result.reason if result else ''}".rstrip()
+    diagram = board_of(match.game).diagram(view)
+    return f"{diagram}\n\n{state} {result.reason if result else ''}".rstrip()
 
 
 def legal_moves(match: Match[Any]) -> str:

@@ -9,7 +9,7 @@ from random import Random
 from waterbug.core.game import Game
 from waterbug.core.match import MAX_LISTED
 from waterbug.core.position import P
-from waterbug.core.strategy import Kind
+from waterbug.core.strategy import Kind, strategy_of
 from waterbug.core.values import Value
 from waterbug.games import game_classes
 from waterbug.solvers.exact import solver_if_any
@@ -57,7 +57,7 @@ def choose_move(
 
     Unless it is given more `budget`, it answers in about a second, by search if it must.
     """
-    strategy = game.strategy
+    strategy = strategy_of(game)
     if (slip := strategy.slip(position, rng)) is not None:
         return slip if rng.random() < _SLIP[level] else strategy.rule_of_thumb(position) or slip
     moves = list(islice(game.moves(position), MAX_LISTED))

@@ -13,7 +13,7 @@ from waterbug.core.game import Game
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.match import MAX_LISTED, Match
 from waterbug.core.position import P
-from waterbug.core.strategy import Kind
+from waterbug.core.strategy import Kind, strategy_of
 from waterbug.core.tutor import Advice, Reason, tutor_of
 from waterbug.core.values import Value
 
@@ -106,8 +106,8 @@ def explain(game: Game[P], position: P, values: Mapping[str, Value], seen: Seque
 
 def _guess(game: Game[P], position: P) -> str:
     moves = list(islice(game.moves(position), MAX_LISTED))
-    depth = SCORED_HORIZON[TOP_LEVEL] if game.strategy.kind is Kind.SCORED else _GUESS_DEPTH
-    sensible = game.strategy.rule_of_thumb(position)
+    depth = SCORED_HORIZON[TOP_LEVEL] if strategy_of(game).kind is Kind.SCORED else _GUESS_DEPTH
+    sensible = strategy_of(game).rule_of_thumb(position)
     return sensible or think(game, position, moves, depth, THINKING_SECONDS)[0]
 
 

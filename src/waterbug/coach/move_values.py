@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from waterbug import solvers
 from waterbug.core.game import Game
 from waterbug.core.position import P, other
-from waterbug.core.strategy import Kind
+from waterbug.core.strategy import Kind, strategy_of
 from waterbug.core.values import SAME_CHANCE, OutOfReachError, Value
 from waterbug.solvers.exact import solver_if_any
 from waterbug.solvers.graph import MAX_MOVES, Graph, explore
@@ -44,7 +44,7 @@ def move_values(
     if budget.table and reach is not solvers.Reach.QUICK and (solver := solver_if_any(game)):
         solver.prepare()
         reach = solvers.reach(game, position)
-    seconds = budget.search if game.strategy.kind is Kind.SCORED else budget.table
+    seconds = budget.search if strategy_of(game).kind is Kind.SCORED else budget.table
     if reach is solvers.Reach.BEYOND or (reach is solvers.Reach.SLOW and not seconds):
         return None
     with suppress(OutOfReachError, TimeoutError):
@@ -54,7 +54,7 @@ def move_values(
             with solvers.time_limit(seconds if reach is solvers.Reach.SLOW else inf):
                 solution = solvers.analyse(game, position)
             values = dict(solution.moves or {})
-            if game.strategy.kind is Kind.QUIZ:
+            if strategy_of(game).kind is Kind.QUIZ:
                 # An answer has no outcome, so it scores a point if it is right.
                 answers = [*solution.best, *values]
                 values = {move: Value(score=int(move in solution.best)) for move in answers}

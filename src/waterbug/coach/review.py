@@ -15,7 +15,7 @@ from waterbug.core.game import DICE, PASS, TIMEOUT, Game
 from waterbug.core.i18n import _
 from waterbug.core.match import MAX_LISTED, Match
 from waterbug.core.position import P, Result, Step
-from waterbug.core.strategy import Kind
+from waterbug.core.strategy import Kind, strategy_of
 from waterbug.core.tutor import Mark
 from waterbug.core.values import Value
 
@@ -135,7 +135,7 @@ def move_numbers(match: Match[P]) -> list[int]:
     game = match.game
 
     def counts(step: Step[P]) -> bool:
-        if game.strategy.kind is not Kind.DICE:
+        if strategy_of(game).kind is not Kind.DICE:
             return step.move != PASS
         return not game.dice_due(step.before) and len([*islice(game.moves(step.before), 2)]) > 1
 
@@ -149,7 +149,7 @@ def _final_shares(game: Game[P], result: Result) -> tuple[float, ...]:
 
 def _standing(game: Game[P], position: P, values: Mapping[str, Value]) -> Standing:
     seats = range(1, game.seats + 1)
-    if game.strategy.kind is Kind.QUIZ:
+    if strategy_of(game).kind is Kind.QUIZ:
         # Nobody need ever be wrong, so all who are still in stand equal.
         out = game.out(position)
         return Standing(tuple((s not in out) / (len(seats) - len(out)) for s in seats), True)
@@ -195,7 +195,7 @@ def _mistake(match: Match[P], ply: int, values: Mapping[str, Value], cost: float
 def _guess(game: Game[P], position: P, seconds: float) -> Standing:
     """By a short look ahead where positions can be judged by sight, and else by trial games."""
     seats = range(1, game.seats + 1)
-    if game.strategy.kind is Kind.SCORED:
+    if strategy_of(game).kind is Kind.SCORED:
         moves = list(islice(game.moves(position), MAX_LISTED))
         lead = think(game, position, moves, _GUESS_DEPTH, seconds)[1]
         return Standing(
@@ -204,7 +204,7 @@ def _guess(game: Game[P], position: P, seconds: float) -> Standing:
     rng, deadline = Random(0), monotonic() + seconds
 
     def sensible(now: P) -> str:
-        return game.strategy.rule_of_thumb(now) or rng.choice(
+        return strategy_of(game).rule_of_thumb(now) or rng.choice(
             [*islice(game.moves(now), MAX_LISTED)]
         )
 
@@ -219,7 +219,7 @@ def _turning_point(
     match: Match[P], standings: list[Standing], mistakes: list[Mistake], seats: Container[int]
 ) -> int | None:
     """The last mistake, or else the largest swing. With dice, the seats' costliest mistake."""
-    if match.game.strategy.kind is Kind.DICE:
+    if strategy_of(match.game).kind is Kind.DICE:
         own = [mistake for mistake in mistakes if not seats or mistake.seat in seats]
         return max(own, key=lambda mistake: mistake.cost).ply if own else None
     if mistakes:

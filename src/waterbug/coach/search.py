@@ -9,6 +9,7 @@ from typing import Generic
 
 from waterbug.core.game import Game
 from waterbug.core.position import P
+from waterbug.core.strategy import strategy_of
 from waterbug.solvers.exact import solver_if_any
 
 _WIN = 1_000.0
@@ -85,7 +86,7 @@ class _Search(Generic[P]):
             return sign * (_WIN + depth)
         if not depth or game.dice_due(position):
             self.cut_short = True
-            return game.strategy.estimate(position) * (1 if mine else -1)
+            return strategy_of(game).estimate(position) * (1 if mine else -1)
         if self.visits > _BUDGET or monotonic() > self.deadline:
             raise _OutOfTimeError
         for move in game.moves(position):

@@ -5,17 +5,15 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple
+from typing import ClassVar, Generic, NamedTuple
 
 from .badges import Badge
 from .errors import MoveError
+from .game import Game
 from .i18n import _
+from .match import Match
 from .position import P, Result, Step
-
-if TYPE_CHECKING:
-    from .game import Game
-    from .match import Match
-    from .scene import Scene
+from .scene import Scene
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ class Tip(NamedTuple):
 
 
 class Board(ABC, Generic[P]):
-    """A game's `board.py` holds a subclass of this."""
+    """Every game has a subclass of this."""
 
     shows_scores: ClassVar[bool] = False
     """The scene has the scores in it, so the list of players leaves them out."""
@@ -112,9 +110,12 @@ class Board(ABC, Generic[P]):
         self, position: str | None = None, moves: str = "", picked: str | None = None
     ) -> Scene:
         """The scene after some moves from a position; as its mover sees it if `picked` is given."""
-        from .match import Match  # Match needs Game, which needs Board.
-
         match = Match(self.game, position)
         match.play_all(moves)
         view = replace(View.of(match), active=picked is not None, picked=picked or "")
-        return match.game.board.scene(view)
+        return board_of(match.game).scene(view)
+
+
+def board_of(game: Game[P]) -> Board[P]:
+    """How a game is drawn."""
+    return game.part(Board)  # type: ignore[type-abstract]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 from .game import Game
 from .match import MAX_MOVES
@@ -20,7 +20,7 @@ class Report(NamedTuple):
 
 
 class Endings(Generic[P]):
-    """A game's `endings.py` holds a subclass of this. No hook may rule out what can happen."""
+    """No hook may rule out what can happen."""
 
     def __init__(self, game: Game[P]) -> None:
         self.game = game
@@ -46,6 +46,6 @@ class Endings(Generic[P]):
         return ""
 
 
-def endings_of(game: Game[Any]) -> Endings[Any]:
-    """The `Endings` in the `endings.py` beside a game's rules, or else the general one."""
-    return game.companion("endings", Endings)
+def endings_of(game: Game[P]) -> Endings[P]:
+    """How a game can end."""
+    return game.part(Endings)

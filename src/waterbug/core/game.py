@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-import importlib
-import importlib.util
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from .board import Board
 from .errors import IllegalMoveError, InvalidMoveError, OptionError, PositionError, WaterbugError
 from .i18n import _
 from .notation import PositionFlags, joined, listed, quoted, split_flags, split_moves, tidy
 from .options import Option, Preset
 from .position import P, Result
-from .strategy import Strategy
 
 PASS = "pass"
 TIMEOUT = "timeout"
@@ -66,6 +62,8 @@ class Game(ABC, Generic[P]):
     """Moves that `moves` does not list are accepted too."""
     group_size: ClassVar[tuple[int, int] | None] = None
     """With a `players` option: the least and most children that a class puts in one game."""
+    parts: ClassVar[Mapping[type, Callable[..., Any]]] = {}
+    """What makes each of the game's parts, by base class. Its `GameSpec` fills this in."""
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         known = self.option_table()
@@ -189,21 +187,10 @@ class Game(ABC, Generic[P]):
         named = (_(preset.name) for preset in self.presets if self == type(self)(preset.options))
         return next(named, _("Your own rules"))
 
-    @cached_property
-    def board(self) -> Board[P]:
-        """How the game is drawn: the `Board` in the `board.py` beside the rules."""
-        return self.companion("board", Board)  # type: ignore[type-abstract]
-
-    @cached_property
-    def strategy(self) -> Strategy[P]:
-        """What is known about playing well: the `Strategy` in `strategy.py`, if there is one."""
-        return self.companion("strategy", Strategy)
-
-    def companion(self, module: str, base: type[T]) -> T:
-        """This game's own `base`, from a module beside its rules; or else the general one."""
-        name = f"{type(self).__module__.rpartition('.')[0]}.{module}"
-        make: Callable[..., T] = class_in(name, base) if importlib.util.find_spec(name) else base
-        return make(self)
+    def part(self, base: type[T]) -> T:
+        """The game's own `base`, if its `GameSpec` names one, or else the general one."""
+        part: T = self.parts.get(base, base)(self)
+        return part
 
     def changed(self, options: Mapping[str, object]) -> Self:
         """This game with some options changed."""
@@ -294,17 +281,3 @@ class Game(ABC, Generic[P]):
     def __repr__(self) -> str:
         options = "".join(f" {key}={value}" for key, value in self.options.items())
         return f"<Game {self.about.id}{options}>"
-
-
-def class_in(module_name: str, base: type[T]) -> type[T]:
-    """The one subclass of `base` that a module defines."""
-    members = vars(importlib.import_module(module_name)).values()
-    found = [
-        member
-        for member in members
-        if isinstance(member, type) and member.__module__ == module_name
-        if issubclass(member, base)
-    ]
-    if len(found) != 1:
-        raise TypeError(f"{module_name} must define exactly one subclass of {base.__name__}")
-    return found[0]

@@ -1,6 +1,6 @@
 """What a teacher needs for a topic: its lesson, and what is printed with it.
 
-Every hook of a `GameLesson` has a general default, so a game with no `lesson.py` is still taught.
+Every hook of a `GameLesson` has a general default, so a game that writes none is still taught.
 """
 
 from __future__ import annotations
@@ -11,13 +11,13 @@ from random import Random
 from typing import Any, Generic, Literal, NamedTuple
 
 from .badges import Badge
-from .board import Tip
+from .board import Tip, board_of
 from .game import About, Game
 from .i18n import N_, _
 from .match import Match
 from .position import P
 from .scene import Ellipse, Scene, Text
-from .strategy import Kind
+from .strategy import Kind, strategy_of
 from .tutor import tutor_of
 from .values import Outcome
 
@@ -154,7 +154,7 @@ class Topic(ABC):
 
 
 class GameLesson(Topic, Generic[P]):
-    """A game's `lesson.py` holds a subclass of this."""
+    """A game as a topic."""
 
     first_choice_is_blank = False
     """On the printed pattern, a cell whose answer is the first choice is left unmarked."""
@@ -167,14 +167,14 @@ class GameLesson(Topic, Generic[P]):
         return self.game.variation
 
     def cover(self) -> Scene:
-        return self.game.board.cover()
+        return board_of(self.game).cover()
 
     def rules(self) -> list[Tip]:
         game = self.game
-        tips = game.board.tips()
-        if game.strategy.kind not in (Kind.DICE, Kind.QUIZ):
+        tips = board_of(game).tips()
+        if strategy_of(game).kind not in (Kind.DICE, Kind.QUIZ):
             start = _("Start like this. Play rock, paper, scissors to see who goes first.")
-            tips.insert(0, Tip(start, game.board.picture()))
+            tips.insert(0, Tip(start, board_of(game).picture()))
         return tips
 
     def small_print(self) -> list[str]:
@@ -229,7 +229,9 @@ class GameLesson(Topic, Generic[P]):
     def sheets(self) -> list[Sheet]:
         return [
             Sheet(
-                _("Board"), _("Put your pieces on top of the picture."), self.game.board.picture()
+                _("Board"),
+                _("Put your pieces on top of the picture."),
+                board_of(self.game).picture(),
             )
         ]
 
@@ -270,7 +272,7 @@ class GameLesson(Topic, Generic[P]):
 
     def picture(self, match: Match[P]) -> Scene:
         """A position as a diagram."""
-        return match.game.board.picture(match.game.text(match.state, full=True))
+        return board_of(match.game).picture(match.game.text(match.state, full=True))
 
     # For writing lessons.
 
@@ -300,6 +302,6 @@ def working_backwards() -> str:
     )
 
 
-def guide_of(game: Game[Any]) -> GameLesson[Any]:
-    """The `GameLesson` in the `lesson.py` beside a game's rules, or else the general one."""
-    return game.companion("lesson", GameLesson)
+def lesson_of(game: Game[P]) -> GameLesson[P]:
+    """How a game is taught to a class."""
+    return game.part(GameLesson)

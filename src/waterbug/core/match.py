@@ -16,7 +16,7 @@ from .game import DICE, PASS, Game
 from .i18n import N_, _
 from .notation import MAX_TRANSCRIPT, quoted, tidy
 from .position import P, Result, Step
-from .records import scribe_of
+from .records import record_format_of
 
 MAX_LISTED = 1_000
 """Moves in `Match.legal_moves`. A pile of a billion stones has more."""
@@ -67,7 +67,7 @@ class Match(Generic[P]):
         What the text says of its rules overrides the options. Text that could be either a move
         or a position, such as `2`, is a position unless `moves_expected`.
         """
-        reading = scribe_of(game).read(record, position, moves_expected)
+        reading = record_format_of(game).read(record, position, moves_expected)
         match = cls(reading.game, reading.position)
         match.play_all(reading.moves)
         if not (moves_expected or match.steps or reading.position):
@@ -93,7 +93,7 @@ class Match(Generic[P]):
     @property
     def record(self) -> str:
         """The game so far, as text that `load` reads."""
-        return scribe_of(self.game).write(self.start, self.moves)
+        return record_format_of(self.game).write(self.start, self.moves)
 
     @property
     def result(self) -> Result | None:

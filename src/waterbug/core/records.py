@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import accumulate
 from typing import Any, Generic, NamedTuple
 
@@ -116,10 +115,9 @@ class RecordFormat(Generic[P]):
         return True
 
 
-@lru_cache(maxsize=64)
-def scribe_of(game: Game[Any]) -> RecordFormat[Any]:
-    """The `RecordFormat` in the `scribe.py` beside a game's rules, or else the general one."""
-    return game.companion("records", RecordFormat)
+def record_format_of(game: Game[P]) -> RecordFormat[P]:
+    """How a game's records are read and written."""
+    return game.part(RecordFormat)
 
 
 def more_than_one() -> InvalidMoveError:

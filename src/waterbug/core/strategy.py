@@ -5,13 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from random import Random
-from typing import TYPE_CHECKING, Generic
+from typing import Generic
 
+from .game import Game
 from .position import P
-
-if TYPE_CHECKING:
-    from .game import Game
-    from .values import Solver
 
 
 class Kind(Enum):
@@ -30,17 +27,13 @@ class Kind(Enum):
 
 
 class Strategy(Generic[P]):
-    """A game's `strategy.py` holds a subclass of this."""
+    """The general strategy knows nothing."""
 
     kind: Kind | None = None
     """Setting this is all that a game needs to be solved."""
 
     def __init__(self, game: Game[P]) -> None:
         self.game = game
-
-    def solver(self) -> Solver[P] | None:
-        """The game's own theory or kernel, where it goes further than the solver of its kind."""
-        return None
 
     def estimate(self, position: P) -> float:
         """A quick guess at how good an unfinished position is for its mover, from -1 to 1."""
@@ -67,3 +60,8 @@ class Strategy(Generic[P]):
         A small game need not say: the characters of its written position will do.
         """
         return None
+
+
+def strategy_of(game: Game[P]) -> Strategy[P]:
+    """What is known about playing a game well."""
+    return game.part(Strategy)

@@ -1,15 +1,15 @@
 """How a game is taught: reasons for moves, patterns to find, plans to test, and setting up.
 
-Every hook has a general default, so a game with no `tutor.py` is still coached.
+Every hook has a general default, so a game with no tutor of its own is still coached.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from random import Random
 from typing import Any, Generic, Literal, NamedTuple
 
+from .board import board_of
 from .game import Game
 from .i18n import _
 from .match import Match
@@ -119,7 +119,7 @@ class Dial(NamedTuple):
 
 
 class Tutor(Generic[P]):
-    """A game's `tutor.py` holds a subclass of this."""
+    """The general tutor knows only the rules and the board."""
 
     def __init__(self, game: Game[P]) -> None:
         self.game = game
@@ -186,7 +186,7 @@ class Tutor(Generic[P]):
         for move in match.legal_moves:
             after = match.copy()
             after.play(move)
-            picture = self.game.board.picture(moves=" ".join(after.moves))
+            picture = board_of(self.game).picture(moves=" ".join(after.moves))
             cells.append(Cell(self.caption(move), after, picture))
         before = listed(map(self.caption, moves.split()))
         return Pattern(
@@ -198,7 +198,6 @@ class Tutor(Generic[P]):
         )
 
 
-@lru_cache(maxsize=64)
-def tutor_of(game: Game[Any]) -> Tutor[Any]:
-    """The `Tutor` in the `tutor.py` beside a game's rules, or else the general one."""
-    return game.companion("tutor", Tutor)
+def tutor_of(game: Game[P]) -> Tutor[P]:
+    """How a game is coached."""
+    return game.part(Tutor)

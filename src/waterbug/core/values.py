@@ -5,13 +5,11 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from math import exp
-from typing import TYPE_CHECKING, Generic, Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple
 
 from .errors import WaterbugError
+from .game import Game
 from .position import P
-
-if TYPE_CHECKING:
-    from .game import Game
 
 Outcome = Literal["win", "draw", "loss"]
 

@@ -1,16 +1,17 @@
-"""The games. Each folder here with a `rules.py` is one, and is found without being listed."""
+"""The games. Each package here but `families` is one, and is found without being listed."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 from typing_extensions import TypedDict
 
 from waterbug.core.errors import UnknownGameError
-from waterbug.core.game import Game, class_in
+from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.notation import listed, quoted, tidy
 from waterbug.core.options import OptionDescription
@@ -37,7 +38,7 @@ class GameDescription(TypedDict):
 
 @cache
 def _packages() -> dict[str, str]:
-    folders = (rules.parent.name for rules in Path(__file__).parent.glob("*/rules.py"))
+    folders = (found.name for found in iter_modules(__path__) if found.name != "families")
     return {folder.replace("_", "-"): f"{__name__}.{folder}" for folder in folders}
 
 
@@ -55,7 +56,8 @@ def game_class(game_id: str) -> type[Game[Any]]:
                 text=quoted(game_id), games=listed(rules.about.id for rules in game_classes())
             )
         )
-    return class_in(f"{_packages()[key]}.rules", Game)  # type: ignore[type-abstract]
+    rules: type[Game[Any]] = import_module(_packages()[key]).SPEC.rules
+    return rules
 
 
 def game_classes() -> list[type[Game[Any]]]:

@@ -11,7 +11,7 @@ from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.core.lesson import GameLesson, Topic
 from waterbug.core.scene import Box, Scene, Shape
-from waterbug.core.strategy import Kind
+from waterbug.core.strategy import Kind, strategy_of
 from waterbug.core.tutor import Pattern, tutor_of
 from waterbug.render.pdf import to_pdf
 
@@ -99,7 +99,7 @@ def _pages(topic: Topic, order: Order, box: Box) -> Iterator[Page]:
 
 def _for_two(guide: GameLesson[Any]) -> str:
     """With more players the answers would differ, so a page of questions must say so."""
-    matters = guide.game.seats != 2 and guide.game.strategy.kind is not Kind.QUIZ
+    matters = guide.game.seats != 2 and strategy_of(guide.game).kind is not Kind.QUIZ
     return _("This page is about a game for two players.") * matters
 
 

@@ -13,11 +13,12 @@ from waterbug.coach.hints import explain
 from waterbug.coach.move_values import TimeBudget, best_moves, move_values
 from waterbug.coach.puzzles import puzzles
 from waterbug.core.badges import Badge
+from waterbug.core.board import board_of
 from waterbug.core.i18n import _
-from waterbug.core.lesson import GameLesson, PrintedPuzzle, Topic, guide_of
+from waterbug.core.lesson import GameLesson, PrintedPuzzle, Topic, lesson_of
 from waterbug.core.match import Match
 from waterbug.core.scene import Box, Ellipse, Path, Point, Rect, Scene, Shape
-from waterbug.core.strategy import Kind
+from waterbug.core.strategy import Kind, strategy_of
 from waterbug.core.tutor import Mark, Reason, tutor_of
 from waterbug.core.values import OutOfReachError
 
@@ -77,7 +78,7 @@ def _varied(solved: Sequence[_Solved]) -> Iterator[_Solved]:
 def _answer(puzzle: _Solved) -> str:
     """A line each for the move, its reason, and the other moves that are right."""
     match, _task, reason, best = puzzle
-    said = {move: guide_of(match.game).move_in_words(match.state, move) for move in best}
+    said = {move: lesson_of(match.game).move_in_words(match.state, move) for move in best}
     why = reason.why.removeprefix(tutor_of(match.game).instruction(match.state, reason.move))
     lines = [said.pop(reason.move), why.strip()]
     if said:
@@ -89,15 +90,15 @@ def _poser(guide: GameLesson[Any], puzzle: _Solved) -> PrintedPuzzle:
     match, task, reason, _best = puzzle
     game, state = match.game, match.state
     picture = solved = for_copier(guide.picture(match))
-    if game.strategy.kind not in (Kind.QUIZ, Kind.DICE):
-        active = game.board.picture(game.text(state, full=True), picked="")
+    if strategy_of(game).kind not in (Kind.QUIZ, Kind.DICE):
+        active = board_of(game).picture(game.text(state, full=True), picked="")
         boxes = {target.key: target.box for target in active.targets if target.box}
         pointer = tutor_of(game).pointer(state, reason.move)
         marks = _drawn(pointer, boxes, picture)
         solved = Scene(picture.width, picture.height, [*picture.shapes, *marks])
     # Only where each player has pieces of their own does it matter whose turn it is.
-    coloured = game.strategy.kind in (Kind.LOOPY, Kind.SCORED) or state.seat != 1
-    mover = Badge(state.seat) if coloured and game.strategy.kind is not Kind.IMPARTIAL else None
+    coloured = strategy_of(game).kind in (Kind.LOOPY, Kind.SCORED) or state.seat != 1
+    mover = Badge(state.seat) if coloured and strategy_of(game).kind is not Kind.IMPARTIAL else None
     return PrintedPuzzle(task, picture, _answer(puzzle), solved, mover)
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from waterbug.core.board import board_of
 from waterbug.core.errors import OptionError, UnknownGameError
 from waterbug.core.i18n import _
-from waterbug.core.lesson import Topic, guide_of
+from waterbug.core.lesson import Topic, lesson_of
 from waterbug.core.notation import listed, quoted, tidy
 from waterbug.games import game_classes, make_game
 from waterbug.tiles.lesson import Tessellations
@@ -17,7 +18,7 @@ ALL = "all"
 
 def every_topic() -> list[Topic]:
     """The topics in the order of the home page, under their usual rules."""
-    return [*(guide_of(rules()) for rules in game_classes()), Tessellations()]
+    return [*(lesson_of(rules()) for rules in game_classes()), Tessellations()]
 
 
 def topic_named(name: str, options: Mapping[str, object] | None = None) -> Topic:
@@ -31,8 +32,8 @@ def topic_named(name: str, options: Mapping[str, object] | None = None) -> Topic
         names = listed(topic.about.id for topic in every_topic())
         message = _("There is no lesson called {text}. The lessons are: {names}.")
         raise UnknownGameError(message.format(text=quoted(name), names=names)) from None
-    game.board.check_fits()
-    return guide_of(game)
+    board_of(game).check_fits()
+    return lesson_of(game)
 
 
 def topics_named(name: str, options: Mapping[str, object] | None = None) -> list[Topic]:

@@ -10,6 +10,7 @@ from random import Random
 from typing import Any, Literal
 
 from waterbug.coach.players import read_players, write_player
+from waterbug.core.board import board_of
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.core.match import MAX_MOVES, Match, MatchSummary, too_many_moves
@@ -30,7 +31,7 @@ def open_match(
     """A match that is small enough to be played on screen."""
     rules = make_game_on_screen(game, options)
     match = Match(rules, position) if record is None else Match.load(rules, record, position)
-    match.game.board.check_fits()
+    board_of(match.game).check_fits()
     if len(match.steps) > MOST_LOADED:
         message = _("That game is too long to load: the limit is {most:,} moves.")
         raise WaterbugError(message.format(most=MOST_LOADED))

@@ -1,4 +1,4 @@
-"""Exact answers for any game, from whichever solver its strategy names."""
+"""Exact answers for any game, from its own solver or the one for its kind."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.match import MAX_LISTED
 from waterbug.core.position import P
-from waterbug.core.strategy import Kind
+from waterbug.core.strategy import Kind, strategy_of
 from waterbug.core.values import SAME_CHANCE, OutOfReachError, Solver, Value, ending
 
 from .solution import Solution
@@ -114,7 +114,8 @@ def _valued(solver: Solver[P], position: P, moves: Iterable[str]) -> dict[str, V
 @lru_cache(maxsize=32)
 def solver_of(game: Game[Any]) -> Solver[Any]:
     """A game's own solver, or else the one for its kind. It is kept, with what it has learned."""
-    return game.strategy.solver() or general_solver(game)
+    solver: Solver[Any] = game.parts.get(Solver, general_solver)(game)
+    return solver
 
 
 def solver_if_any(game: Game[P]) -> Solver[P] | None:
@@ -129,7 +130,7 @@ def general_solver(game: Game[P]) -> Solver[P]:
     """The solver for a game's kind, which knows nothing but the rules."""
     from . import chance, graph, impartial, quiz, retrograde, scored
 
-    match game.strategy.kind:
+    match strategy_of(game).kind:
         case Kind.LOOPY:
             return graph.GraphSolver(game, retrograde.retrograde, ("outcome", "remoteness"))
         case Kind.IMPARTIAL:

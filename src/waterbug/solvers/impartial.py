@@ -38,6 +38,9 @@ def impartial_fields(misere: bool) -> tuple[str, ...]:
 # A position's *appeal* is how good it is to move there, so that the best move is a plain maximum.
 # It is `top - remoteness` for a lost position, `remoteness + 1` for a won one, and 0 for no move.
 
+BYTE_TOP = 255
+"""The `top` of a table of bytes."""
+
 
 def appeal_after(best: int, top: int, misere: bool) -> int:
     """The appeal of a position whose most appealing option is `best`."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from waterbug.core.position import P
+from waterbug.core.strategy import strategy_of
 from waterbug.core.values import Outcome, Solver, Value
 
 ROWS = 100
@@ -22,7 +23,7 @@ class QuizSolver(Solver[P]):
         return Value(remoteness=0)
 
     def shortlist(self, position: P, count: int) -> list[str]:
-        answer = self.game.strategy.rule_of_thumb(position)
+        answer = strategy_of(self.game).rule_of_thumb(position)
         return [] if answer is None else [answer]
 
     def positions(self, position: P) -> tuple[int, list[P]]:

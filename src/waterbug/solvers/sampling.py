@@ -11,6 +11,7 @@ from typing import Generic
 from waterbug.core.game import Game
 from waterbug.core.match import MAX_LISTED
 from waterbug.core.position import P
+from waterbug.core.strategy import strategy_of
 
 from .progress import report
 
@@ -63,7 +64,7 @@ class _Tree(Generic[P]):
                 path[position] = self._choose(position)
                 move = path[position].move
             else:
-                move = game.strategy.rule_of_thumb(position) or self.rng.choice(
+                move = strategy_of(game).rule_of_thumb(position) or self.rng.choice(
                     self._moves(position)
                 )
             position = game.after(position, move)
@@ -96,6 +97,6 @@ class _Tree(Generic[P]):
         result = self.game.result(position)
         if result and result.winner:
             return [float(seat == result.winner) for seat in seats]
-        lead = 0.0 if result else self.game.strategy.estimate(position)
+        lead = 0.0 if result else strategy_of(self.game).estimate(position)
         others = max(1, len(seats) - 1)
         return [(1 + (lead if s == position.seat else -lead / others)) / len(seats) for s in seats]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.position import P
+from waterbug.core.strategy import strategy_of
 from waterbug.core.values import Outcome, OutOfReachError, Solver, Value
 
 from .progress import report
@@ -37,7 +38,7 @@ class ScoredSolver(Solver[P]):
 
     def promise(self, child: P) -> float:
         """Positions for which this is low are searched first."""
-        return self.game.strategy.estimate(child)
+        return strategy_of(self.game).estimate(child)
 
     def final(self, position: P, outcome: Outcome) -> Value:
         return Value(outcome, 0, score=self.margin(position))

@@ -13,9 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .impartial import appeal_after
+from .impartial import BYTE_TOP, appeal_after
 from .progress import report
-from .subsets import TOP
 
 Array = NDArray[Any]
 
@@ -36,7 +35,9 @@ def tabulate(squares: int, removals: Sequence[int], guarded: Sequence[int], mise
     """A row of each set's appeal; and in normal play a second row, of Grundy values."""
     sweep = _Sweep(squares, removals, guarded, passes=1 if misere else 2)
     table = np.zeros((sweep.passes, *sweep.shape), np.uint8)
-    appeals = np.array([appeal_after(best, TOP, misere) & TOP for best in range(TOP + 1)], np.uint8)
+    appeals = np.array(
+        [appeal_after(best, BYTE_TOP, misere) & BYTE_TOP for best in range(BYTE_TOP + 1)], np.uint8
+    )
     sweep.fill(table[0], np.maximum, appeals.take, 0)
     if not misere:
         _fill_grundy(sweep, table[1])

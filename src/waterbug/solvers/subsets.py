@@ -13,12 +13,11 @@ from waterbug.core.i18n import _
 from waterbug.core.position import P
 from waterbug.core.values import OutOfReachError, Solver, Value
 
-from .impartial import appeal_value, impartial_fields
+from .impartial import BYTE_TOP, appeal_value, impartial_fields
 from .tables import TableSpec
 
 MAX_SQUARES = 26
 QUICK_SQUARES = 22
-TOP = 255
 _ALWAYS_WHOLE = 18
 """Up to this size, one table for the whole board costs less than several for parts of it."""
 
@@ -93,7 +92,7 @@ class SubsetSolver(Solver[P]):
         recipe = self._recipe(squares)
         table, index = recipe.table(), recipe.index(squares)
         grundy = None if recipe.misere else table[len(table) // 2 + index]
-        return appeal_value(table[index], TOP, grundy)
+        return appeal_value(table[index], BYTE_TOP, grundy)
 
     def positions(self, position: P) -> tuple[int, Iterable[P]]:
         squares, guarded = self.squares(position), self._whole.guarded

@@ -14,6 +14,7 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from waterbug.classroom.registry import ClassRegistry
+from waterbug.core.board import board_of
 from waterbug.core.i18n import _, language, ngettext, pgettext
 from waterbug.games import make_game
 from waterbug.play.ports import JobRunner, Store
@@ -70,7 +71,9 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals.update(_=_, ngettext=ngettext, pgettext=pgettext, language_names=language_names)
+_templates.globals.update(
+    _=_, ngettext=ngettext, pgettext=pgettext, language_names=language_names, board_of=board_of
+)
 _templates.filters["svg"] = lambda scene, label=None: Markup(
     to_svg(scene, label) if label else board_svg(scene)
 )
@@ -78,7 +81,7 @@ _templates.filters["svg"] = lambda scene, label=None: Markup(
 
 @cache
 def _cover(game_id: str, _language: str) -> Markup:
-    return Markup(board_svg(make_game(game_id).board.cover()))
+    return Markup(board_svg(board_of(make_game(game_id)).cover()))
 
 
 _templates.filters["cover"] = lambda game_id: _cover(game_id, language())

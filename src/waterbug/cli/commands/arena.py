@@ -9,6 +9,7 @@ import typer
 
 from waterbug.cli.arguments import GameId, Json, Moves, Options, Position, open_match
 from waterbug.cli.waiting import interruptible, progress
+from waterbug.core.board import board_of
 from waterbug.core.i18n import _
 
 HELP = _("Play bots against each other, and count who wins.")
@@ -33,7 +34,7 @@ def arena(
     from waterbug.coach import experiments
 
     match = open_match(game, options, position, moves)
-    match.game.board.check_fits()
+    board_of(match.game).check_fits()
     with interruptible(), progress():
         score = experiments.arena(match, first, second, games, seed)._asdict()
     words = _("First won {first}, second won {second}, and {draws} were drawn.")

@@ -9,7 +9,7 @@ import typer
 
 from waterbug.cli import report
 from waterbug.cli.arguments import GameId, Moves, Options, Position, open_match
-from waterbug.core.board import View
+from waterbug.core.board import View, board_of
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import TIMEOUT
 from waterbug.core.i18n import _
@@ -33,7 +33,7 @@ def play(
     from waterbug.coach.players import read_players
 
     match = open_match(game, options, position, moves)
-    match.game.board.check_fits()
+    board_of(match.game).check_fits()
     levels = read_players(players.split(",") if players else None, match)
     people = {seat for seat, level in enumerate(levels, 1) if level is None}
     dice, bots = Random(seed), Random(None if seed is None else f"bots {seed}")
@@ -60,7 +60,7 @@ def play(
 def _tell(match: Match[Any], since: int) -> None:
     badges = View.of(match).badges
     for step in match.steps[since:]:
-        if said := match.game.board.announce(step, badges):
+        if said := board_of(match.game).announce(step, badges):
             print(said)
 
 
@@ -72,7 +72,7 @@ def _take_turn(match: Match[Any], people: set[int]) -> bool:
             if line in ("quit", "exit"):
                 return False
             if line in ("help", "?"):
-                print(*(tip.text for tip in match.game.board.tips()), sep="\n")
+                print(*(tip.text for tip in board_of(match.game).tips()), sep="\n")
                 continue
             if line == "undo":
                 match.rewind(match.undo_length(people))

@@ -70,7 +70,7 @@ def _pond() -> list[Shape]:
     ]
 
 
-class Circle(Board[Position]):
+class BizzBuzzBoard(Board[Position]):
     game: BizzBuzz
 
     def scene(self, view: View[Position]) -> Scene:

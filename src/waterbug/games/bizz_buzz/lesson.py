@@ -15,7 +15,7 @@ from .board import spoken
 from .rules import BizzBuzz, Position
 
 
-class BizzBuzzGuide(GameLesson[Position]):
+class BizzBuzzLesson(GameLesson[Position]):
     game: BizzBuzz
     first_choice_is_blank = True
 

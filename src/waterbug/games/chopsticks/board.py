@@ -42,7 +42,7 @@ def _picnic() -> list[Shape]:
     ]
 
 
-class Table(Board[Position]):
+class ChopsticksBoard(Board[Position]):
     game: Chopsticks
 
     def _place(self, view: View[Position], seat: int, side: int) -> tuple[Point, float]:

@@ -19,7 +19,7 @@ def _hand(hands: Hands, side: int) -> str:
     return (_("right {fingers}") if side else _("left {fingers}")).format(fingers=hands[side])
 
 
-class ChopsticksGuide(GameLesson[Position]):
+class ChopsticksLesson(GameLesson[Position]):
     game: Chopsticks
 
     def move_in_words(self, position: Position, move: str) -> str:

@@ -20,7 +20,7 @@ _LONGEST_LINE = 8
 _POOL = 92
 
 
-class PennyGrid(Board[Position]):
+class GridNimBoard(Board[Position]):
     game: GridNim
 
     def _paper(self, tall: bool) -> tuple[float, float, list[Shape], list[Point]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from waterbug.art import paper
+from waterbug.core.board import board_of
 from waterbug.core.i18n import _
 from waterbug.core.lesson import GameLesson, Lesson, Pieces, Sheet
 from waterbug.core.match import Match
@@ -11,7 +12,7 @@ from waterbug.core.scene import Scene
 from .rules import GridNim, Position
 
 
-class GridGuide(GameLesson[Position]):
+class GridNimLesson(GameLesson[Position]):
     game: GridNim
 
     def lesson(self) -> Lesson:
@@ -128,7 +129,7 @@ class GridGuide(GameLesson[Position]):
 
     def picture(self, match: Match[Position]) -> Scene:
         # The moves show who covered what, which the position alone does not.
-        return match.game.board.picture(match.game.text(match.start), " ".join(match.moves))
+        return board_of(match.game).picture(match.game.text(match.start), " ".join(match.moves))
 
     def sheets(self) -> list[Sheet]:
         note = _("The grid starts empty. Cover squares with pennies.")

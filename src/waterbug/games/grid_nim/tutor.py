@@ -12,7 +12,7 @@ from waterbug.games.families.grid_tutor import dialled_mask, sizes_pattern, squa
 from .rules import GridNim, Position
 
 
-class GridTutor(Tutor[Position]):
+class GridNimTutor(Tutor[Position]):
     game: GridNim
 
     def instruction(self, position: Position, move: str) -> str:

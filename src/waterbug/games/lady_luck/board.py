@@ -22,7 +22,7 @@ _WIDTH, _TRAY, _GAP = 660, 290, 16
 _DICE_Y = 170
 
 
-class Trays(Board[Position]):
+class LadyLuckBoard(Board[Position]):
     game: LadyLuck
     shows_scores = True
 

@@ -14,7 +14,7 @@ from waterbug.core.scene import Box, Group, Rect, Scene, Shape, Text
 from .rules import KEEP_ALL, KEEP_NONE, LadyLuck, Position
 
 
-class LadyLuckGuide(GameLesson[Position]):
+class LadyLuckLesson(GameLesson[Position]):
     game: LadyLuck
 
     def lesson(self) -> Lesson:

@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from waterbug.core.strategy import Kind, Strategy
-from waterbug.core.values import Solver
 
 from .rules import KEEP_ALL, LadyLuck, Position
-from .solver import LadyLuckSolver, above_average
+from .solver import above_average
 
 
 class LadyLuckStrategy(Strategy[Position]):
     game: LadyLuck
     kind = Kind.DICE
-
-    def solver(self) -> Solver[Position]:
-        return LadyLuckSolver(self.game)
 
     def rule_of_thumb(self, position: Position) -> str:
         """Stop when ahead. Otherwise keep each die that is above what it would average."""

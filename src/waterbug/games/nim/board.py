@@ -9,7 +9,7 @@ from typing import NamedTuple
 from waterbug.art import paint
 from waterbug.art.pieces import pebble
 from waterbug.core.badges import Badge
-from waterbug.core.board import Board, Tip, View
+from waterbug.core.board import Board, Tip, View, board_of
 from waterbug.core.errors import OptionError
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.position import Step
@@ -60,7 +60,7 @@ class Layout(NamedTuple):
         return x, self.ground - (row + 0.5) * _HIGH
 
 
-class Bank(Board[Position]):
+class NimBoard(Board[Position]):
     game: Nim
 
     def check_fits(self) -> None:
@@ -171,7 +171,7 @@ class Bank(Board[Position]):
 
     def tips(self) -> list[Tip]:
         game = self.game
-        small = Nim({"piles": (2, 3, 2), "rule": game.rule}).board
+        small = board_of(Nim({"piles": (2, 3, 2), "rule": game.rule}))
         which = _(RULE_SAYS[game.rule])
         if game.rule == "adjacent" and game.gaps == "close":
             which = _("Take from a pile next to the one just taken from, skipping empty piles.")
@@ -185,7 +185,7 @@ class Bank(Board[Position]):
                 _("Whoever takes the last stone wins."),
                 _("Whoever takes the last stone loses."),
             )
-        plain = Nim({"piles": (2, 3, 2)}).board
+        plain = board_of(Nim({"piles": (2, 3, 2)}))
         return [
             Tip(which, small.picture(moves="1:1" * (game.rule == "adjacent"), picked="")),
             Tip(amounts_tip(game.take), plain.picture(picked=f"2:{min((*game.take, 2))}")),

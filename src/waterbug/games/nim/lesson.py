@@ -16,7 +16,7 @@ _ACROSS = 5
 _MOST_PUZZLE_POSITIONS = 2_000
 
 
-class NimGuide(GameLesson[Position]):
+class NimLesson(GameLesson[Position]):
     game: Nim
 
     def lesson(self) -> Lesson:

@@ -5,19 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from waterbug.core.strategy import Kind, Strategy
-from waterbug.core.values import Solver
 from waterbug.games.families.take_away import amounts
 
 from .rules import Nim, Position
-from .solver import nim_solver
 
 
 class NimStrategy(Strategy[Position]):
     game: Nim
     kind = Kind.IMPARTIAL
-
-    def solver(self) -> Solver[Position]:
-        return nim_solver(self.game)
 
     def actions(self, position: Position) -> Iterable[str]:
         piles, take = enumerate(self.game.piles, 1), self.game.take

@@ -1,1 +1,21 @@
 """Pig Dice."""
+
+from waterbug.core.spec import GameSpec
+
+from .board import PigBoard
+from .endings import PigEndings
+from .lesson import PigLesson
+from .rules import Pig
+from .solver import PigSolver
+from .strategy import PigStrategy
+from .tutor import PigTutor
+
+SPEC = GameSpec(
+    rules=Pig,
+    board=PigBoard,
+    strategy=PigStrategy,
+    solver=PigSolver,
+    tutor=PigTutor,
+    lesson=PigLesson,
+    endings=PigEndings,
+)

@@ -31,7 +31,7 @@ POSES = {
 }
 
 
-class Pen(Board[Position]):
+class PigBoard(Board[Position]):
     game: Pig
     shows_scores = True
 

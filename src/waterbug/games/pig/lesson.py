@@ -7,6 +7,7 @@ from random import Random
 from waterbug.art import paper
 from waterbug.art.dice import die
 from waterbug.art.paint import INK, SAND, vignette
+from waterbug.core.board import board_of
 from waterbug.core.i18n import _
 from waterbug.core.lesson import Chart, GameLesson, Lesson, Pieces, Sheet
 from waterbug.core.match import Match
@@ -21,7 +22,7 @@ from .throws import POSE_COUNTS
 _CARDS = 48
 
 
-class PigGuide(GameLesson[Position]):
+class PigLesson(GameLesson[Position]):
     game: Pig
 
     def lesson(self) -> Lesson:
@@ -194,7 +195,7 @@ class PigGuide(GameLesson[Position]):
                 text, size = (str(points), 10) if points else (_("Oinker!"), 5)
                 shapes.append(Rect(x, y, side, side, stroke=INK, width=0.4 if points else 1.4))
                 shapes.append(Text(x + side / 2, y + side / 2, text, size, fill=INK))
-        touching, y = self.game.board.tips()[-1], top + 6 * side + 6
+        touching, y = board_of(self.game).tips()[-1], top + 6 * side + 6
         shapes.append(Group(touching.picture.shapes, 0, y, scale=0.13))
         shapes.append(Text(54, y + 13, touching.text, 4.4, "start", fill=INK))
         return Scene(186, y + 27, shapes)

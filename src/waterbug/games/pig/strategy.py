@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from waterbug.core.strategy import Kind, Strategy
-from waterbug.core.values import Solver
 
 from .rules import HOLD, ROLL, Pig, Position
-from .solver import PigSolver, Stakes
+from .solver import Stakes
 
 
 class PigStrategy(Strategy[Position]):
     game: Pig
     kind = Kind.DICE
-
-    def solver(self) -> Solver[Position]:
-        return PigSolver(self.game)
 
     def rule_of_thumb(self, position: Position) -> str:
         """Roll while a throw gains more than it loses on average: with one die, hold at 20."""

@@ -16,7 +16,7 @@ _GREEDY = "-OOOXOXO-OOXXO-- X"
 """A 4 × 4 position in which only the move that flips the fewest wins."""
 
 
-class ReversiGuide(GameLesson[Position]):
+class ReversiLesson(GameLesson[Position]):
     game: Reversi
 
     def lesson(self) -> Lesson:

@@ -19,7 +19,7 @@ _FEWEST_SQUARES = 12
 """Text with fewer is not even a mistaken board."""
 
 
-class ReversiScribe(RecordFormat[Position]):
+class ReversiRecordFormat(RecordFormat[Position]):
     def write(self, start: Position, moves: Sequence[str]) -> str:
         transcript = "".join(move for move in moves if move != PASS)
         # It takes two moves to tell a smaller board from the usual one.

@@ -5,10 +5,8 @@ from __future__ import annotations
 from waterbug.core.game import PASS
 from waterbug.core.notation import square_name
 from waterbug.core.strategy import Kind, Strategy
-from waterbug.core.values import Solver
 
 from .rules import Position, Reversi
-from .solver import ReversiSolver
 
 _CORNER_WORTH = 8
 
@@ -16,9 +14,6 @@ _CORNER_WORTH = 8
 class ReversiStrategy(Strategy[Position]):
     game: Reversi
     kind = Kind.SCORED
-
-    def solver(self) -> Solver[Position]:
-        return ReversiSolver(self.game)
 
     def estimate(self, position: Position) -> float:
         """Corners can never be flipped, and a player with more choices finds better ones."""

@@ -8,7 +8,7 @@ from math import ceil, sqrt
 from waterbug.art import paint
 from waterbug.art.pieces import penny
 from waterbug.core.badges import Badge
-from waterbug.core.board import Board, Tip, View
+from waterbug.core.board import Board, Tip, View, board_of
 from waterbug.core.errors import OptionError
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.position import Step
@@ -21,7 +21,7 @@ from .rules import Position, RowNim
 _STEP, _ROW_STRETCH, _MARGIN = 100, 1.3, 86
 
 
-class Stream(Board[Position]):
+class RowNimBoard(Board[Position]):
     game: RowNim
 
     def check_fits(self) -> None:
@@ -93,7 +93,7 @@ class Stream(Board[Position]):
 
     def tips(self) -> list[Tip]:
         game = self.game
-        small = RowNim({"counters": 10, "last": game.last}).board
+        small = board_of(RowNim({"counters": 10, "last": game.last}))
         if game.take[:1] in ((), (1,)):
             endings = (
                 _("Whoever picks up the last counter wins."),

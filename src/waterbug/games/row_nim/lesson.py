@@ -12,7 +12,7 @@ from .rules import Position, RowNim
 _ON_A_PAGE = 72
 
 
-class RowGuide(GameLesson[Position]):
+class RowNimLesson(GameLesson[Position]):
     game: RowNim
 
     def lesson(self) -> Lesson:

@@ -16,7 +16,7 @@ _MAPPED, _ACROSS = 35, 7
 _LONGEST_PUZZLE = 40
 
 
-class RowTutor(Tutor[Position]):
+class RowNimTutor(Tutor[Position]):
     game: RowNim
 
     def instruction(self, position: Position, move: str) -> str:

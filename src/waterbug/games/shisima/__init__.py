@@ -1,1 +1,17 @@
 """Shisima."""
+
+from waterbug.core.spec import GameSpec
+
+from .board import ShisimaBoard
+from .lesson import ShisimaLesson
+from .rules import Shisima
+from .strategy import ShisimaStrategy
+from .tutor import ShisimaTutor
+
+SPEC = GameSpec(
+    rules=Shisima,
+    board=ShisimaBoard,
+    strategy=ShisimaStrategy,
+    tutor=ShisimaTutor,
+    lesson=ShisimaLesson,
+)

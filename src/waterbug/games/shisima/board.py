@@ -30,7 +30,7 @@ _DIAGRAM = """\
         2 {1}"""
 
 
-class Pond(LineBoard):
+class ShisimaBoard(LineBoard):
     def layout(self, tall: bool) -> Layout:
         return _pond()
 

@@ -13,7 +13,7 @@ from waterbug.games.families.three_in_line import MARKS, Position
 from .rules import RIM
 
 
-class ShisimaGuide(GameLesson[Position]):
+class ShisimaLesson(GameLesson[Position]):
     def lesson(self) -> Lesson:
         return Lesson(
             idea=_(

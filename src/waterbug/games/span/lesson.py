@@ -9,7 +9,7 @@ from waterbug.core.lesson import Chart, GameLesson, Lesson, Pieces, Sheet
 from .rules import Position, Span
 
 
-class SpanGuide(GameLesson[Position]):
+class SpanLesson(GameLesson[Position]):
     game: Span
 
     def lesson(self) -> Lesson:

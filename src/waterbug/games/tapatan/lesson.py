@@ -9,7 +9,7 @@ from waterbug.core.scene import Path, Scene, Shape, Text
 from waterbug.games.families.three_in_line import Position
 
 
-class TapatanGuide(GameLesson[Position]):
+class TapatanLesson(GameLesson[Position]):
     def lesson(self) -> Lesson:
         return Lesson(
             idea=_("Use symmetry to turn many cases into a few, and forcing moves to prove a win."),

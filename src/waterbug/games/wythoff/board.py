@@ -8,7 +8,7 @@ from math import atan2, degrees
 
 from waterbug.art import paint
 from waterbug.core.badges import Badge
-from waterbug.core.board import Board, Tip, View
+from waterbug.core.board import Board, Tip, View, board_of
 from waterbug.core.errors import OptionError
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.notation import joined
@@ -42,7 +42,7 @@ def pad_key(piles: Piles) -> str:
     return joined(piles)
 
 
-class PondBoard(Board[Position]):
+class WythoffBoard(Board[Position]):
     game: Wythoff
 
     def check_fits(self) -> None:
@@ -113,7 +113,7 @@ class PondBoard(Board[Position]):
         ).format(name=name, count=count)
 
     def tips(self) -> list[Tip]:
-        small = Wythoff({"piles": (2, 2)}).board
+        small = board_of(Wythoff({"piles": (2, 2)}))
         return [
             Tip(
                 _("Take as many as you like from one pile. The queen hops left or down."),
@@ -130,7 +130,7 @@ class PondBoard(Board[Position]):
         ]
 
     def cover(self) -> Scene:
-        return Wythoff({"piles": (4, 3)}).board.picture(picked=f"{BOTH}:2")
+        return board_of(Wythoff({"piles": (4, 3)})).picture(picked=f"{BOTH}:2")
 
     def diagram(self, view: View[Position]) -> str:
         return pile_rows(view.position.piles)

@@ -17,7 +17,7 @@ _NAMES = 6
 _MOST_CUT_OUT = 64
 
 
-class WythoffGuide(GameLesson[Position]):
+class WythoffLesson(GameLesson[Position]):
     game: Wythoff
     first_choice_is_blank = True
 

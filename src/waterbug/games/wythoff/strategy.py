@@ -5,17 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from waterbug.core.strategy import Kind, Strategy
-from waterbug.core.values import Solver
 
 from .rules import Position
-from .solver import WythoffSolver
 
 
 class WythoffStrategy(Strategy[Position]):
     kind = Kind.IMPARTIAL
-
-    def solver(self) -> Solver[Position]:
-        return WythoffSolver(self.game)
 
     def actions(self, position: Position) -> Iterable[str]:
         return self.game.moves(self.game.start())

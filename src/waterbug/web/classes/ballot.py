@@ -9,8 +9,9 @@ from waterbug.classroom import polls, verdicts
 from waterbug.classroom.names import nickname
 from waterbug.classroom.open_class import OpenClass
 from waterbug.core.i18n import _, language
-from waterbug.core.lesson import guide_of
+from waterbug.core.lesson import lesson_of
 from waterbug.core.match import Match
+from waterbug.core.strategy import strategy_of
 
 from .titles import variation
 
@@ -39,7 +40,7 @@ def in_words(match: Match[Any], move: str) -> str:
     game = match.game
     if game.free_entry:
         return move.upper().replace("-", " ")
-    return guide_of(game).move_in_words(match.state, move)
+    return lesson_of(game).move_in_words(match.state, move)
 
 
 def choices(room: OpenClass, every: bool) -> list[Choice]:
@@ -48,7 +49,7 @@ def choices(room: OpenClass, every: bool) -> list[Choice]:
     values = verdicts.read_moves(room.lesson.activity.values)
     voted = [move for move, _count in totals.most_common()]
     if every:
-        offered = match.game.strategy.actions(match.state) if match.game.free_entry else []
+        offered = strategy_of(match.game).actions(match.state) if match.game.free_entry else []
         moves = [*[*(offered or ()), *match.legal_moves][:_MOST_LISTED], *sorted(voted)]
     else:
         best = [move for move in values if values[move]["best"] and not totals[move]]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from waterbug.api.frames import Json, frame
 from waterbug.api.screen import seating_of
-from waterbug.core.board import View
+from waterbug.core.board import View, board_of
 from waterbug.core.i18n import _
 from waterbug.core.scene import Scene
 from waterbug.play.live import LiveMatch, seat_before
@@ -18,7 +18,7 @@ def from_afar(live: LiveMatch) -> Json:
     match, seating = live.match, seating_of(live, "")
     shown = frame(match, seating, drawings=live.drawings, touchable=False)
     if match.game.free_entry and not match.over:
-        shown["svg"] = _without_keypad(match.game.board.scene(View.of(match, seating.badges)))
+        shown["svg"] = _without_keypad(board_of(match.game).scene(View.of(match, seating.badges)))
     if match.game.free_entry and live.turns[-1:] == ["skip"]:
         skipped = seating.named()[seat_before(match) - 1]
         shown["said"] = _("{name} was skipped.").format(name=skipped.name)

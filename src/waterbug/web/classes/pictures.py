@@ -13,10 +13,10 @@ import segno
 
 from waterbug.art import paint
 from waterbug.classroom.state import Activity
-from waterbug.core.board import View
-from waterbug.core.lesson import guide_of
+from waterbug.core.board import View, board_of
+from waterbug.core.lesson import lesson_of
 from waterbug.core.scene import Ellipse, Group, Path, Point, Rect, Scene, Shape, Text
-from waterbug.core.strategy import Kind
+from waterbug.core.strategy import Kind, strategy_of
 
 _QUIET_MODULES = 4
 _MOST_BARS = 16
@@ -48,10 +48,10 @@ def votes_on_board(activity: Activity, totals: Counter[str]) -> Scene:
     """A poll's position with the votes where each move is made, and a tick on each best one."""
     match = activity.match()
     # A choice of dice, or an answer, is made in no one place. Its votes are only listed.
-    if match.game.strategy.kind is Kind.QUIZ:
-        return guide_of(match.game).picture(match)
-    scene = match.game.board.scene(View.of(match))
-    if match.game.strategy.kind is Kind.DICE:
+    if strategy_of(match.game).kind is Kind.QUIZ:
+        return lesson_of(match.game).picture(match)
+    scene = board_of(match.game).scene(View.of(match))
+    if strategy_of(match.game).kind is Kind.DICE:
         return scene
     return replace(scene, shapes=[*scene.shapes, *_marks(activity, totals, scene)])
 

@@ -14,6 +14,7 @@ from waterbug.api.screen import screen_text
 from waterbug.classroom import rounds
 from waterbug.classroom.registry import no_such_class
 from waterbug.coach.players import HUMAN, read_players
+from waterbug.core.board import board_of
 from waterbug.core.colours import colours_in
 from waterbug.core.game import PASS
 from waterbug.core.match import Match
@@ -81,7 +82,7 @@ async def list_games() -> list[Json]:
 async def check_rules(body: Rules) -> Json:
     """The options as a match would have them, without making one."""
     game = make_game_on_screen(body.game, body.options or {}, in_form=True)
-    game.board.check_fits()
+    board_of(game).check_fits()
     return dict(game.options)
 
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from waterbug.art.hands import sign_picture
 from waterbug.core.badges import Badge
+from waterbug.core.board import board_of
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.games import make_game
@@ -52,7 +53,7 @@ async def throw_off(body: Rules, server: Server) -> dict[str, Any]:
     if toss is None:
         raise WaterbugError(_("{game} does not start with a throw.").format(game=game.name))
     throws, winner = toss
-    tips = [(badge, game.board.opening_throw(move)) for badge, move in throws]
+    tips = [(badge, board_of(game).opening_throw(move)) for badge, move in throws]
     shown = [{"badge": badge, "text": tip.text, "svg": to_svg(tip.picture)} for badge, tip in tips]
     return {"shown": shown, "winner": winner, "said": _starts(Badge(winner, game.seats))}
 

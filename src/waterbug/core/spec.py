@@ -1,0 +1,49 @@
+"""The table that names a game's parts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from .board import Board
+from .endings import Endings
+from .game import Game
+from .lesson import GameLesson
+from .position import P
+from .records import RecordFormat
+from .strategy import Strategy
+from .tutor import Tutor
+from .values import Solver
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSpec(Generic[P]):
+    """A whole game. The `__init__.py` of its folder holds one, called `SPEC`.
+
+    The rules are told of the other parts here, so that they need import none of them.
+    """
+
+    rules: type[Game[P]]
+    board: type[Board[P]]
+    strategy: type[Strategy[P]] = Strategy
+    solver: Callable[[Any], Solver[P]] | None = None
+    """Makes the game's own, where that goes further than the one for its strategy's `kind`."""
+    tutor: type[Tutor[P]] = Tutor
+    lesson: type[GameLesson[P]] = GameLesson
+    endings: type[Endings[P]] = Endings
+    records: type[RecordFormat[P]] = RecordFormat
+
+    def __post_init__(self) -> None:
+        classes: dict[type, type] = {
+            Board: self.board,
+            Strategy: self.strategy,
+            Tutor: self.tutor,
+            GameLesson: self.lesson,
+            Endings: self.endings,
+            RecordFormat: self.records,
+        }
+        for base, part in {Game: self.rules, **classes}.items():
+            if not issubclass(part, base):
+                raise TypeError(f"{part.__name__} is not a subclass of {base.__name__}")
+        self.rules.parts = {**classes, Solver: self.solver} if self.solver else classes

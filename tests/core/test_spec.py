@@ -1,0 +1,46 @@
+"""A game has the parts that its `GameSpec` names, and no part goes unnamed."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+import pytest
+
+from tests.every_game import GAMES
+from tests.toy.hop import Hop, HopBoard, HopStrategy
+from waterbug.core.board import Board
+from waterbug.core.endings import Endings
+from waterbug.core.lesson import GameLesson
+from waterbug.core.records import RecordFormat
+from waterbug.core.spec import GameSpec
+from waterbug.core.strategy import Strategy
+from waterbug.core.tutor import Tutor
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_part_written_in_a_game_s_folder_is_the_one_in_use(game):
+    package = import_module(type(game).__module__.rpartition(".")[0])
+    modules = [
+        import_module(f"{package.__name__}.{it.name}") for it in iter_modules(package.__path__)
+    ]
+    for base in (Board, Strategy, Tutor, GameLesson, Endings, RecordFormat):
+        written = {
+            member
+            for module in modules
+            for member in vars(module).values()
+            if isinstance(member, type) and member.__module__ == module.__name__
+            if issubclass(member, base)
+        }
+        assert {type(game.part(base))} == (written or {base})
+
+
+@pytest.mark.parametrize(
+    ("parts", "message"),
+    [
+        ({}, "board"),
+        ({"board": HopBoard, "tutors": Tutor}, "tutors"),
+        ({"board": HopBoard, "tutor": HopStrategy}, "HopStrategy is not a subclass of Tutor"),
+    ],
+)
+def test_a_missing_misnamed_or_misplaced_part_is_an_error(parts, message):
+    with pytest.raises(TypeError, match=message):
+        GameSpec(rules=Hop, **parts)
