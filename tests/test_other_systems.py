@@ -21,7 +21,7 @@ from waterbug.core.errors import WaterbugError
 from waterbug.store.database import Database
 from waterbug.web import lan_listener
 from waterbug.web.app import create_app
-from waterbug.web.loop import next_to_stay
+from waterbug.web.loop import accept_retrying
 from waterbug.web.server import KEY_FILE, teachers_key
 from waterbug.web.workers import Workers
 
@@ -80,9 +80,9 @@ def test_accepting_goes_on_past_a_peer_that_has_gone_but_not_past_a_closed_liste
         return answer
 
     with socket.socket() as listener:
-        assert asyncio.run(next_to_stay(accept, listener)) == "a connection"
+        assert asyncio.run(accept_retrying(accept, listener)) == "a connection"
     with pytest.raises(OSError, match="closed"):
-        asyncio.run(next_to_stay(accept, listener))
+        asyncio.run(accept_retrying(accept, listener))
 
 
 def test_devices_that_drop_off_as_they_connect_neither_stop_the_server_nor_alarm(tmp_path):

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 import waterbug
-from benchmarks.weight import crowd, first_page, weight
+from benchmarks.weight import first_page, open_in_many_browsers, weight
 from waterbug.web.workers import Workers
 
 
@@ -27,4 +27,4 @@ def test_a_games_first_page_is_under_150_kb_and_waits_for_no_worker(new_page, ga
 def test_thirty_browsers_are_served_while_every_worker_is_busy(page, server):
     asked = first_page(page, "reversi")
     with ThreadPoolExecutor(1) as thread:  # Playwright has this thread's event loop.
-        thread.submit(asyncio.run, crowd(urlsplit(server).port, asked)).result()
+        thread.submit(asyncio.run, open_in_many_browsers(urlsplit(server).port, asked)).result()

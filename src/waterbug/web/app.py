@@ -24,7 +24,7 @@ from . import refusals, routes
 from .context import Services
 from .guards import Guards
 from .hosting import Hosting
-from .language import Language
+from .language import LanguageMiddleware
 from .workers import Workers
 
 _LAN_SECONDS = 10
@@ -84,7 +84,7 @@ def create_app(
     refusals.install(app)
     app.add_middleware(GZipMiddleware, minimum_size=2_000, compresslevel=3)
     app.add_middleware(Guards)
-    app.add_middleware(Language)
+    app.add_middleware(LanguageMiddleware)
     return app
 
 

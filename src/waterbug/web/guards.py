@@ -30,7 +30,7 @@ SOCKETS_EACH, SOCKETS_IN_ALL = 24, 6_000
 
 # 400 days is the longest that browsers allow.
 _COOKIE_RULES = f"Max-Age={400 * 24 * 3600}; Path=/; HttpOnly; SameSite=Lax"
-_POLICY = (
+_CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors '{framed}'"
 )
@@ -58,7 +58,7 @@ class Guards:
         # Only a hash is stored, so a copy of the data lets nobody act as a player.
         player = request.state.player = hashlib.sha256(key.encode()).hexdigest()[:32]
         client = player if known else address_of(request)
-        if refusal := _foreign(request, server) or await self._too_many(scope, client):
+        if refusal := _cross_site_refusal(request, server) or await self._too_many(scope, client):
             await _refuse(scope, receive, send, *refusal)
             return
         server.school.hear(player)
@@ -77,11 +77,13 @@ class Guards:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = _with_ours(message["headers"], usual, cookie, not known)
+                message["headers"] = _with_usual_headers(
+                    message["headers"], usual, cookie, not known
+                )
             await send(message)
 
         if scope["type"] == "http":
-            await self.app(scope, _limited(receive, path), send_with_headers)
+            await self.app(scope, _with_body_limits(receive, path), send_with_headers)
             return
         self._sockets[client] += 1
         try:
@@ -108,7 +110,9 @@ class Guards:
 @cache
 def _usual_headers(framed: bool, static: bool) -> Headers:
     headers = {
-        "content-security-policy": _POLICY.format(framed="self" if framed else "none"),
+        "content-security-policy": _CONTENT_SECURITY_POLICY.format(
+            framed="self" if framed else "none"
+        ),
         "x-content-type-options": "nosniff",
         "referrer-policy": "same-origin",
         # Each activity is a new page, for which a class need not ask again for thirty files.
@@ -117,7 +121,7 @@ def _usual_headers(framed: bool, static: bool) -> Headers:
     return [(name.encode(), value.encode()) for name, value in headers.items()]
 
 
-def _with_ours(own: Headers, usual: Headers, cookie: str, new: bool) -> Headers:
+def _with_usual_headers(own: Headers, usual: Headers, cookie: str, new: bool) -> Headers:
     """An answer's headers, with the usual ones that it lacks. Each page renews the cookie."""
     given = dict(own)
     headers = [*own, *(header for header in usual if header[0] not in given)]
@@ -131,7 +135,7 @@ def address_of(request: HTTPConnection) -> str:
     return request.client.host if request.client else ""
 
 
-def _foreign(request: HTTPConnection, server: Services) -> tuple[int, str] | None:
+def _cross_site_refusal(request: HTTPConnection, server: Services) -> tuple[int, str] | None:
     host, origin = request.headers.get("host", ""), request.headers.get("origin")
     if not server.hosting.answers_to(host):
         return 403, _("Waterbug does not answer to that name. Its host can give --public-url.")
@@ -150,7 +154,7 @@ async def _refuse(scope: Scope, receive: Receive, send: Send, status: int, detai
         await JSONResponse({"detail": detail}, status)(scope, receive, send)
 
 
-def _limited(receive: Receive, path: str) -> Receive:
+def _with_body_limits(receive: Receive, path: str) -> Receive:
     larger = (limit for prefix, limit in LARGER_BODIES.items() if path.startswith(prefix))
     limit, received, complete = next(larger, BODY_LIMIT), 0, False
     deadline = asyncio.get_running_loop().time() + BODY_SECONDS

@@ -37,7 +37,7 @@ class Hosting:
     fixed: list[str] = field(default_factory=list)
     """Addresses on the network where it always listens, having been given --host."""
     invited: bool = False
-    """Somebody at this computer has sent a friend a link, so the door stays open."""
+    """Somebody at this computer has sent a friend a link, so the listener stays open."""
     port_note: Path | None = None
     """Where to write the port once a class has been told it, to be used again next week."""
 

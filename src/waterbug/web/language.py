@@ -13,8 +13,10 @@ from waterbug.core.i18n import CATALOGUES, ENGLISH, N_, best_language, languages
 
 COOKIE = "language"
 
-_WISH = re.compile(r"\s*([\w-]+)\s*(?:;\s*q\s*=\s*([01](?:\.[0-9]{0,3})?))?\s*", re.IGNORECASE)
-_MOST_WISHES = 30
+_LANGUAGE_RANGE = re.compile(
+    r"\s*([\w-]+)\s*(?:;\s*q\s*=\s*([01](?:\.[0-9]{0,3})?))?\s*", re.IGNORECASE
+)
+_MOST_RANGES = 30
 # 419 is Latin America as a whole.
 _LETTER_COUNTRIES = (
     *("US", "CA", "MX", "BZ", "CL", "CO", "CR", "DO", "GT", "NI", "PA", "PH", "PR", "SV", "VE"),
@@ -22,7 +24,7 @@ _LETTER_COUNTRIES = (
 )
 
 
-class Language:
+class LanguageMiddleware:
     """ASGI middleware. It goes outermost, so that refusals and WebSockets are covered too."""
 
     def __init__(self, app: ASGIApp) -> None:
@@ -33,8 +35,8 @@ class Language:
             await self.app(scope, receive, send)
             return
         request = HTTPConnection(scope)
-        wishes = accepted(request)
-        code = best_language([request.cookies.get(COOKIE, ""), *wishes]) or ENGLISH
+        ranges = accepted(request)
+        code = best_language([request.cookies.get(COOKIE, ""), *ranges]) or ENGLISH
 
         async def send_labelled(message: Message) -> None:
             if message["type"] == "http.response.start" and not scope["path"].startswith(
@@ -72,6 +74,6 @@ def paper_size(request: HTTPConnection) -> str:
 def accepted(request: HTTPConnection) -> list[str]:
     """The tags of a browser's languages, the most wanted first."""
     header = request.headers.get("accept-language", "")
-    wishes = filter(None, map(_WISH.fullmatch, header.split(",")[:_MOST_WISHES]))
-    weighed = [(wish[1], float(wish[2] or 1)) for wish in wishes]
-    return [tag for tag, weight in sorted(weighed, key=lambda wish: -wish[1]) if weight]
+    ranges = filter(None, map(_LANGUAGE_RANGE.fullmatch, header.split(",")[:_MOST_RANGES]))
+    weighed = [(found[1], float(found[2] or 1)) for found in ranges]
+    return [tag for tag, weight in sorted(weighed, key=lambda found: -found[1]) if weight]

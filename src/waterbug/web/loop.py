@@ -19,7 +19,7 @@ def new_loop() -> asyncio.AbstractEventLoop:
 
         class Proactor(asyncio.IocpProactor):
             def accept(self, listener: Any) -> asyncio.Future[Any]:
-                return asyncio.ensure_future(next_to_stay(super().accept, listener))
+                return asyncio.ensure_future(accept_retrying(super().accept, listener))
 
         loop = asyncio.ProactorEventLoop(Proactor())
         loop.set_exception_handler(_report_faults_only)
@@ -27,7 +27,7 @@ def new_loop() -> asyncio.AbstractEventLoop:
     return asyncio.new_event_loop()
 
 
-async def next_to_stay(
+async def accept_retrying(
     accept: Callable[[socket.socket], Awaitable[T]], listener: socket.socket
 ) -> T:
     """The next connection. Python on Windows stops listening for good if one goes as it comes."""
