@@ -11,7 +11,7 @@ from waterbug.coach.experiments import RANDOM, arena
 from waterbug.coach.hints import hint
 from waterbug.coach.move_values import HURRIED
 from waterbug.games.reversi import book
-from waterbug.games.reversi.proof import NoProofError, ends, prove
+from waterbug.games.reversi.proof import NoProofError, book_exits, prove
 from waterbug.games.reversi.solver import ReversiSolver
 
 SMALL = game("reversi", size=6)
@@ -29,7 +29,7 @@ def won():
 
 
 def test_the_book_answers_every_line_of_the_first_player_and_its_ends_are_wins():
-    handovers = list(ends(SMALL.start(), book.shipped().move, book.LIVE_EMPTY))
+    handovers = list(book_exits(SMALL.start(), book.shipped().move, book.LIVE_EMPTY))
     for position in Random(0).sample(handovers, 12):
         assert solve(SMALL, SMALL.text(position), value_only=True).outcome == "win"
     assert book.FILE.stat().st_size < 2_000_000
@@ -61,22 +61,22 @@ def test_a_hint_from_the_book_promises_the_win():
 
 def test_a_stopped_proof_goes_on_from_its_journal(tmp_path, won):
     journal = tmp_path / "journal"
-    whole = list(prove(won, journal, live_empty=8, say=quiet).lines())
+    whole = list(prove(won, journal, live_empty=8, log_line=quiet).lines())
     written = journal.read_bytes()
     half = written[: len(written) // 2]
     journal.write_bytes(half + b"won OX")
-    resumed = prove(won, journal, live_empty=8, say=quiet)
+    resumed = prove(won, journal, live_empty=8, log_line=quiet)
     lines = journal.read_bytes().splitlines()
     assert journal.read_bytes().startswith(half.rpartition(b"\n")[0])
     assert len(lines) == len(set(lines))
     assert len(whole) > 10
-    prove(won, tmp_path / "check", resumed, live_empty=8, say=quiet)
+    prove(won, tmp_path / "check", resumed, live_empty=8, log_line=quiet)
 
 
 def test_a_gap_or_a_losing_move_fails_the_proof(tmp_path, won):
-    lines = list(prove(won, tmp_path / "made", live_empty=10, say=quiet).lines())
+    lines = list(prove(won, tmp_path / "made", live_empty=10, log_line=quiet).lines())
     with pytest.raises(NoProofError):
-        prove(won, tmp_path / "gap", book.Book(lines[1:]), live_empty=10, say=quiet)
+        prove(won, tmp_path / "gap", book.Book(lines[1:]), live_empty=10, log_line=quiet)
 
     def spoiled():
         for line in reversed(lines):
@@ -86,4 +86,4 @@ def test_a_gap_or_a_losing_move_fails_the_proof(tmp_path, won):
         raise AssertionError("Every move wins.")
 
     with pytest.raises(NoProofError):
-        prove(won, tmp_path / "wrong", spoiled(), live_empty=10, say=quiet)
+        prove(won, tmp_path / "wrong", spoiled(), live_empty=10, log_line=quiet)

@@ -12,8 +12,8 @@ import pytest
 from tests.reversi.positions import random_match
 from tests.solvers.reference import reversi_search
 from waterbug import Match, game, solve
-from waterbug.games.reversi.engine import lanes, layout, patterns
-from waterbug.games.reversi.engine.deepening import Root
+from waterbug.games.reversi.engine import bitboards, layout, patterns
+from waterbug.games.reversi.engine.deepening import RootSearch
 from waterbug.games.reversi.engine.searcher import Searcher
 from waterbug.games.reversi.rules import Position
 from waterbug.games.reversi.solver import ReversiSolver
@@ -27,7 +27,7 @@ def plain_score(match):
 
 
 def exact(searcher, match):
-    *_guesses, last = Root(searcher, match.game, match.state).deepen(64)
+    *_guesses, last = RootSearch(searcher, match.game, match.state).deepen(64)
     assert last.exact
     return last.score
 
@@ -67,16 +67,16 @@ def test_arrangements_that_no_game_reaches_are_solved_too(size):
 @pytest.mark.parametrize("size", [6, 8])
 def test_the_score_does_not_depend_on_threads_weights_or_what_the_table_holds(size):
     blind = Searcher(size, 1, patterns.trained(size) * 0)
-    crowd = Searcher(size, 4)
+    parallel = Searcher(size, 4)
     for seed in range(6):
         match = random_match(size, 18, seed)
         whole_window = blind.score(match.state, -100, 100, 64, layout.CERTAIN)
-        assert exact(crowd, match) == whole_window
+        assert exact(parallel, match) == whole_window
 
 
 @pytest.mark.parametrize("size", [4, 6, 8])
 def test_a_counter_called_stable_keeps_its_colour_in_every_game(size):
-    stable = numba.njit(lambda side, empty, board: lanes.stable(side, empty, board))
+    stable = numba.njit(lambda side, empty, board: bitboards.stable(side, empty, board))
     centred, rng, found = Searcher(size, 1).centred, Random(0), 0
     board = centred((1 << size * size) - 1)
     for _game in range(30):

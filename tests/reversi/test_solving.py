@@ -10,7 +10,7 @@ from waterbug.coach import bots, hints
 from waterbug.coach.experiments import arena
 from waterbug.coach.move_values import HURRIED
 from waterbug.coach.review import review
-from waterbug.games.reversi.engine import entry, loading
+from waterbug.games.reversi.engine import compilation, loading
 from waterbug.solvers import time_limit
 
 
@@ -78,8 +78,8 @@ def test_before_the_engine_is_compiled_bots_and_hints_answer_without_it(monkeypa
         raise AssertionError("This waited for the compiler.")
 
     monkeypatch.setattr(loading, "_loaded", [])
-    monkeypatch.setattr(entry, "from_cache", compiling)
-    monkeypatch.setattr(entry, "compiled_afresh", compiling)
+    monkeypatch.setattr(compilation, "from_cache", compiling)
+    monkeypatch.setattr(compilation, "compile_and_cache", compiling)
     monkeypatch.setattr(bots, "THINKING_SECONDS", 0.02)
     monkeypatch.setattr(hints, "THINKING_SECONDS", 0.02)
     for size, empties in ((8, 59), (8, 15), (6, 31), (6, 17)):

@@ -4,15 +4,22 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable
+from functools import cache
+from importlib import import_module
 from typing import Any
 
-from .progress import report, seconds_left
+from waterbug.core.i18n import _
+from waterbug.core.values import TooSlowError
+
+from .progress import is_forced, report, seconds_left
 
 Kernel = Callable[..., None]
 """Takes the first item to do, the one to stop before, and then numbers and arrays."""
 
 SMALL_WORK = 1_500_000
 """Inner steps that Python does in less time than it takes to load Numba."""
+_MAX_PYTHON_WORK = 50_000_000
+"""Inner steps that Python does in about twenty seconds."""
 _COMPILING_SECONDS = 6
 # Steps between reports of progress.
 _PYTHON_BATCH = 100_000
@@ -21,19 +28,32 @@ _COMPILED_BATCH = 10_000_000
 _compiled: dict[tuple[Any, ...], Kernel] = {}
 
 
+@cache
+def has_numba() -> bool:
+    """Whether code can be compiled. Numba may be missing, or refuse the NumPy that it finds."""
+    try:
+        import_module("numba")
+    except (ImportError, OSError):  # llvmlite raises the second if its library will not load.
+        return False
+    return True
+
+
 def run(kernel: Kernel, items: int, steps: int, *arguments: Any) -> None:
     """Run a kernel over some items, which take about so many inner steps in all."""
     report(0, items)
     batch = _PYTHON_BATCH
     kinds = (kernel, *(memoryview(it).format for it in arguments if _is_array(it)))
     # Compiling cannot be stopped, so it is not begun just before a time limit.
-    if steps > SMALL_WORK and (kinds in _compiled or seconds_left() > _COMPILING_SECONDS):
+    compiling = steps > SMALL_WORK and (kinds in _compiled or seconds_left() > _COMPILING_SECONDS)
+    if compiling and has_numba():
         import numpy as np
 
         arguments = tuple(np.asarray(it) if _is_array(it) else it for it in arguments)
         if kinds not in _compiled:
             _compiled[kinds] = _compile(kernel, (0, 0, *arguments))
         kernel, batch = _compiled[kinds], _COMPILED_BATCH
+    elif compiling and steps > _MAX_PYTHON_WORK and not is_forced():
+        raise TooSlowError(_("Without Numba, the table for this position takes too long to build."))
     stride = 1 + items * batch // steps
     for first in range(0, items, stride):
         kernel(first, min(first + stride, items), *arguments)

@@ -23,7 +23,8 @@ from waterbug.solvers import files
 
 from . import book
 from .book import Book
-from .engine.deepening import Root
+from .engine.deepening import RootSearch
+from .engine.searcher import Searcher
 from .rules import Position, Reversi
 from .symmetry import standard_form
 
@@ -35,27 +36,27 @@ class NoProofError(Exception):
     """The book has a gap, or leads to a position that the second player does not win."""
 
 
-def ends(
+def book_exits(
     start: Position, reply: Callable[[Position], str | None], live_empty: int
 ) -> Iterator[Position]:
     """Each unfinished position at which a book hands over, one of each set of mirror images."""
-    met, waiting = set(), [start]
-    while waiting:
-        position = waiting.pop()
+    seen, stack = set(), [start]
+    while stack:
+        position = stack.pop()
         form = _form(position), position.seat
-        if form in met:
+        if form in seen:
             continue
-        met.add(form)
+        seen.add(form)
         moves = _GAME.moves(position)
         if result := _GAME.result(position):
             if result.winner != book.SEAT:
                 raise NoProofError(f"The game is not won in {_GAME.text(position)}")
         elif position.seat != book.SEAT or moves == [PASS]:
-            waiting += (_GAME.after(position, move) for move in moves)
+            stack += (_GAME.after(position, move) for move in moves)
         elif form[0].count("-") <= live_empty:
             yield position
         elif (move := reply(position)) in moves:
-            waiting.append(_GAME.after(position, move))
+            stack.append(_GAME.after(position, move))
         else:
             raise NoProofError(f"There is no winning move for {_GAME.text(position)}")
 
@@ -65,13 +66,11 @@ def prove(
     journal: Path,
     given: Book | None = None,
     live_empty: int = book.LIVE_EMPTY,
-    say: Callable[[str], object] = print,
+    log_line: Callable[[str], object] = print,
 ) -> Book:
     """Make a book from a position and prove it, or prove one that is `given`."""
-    from .engine.searcher import Searcher
-
     searcher = Searcher(book.SIZE)
-    searcher.make_room(_form(start).count("-"))
+    searcher.grow_table(_form(start).count("-"))
     done = _read(journal)
     proved = {line.removeprefix(_PROVED) for line in done if line.startswith(_PROVED)}
     known = Book(it for it in done if not it.startswith(_PROVED)) if given is None else given
@@ -79,21 +78,27 @@ def prove(
 
     def reply(position: Position) -> str | None:
         move = known.move(position)
-        if not move and given is None and (move := Root(searcher, _GAME, position).winning_move()):
-            _note(log, known.add(position, move))
+        if (
+            not move
+            and given is None
+            and (move := RootSearch(searcher, _GAME, position).winning_move())
+        ):
+            _append(log, known.add(position, move))
         if move:
             used.add(position, move)
         return move
 
     with journal.open("a", encoding="ascii") as log:
-        for count, position in enumerate(ends(start, reply, live_empty), 1):
+        for count, position in enumerate(book_exits(start, reply, live_empty), 1):
             if (form := _form(position)) not in proved:
-                if not Root(searcher, _GAME, position).winning_move():
+                if not RootSearch(searcher, _GAME, position).winning_move():
                     raise NoProofError(f"There is no winning move for {_GAME.text(position)}")
-                _note(log, f"{_PROVED}{form}\n")
+                _append(log, f"{_PROVED}{form}\n")
             if not count % 1000:
-                say(f"{len(used):,} moves, {count:,} ends solved")
-    say(f"Proved: {len(used):,} moves lead to {count:,} ends, and the second player wins each.")
+                log_line(f"{len(used):,} moves, {count:,} ends solved")
+    log_line(
+        f"Proved: {len(used):,} moves lead to {count:,} ends, and the second player wins each."
+    )
     return used
 
 
@@ -111,7 +116,7 @@ def _read(journal: Path) -> list[str]:
     return whole[0].decode("ascii").splitlines()
 
 
-def _note(log: TextIO, line: str) -> None:
+def _append(log: TextIO, line: str) -> None:
     log.write(line)
     log.flush()
 

@@ -1,46 +1,46 @@
-"""Solving Reversi: small endgames in plain Python, and all else with the compiled engine."""
+"""Solving Reversi: in plain Python, and with the compiled engine where Numba can be imported."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from waterbug.core.i18n import _
 from waterbug.core.values import Forecast, TooSlowError, Value
+from waterbug.solvers.kernels import has_numba
 from waterbug.solvers.progress import is_forced, seconds_left, time_limit
 from waterbug.solvers.scored import ScoredSolver, by_margin
 
 from . import book
 from .engine import loading
-from .engine.deepening import MIRRORS_MATTER, Root
 from .rules import Position, Reversi
-from .symmetry import standard_form
 
 if TYPE_CHECKING:
-    from .engine.searcher import Searcher
+    from .engine.driver import Engine
 
-MAX_EMPTY = {4: 16, 6: 32, 8: 26}
-"""By size, the most empty squares that can be solved in minutes."""
+
+class _Limits(NamedTuple):
+    """The most empty squares that can be solved in some time."""
+
+    in_a_second: int
+    in_minutes: int
+
+
+_ENGINE_LIMITS = {6: _Limits(25, 32), 8: _Limits(21, 26)}
+_PLAIN_LIMITS = _Limits(11, 14)
 _QUICK_EMPTY = {6: book.LIVE_EMPTY, 8: 16}
-_PLAIN_EMPTY = 10
+_SMALL_EMPTY = 10
 """Python solves so many sooner than the engine is loaded."""
-_EMPTY_IN_A_SECOND = {4: 16, 6: 25, 8: 21}
 _GROWTH = 2.5
 """How many times longer each further empty square makes a search."""
-_ENDGAME_REACH = 1.5
-"""A search to the end costs about as much as one that stops after two thirds of the squares."""
 
 
 class ReversiSolver(ScoredSolver[Position]):
-    game: Reversi
+    """Without the engine it makes no forecast, so bots and hints use the coach's own search."""
 
-    def __init__(self, game: Reversi) -> None:
-        super().__init__(game)
-        self._latest: tuple[Position, Forecast] | None = None
-        self._hard_won: dict[str, int] = {}
-        """The scores that took long to find, by standard form."""
+    game: Reversi
 
     def margin(self, position: Position) -> int:
         """Empty squares go to the winner, as in tournaments."""
@@ -52,9 +52,14 @@ class ReversiSolver(ScoredSolver[Position]):
         return self.game.placements(child.mine, child.theirs).bit_count()
 
     def check(self, position: Position) -> None:
-        empty, limit = self.game.empties(position), MAX_EMPTY[self.game.size]
-        if empty > limit and not is_forced():
-            message = _("{count} squares are empty, and the limit is {limit}.")
+        if self._is_small(position) or is_forced():
+            return
+        empty, limit = self.game.empties(position), self._limits.in_minutes
+        if empty > limit:
+            if has_numba():
+                message = _("{count} squares are empty, and the limit is {limit}.")
+            else:
+                message = _("{count} squares are empty, and without Numba the limit is {limit}.")
             raise TooSlowError(message.format(count=empty, limit=limit))
 
     def quick(self, position: Position) -> bool:
@@ -63,40 +68,28 @@ class ReversiSolver(ScoredSolver[Position]):
         )
 
     def prepare(self) -> None:
-        if self.game.size > 4:
-            self._brief.forget()  # Making a searcher compiles the engine and reads its weights.
+        if self.game.size > 4 and self._engine:
+            self._engine.prepare()
 
     def value(self, position: Position) -> Value:
-        if self._is_plain(position):
-            return super().value(position)
-        if self.game.empties(position) < MIRRORS_MATTER:
-            return by_margin(self._solved(position).score)
-        form = standard_form(position, self.game.size)[0]
-        if form not in self._hard_won:
-            self._hard_won[form] = self._solved(position).score
-        return by_margin(self._hard_won[form])
+        if engine := self._engine_for(position):
+            return by_margin(engine.score(position))
+        self._check_time(position)
+        return super().value(position)
 
     def shortlist(self, position: Position, count: int) -> list[str] | None:
-        if count > 1 or self._is_plain(position):
-            return super().shortlist(position, count)
-        return [self._solved(position).best]
+        if count == 1 and (engine := self._engine_for(position)):
+            return [engine.solve(position).best]
+        return super().shortlist(position, count)
 
     def forecast(
         self, position: Position, seconds: float, depth: int | None = None, every_move: bool = False
     ) -> Forecast | None:
-        found, empty = None, self.game.empties(position)
+        found = None
         with suppress(TimeoutError), time_limit(seconds):
-            if self.game.size == 4 or not loading.is_ready():
-                return None
-            if depth is None:
-                forecasts = self._root(position).deepen(empty, every_move)
-            else:
-                # One thread and an empty table give the same answer every time.
-                self._brief.forget()
-                reach = empty if empty <= _ENDGAME_REACH * depth else depth
-                forecasts = Root(self._brief, self.game, position).deepen(reach, every_move)
-            for forecast in forecasts:
-                found = forecast
+            if self.game.size > 4 and loading.is_ready() and self._engine:
+                for forecast in self._engine.deepen(position, depth, every_move):
+                    found = forecast
         return found
 
     def studied_move(self, position: Position, seen: Sequence[Position]) -> str | None:
@@ -105,43 +98,34 @@ class ReversiSolver(ScoredSolver[Position]):
         wins = book.shipped()
         if self.game.empties(position) > book.LIVE_EMPTY:
             return wins.move(position)
-        if self.quick(position) or not any(map(wins.move, seen)):
+        if self.quick(position) or not any(map(wins.move, seen)) or not self._engine:
             return None
         # Where the book ends, its promise rests on this search, so no time limit is put on it.
-        solved = self._solved(position)
+        solved = self._engine.solve(position)
         return solved.best if solved.score > 0 else None
 
-    def _solved(self, position: Position) -> Forecast:
-        empty = self.game.empties(position)
-        beyond = empty - _EMPTY_IN_A_SECOND[self.game.size]
-        if beyond > 0 and _GROWTH**beyond > seconds_left():
-            raise TimeoutError  # Now, and not once the time has been wasted.
-        # The value and then the best move are asked for in turn.
-        latest = self._latest
-        if not latest or latest[0] != position:
-            *_guesses, exact = self._root(position).deepen(empty)
-            latest = self._latest = position, exact
-        return latest[1]
-
-    def _root(self, position: Position) -> Root:
-        self._thorough.make_room(self.game.empties(position))
-        return Root(self._thorough, self.game, position)
-
     @cached_property
-    def _thorough(self) -> Searcher:
-        from .engine.searcher import Searcher
+    def _engine(self) -> Engine | None:
+        if not has_numba():
+            return None
+        from .engine.driver import Engine
 
-        return Searcher(self.game.size)
+        return Engine(self.game, self._check_time)
 
-    @cached_property
-    def _brief(self) -> Searcher:
-        from .engine.searcher import Searcher
+    @property
+    def _limits(self) -> _Limits:
+        return _ENGINE_LIMITS[self.game.size] if has_numba() else _PLAIN_LIMITS
 
-        return Searcher(self.game.size, threads=1)
+    def _engine_for(self, position: Position) -> Engine | None:
+        """Once the engine is loaded, it is the quicker for small positions too."""
+        return self._engine if loading.is_loaded() or not self._is_small(position) else None
 
     def _is_small(self, position: Position) -> bool:
-        return self.game.empties(position) <= _PLAIN_EMPTY or self.game.size == 4
+        return self.game.empties(position) <= _SMALL_EMPTY or self.game.size == 4
 
-    def _is_plain(self, position: Position) -> bool:
-        """Once the engine is loaded, it is the quicker for small positions too."""
-        return self._is_small(position) and not loading.is_loaded()
+    def _check_time(self, position: Position) -> None:
+        """Give up now on a search that would pass the time limit, and not once time is wasted."""
+        if not self._is_small(position):
+            excess = self.game.empties(position) - self._limits.in_a_second
+            if excess > 0 and _GROWTH**excess > seconds_left():
+                raise TimeoutError

@@ -4,24 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from waterbug.core.values import Forecast
 from waterbug.games.reversi.rules import Position, Reversi
 from waterbug.games.reversi.symmetry import standard_form
 
-from .layout import BEYOND, CERTAIN
-
-if TYPE_CHECKING:
-    from .searcher import Searcher
+from .layout import CERTAIN, INFINITY
+from .searcher import Searcher
 
 Stage = tuple[int, int]
 """A depth and a certainty."""
-Windowed = Callable[[int, int], int]
+WindowSearch = Callable[[int, int], int]
 """Gives a score if it lies between two bounds, or else a bound on that side of them."""
 
 _USUAL_CERTAINTY = 1
-_REHEARSALS = {19: 2, 21: 4, 22: 6}
+_SELECTIVE_PASSES = {19: 2, 21: 4, 22: 6}
 """From so many empty squares, a search to the end with this certainty saves more than it costs."""
 _LEFT_FOR_THE_END = 12
 _SORTING_DEPTH = 4
@@ -34,26 +31,26 @@ def stages(empties: int, depth: int) -> list[Stage]:
     """The searches that lead up to one of some depth. Each leaves the next a good move order."""
     if depth < empties:
         return [(reach, _USUAL_CERTAINTY) for reach in range(2 - depth % 2, depth + 1, 2)]
-    rehearsals = [certainty for least, certainty in _REHEARSALS.items() if empties >= least]
+    selective = [certainty for least, certainty in _SELECTIVE_PASSES.items() if empties >= least]
     lead_in = max(empties - _LEFT_FOR_THE_END, min(2, empties - 1))
-    return stages(empties, lead_in) + [(empties, sure) for sure in (*rehearsals, CERTAIN)]
+    return stages(empties, lead_in) + [(empties, sure) for sure in (*selective, CERTAIN)]
 
 
-class Root:
+class RootSearch:
     """A position's moves, in the order that the searches so far suggest."""
 
     def __init__(self, searcher: Searcher, game: Reversi, position: Position) -> None:
         self._searcher = searcher
         self.empties = game.empties(position)
         self._children = {move: game.after(position, move) for move in game.moves(position)}
-        self._twins = {move: move for move in self._children}
+        self._same_as = {move: move for move in self._children}
         """For each move, the first that leads to the same position or a mirror image of it."""
         if self.empties >= MIRRORS_MATTER:
             first: dict[str, str] = {}
             for move, child in self._children.items():
-                self._twins[move] = first.setdefault(standard_form(child, game.size)[0], move)
-        self._scores = dict.fromkeys(self._twins.values(), 0)
-        searcher.begin_anew()
+                self._same_as[move] = first.setdefault(standard_form(child, game.size)[0], move)
+        self._scores = dict.fromkeys(self._same_as.values(), 0)
+        searcher.next_generation()
 
     def deepen(self, depth: int, every_move: bool = False) -> Iterator[Forecast]:
         """A forecast from each stage. The last is exact if `depth` reaches the end."""
@@ -63,8 +60,8 @@ class Root:
             scores = {
                 move: self._scores[searched]
                 for searched in known
-                for move, twin in self._twins.items()
-                if twin == searched
+                for move, same in self._same_as.items()
+                if same == searched
             }
             yield Forecast(scores, stage[0], exact=stage == (self.empties, CERTAIN))
 
@@ -81,12 +78,13 @@ class Root:
         to_the_end = stage[0] >= self.empties
         if every_move or (stage[0] <= _SORTING_DEPTH and not to_the_end):
             scores = {
-                move: _homed_in(partial(self._score, move, stage), guess, to_the_end)
+                move: _aspiration_search(partial(self._score, move, stage), guess, to_the_end)
                 for move, guess in self._scores.items()
             }
             self._scores = dict(sorted(scores.items(), key=lambda item: -item[1]))
         else:
-            _homed_in(partial(self._best, stage), next(iter(self._scores.values())), to_the_end)
+            guess = next(iter(self._scores.values()))
+            _aspiration_search(partial(self._best, stage), guess, to_the_end)
 
     def _score(self, move: str, stage: Stage, alpha: int, beta: int) -> int:
         depth, certainty = stage
@@ -96,7 +94,7 @@ class Root:
 
     def _best(self, stage: Stage, alpha: int, beta: int) -> int:
         """Principal-variation search. A move that raises `alpha` goes to the front."""
-        best = -BEYOND
+        best = -INFINITY
         for place, move in enumerate(list(self._scores)):
             floor = max(alpha, best)
             top = floor + 1 if place else beta
@@ -112,7 +110,7 @@ class Root:
         return best
 
 
-def _homed_in(search: Windowed, guess: int, to_the_end: bool) -> int:
+def _aspiration_search(search: WindowSearch, guess: int, to_the_end: bool) -> int:
     """The score, by narrow windows that start round a guess. A final score is always even."""
     guess -= guess % 2 * to_the_end
     step = 1 if to_the_end else 2
@@ -122,7 +120,7 @@ def _homed_in(search: Windowed, guess: int, to_the_end: bool) -> int:
         failures += 1
         reach = step << failures // 2
         if score <= alpha:
-            alpha, beta = max(score - reach, -BEYOND), score + 1 if failures < 4 else beta
+            alpha, beta = max(score - reach, -INFINITY), score + 1 if failures < 4 else beta
         else:
-            alpha, beta = score - 1 if failures < 4 else alpha, min(score + reach, BEYOND)
+            alpha, beta = score - 1 if failures < 4 else alpha, min(score + reach, INFINITY)
     return score

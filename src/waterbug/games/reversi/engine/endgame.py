@@ -2,27 +2,45 @@
 
 from __future__ import annotations
 
+from .bitboards import flips, neighbours, placements
 from .evaluation import evaluate
+from .intrinsics import (
+    hash_position,
+    load,
+    lowest_bit,
+    popcount,
+    prefetch,
+    recurse,
+    stack_array,
+    store,
+)
 from .kernel import inlined, kernel
-from .lanes import flips, neighbours, placements
-from .last_squares import ceiling, last_few, margin, quarter
+from .last_squares import last_few, margin, quarter, stability_bound
 from .layout import (
-    BEYOND,
     CERTAIN,
     CORNERS,
-    NOTE_COUNT,
-    NOTE_WORDS,
-    NOTES,
+    INFINITY,
+    LOCAL_ENTRIES,
+    LOCAL_ENTRY_WORDS,
+    LOCAL_TABLE,
     VISITS,
 )
-from .machine import again, count, lowest, peek, poke, prefetch, scramble, scratch
-from .table import NO_SQUARE, best_square, bucket_of, least, level_of, most, recall, remember
+from .transpositions import (
+    NO_SQUARE,
+    best_square,
+    bucket_of,
+    level_of,
+    lower_bound,
+    probe_table,
+    store_in_table,
+    upper_bound,
+)
 
-FIRST = 1 << 20
-"""The promise of a move that is to be tried before all others."""
-CHOICE = 16
+TOP_PRIORITY = 1 << 20
+"""The priority of a move that is to be tried before all others."""
+MOBILITY_WEIGHT = 16
 """How much less promising a move is for each reply that it leaves."""
-_LATER_CHOICE = 3
+_POTENTIAL_MOBILITY_WEIGHT = 3
 
 # In empty squares: where sorting moves, the shared table and the evaluation begin to pay.
 _FEW = 6
@@ -34,86 +52,87 @@ _EVALUATED_FROM = 11
 def take_best(moves: int, first: int, end: int) -> int:
     """Take the most promising of a list's moves, which then begins one place later.
 
-    A listed move is its promise times 64, plus its square.
+    A listed move is its priority times 64, plus its square.
     """
-    best = peek(moves, first)
+    best = load(moves, first)
     for place in range(first + 1, end):
-        move = peek(moves, place)
-        poke(moves, place, min(move, best))
+        move = load(moves, place)
+        store(moves, place, min(move, best))
         best = max(move, best)
     return best & 63
 
 
 @inlined
-def freedom(desk: int, mine: int, theirs: int, empty: int) -> int:
+def mobility(thread_state: int, mine: int, theirs: int, empty: int) -> int:
     """How much choice the mover has now and will have soon. Little choice is soon searched."""
     moves = placements(mine, theirs, empty)
-    now = count(moves) + count(moves & peek(desk, CORNERS))
-    return CHOICE * now + _LATER_CHOICE * count(neighbours(theirs) & empty)
+    now = popcount(moves) + popcount(moves & load(thread_state, CORNERS))
+    return MOBILITY_WEIGHT * now + _POTENTIAL_MOBILITY_WEIGHT * popcount(neighbours(theirs) & empty)
 
 
 @kernel
-def endgame(desk: int, mine: int, theirs: int, alpha: int, empty: int, odd: int) -> int:
+def endgame(thread_state: int, mine: int, theirs: int, alpha: int, empty: int, odd: int) -> int:
     """A lower bound on the score that is above `alpha`, or an upper bound that is not."""
-    empties = count(empty)
+    empties = popcount(empty)
     if empties <= _FEW:
-        return last_few(desk, mine, theirs, alpha, empty, odd)
-    poke(desk, VISITS, peek(desk, VISITS) + 1)
-    key, shared = scramble(mine, theirs), empties >= _SHARED_FROM
-    note = desk + 8 * (NOTES + NOTE_WORDS * (key & NOTE_COUNT - 1))
-    prefetch(bucket_of(desk, key) if shared else note)
-    limit = ceiling(desk, theirs, empty, alpha)
+        return last_few(thread_state, mine, theirs, alpha, empty, odd)
+    store(thread_state, VISITS, load(thread_state, VISITS) + 1)
+    key, shared = hash_position(mine, theirs), empties >= _SHARED_FROM
+    local_entry = thread_state + 8 * (LOCAL_TABLE + LOCAL_ENTRY_WORDS * (key & LOCAL_ENTRIES - 1))
+    prefetch(bucket_of(thread_state, key) if shared else local_entry)
+    limit = stability_bound(thread_state, theirs, empty, alpha)
     if limit <= alpha:
         return limit
     choices = placements(mine, theirs, empty)
     if not choices:
         if placements(theirs, mine, empty):
-            return -again(desk, theirs, mine, ~alpha, empty, odd)
+            return -recurse(thread_state, theirs, mine, ~alpha, empty, odd)
         return margin(mine, theirs, empties)
 
-    low, high, favourite, level = -BEYOND, BEYOND, NO_SQUARE, 8 * empties + CERTAIN
+    low, high, best_move, level = -INFINITY, INFINITY, NO_SQUARE, 8 * empties + CERTAIN
     if shared:
-        facts = recall(desk, key)
-        favourite = best_square(facts)
-        if level_of(facts) == level:
-            low, high = least(facts), most(facts)
-    elif peek(note, 0) == mine and peek(note, 1) == theirs:
-        low, high = peek(note, 2), peek(note, 3)
+        entry = probe_table(thread_state, key)
+        best_move = best_square(entry)
+        if level_of(entry) == level:
+            low, high = lower_bound(entry), upper_bound(entry)
+    elif load(local_entry, 0) == mine and load(local_entry, 1) == theirs:
+        low, high = load(local_entry, 2), load(local_entry, 3)
     if low > alpha:
         return low
     if high <= alpha:
         return high
 
-    moves, end, corners = scratch(), 0, peek(desk, CORNERS)
-    if count(choices) == 1:
-        poke(moves, 0, lowest(choices))
+    moves, end, corners = stack_array(), 0, load(thread_state, CORNERS)
+    if popcount(choices) == 1:
+        store(moves, 0, lowest_bit(choices))
         choices, end = 0, 1
     while choices:
-        square = lowest(choices)
+        square = lowest_bit(choices)
         bit, turned = 1 << square, flips(mine, theirs, square)
         mover, other = theirs ^ turned, mine | turned | bit
-        promise = FIRST * (square == favourite) - freedom(desk, mover, other, empty ^ bit)
+        replies = mobility(thread_state, mover, other, empty ^ bit)
+        priority = TOP_PRIORITY * (square == best_move) - replies
         if empties >= _EVALUATED_FROM:
-            promise -= evaluate(desk, mover, other) >> 1
+            priority -= evaluate(thread_state, mover, other) >> 1
         else:
-            promise += CHOICE // 2 * ((odd >> square & 1) + (corners >> square & 1))
-        poke(moves, end, promise << 6 | square)
+            priority += MOBILITY_WEIGHT // 2 * ((odd >> square & 1) + (corners >> square & 1))
+        store(moves, end, priority << 6 | square)
         choices, end = choices ^ bit, end + 1
 
-    best = -BEYOND
+    best = -INFINITY
     for place in range(end):
         square = take_best(moves, place, end)
         bit, turned = 1 << square, flips(mine, theirs, square)
         mover, other = theirs ^ turned, mine | turned | bit
-        score = -again(desk, mover, other, ~alpha, empty ^ bit, odd ^ quarter(square))
+        score = -recurse(thread_state, mover, other, ~alpha, empty ^ bit, odd ^ quarter(square))
         if score > best:
-            best, favourite = score, square
+            best, best_move = score, square
             if best > alpha:
                 break
     if shared:
-        return remember(desk, key, level, alpha, alpha + 1, best, favourite)
-    poke(note, 0, mine)
-    poke(note, 1, theirs)
-    poke(note, 2, best if best > alpha else low)
-    poke(note, 3, high if best > alpha else best)
+        return store_in_table(thread_state, key, level, alpha, alpha + 1, best, best_move)
+    store(local_entry, 0, mine)
+    store(local_entry, 1, theirs)
+    store(local_entry, 2, best if best > alpha else low)
+    store(local_entry, 3, high if best > alpha else best)
     return best

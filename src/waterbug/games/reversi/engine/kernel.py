@@ -11,14 +11,14 @@ from waterbug.solvers.progress import report
 
 F = TypeVar("F", bound=Callable[..., int])
 
-_waiting: list[Any] = []
+_uncompiled: list[Any] = []
 
 
 def kernel(function: F, **more: bool) -> F:
-    """A function for other kernels to call. It calls itself by `machine.again`."""
+    """A function for other kernels to call. It calls itself by `intrinsics.recurse`."""
     options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **more}
-    _waiting.append(numba.njit(error_model="numpy", **options)(function))
-    return cast(F, _waiting[-1])
+    _uncompiled.append(numba.njit(error_model="numpy", **options)(function))
+    return cast(F, _uncompiled[-1])
 
 
 def inlined(function: F) -> F:
@@ -28,14 +28,14 @@ def inlined(function: F) -> F:
 
 def compile_kernels() -> None:
     """Compile each kernel once, for integers alone, in the order they were defined."""
-    while _waiting:
+    while _uncompiled:
         report(0)
-        function = _waiting[0]
-        function.compile(words(function.py_func))
+        function = _uncompiled[0]
+        function.compile(signature_of(function.py_func))
         function.disable_compile()
-        del _waiting[0]
+        del _uncompiled[0]
 
 
-def words(function: Callable[..., int]) -> Any:
+def signature_of(function: Callable[..., int]) -> Any:
     """The signature of a kernel."""
     return numba.int64(*[numba.int64] * function.__code__.co_argcount)

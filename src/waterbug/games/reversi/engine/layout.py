@@ -1,13 +1,13 @@
 """The memory that Python and the compiled search share.
 
-Each thread has a desk: a run of 64-bit words, whose address every kernel is handed. Plain
+Each thread has its state: a run of 64-bit words, whose address every kernel is handed. Plain
 addresses spare each call the reference counting and the seven arguments that an array costs.
 """
 
-# The words of a desk. These are set once.
+# The words of a thread's state. These are set once.
 BOARD, SQUARES, CORNERS, BESIDE_CORNERS, ROWS, WEIGHTS, TABLE, BUCKET_MASK = range(8)
 # These are set for each search.
-FIRST_DESK, THREADS, AGE = range(8, 11)
+FIRST_STATE, THREADS, AGE = range(8, 11)
 VISITS = 11
 # Other threads read or write the rest, so each begins a cache line.
 CANCELLED = 16
@@ -15,17 +15,17 @@ UNWIND_TO = 17
 """Another thread has answered the position with this many empty squares on this one's path."""
 PATH = 24
 """By empty squares: the position that this thread is searching, or 0."""
-NOTES = 96
+LOCAL_TABLE = 96
 """A small table of the thread's own, for positions too near the end for the shared one."""
-NOTE_WORDS = 4
-NOTE_COUNT = 1 << 14
-DESK_WORDS = NOTES + NOTE_WORDS * NOTE_COUNT
+LOCAL_ENTRY_WORDS = 4
+LOCAL_ENTRIES = 1 << 14
+STATE_WORDS = LOCAL_TABLE + LOCAL_ENTRY_WORDS * LOCAL_ENTRIES
 
 BUCKET_WORDS = 8
 
-BEYOND = 100
+INFINITY = 100
 """Further from zero than any score."""
-ABANDONED = 1_000
+ABORTED = 1_000
 """In place of a score, from a search that was stopped."""
 CERTAIN = 7
 """The highest certainty, at which no line is cut off on a guess."""

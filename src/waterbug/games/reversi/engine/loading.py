@@ -5,8 +5,10 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from waterbug.solvers.kernels import has_numba
+
 if TYPE_CHECKING:
-    from .entry import Search
+    from .compilation import Search
 
 _loaded: list[Search] = []
 
@@ -18,18 +20,18 @@ def is_loaded() -> bool:
 
 def is_ready() -> bool:
     """Whether the search can be had without compiling it."""
-    if not _loaded:
+    if not _loaded and has_numba():
         with suppress(Exception):  # It is not cached, or the cache is damaged or has nowhere to go.
-            from . import entry
+            from . import compilation
 
-            _loaded.append(entry.from_cache())
+            _loaded.append(compilation.from_cache())
     return bool(_loaded)
 
 
 def compiled_search() -> Search:
     """The search, which takes some seconds to compile the first time."""
     if not is_ready():
-        from . import entry
+        from . import compilation
 
-        _loaded.append(entry.compiled_afresh())
+        _loaded.append(compilation.compile_and_cache())
     return _loaded[0]

@@ -60,7 +60,7 @@ def shapes(size: int) -> list[list[Squares]]:
 
 @cache
 def row_table(size: int) -> NDArray[np.uint16]:
-    """The table that `lanes.pattern_sum` reads."""
+    """The table that `bitboards.pattern_sum` reads."""
     adds = np.zeros((64, FEATURES), np.uint16)
     starts = np.zeros(FEATURES, np.uint32)
     feature, start = 0, PATTERNS
@@ -75,7 +75,7 @@ def row_table(size: int) -> NDArray[np.uint16]:
     return np.concatenate([rows.ravel(), starts.view(np.uint16)])
 
 
-def twins(size: int) -> NDArray[np.int32]:
+def mirror_indices(size: int) -> NDArray[np.int32]:
     """For each weight, the first one that must equal it because its filling is a mirror image."""
     first = np.arange(PHASE_WEIGHTS, dtype=np.int32)
     start = PATTERNS

@@ -7,30 +7,38 @@ search takes only the order from them.
 
 from __future__ import annotations
 
-from .endgame import FIRST, endgame, freedom, take_best
-from .evaluation import evaluate, glance
-from .kernel import inlined, kernel
-from .lanes import flips, placements
-from .last_squares import ceiling, margin, odd_quarters
-from .layout import (
-    ABANDONED,
-    BEYOND,
-    BOARD,
-    CERTAIN,
-    PATH,
-    THREADS,
-    UNWIND_TO,
-    VISITS,
-    WEIGHT_UNIT,
+from .bitboards import flips, placements
+from .endgame import TOP_PRIORITY, endgame, mobility, take_best
+from .evaluation import evaluate, shallow_search
+from .intrinsics import (
+    hash_position,
+    load,
+    lowest_bit,
+    popcount,
+    prefetch,
+    recurse,
+    stack_array,
+    store,
 )
-from .machine import again, count, lowest, peek, poke, prefetch, scramble, scratch
-from .table import NO_SQUARE, best_square, bucket_of, least, level_of, most, recall, remember
-from .team import announce, is_overtaken, is_taken
+from .kernel import inlined, kernel
+from .last_squares import margin, odd_quarters, stability_bound
+from .layout import ABORTED, BOARD, CERTAIN, INFINITY, PATH, THREADS, UNWIND_TO, VISITS, WEIGHT_UNIT
+from .transpositions import (
+    NO_SQUARE,
+    best_square,
+    bucket_of,
+    level_of,
+    lower_bound,
+    probe_table,
+    store_in_table,
+    upper_bound,
+)
+from .work_sharing import announce_finished, is_being_searched, should_abort
 
 # In moves, or in empty squares for a search to the end.
-_GLANCE = 2
+_SHALLOW_DEPTH = 2
 _ENDGAME = 12
-_NO_GUESSING = 9
+_NO_PROBCUT = 9
 _SHARED_DEPTH = 7
 """Threads do not share out searches shallower than this."""
 _FAR = 8
@@ -38,12 +46,12 @@ _FAR = 8
 
 
 @inlined
-def _question(key: int, level: int, alpha: int) -> int:
+def _task_id(key: int, level: int, alpha: int) -> int:
     return key ^ (level << 8 | alpha & 255)
 
 
 @inlined
-def _doubt(depth: int, shallow: int, certainty: int) -> int:
+def _probcut_margin(depth: int, shallow: int, certainty: int) -> int:
     """By how much a shallow search must clear the window for a deep one to be skipped.
 
     It is 3 or 4 counters at certainty 1, more the further apart the depths, and twice that at 4.
@@ -53,142 +61,146 @@ def _doubt(depth: int, shallow: int, certainty: int) -> int:
 
 
 @inlined
-def _foresight(depth: int, to_the_end: int, narrow: int, hopeless: int) -> int:
+def _ordering_depth(depth: int, to_the_end: int, narrow: int, far_below: int) -> int:
     """How deep to search each move, only to put them in order."""
     usual = (depth - (13 if to_the_end else 4)) // 3
-    return max(0, min(usual + 2 * (1 - narrow) - 2 * hopeless, depth - 2))
+    return max(0, min(usual + 2 * (1 - narrow) - 2 * far_below, depth - 2))
 
 
 @inlined
-def _settled_by_a_move(
-    desk: int, mine: int, theirs: int, choices: int, beta: int, level: int
+def _transposition_cutoff(
+    thread_state: int, mine: int, theirs: int, choices: int, beta: int, level: int
 ) -> int:
     """A score of at least `beta` that the table already holds for some move, if there is one."""
-    keys, end = scratch(), 0
+    keys, end = stack_array(), 0
     while choices:
-        square = lowest(choices)
+        square = lowest_bit(choices)
         bit, turned = 1 << square, flips(mine, theirs, square)
-        prefetch(bucket_of(desk, poke(keys, end, scramble(theirs ^ turned, mine | turned | bit))))
+        key = hash_position(theirs ^ turned, mine | turned | bit)
+        prefetch(bucket_of(thread_state, store(keys, end, key)))
         choices, end = choices ^ bit, end + 1
-    best = -BEYOND
+    best = -INFINITY
     for place in range(end):
-        facts = recall(desk, peek(keys, place))
-        if level_of(facts) >= level - 8:
-            best = max(best, -most(facts))
+        entry = probe_table(thread_state, load(keys, place))
+        if level_of(entry) >= level - 8:
+            best = max(best, -upper_bound(entry))
     return best
 
 
 @kernel
 def search(
-    desk: int, mine: int, theirs: int, alpha: int, beta: int, depth: int, certainty: int
+    thread_state: int, mine: int, theirs: int, alpha: int, beta: int, depth: int, certainty: int
 ) -> int:
     """The score if it is between `alpha` and `beta`, or else a bound on that side of them."""
-    empty = peek(desk, BOARD) & ~(mine | theirs)
-    empties, narrow = count(empty), beta - alpha == 1
+    empty = load(thread_state, BOARD) & ~(mine | theirs)
+    empties, narrow = popcount(empty), beta - alpha == 1
     to_the_end = depth >= empties
     if to_the_end:
         depth = empties
-        if empties <= (_ENDGAME if certainty == CERTAIN else _NO_GUESSING):
+        if empties <= (_ENDGAME if certainty == CERTAIN else _NO_PROBCUT):
             certainty = CERTAIN
             if narrow and empties >= 4:
-                return endgame(desk, mine, theirs, alpha, empty, odd_quarters(empty))
-    elif depth <= _GLANCE:
-        return glance(desk, mine, theirs, alpha, beta, depth)
-    if is_overtaken(desk, empties):
-        return ABANDONED
-    poke(desk, VISITS, peek(desk, VISITS) + 1)
-    key, level = scramble(mine, theirs), 8 * depth + certainty
-    prefetch(bucket_of(desk, key))
+                return endgame(thread_state, mine, theirs, alpha, empty, odd_quarters(empty))
+    elif depth <= _SHALLOW_DEPTH:
+        return shallow_search(thread_state, mine, theirs, alpha, beta, depth)
+    if should_abort(thread_state, empties):
+        return ABORTED
+    store(thread_state, VISITS, load(thread_state, VISITS) + 1)
+    key, level = hash_position(mine, theirs), 8 * depth + certainty
+    prefetch(bucket_of(thread_state, key))
     choices = placements(mine, theirs, empty)
     if not choices:
         if not placements(theirs, mine, empty):
             return margin(mine, theirs, empties)
-        score = again(desk, theirs, mine, -beta, -alpha, depth, certainty)
-        return score if score == ABANDONED else -score
-    limit = ceiling(desk, theirs, empty, alpha) if to_the_end else BEYOND
+        score = recurse(thread_state, theirs, mine, -beta, -alpha, depth, certainty)
+        return score if score == ABORTED else -score
+    limit = stability_bound(thread_state, theirs, empty, alpha) if to_the_end else INFINITY
     if limit <= alpha:
         return limit
 
-    facts = recall(desk, key)
-    favourite = best_square(facts)
-    if level_of(facts) >= level:
-        if least(facts) >= beta or least(facts) == most(facts):
-            return least(facts)
-        if most(facts) <= alpha:
-            return most(facts)
+    entry = probe_table(thread_state, key)
+    best_move = best_square(entry)
+    if level_of(entry) >= level:
+        if lower_bound(entry) >= beta or lower_bound(entry) == upper_bound(entry):
+            return lower_bound(entry)
+        if upper_bound(entry) <= alpha:
+            return upper_bound(entry)
     if narrow and depth >= _SHARED_DEPTH:
-        score = _settled_by_a_move(desk, mine, theirs, choices, beta, level)
+        score = _transposition_cutoff(thread_state, mine, theirs, choices, beta, level)
         if score >= beta:
             return score
 
-    standing = evaluate(desk, mine, theirs) // WEIGHT_UNIT
+    static_score = evaluate(thread_state, mine, theirs) // WEIGHT_UNIT
     if narrow and certainty < CERTAIN:
         shallow = depth // 4 * 2 + depth % 2 - 4 * to_the_end
-        doubt = _doubt(depth, shallow, certainty)
+        cut_margin = _probcut_margin(depth, shallow, certainty)
         # One search tests the side that the evaluation leans to.
-        bound = alpha + doubt if standing > alpha else alpha - doubt
-        score = again(desk, mine, theirs, bound, bound + 1, shallow, certainty)
-        if score == ABANDONED:
+        bound = alpha + cut_margin if static_score > alpha else alpha - cut_margin
+        score = recurse(thread_state, mine, theirs, bound, bound + 1, shallow, certainty)
+        if score == ABORTED:
             return score
-        if (score > bound) == (standing > alpha):
+        if (score > bound) == (static_score > alpha):
             return beta if score > bound else alpha
 
-    # The favourite often settles things alone, so the other moves are not weighed until it fails.
-    moves, place, end, put_off = scratch(), 0, 0, 0
-    if favourite != NO_SQUARE and choices >> favourite & 1:
-        poke(moves, 0, favourite)
-        choices, end = choices ^ 1 << favourite, 1
-    foresight = _foresight(depth, to_the_end, narrow, standing < alpha - _FAR)
+    # The table's move often settles things alone, so the others are not weighed until it fails.
+    moves, place, end, deferred = stack_array(), 0, 0, 0
+    if best_move != NO_SQUARE and choices >> best_move & 1:
+        store(moves, 0, best_move)
+        choices, end = choices ^ 1 << best_move, 1
+    ordering_depth = _ordering_depth(depth, to_the_end, narrow, static_score < alpha - _FAR)
     # Near the end, a move that is quick to search matters more than one that looks best.
-    trust = 8 + 2 * foresight if to_the_end else 64
-    sharing = depth >= _SHARED_DEPTH and peek(desk, THREADS) > 1
-    question = _question(key, level, alpha)
+    score_weight = 8 + 2 * ordering_depth if to_the_end else 64
+    sharing = depth >= _SHARED_DEPTH and load(thread_state, THREADS) > 1
+    task = _task_id(key, level, alpha)
     if sharing:
-        poke(desk, PATH + empties, question)
+        store(thread_state, PATH + empties, task)
 
-    best, score = -BEYOND, 0
-    while best < beta and score != ABANDONED:
+    best, score = -INFINITY, 0
+    while best < beta and score != ABORTED:
         if place == end:
-            while choices and score != ABANDONED:
-                square = lowest(choices)
+            while choices and score != ABORTED:
+                square = lowest_bit(choices)
                 bit, turned = 1 << square, flips(mine, theirs, square)
                 mover, other = theirs ^ turned, mine | turned | bit
-                if foresight:
+                if ordering_depth:
                     low, high = -beta - _FAR, -alpha + _FAR // 2
-                    score = again(desk, mover, other, low, high, foresight, certainty)
+                    score = recurse(
+                        thread_state, mover, other, low, high, ordering_depth, certainty
+                    )
                     worth = WEIGHT_UNIT * score
                 else:
-                    worth = evaluate(desk, mover, other)
-                promise = -(trust * worth >> 4) - freedom(desk, mover, other, empty ^ bit)
-                poke(moves, end, promise << 6 | square)
+                    worth = evaluate(thread_state, mover, other)
+                replies = mobility(thread_state, mover, other, empty ^ bit)
+                priority = -(score_weight * worth >> 4) - replies
+                store(moves, end, priority << 6 | square)
                 choices, end = choices ^ bit, end + 1
-            if place == end or score == ABANDONED:
+            if place == end or score == ABORTED:
                 break
         square = take_best(moves, place, end)
         bit, turned = 1 << square, flips(mine, theirs, square)
         mover, other, floor = theirs ^ turned, mine | turned | bit, max(alpha, best)
-        if sharing and place and not put_off & bit:
-            reply = _question(scramble(mover, other), level - 8, ~floor)
-            if is_taken(desk, empties - 1, reply):
-                poke(moves, place, (-FIRST - count(put_off)) << 6 | square)
-                put_off |= bit
+        if sharing and place and not deferred & bit:
+            reply = _task_id(hash_position(mover, other), level - 8, ~floor)
+            if is_being_searched(thread_state, empties - 1, reply):
+                store(moves, place, (-TOP_PRIORITY - popcount(deferred)) << 6 | square)
+                deferred |= bit
                 continue
         top = floor + 1 if place else beta
-        score = again(desk, mover, other, -top, -floor, depth - 1, certainty)
-        if score != ABANDONED and top <= -score < beta:
-            score = again(desk, mover, other, -beta, -floor, depth - 1, certainty)
-        if score != ABANDONED and -score > best:
-            best, favourite = -score, square
+        score = recurse(thread_state, mover, other, -top, -floor, depth - 1, certainty)
+        if score != ABORTED and top <= -score < beta:
+            score = recurse(thread_state, mover, other, -beta, -floor, depth - 1, certainty)
+        if score != ABORTED and -score > best:
+            best, best_move = -score, square
         place += 1
 
     if sharing:
-        poke(desk, PATH + empties, 0)
-    if score == ABANDONED:
-        if is_overtaken(desk, empties):
-            return ABANDONED
-        poke(desk, UNWIND_TO, 0)
-        return again(desk, mine, theirs, alpha, beta, depth, certainty)
-    remember(desk, key, level, alpha, beta, best, favourite)
+        store(thread_state, PATH + empties, 0)
+    if score == ABORTED:
+        if should_abort(thread_state, empties):
+            return ABORTED
+        store(thread_state, UNWIND_TO, 0)
+        return recurse(thread_state, mine, theirs, alpha, beta, depth, certainty)
+    store_in_table(thread_state, key, level, alpha, beta, best, best_move)
     if sharing:
-        announce(desk, empties, question)
+        announce_finished(thread_state, empties, task)
     return best

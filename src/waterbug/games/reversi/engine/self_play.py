@@ -9,27 +9,27 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from .lanes import flips, placements
+from .bitboards import flips, placements
+from .intrinsics import load, lowest_bit, popcount
 from .last_squares import margin
-from .layout import BEYOND, BOARD, CERTAIN, FEATURES, PHASE_LENGTH
-from .machine import count, lowest, peek
+from .layout import BOARD, CERTAIN, FEATURES, INFINITY, PHASE_LENGTH
 from .patterns import EMPTIES, MY_CHOICES, THEIR_CHOICES
 from .search import search
 
 F = TypeVar("F", bound=Callable[..., Any])
 Array = NDArray[Any]
 
-_WHIM = 0.12
+_RANDOM_MOVE_RATE = 0.12
 """How often a move is random. A search meets bad moves, so the evaluation must know them."""
 _FEWEST_EMPTIES = 3
 
 
-class Round(NamedTuple):
+class TrainingRound(NamedTuple):
     games: int
     depth: int
     exact_from: int
     """With so many empty squares or fewer, play and labels are exact."""
-    hindsight: float
+    outcome_weight: float
     """How much of a label comes from how the game went on, and not from the search there."""
 
 
@@ -38,53 +38,56 @@ def _compiled(function: F) -> F:
 
 
 @_compiled
-def _best(desk: int, mine: int, theirs: int, moves: int, depth: int) -> tuple[int, int]:
-    best, chosen = -BEYOND, 0
+def _best(thread_state: int, mine: int, theirs: int, moves: int, depth: int) -> tuple[int, int]:
+    best, chosen = -INFINITY, 0
     while moves:
-        square = lowest(moves)
+        square = lowest_bit(moves)
         turned = flips(mine, theirs, square)
         mover, other = theirs ^ turned, mine | turned | 1 << square
-        score = -search(desk, mover, other, -best - 1, -best, depth - 1, CERTAIN)
+        score = -search(thread_state, mover, other, -best - 1, -best, depth - 1, CERTAIN)
         if score > best:
-            best, chosen = -search(desk, mover, other, -BEYOND, -best, depth - 1, CERTAIN), square
+            best = -search(thread_state, mover, other, -INFINITY, -best, depth - 1, CERTAIN)
+            chosen = square
         moves ^= 1 << square
     return best, chosen
 
 
 @_compiled
-def play(desk: int, start: tuple[int, int], seed: int, plan: Round, out: Array) -> int:
+def play(
+    thread_state: int, start: tuple[int, int], seed: int, plan: TrainingRound, out: Array
+) -> int:
     """Play a game, and write a row of mine, theirs and 16 × label for each of its positions.
 
     Returns how many rows.
     """
-    _games, depth, exact_from, hindsight = plan
+    _games, depth, exact_from, outcome_weight = plan
     np.random.seed(seed)
     mine, theirs = start
     rows, side, random_opening = 0, 1, np.random.randint(12)
     sides, trusted = np.empty(64, np.int64), np.empty(64, np.bool_)
     while True:
-        empty = peek(desk, BOARD) & ~(mine | theirs)
+        empty = load(thread_state, BOARD) & ~(mine | theirs)
         moves = placements(mine, theirs, empty)
-        if count(empty) < _FEWEST_EMPTIES or not moves | placements(theirs, mine, empty):
+        if popcount(empty) < _FEWEST_EMPTIES or not moves | placements(theirs, mine, empty):
             break
         if not moves:
             mine, theirs, side = theirs, mine, -side
             continue
-        exact = count(empty) <= exact_from
-        score, square = _best(desk, mine, theirs, moves, 64 if exact else depth)
-        whim = rows < random_opening or np.random.random() < _WHIM
-        if whim:
-            for _skip in range(np.random.randint(count(moves))):
-                moves ^= 1 << lowest(moves)
-            square = lowest(moves)
+        exact = popcount(empty) <= exact_from
+        score, square = _best(thread_state, mine, theirs, moves, 64 if exact else depth)
+        is_random = rows < random_opening or np.random.random() < _RANDOM_MOVE_RATE
+        if is_random:
+            for _skip in range(np.random.randint(popcount(moves))):
+                moves ^= 1 << lowest_bit(moves)
+            square = lowest_bit(moves)
         out[rows, 0], out[rows, 1], out[rows, 2] = mine, theirs, 16 * score
-        sides[rows], trusted[rows] = side, exact or whim
+        sides[rows], trusted[rows] = side, exact or is_random
         turned = flips(mine, theirs, square)
         mine, theirs, side, rows = theirs ^ turned, mine | turned | 1 << square, -side, rows + 1
-    later = 16.0 * side * margin(mine, theirs, count(empty))
+    later = 16.0 * side * margin(mine, theirs, popcount(empty))
     for row in range(rows - 1, -1, -1):
         if not trusted[row]:
-            out[row, 2] += round(hindsight * (sides[row] * later - out[row, 2]))
+            out[row, 2] += round(outcome_weight * (sides[row] * later - out[row, 2]))
         later = sides[row] * out[row, 2]
     return rows
 
@@ -94,7 +97,7 @@ def fit(
     board: int,
     examples: Array,
     rows: Array,
-    twins: Array,
+    mirror_indices: Array,
     knots_of: Array,
     weights: Array,
     rate: float,
@@ -115,14 +118,14 @@ def fit(
             first, second = adds[row, mine >> 8 * row & 255], adds[row, theirs >> 8 * row & 255]
             for feature in range(FEATURES):
                 index[feature] += first[feature] + 2 * second[feature]
-        active[0] = EMPTIES + count(empty)
-        active[1] = MY_CHOICES + count(placements(mine, theirs, empty))
-        active[2] = THEIR_CHOICES + count(placements(theirs, mine, empty))
+        active[0] = EMPTIES + popcount(empty)
+        active[1] = MY_CHOICES + popcount(placements(mine, theirs, empty))
+        active[2] = THEIR_CHOICES + popcount(placements(theirs, mine, empty))
         used = 3
         for feature in range(FEATURES):
-            active[used] = twins[starts[feature] + index[feature]]
+            active[used] = mirror_indices[starts[feature] + index[feature]]
             used += starts[feature] > 0
-        phase = count(empty) // PHASE_LENGTH
+        phase = popcount(empty) // PHASE_LENGTH
         knot, share = int(knots_of[phase, 0]), knots_of[phase, 1]
         error = label / 16
         for place in range(used):

@@ -21,29 +21,29 @@ from . import patterns, self_play
 from .kernel import compile_kernels
 from .layout import PHASE_WEIGHTS, WEIGHT_UNIT
 from .searcher import Searcher
-from .self_play import Array, Round
+from .self_play import Array, TrainingRound
 
 ROUNDS = {
     8: [
-        *[Round(10_000, 1, 8, 1.0)] * 3,
-        *[Round(20_000, 2, 10, 1.0)] * 4,
-        *[Round(50_000, 3, 11, 0.85)] * 2,
-        *[Round(130_000, 4, 13, 0.75)] * 2,
+        *[TrainingRound(10_000, 1, 8, 1.0)] * 3,
+        *[TrainingRound(20_000, 2, 10, 1.0)] * 4,
+        *[TrainingRound(50_000, 3, 11, 0.85)] * 2,
+        *[TrainingRound(130_000, 4, 13, 0.75)] * 2,
     ],
-    6: [*[Round(15_000, 2, 8, 1.0)] * 4, *[Round(70_000, 4, 12, 0.8)] * 3],
+    6: [*[TrainingRound(15_000, 2, 8, 1.0)] * 4, *[TrainingRound(70_000, 4, 12, 0.8)] * 3],
 }
 _RATES = (0.012, 0.006, 0.003)
 
 
-def train(size: int, rounds: Sequence[Round], path: Path) -> None:
+def train(size: int, rounds: Sequence[TrainingRound], path: Path) -> None:
     """Write the weights after each round. The games are seeded."""
     compile_kernels()
     rng = np.random.default_rng(size)
     weights = np.zeros((PHASE_WEIGHTS, patterns.knot_count(size) + 2), np.float32)
-    twins, previous = patterns.twins(size), np.empty((0, 3), np.int64)
-    tables = patterns.row_table(size), twins, np.array(patterns.knots_of(size))
+    mirror_indices, previous = patterns.mirror_indices(size), np.empty((0, 3), np.int64)
+    tables = patterns.row_table(size), mirror_indices, np.array(patterns.knots_of(size))
     for number, plan in enumerate(rounds, 1):
-        searcher = Searcher(size, 1, patterns.blended(size, _knots(weights, twins)))
+        searcher = Searcher(size, 1, patterns.blended(size, _knots(weights, mirror_indices)))
         latest = _games(searcher, plan, rng)
         examples, previous = np.concatenate([previous, latest]), latest
         board = searcher.centred((1 << size * size) - 1)
@@ -54,22 +54,22 @@ def train(size: int, rounds: Sequence[Round], path: Path) -> None:
             fitted = self_play.fit(board, shuffled, *tables, weights, rate)
         print(f"Round {number}: error {unseen:.2f} before fitting, {fitted:.2f} after", flush=True)
         with replacing(path) as draft, draft.open("wb") as file:
-            np.savez_compressed(file, knots=_knots(weights, twins))
+            np.savez_compressed(file, knots=_knots(weights, mirror_indices))
 
 
-def _games(searcher: Searcher, plan: Round, rng: np.random.Generator) -> Array:
+def _games(searcher: Searcher, plan: TrainingRound, rng: np.random.Generator) -> Array:
     mine, theirs, _seat = Reversi({"size": searcher.size}).start()
     start = searcher.centred(mine), searcher.centred(theirs)
     examples, filled = np.empty((plan.games * searcher.size**2, 3), np.int64), 0
     for seed in rng.integers(1 << 32, size=plan.games):
-        searcher.begin_anew()
-        desk, rest = searcher.addresses[0], examples[filled:]
-        filled += self_play.play(desk, start, seed, plan, rest)
+        searcher.next_generation()
+        thread_state, rest = searcher.addresses[0], examples[filled:]
+        filled += self_play.play(thread_state, start, seed, plan, rest)
     return examples[:filled]
 
 
-def _knots(weights: Array, twins: Array) -> Array:
-    knots = (weights[:, :-2] + weights[:, -2:-1])[twins].T * WEIGHT_UNIT
+def _knots(weights: Array, mirror_indices: Array) -> Array:
+    knots = (weights[:, :-2] + weights[:, -2:-1])[mirror_indices].T * WEIGHT_UNIT
     knots[:, patterns.MY_CHOICES : patterns.PATTERNS] /= patterns.CHOICE_FACTOR
     rounded: Array = np.rint(knots).clip(-127, 127).astype(np.int8)
     return np.ascontiguousarray(rounded)

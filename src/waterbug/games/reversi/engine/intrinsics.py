@@ -20,13 +20,15 @@ _INT = ir.IntType(32)
 _FALSE = ir.IntType(1)(0)
 
 Builder = Any
-Code = Any
+IRValue = Any
 """A value in the code being built."""
 
 
-def _callable_in_kernels(emit: Callable[[Any, Builder, list[Code]], Code]) -> Callable[..., int]:
+def _callable_in_kernels(
+    emit: Callable[[Any, Builder, list[IRValue]], IRValue],
+) -> Callable[..., int]:
     def typed(_context: Any, *words: Any) -> Any:
-        def build(context: Any, builder: Builder, _types: Any, packed: list[Code]) -> Code:
+        def build(context: Any, builder: Builder, _types: Any, packed: list[IRValue]) -> IRValue:
             return emit(context, builder, cgutils.unpack_tuple(builder, packed[0], len(words)))
 
         return int64(types.StarArgTuple([int64] * len(words))), build
@@ -35,13 +37,13 @@ def _callable_in_kernels(emit: Callable[[Any, Builder, list[Code]], Code]) -> Ca
     return made
 
 
-def instruction(emit: Callable[..., Code]) -> Callable[..., int]:
+def instruction(emit: Callable[..., IRValue]) -> Callable[..., int]:
     """Make a function that builds code from words into one that kernels can call."""
     return _callable_in_kernels(lambda _context, builder, words: emit(builder, *words))
 
 
 @_callable_in_kernels
-def again(context: Any, builder: Builder, words: list[Code]) -> Code:
+def recurse(context: Any, builder: Builder, words: list[IRValue]) -> IRValue:
     """Call the kernel that this is written in.
 
     Numba's own recursion cannot infer the search's types, and what it caches may not load.
@@ -50,71 +52,71 @@ def again(context: Any, builder: Builder, words: list[Code]) -> Code:
     return context.call_conv.call_function(builder, builder.function, int64, kinds, words)[1]
 
 
-def builtin(builder: Builder, name: str, result: Any, *arguments: Code) -> Code:
+def builtin(builder: Builder, name: str, result: Any, *arguments: IRValue) -> IRValue:
     """Call one of LLVM's own functions."""
     kind = ir.FunctionType(result, [argument.type for argument in arguments])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
 
 
-def pointer(builder: Builder, address: Code, index: Code, kind: Any) -> Code:
+def pointer(builder: Builder, address: IRValue, index: IRValue, kind: Any) -> IRValue:
     """To an item of the array at an address."""
     return builder.gep(builder.inttoptr(address, kind.as_pointer()), [index])
 
 
 @instruction
-def count(builder: Builder, bits: Code) -> Code:
+def popcount(builder: Builder, bits: IRValue) -> IRValue:
     """How many bits are set."""
     return builder.ctpop(bits)
 
 
 @instruction
-def lowest(builder: Builder, bits: Code) -> Code:
+def lowest_bit(builder: Builder, bits: IRValue) -> IRValue:
     """The place of the lowest bit that is set."""
     return builder.cttz(bits, _FALSE)
 
 
 @instruction
-def either(builder: Builder, first: Code, second: Code) -> Code:
+def first_nonzero(builder: Builder, first: IRValue, second: IRValue) -> IRValue:
     """`first or second`, with no branch for the processor to guess wrongly."""
     return builder.select(builder.icmp_signed("!=", first, WORD(0)), first, second)
 
 
 @instruction
-def scramble(builder: Builder, first: Code, second: Code) -> Code:
+def hash_position(builder: Builder, first: IRValue, second: IRValue) -> IRValue:
     """A hash of two words, in which each bit depends on all of theirs."""
 
-    def stir(bits: Code, *factors: int) -> Code:
+    def mix(bits: IRValue, *factors: int) -> IRValue:
         for factor in factors:
             bits = builder.mul(builder.xor(bits, builder.lshr(bits, WORD(32))), WORD(factor))
         return builder.xor(bits, builder.lshr(bits, WORD(29)))
 
     return builder.add(
-        stir(first, 0x5851F42D4C957F2D, 0x2545F4914F6CDD1D),
-        stir(second, 0x1C69B3F74AC4AE35, 0x3C79AC492BA7B653),
+        mix(first, 0x5851F42D4C957F2D, 0x2545F4914F6CDD1D),
+        mix(second, 0x1C69B3F74AC4AE35, 0x3C79AC492BA7B653),
     )
 
 
 @instruction
-def peek(builder: Builder, address: Code, index: Code) -> Code:
+def load(builder: Builder, address: IRValue, index: IRValue) -> IRValue:
     """A word of memory, whole even while another thread writes it."""
     return builder.load_atomic(pointer(builder, address, index, WORD), "monotonic", 8)
 
 
 @instruction
-def poke(builder: Builder, address: Code, index: Code, word: Code) -> Code:
+def store(builder: Builder, address: IRValue, index: IRValue, word: IRValue) -> IRValue:
     """Write a word of memory."""
     builder.store_atomic(word, pointer(builder, address, index, WORD), "monotonic", 8)
     return word
 
 
 @instruction
-def peek_byte(builder: Builder, address: Code, index: Code) -> Code:
+def load_byte(builder: Builder, address: IRValue, index: IRValue) -> IRValue:
     """A signed byte of memory."""
     return builder.sext(builder.load(pointer(builder, address, index, BYTE)), WORD)
 
 
 @instruction
-def prefetch(builder: Builder, address: Code) -> Code:
+def prefetch(builder: Builder, address: IRValue) -> IRValue:
     """Start fetching memory that will soon be read."""
     place = builder.inttoptr(address, BYTE.as_pointer())
     builtin(builder, "llvm.prefetch.p0", ir.VoidType(), place, _INT(0), _INT(3), _INT(1))
@@ -122,7 +124,7 @@ def prefetch(builder: Builder, address: Code) -> Code:
 
 
 @instruction
-def scratch(builder: Builder) -> Code:
+def stack_array(builder: Builder) -> IRValue:
     """The address of 64 words that last until the calling kernel returns."""
     with builder.goto_entry_block():
         words = builder.alloca(WORD, 64)
