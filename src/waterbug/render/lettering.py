@@ -15,7 +15,7 @@ import uharfbuzz as harfbuzz
 
 from waterbug.core.scene import Group, Path, Point, Text
 
-from .font import HALF_CAP, font_bytes
+from .font import HALF_CAP, font_file
 
 _WEIGHT = 850
 _EM = 1000
@@ -76,7 +76,7 @@ def outlined(text: Text) -> Group:
 
 @cache
 def _usual_letters() -> frozenset[int]:
-    return frozenset(harfbuzz.Face(font_bytes()).unicodes)
+    return frozenset(harfbuzz.Face(font_file().read_bytes()).unicodes)
 
 
 @cache

@@ -17,7 +17,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from waterbug.core.i18n import _, language
 from waterbug.core.scene import Ellipse, Group, Path, Rect, Scene, Shape, Text
 
-from .font import HALF_CAP, font_bytes
+from .font import HALF_CAP, font_file
 from .lettering import BEFORE_ANCHOR, in_usual_font, lettering, outlined, widest_font_bytes
 from .paths import path_steps
 
@@ -74,7 +74,7 @@ def ruler(x: float, y: float, ink: str) -> list[Shape]:
 
 @cache
 def _font() -> str:
-    pdfmetrics.registerFont(TTFont("Fredoka", io.BytesIO(font_bytes())))
+    pdfmetrics.registerFont(TTFont("Fredoka", io.BytesIO(font_file().read_bytes())))
     return "Fredoka"
 
 
