@@ -8,7 +8,6 @@ import pytest
 from PIL import Image
 
 from waterbug.core.scene import Ellipse, Group, Path, Rect, Scene, Text
-from waterbug.render.paths import path_steps
 from waterbug.render.pdf import to_pdf
 from waterbug.render.png import to_png
 
@@ -42,16 +41,9 @@ def test_the_same_scene_gives_the_same_bytes():
     assert to_pdf([EVERYTHING], "Title") == to_pdf([EVERYTHING], "Title")
 
 
-def test_path_data_is_read_as_svg_reads_it():
-    assert list(path_steps("M0,0 3-3Q6 0 .9e1 3ZL1 1")) == [
-        ("M", [(0, 0)]),
-        ("L", [(3, -3)]),
-        ("C", [(5, -1), (7, 1), (9, 3)]),
-        ("Z", []),
-        ("L", [(1, 1)]),
-    ]
-    with pytest.raises(ValueError, match="not A"):
-        list(path_steps("M0 0A1 1 0 0 0 2 2"))
+def test_an_arc_is_refused_and_not_left_out():
+    with pytest.raises(ValueError, match="arcs"):
+        to_pdf([Scene(9, 9, [Path("M0 0A1 1 0 0 0 2 2", fill="#000000")])])
 
 
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler's pdftoppm")

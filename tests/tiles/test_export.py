@@ -4,9 +4,9 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image, ImageColor
+from svg.path import parse_path
 
 from waterbug.core.scene import Group, Text
-from waterbug.render.paths import path_steps
 from waterbug.tiles.design import Design, Piece
 from waterbug.tiles.errors import ExportError
 from waterbug.tiles.export import export
@@ -26,8 +26,8 @@ def cut_outs(page):
     for group in page.shapes:
         if isinstance(group, Group) and group.opacity == 1:
             assert group.scale == 1
-            steps = path_steps(group.shapes[0].d)
-            yield [(x + group.x, y + group.y) for _, points in steps for x, y in points]
+            ends = [step.end for step in parse_path(group.shapes[0].d)[:-1]]
+            yield [(end.real + group.x, end.imag + group.y) for end in ends]
 
 
 def words(page):

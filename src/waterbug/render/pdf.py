@@ -13,13 +13,13 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
+from svg.path import Close, CubicBezier, Line, Move, QuadraticBezier, parse_path
 
 from waterbug.core.i18n import _, language
 from waterbug.core.scene import Ellipse, Group, Path, Rect, Scene, Shape, Text
 
 from .font import HALF_CAP, font_file
 from .lettering import BEFORE_ANCHOR, in_usual_font, lettering, outlined, widest_font_bytes
-from .paths import path_steps
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
@@ -127,7 +127,26 @@ def _outline(shape: Ellipse | Rect | Path) -> PDFPathObject:
     elif isinstance(shape, Rect):
         path.roundRect(shape.x, shape.y, shape.w, shape.h, min(shape.r, shape.w / 2, shape.h / 2))
     else:
-        pens = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo, "Z": path.close}
-        for command, points in path_steps(shape.d):
-            pens[command](*(value for point in points for value in point))  # type: ignore[operator]
+        _trace(path, shape.d)
     return path
+
+
+def _trace(path: PDFPathObject, data: str) -> None:
+    def xy(*points: complex) -> list[float]:
+        return [value for point in points for value in (point.real, point.imag)]
+
+    for step in parse_path(data):
+        match step:
+            case Move():
+                path.moveTo(*xy(step.end))
+            case Close():
+                path.close()
+            case Line():
+                path.lineTo(*xy(step.end))
+            case CubicBezier():
+                path.curveTo(*xy(step.control1, step.control2, step.end))
+            case QuadraticBezier(start=start, control=control, end=end):
+                # PDF has only cubic curves. This one equals the quadratic.
+                path.curveTo(*xy((start + 2 * control) / 3, (end + 2 * control) / 3, end))
+            case _:
+                raise ValueError("A Path may not use arcs.")
