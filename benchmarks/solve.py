@@ -56,7 +56,7 @@ def cold(rules, repeats, solve=waterbug.solve):
     with tempfile.TemporaryDirectory() as folder:
         for run in range(repeats):
             os.environ["WATERBUG_CACHE"] = f"{folder}/{run}"
-            tables.forget()
+            tables.in_memory.clear()
             exact.solver_of.cache_clear()
             runs.append(timed(lambda: solve(rules)))
     return median(seconds for seconds, _solution in runs), runs[-1][1]

@@ -42,7 +42,7 @@ def test_every_nim(nim):
 @given(nims, seeds)
 def test_a_nim_position_asked_for_with_no_larger_table_at_hand(nim, seed):
     position = Random(seed).choice(reference.reachable(nim, nim.start()))
-    tables.forget()
+    tables.in_memory.clear()
     assert value(nim, position)[:3] == reference.impartial_search(nim)(position)
 
 
@@ -51,7 +51,7 @@ def test_a_nim_position_asked_for_with_no_larger_table_at_hand(nim, seed):
 def test_the_compiled_nim_kernel(monkeypatch, nim):
     monkeypatch.setattr(kernels, "SMALL_WORK", 0)
     monkeypatch.setattr(piles.Piles, "worth_saving", False)
-    tables.forget()
+    tables.in_memory.clear()
     agrees_everywhere(nim)
 
 

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import dataclass
 
 import pytest
 
@@ -99,13 +100,31 @@ def test_the_oldest_tables_go_and_other_files_stay(restart, tmp_path, monkeypatc
     assert (tmp_path / "notes.txt").exists()
 
 
-def test_memory_holds_the_tables_used_last(restart, monkeypatch):
-    monkeypatch.setattr(subsets.Subsets, "worth_saving", False)
-    monkeypatch.setattr(tables, "MAX_BYTES", 2 * (2**9 + 2**6))
-    small, middle = (game("span", rows=2, cols=cols) for cols in (2, 3))
-    for rules in (SPAN, small, SPAN, middle):
-        solve(rules)
-    assert [is_built(rules) for rules in (SPAN, middle, small)] == [False, False, True]
+@dataclass(frozen=True)
+class Zeros(tables.TableSpec):
+    name: object
+    size: int
+    worth_saving = False
+
+    def build(self):
+        return memoryview(bytes(self.size))
+
+
+def test_memory_holds_the_tables_used_last(restart):
+    first, second, third = (Zeros(name, tables.MAX_BYTES // 2) for name in "abc")
+    for spec in (first, second, first, third):
+        spec.table()
+    assert [spec.ready() for spec in (first, second, third)] == [True, False, True]
+
+
+def test_memory_holds_only_so_many_small_tables_or_one_that_is_too_large(restart):
+    small = [Zeros(number, 1) for number in range(tables.MAX_TABLES + 1)]
+    for spec in small:
+        spec.table()
+    assert [spec for spec in small if not spec.ready()] == small[:1]
+    huge = Zeros("huge", tables.MAX_BYTES + 1)
+    huge.table()
+    assert [spec for spec in (*small, huge) if spec.ready()] == [huge]
 
 
 def test_one_table_serves_every_later_position(restart, tmp_path, monkeypatch):

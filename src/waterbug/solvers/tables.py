@@ -11,13 +11,17 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
 
+from cachetools import LRUCache, cached
+
 from . import files
 
 MAX_BYTES = 256 << 20
 MAX_TABLES = 64
 
-_warm: dict[TableSpec, memoryview[Any]] = {}
-"""The table used longest ago comes first."""
+in_memory: LRUCache[TableSpec, memoryview[Any]] = LRUCache(
+    MAX_BYTES, lambda table: min(MAX_BYTES, max(MAX_BYTES // MAX_TABLES, table.nbytes))
+)
+"""A small table counts as larger, which limits their number. One too large displaces all."""
 
 
 class TableSpec(ABC):
@@ -50,35 +54,24 @@ class TableSpec(ABC):
 
     def ready(self) -> bool:
         """Whether the table can be had without building it."""
-        return self in _warm or (self.worth_saving and files.holds(*self._label))
+        return self in in_memory or (self.worth_saving and files.holds(*self._label))
 
+    @cached(in_memory, key=lambda spec: spec)
     def table(self) -> memoryview[Any]:
         """The table, from memory, from its file, or newly built."""
-        table = _warm.pop(self, None)
-        if table is None:
-            table = self._load_or_build().cast(self.typecode)  # type: ignore[call-overload]
-            room = MAX_BYTES - table.nbytes
-            while _warm and (
-                len(_warm) >= MAX_TABLES or sum(kept.nbytes for kept in _warm.values()) > room
-            ):
-                del _warm[next(iter(_warm))]
-        _warm[self] = table
-        return table
-
-    def or_larger(self, usual: Self) -> Self:
-        """A table that is at hand and covers this one, such as the `usual` one; or else this."""
-        for recipe in reversed(_warm):
-            if type(recipe) is type(self) and recipe.covers(self):
-                return recipe
-        return usual if usual.covers(self) and usual.ready() else self
-
-    def _load_or_build(self) -> memoryview:
         table = files.load(*self._label) if self.worth_saving else None
         if table is None:
             table = self.build().cast("B")
             if self.worth_saving:
                 files.save(*self._label, table)
-        return table
+        return table.cast(self.typecode)  # type: ignore[call-overload,no-any-return]
+
+    def or_larger(self, usual: Self) -> Self:
+        """A table that is at hand and covers this one, such as the `usual` one; or else this."""
+        for spec in in_memory:
+            if type(spec) is type(self) and spec.covers(self):
+                return spec
+        return usual if usual.covers(self) and usual.ready() else self
 
     @cached_property
     def _label(self) -> tuple[str, bytes]:
@@ -89,11 +82,6 @@ class TableSpec(ABC):
         for folder in sorted({Path(path).parent for path in paths if path}):
             digest.update(fingerprint(folder))
         return name, digest.digest()
-
-
-def forget() -> None:
-    """Drop every table from memory."""
-    _warm.clear()
 
 
 @cache
