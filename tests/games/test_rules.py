@@ -8,6 +8,7 @@ import waterbug
 from tests.playing import random_play, scene_of
 from waterbug import Match
 from waterbug.core.board import View, board_of
+from waterbug.core.position import Ending
 from waterbug.render.svg import to_svg
 
 
@@ -132,32 +133,53 @@ def test_the_position_after_some_moves(command, position, moves, after):
 
 
 @pytest.mark.parametrize(
-    ("command", "position", "moves", "winner", "reason"),
+    ("command", "position", "moves", "winner", "ending"),
     [
-        ("shisima", "xx.ox.oo. x", "2-c", 1, "through the centre"),
-        ("tapatan", None, "a1 b1 a2 b2 c3 b3", 2, "Three in a line"),
-        ("tapatan", "xo./o.x/ox. x", "a1-b2 b1-a1", 2, "Three in a line"),
-        ("reversi", "XO-------------- X", "c1", 1, "Nobody can move"),
-        ("reversi", "XX------------OO O", "", None, "equal"),
-        ("chopsticks over_five=forbid", "4,4/4,4", "pass " * 4, None, "three times"),
-        ("nim last=loses", "0,2", "2:2", 2, "last stone loses"),
-        ("nim rule=adjacent", "1,0,4", "1:1", 1, "No stones are next to"),
-        ("nim take=2", "3,1", "1:2", 1, "enough stones"),
-        ("row-nim", "3", "2 1", 1, "last counter loses"),
-        ("row-nim take=2 last=wins", "3", "2", 1, "Too few"),
-        ("grid-nim last=loses", "..", "a1-b1", 2, "last square loses"),
-        ("span", "oo/oo", "a1 b2", 2, "needed"),
-        ("span", "oo/oo", "a1 a2", 1, "emptied a column"),
-        ("lady-luck dice=6 rolls=1", None, "r:2 r:2 r:6 r:5", 2, "higher total"),
-        ("pig goal=10 dice=d6", None, "roll r:6 roll r:4", 1, "goal"),
-        ("bizz-buzz seconds=5", None, "1 timeout", 1, "last player"),
-        ("bizz-buzz players=1", None, "1 2 3", None, "slip"),
+        ("shisima", "xx.ox.oo. x", "2-c", 1, Ending.LINE),
+        ("tapatan", None, "a1 b1 a2 b2 c3 b3", 2, Ending.LINE),
+        ("tapatan", "xo./o.x/ox. x", "a1-b2 b1-a1", 2, Ending.LINE),
+        ("reversi", "XO-------------- X", "c1", 1, Ending.BLOCKED),
+        ("reversi", "XX------------OO O", "", None, Ending.BLOCKED),
+        ("reversi", "XO-XXXXXXXXXXXXX X", "c1", 1, Ending.NOTHING_LEFT),
+        ("wythoff", "0,2", "2:2", 1, Ending.NOTHING_LEFT),
+        ("chopsticks", "1,1/4,0", "L-L", 1, Ending.LAST_PLAYER_IN),
+        ("chopsticks over_five=forbid", "4,4/4,4", "pass " * 4, None, Ending.REPETITION),
+        ("nim last=loses", "0,2", "2:2", 2, Ending.NOTHING_LEFT),
+        ("nim rule=adjacent", "1,0,4", "1:1", 1, Ending.BLOCKED),
+        ("nim take=2", "3,1", "1:2", 1, Ending.BLOCKED),
+        ("row-nim", "3", "2 1", 1, Ending.NOTHING_LEFT),
+        ("row-nim take=2 last=wins", "3", "2", 1, Ending.BLOCKED),
+        ("grid-nim last=loses", "..", "a1-b1", 2, Ending.NOTHING_LEFT),
+        ("span", "oo/oo", "a1 b2", 2, Ending.BLOCKED),
+        ("span", "oo/oo", "a1 a2", 1, Ending.MISTAKE),
+        ("lady-luck dice=6 rolls=1", None, "r:2 r:2 r:6 r:5", 2, Ending.HIGHER_TOTAL),
+        ("pig goal=10 dice=d6", None, "roll r:6 roll r:4", 1, Ending.GOAL),
+        ("bizz-buzz seconds=5", None, "1 timeout", 1, Ending.LAST_PLAYER_IN),
+        ("bizz-buzz players=1", None, "1 2 3", None, Ending.MISTAKE),
     ],
 )
-def test_endings_name_the_winner_and_the_reason(command, position, moves, winner, reason):
+def test_a_result_names_the_winner_and_the_kind_of_ending(command, position, moves, winner, ending):
     result = play(command, moves, position).result
-    assert result.winner == winner
-    assert reason in result.reason
+    assert (result.winner, result.ending) == (winner, ending)
+
+
+@pytest.mark.parametrize(
+    ("command", "position", "moves", "words"),
+    [
+        ("shisima", "xx.ox.oo. x", "2-c", "through the centre"),
+        ("reversi", "XO-------------- X", "c1", "Nobody can move, and more"),
+        ("reversi", "XX------------OO O", "", "equal"),
+        ("nim last=loses", "0,2", "2:2", "last stone loses"),
+        ("nim rule=adjacent", "1,0,4", "1:1", "No stones are next to"),
+        ("nim take=2", "3,1", "1:2", "enough stones"),
+        ("row-nim", "3", "2 1", "last counter loses"),
+        ("row-nim take=2 last=wins", "3", "2", "Too few"),
+        ("grid-nim last=loses", "..", "a1-b1", "last square loses"),
+        ("span", "oo/oo", "a1 a2", "emptied a column"),
+    ],
+)
+def test_the_reason_says_more_than_the_kind_of_ending(command, position, moves, words):
+    assert words in play(command, moves, position).result.reason
 
 
 def test_three_along_shisimas_rim_is_nothing():

@@ -15,7 +15,7 @@ from .errors import IllegalMoveError, InvalidMoveError, MoveError
 from .game import DICE, PASS, Game
 from .i18n import N_, _
 from .notation import MAX_TRANSCRIPT, quoted, tidy
-from .position import P, Result, Step
+from .position import Ending, P, Result, Step
 from .records import record_format_of
 
 MAX_LISTED = 1_000
@@ -23,7 +23,7 @@ MAX_LISTED = 1_000
 MAX_MOVES = 20_000
 """Moves in one match."""
 
-_REPETITION = Result(None, N_("The same position came up three times."))
+_REPETITION = Result(None, Ending.REPETITION, N_("The same position came up three times."))
 
 
 class MatchSummary(TypedDict):

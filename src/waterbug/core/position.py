@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from enum import Enum, auto
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from .i18n import _
@@ -19,10 +20,27 @@ class Seated(Hashable, Protocol):
 P = TypeVar("P", bound=Seated)
 
 
+class Ending(Enum):
+    """The ways in which a game can end."""
+
+    NOTHING_LEFT = auto()
+    """The last piece was taken, or the last square filled."""
+    BLOCKED = auto()
+    """Pieces or squares are left, but no move can use them."""
+    LINE = auto()
+    GOAL = auto()
+    HIGHER_TOTAL = auto()
+    LAST_PLAYER_IN = auto()
+    MISTAKE = auto()
+    """A player did what the rules punish at once."""
+    REPETITION = auto()
+
+
 class Result(NamedTuple):
-    """An ending: the winning seat, if there is one, and a sentence marked with `N_`."""
+    """The winning seat, if there is one, the kind of ending, and a sentence marked with `N_`."""
 
     winner: int | None
+    ending: Ending
     why: str
 
     @property

@@ -7,7 +7,7 @@ from waterbug.core.game import About, Game
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import whole
 from waterbug.core.options import Number, Preset
-from waterbug.core.position import Result, other
+from waterbug.core.position import Ending, Result, other
 
 
 class Position(NamedTuple):
@@ -30,7 +30,8 @@ class Hop(Game[Position]):
         return Position(int(move[2:]), other(position.seat))
 
     def result(self, position):
-        return None if position.pad else Result(other(position.seat), N_("The frog is home."))
+        home = Result(other(position.seat), Ending.GOAL, N_("The frog is home."))
+        return None if position.pad else home
 
     def read_move(self, position, text):
         if text not in self.moves(position):

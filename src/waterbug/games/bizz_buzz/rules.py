@@ -11,7 +11,7 @@ from waterbug.core.game import AWAY, MISS, TIMEOUT, About, Game, Statistic
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, joined, whole
 from waterbug.core.options import Choice, Number, Preset
-from waterbug.core.position import Result, next_seat
+from waterbug.core.position import Ending, Result, next_seat
 
 WORDS = ("bizz", "buzz", "bang")
 HIGHEST = 10**9
@@ -92,11 +92,12 @@ class BizzBuzz(Game[Position]):
 
     def result(self, position: Position) -> Result | None:
         if self.players == 1:
-            return Result(None, N_("One slip ends the count.")) if position.out else None
+            why = N_("One slip ends the count.")
+            return Result(None, Ending.MISTAKE, why) if position.out else None
         if len(position.out) < self.players - 1:
             return None
         (survivor,) = set(range(1, self.players + 1)) - position.out
-        return Result(survivor, N_("The last player still in wins."))
+        return Result(survivor, Ending.LAST_PLAYER_IN, N_("The last player still in wins."))
 
     def out(self, position: Position) -> frozenset[int]:
         return position.out

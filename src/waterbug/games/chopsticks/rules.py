@@ -11,7 +11,7 @@ from waterbug.core.game import PASS, About, Game
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, joined, wholes
 from waterbug.core.options import Choice, Number, Preset
-from waterbug.core.position import Result, mover_first, next_seat, other, seat_order
+from waterbug.core.position import Ending, Result, mover_first, next_seat, other, seat_order
 
 SIDES = "lr"
 FULL = 5
@@ -126,7 +126,9 @@ class Chopsticks(Game[Position]):
         still_in = [seat for seat, hands in enumerate(position.hands, 1) if any(hands)]
         if len(still_in) > 1:
             return None
-        return Result(still_in[0], N_("The last player with a hand still in wins."))
+        return Result(
+            still_in[0], Ending.LAST_PLAYER_IN, N_("The last player with a hand still in wins.")
+        )
 
     def read_move(self, position: Position, text: str) -> str:
         text = text.replace(" ", "")

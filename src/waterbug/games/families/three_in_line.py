@@ -10,7 +10,7 @@ from waterbug.core.errors import IllegalMoveError, PositionError
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.notation import PositionFlags
-from waterbug.core.position import Result, other
+from waterbug.core.position import Ending, Result, other
 
 PIECES = 3
 MARKS = ".xo"
@@ -74,7 +74,7 @@ class ThreeInLine(Game[Position]):
     def result(self, position: Position) -> Result | None:
         # Nobody is ever stuck: to wall in three pieces, the other three must be in a line.
         last = other(position.seat)
-        return Result(last, self.why_won) if self.line_of(position, last) else None
+        return Result(last, Ending.LINE, self.why_won) if self.line_of(position, last) else None
 
     def read_move(self, position: Position, text: str) -> str:
         if text.count("-") > 1:

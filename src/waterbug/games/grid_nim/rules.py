@@ -10,7 +10,7 @@ from waterbug.core.game import About, Game
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, read_square, square_index, square_name
 from waterbug.core.options import Choice, Number, Preset
-from waterbug.core.position import Result, other
+from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.grid import bits, mask_of, read_rows, write_rows
 from waterbug.games.families.take_away import winner
 
@@ -81,7 +81,7 @@ class GridNim(Game[Position]):
     def result(self, position: Position) -> Result | None:
         if position.empty:
             return None
-        return Result(winner(position.seat, self.last), _ENDINGS[self.last])
+        return Result(winner(position.seat, self.last), Ending.NOTHING_LEFT, _ENDINGS[self.last])
 
     def read_move(self, position: Position, text: str) -> str:
         squares = [read_square(part, self.rows, self.cols) for part in text.split("-")]

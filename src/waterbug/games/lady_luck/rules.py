@@ -14,7 +14,7 @@ from waterbug.core.game import DICE, About, Game, Statistic
 from waterbug.core.i18n import N_, _, ngettext
 from waterbug.core.notation import PositionFlags, joined, whole, wholes
 from waterbug.core.options import Number, Numbers, Preset
-from waterbug.core.position import Result, other
+from waterbug.core.position import Ending, Result, other
 
 KEEP = "keep:"
 KEEP_NONE = "keep:none"
@@ -126,7 +126,8 @@ class LadyLuck(Game[Position]):
         if position.throws or position.target is None:
             return None
         won = position.total > position.target
-        return Result(position.seat if won else other(position.seat), N_("The higher total wins."))
+        winner = position.seat if won else other(position.seat)
+        return Result(winner, Ending.HIGHER_TOTAL, N_("The higher total wins."))
 
     def scores(self, position: Position) -> tuple[int, int]:
         mine, theirs = position.total, position.target or 0

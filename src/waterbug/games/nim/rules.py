@@ -10,7 +10,7 @@ from waterbug.core.game import About, Game
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, joined, whole, wholes
 from waterbug.core.options import Amounts, Choice, Numbers, Preset
-from waterbug.core.position import Result, other
+from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.take_away import (
     MOST,
     MOST_ON_SCREEN,
@@ -125,7 +125,8 @@ class Nim(Game[Position]):
         if any(amounts(self.take, position.piles[index]) for index in usable):
             return None
         cause = "short" if usable else "walled" if any(position.piles) else "empty"
-        return Result(winner(position.seat, self.last), _ENDINGS[cause, self.last])
+        ending = Ending.NOTHING_LEFT if cause == "empty" else Ending.BLOCKED
+        return Result(winner(position.seat, self.last), ending, _ENDINGS[cause, self.last])
 
     def read_move(self, position: Position, text: str) -> str:
         left, _colon, right = text.partition(":")

@@ -13,7 +13,7 @@ from waterbug.core.game import DICE, About, Game, Statistic
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, joined, listed, quoted, wholes
 from waterbug.core.options import Choice, Number, Preset
-from waterbug.core.position import Result, mover_first, next_seat, seat_order
+from waterbug.core.position import Ending, Result, mover_first, next_seat, seat_order
 
 from .throws import POSE_COUNTS, TOUCHING, Throw, die_throws, pig_throws
 
@@ -114,7 +114,8 @@ class Pig(Game[Position]):
         best = max(position.banked)
         if best < self.goal:
             return None
-        return Result(position.banked.index(best) + 1, N_("The first to reach the goal wins."))
+        winner = position.banked.index(best) + 1
+        return Result(winner, Ending.GOAL, N_("The first to reach the goal wins."))
 
     def scores(self, position: Position) -> tuple[int, ...]:
         return position.banked

@@ -12,7 +12,7 @@ from waterbug.core.game import PASS, About, Game, Statistic
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, read_square, square_index, square_name
 from waterbug.core.options import Choice, Preset
-from waterbug.core.position import Result, other
+from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.grid import bits, mask_of
 
 from .notation import split_board, split_transcript
@@ -101,13 +101,14 @@ class Reversi(Game[Position]):
         if self.placements(mine, theirs) or self.placements(theirs, mine):
             return None
         first, second = self.scores(position)
+        ending = Ending.BLOCKED if self.empties(position) else Ending.NOTHING_LEFT
         if first == second:
-            return Result(None, N_("Nobody can move, and the counters are equal."))
-        if first + second == self.size**2:
+            return Result(None, ending, N_("Nobody can move, and the counters are equal."))
+        if ending is Ending.NOTHING_LEFT:
             why = N_("The board is full, and more counters wins.")
         else:
             why = N_("Nobody can move, and more counters wins.")
-        return Result(1 if first > second else 2, why)
+        return Result(1 if first > second else 2, ending, why)
 
     def scores(self, position: Position) -> tuple[int, int]:
         return position.counters(1).bit_count(), position.counters(2).bit_count()

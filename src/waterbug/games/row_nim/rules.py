@@ -10,15 +10,15 @@ from waterbug.core.game import About, Game
 from waterbug.core.i18n import N_, ngettext
 from waterbug.core.notation import PositionFlags, whole
 from waterbug.core.options import Amounts, Choice, Number, Preset
-from waterbug.core.position import Result, other
+from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.take_away import MOST, MOST_ON_SCREEN, amounts, check_amount, winner
 
 # By whether counters are left, then by whether the last move wins.
 _ENDINGS = {
-    (False, "wins"): N_("Whoever picks up the last counter wins."),
-    (False, "loses"): N_("Whoever picks up the last counter loses."),
-    (True, "wins"): N_("Too few counters are left to pick up. The last move wins."),
-    (True, "loses"): N_("Too few counters are left to pick up. The last move loses."),
+    (Ending.NOTHING_LEFT, "wins"): N_("Whoever picks up the last counter wins."),
+    (Ending.NOTHING_LEFT, "loses"): N_("Whoever picks up the last counter loses."),
+    (Ending.BLOCKED, "wins"): N_("Too few counters are left to pick up. The last move wins."),
+    (Ending.BLOCKED, "loses"): N_("Too few counters are left to pick up. The last move loses."),
 }
 
 
@@ -59,7 +59,8 @@ class RowNim(Game[Position]):
     def result(self, position: Position) -> Result | None:
         if amounts(self.take, position.left):
             return None
-        return Result(winner(position.seat, self.last), _ENDINGS[position.left > 0, self.last])
+        ending = Ending.BLOCKED if position.left else Ending.NOTHING_LEFT
+        return Result(winner(position.seat, self.last), ending, _ENDINGS[ending, self.last])
 
     def read_move(self, position: Position, text: str) -> str:
         amount, left = whole(text), position.left

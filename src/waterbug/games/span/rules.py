@@ -11,7 +11,7 @@ from waterbug.core.game import About, Game, Statistic
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, read_square, square_index, square_name
 from waterbug.core.options import Number, Preset
-from waterbug.core.position import Result, other
+from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.grid import bits, mask_of, read_rows, write_rows
 
 
@@ -76,11 +76,12 @@ class Span(Game[Position]):
     def result(self, position: Position) -> Result | None:
         if bare := self.bare_lines(position.counters):
             if bare[0] in self.lines[: self.rows]:
-                return Result(position.seat, N_("The last move emptied a row."))
-            return Result(position.seat, N_("The last move emptied a column."))
+                return Result(position.seat, Ending.MISTAKE, N_("The last move emptied a row."))
+            return Result(position.seat, Ending.MISTAKE, N_("The last move emptied a column."))
         if self.safe(position.counters):
             return None
-        return Result(other(position.seat), N_("Every counter left is needed by a row or column."))
+        why = N_("Every counter left is needed by a row or column.")
+        return Result(other(position.seat), Ending.BLOCKED, why)
 
     def measure(self, position: Position) -> Mapping[str, int | bool]:
         # Counted after the last safe removal, so that its parity always names the winner.

@@ -10,7 +10,7 @@ from waterbug.core.game import About, Game
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, joined, whole, wholes
 from waterbug.core.options import Numbers, Preset
-from waterbug.core.position import Result, other
+from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.take_away import MOST, check_amount, check_pile
 
 Piles = tuple[int, int]
@@ -93,7 +93,9 @@ class Wythoff(Game[Position]):
     def result(self, position: Position) -> Result | None:
         if any(position.piles):
             return None
-        return Result(other(position.seat), N_("Whoever takes the last stone wins."))
+        return Result(
+            other(position.seat), Ending.NOTHING_LEFT, N_("Whoever takes the last stone wins.")
+        )
 
     def read_move(self, position: Position, text: str) -> str:
         source, _colon, number = text.partition(":")
