@@ -26,7 +26,7 @@ from fastapi import FastAPI
 
 import waterbug
 from waterbug.coach.bots import choose_move
-from waterbug.coach.move_values import FOR_TABLES
+from waterbug.coach.move_values import TABLE_BUDGET
 from waterbug.games import game_classes
 from waterbug.store.database import Database
 from waterbug.web.app import create_app
@@ -91,7 +91,7 @@ def positions(game: waterbug.Game[Any], seed: int) -> list[waterbug.Match[Any]]:
         match.advance(rng)
         while not match.over:
             found.append(waterbug.Match(game, game.text(match.state, full=True)))
-            match.play(choose_move(game, match.state, rng.choice((1, 2)), rng, (), FOR_TABLES))
+            match.play(choose_move(game, match.state, rng.choice((1, 2)), rng, (), TABLE_BUDGET))
             match.advance(rng)
     return [match for match in found if match.legal_moves != ["pass"]][:POSITIONS]
 

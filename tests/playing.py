@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from waterbug.core.board import View, board_of
 from waterbug.core.errors import OptionError
 from waterbug.core.match import Match
-from waterbug.core.options import Amounts, Choice, Number
+from waterbug.core.options import AmountsOption, ChoiceOption, NumberOption
 from waterbug.core.strategy import strategy_of
 
 
@@ -83,13 +83,13 @@ def games_of(rules):
     """A Hypothesis strategy: a game under any options small enough to play out quickly."""
 
     def values(option):
-        if isinstance(option, Choice):
+        if isinstance(option, ChoiceOption):
             return st.sampled_from(list(option.choices))
         numbers = st.integers(option.least, min(option.most, option.least + 7))
-        if isinstance(option, Number):
+        if isinstance(option, NumberOption):
             return st.none() | numbers if option.or_none else numbers
         lists = st.lists(numbers, min_size=1, max_size=min(option.longest, 5))
-        return st.just("any") | lists if isinstance(option, Amounts) else lists
+        return st.just("any") | lists if isinstance(option, AmountsOption) else lists
 
     def build(options):
         try:

@@ -5,7 +5,7 @@ from contextvars import copy_context
 import pytest
 from babel.messages import Catalog
 
-from waterbug.core.i18n import _, follow_locale, language, languages, ngettext, use_language
+from waterbug.core.i18n import _, language, languages, ngettext, use_language, use_system_language
 from waterbug.locale import catalogue
 
 STONES = ("{count} stone", "{count} stones")
@@ -81,5 +81,5 @@ def test_spanish_has_plurals():
 )
 def test_the_command_line_follows_the_users_locale(environment, code):
     apart = copy_context()
-    apart.run(follow_locale, environment)
+    apart.run(use_system_language, environment)
     assert apart.run(language) == code

@@ -47,19 +47,19 @@ def test_every_level_plays_and_the_coach_says_where_it_estimates(size):
         from random import Random
         from waterbug import Match, game
         from waterbug.coach import bots, hints, review
-        from waterbug.coach.move_values import HURRIED
+        from waterbug.coach.move_values import QUICK_BUDGET
 
         bots.THINKING_SECONDS = hints.THINKING_SECONDS = 0.01
         review._GUESS_SECONDS = 0.1
         match, rng, told = Match(game("reversi", size=sys.argv[1])), Random(0), []
         while not match.over:
             if match.to_move == 1 and len(match.legal_moves) > 1:
-                hint = hints.hint(match, HURRIED)
+                hint = hints.hint(match, QUICK_BUDGET)
                 told.append([match.position.count("-"), hint.exact, "estimate" in hint.reason.why])
             seen = [step.before for step in match.steps]
             level = 5 if match.to_move == 2 else 1 + len(seen) // 2 % 5
             match.play(bots.choose_move(match.game, match.state, level, rng, seen))
-        exact = [standing.exact for standing in review.review(match, HURRIED).standings]
+        exact = [standing.exact for standing in review.review(match, QUICK_BUDGET).standings]
         empties = [match.game.empties(step.before) for step in match.steps]
         print(json.dumps([told, list(zip(empties, exact))]))
     """

@@ -45,9 +45,9 @@ def test_each_lessons_buttons_open_that_very_activity_for_one_child(new_page):
     for name in NAMES:
         offered = buttons(page, name, "one child")
         for address, step in offered:
-            if ready := waiting.pop(step.doing, None):
+            if ready := waiting.pop(step.activity, None):
                 page.goto(address)
-                assert urlsplit(page.url).path.startswith(f"/{step.doing}")
+                assert urlsplit(page.url).path.startswith(f"/{step.activity}")
                 page.wait_for_selector(ready, state="attached")
         for address, step in [it for it in offered if it[1].doing in ("play", "vote")][-1:]:
             page.goto(address)
@@ -68,8 +68,10 @@ def test_each_lesson_starts_a_class_on_its_own_position(new_page):
     offered = [buttons(teacher, name, "the class") for name in NAMES]
     # The step of each lesson that has the most to carry, and one of each other kind.
     chosen = [steps[-1] for steps in offered]
-    kinds = {step.doing: (address, step) for steps in offered for address, step in steps}
-    chosen += [it for kind, it in kinds.items() if kind not in {step.doing for _to, step in chosen}]
+    kinds = {step.activity: (address, step) for steps in offered for address, step in steps}
+    chosen += [
+        it for kind, it in kinds.items() if kind not in {step.activity for _to, step in chosen}
+    ]
     for address, step in chosen:
         teacher.goto(address)
         pupil.get(f"/api/classes/{code}/me")

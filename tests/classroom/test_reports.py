@@ -7,8 +7,8 @@ import pytest
 from tests.every_game import PRESETS
 from waterbug import Match
 from waterbug.classroom import reports
-from waterbug.core.endings import Report
 from waterbug.core.errors import WaterbugError
+from waterbug.core.result_limits import ReportedResult
 from waterbug.core.strategy import strategy_of
 from waterbug.games import make_game
 
@@ -23,7 +23,7 @@ def test_every_game_that_is_really_played_is_accepted(game):
             sensible = rng.random() < 0.7 and strategy_of(game).rule_of_thumb(match.state)
             match.play(sensible or rng.choice(match.legal_moves))
             match.advance(rng)
-        whole = Report(match.result.winner, len(match.steps), game.measure(match.state))
+        whole = ReportedResult(match.result.winner, len(match.steps), game.measure(match.state))
         for report in (whole, whole._replace(length=None), whole._replace(statistics={})):
             reports.check(game, match.start, report)
 
@@ -58,4 +58,4 @@ def test_every_game_that_is_really_played_is_accepted(game):
 def test_an_impossible_result_is_refused(game, options, winner, length, statistics, cause):
     rules = make_game(game, options)
     with pytest.raises(WaterbugError, match=cause):
-        reports.check(rules, rules.start(), Report(winner, length, statistics))
+        reports.check(rules, rules.start(), ReportedResult(winner, length, statistics))

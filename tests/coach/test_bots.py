@@ -11,7 +11,7 @@ from waterbug import Match, solvers
 from waterbug.coach.bots import choose_move
 from waterbug.coach.experiments import arena
 from waterbug.coach.hints import hint
-from waterbug.coach.move_values import FOR_TABLES, move_values, wins_at_once
+from waterbug.coach.move_values import TABLE_BUDGET, move_values, wins_at_once
 from waterbug.coach.review import review
 
 WITH_CHOICES = [game for game in PRESETS if not game.values[0].free_entry]
@@ -47,7 +47,7 @@ def test_the_top_level_keeps_the_value_and_hurries_a_win(game):
     rng = Random(0)
     every = positions(game, 3)
     for position in rng.sample(every, min(len(every), 20)):
-        move = choose_move(game, position, 5, rng, budget=FOR_TABLES)
+        move = choose_move(game, position, 5, rng, budget=TABLE_BUDGET)
         solution = solvers.analyse(game, position)
         assert move in solution.best or wins_at_once(game, position, move)
         if solution.outcome == "win" and solution.score is None:

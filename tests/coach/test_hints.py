@@ -15,7 +15,7 @@ from tests.every_game import GAMES, PRESETS
 from tests.playing import games_of, random_play, scene_of, taps_for_each
 from waterbug import Match, solvers
 from waterbug.coach.hints import hint
-from waterbug.coach.move_values import HURRIED
+from waterbug.coach.move_values import QUICK_BUDGET
 from waterbug.core.tutor import Tutor, tutor_of
 
 CHECKS = {}
@@ -223,7 +223,7 @@ def _(game, before, after, found):
         assert (base * times + over, over < base) == (before.number, True)
 
 
-def check_hint(match, budget=HURRIED):
+def check_hint(match, budget=QUICK_BUDGET):
     match = Match(match.game, match.summary()["full_position"])
     game, before, found = match.game, match.state, hint(match, budget)
     reason = found.reason
@@ -252,7 +252,7 @@ def choices_in(game, seed, most):
 def test_hints_are_true_in_every_preset(game):
     for seed in range(3):
         for match in choices_in(game, seed, 5):
-            check_hint(match, HURRIED._replace(table=60))
+            check_hint(match, QUICK_BUDGET._replace(table=60))
 
 
 def marked_moves(match, marks):
@@ -267,7 +267,7 @@ def marked_moves(match, marks):
 def test_the_place_that_a_hint_points_to_holds_a_best_move(game):
     for seed in range(4):
         for match in choices_in(game, seed, 5):
-            reason = hint(match, HURRIED._replace(table=60)).reason
+            reason = hint(match, QUICK_BUDGET._replace(table=60)).reason
             dangers = [mark for mark in reason.look_marks if mark.kind == "ring"]
             dangers = [mark for mark in dangers if mark.tone == "risk"]
             assert reason.move not in marked_moves(match, dangers)
@@ -312,7 +312,7 @@ def test_each_kind_of_reason_comes_up_and_is_true(name, options, rules):
     game, missing = waterbug.game(name, **options), set(rules)
     matches = (match for seed in range(60) for match in choices_in(game, seed, 12))
     for match in islice(matches, 600):
-        missing.discard(check_hint(match, HURRIED._replace(table=60)))
+        missing.discard(check_hint(match, QUICK_BUDGET._replace(table=60)))
         if not missing:
             break
     assert missing == set()

@@ -4,7 +4,7 @@ import waterbug
 from tests.every_game import GAMES
 from tests.playing import random_play
 from waterbug import Match, solvers
-from waterbug.coach.move_values import FOR_TABLES
+from waterbug.coach.move_values import TABLE_BUDGET
 from waterbug.coach.review import review
 
 
@@ -44,7 +44,7 @@ def test_with_dice_the_game_turns_on_the_reviewers_own_choice_or_not_at_all():
 @pytest.mark.parametrize("game", GAMES)
 def test_the_mistakes_are_the_moves_that_the_solver_says_gave_something_up(game):
     *_earlier, match = random_play(game, 5)
-    found = review(match, FOR_TABLES)
+    found = review(match, TABLE_BUDGET)
     assert len(found.standings) == len(match.steps) + 1
     assert all(sum(standing.shares) == pytest.approx(1) for standing in found.standings)
     if game.can_repeat and len({step.before for step in match.steps}) < len(match.steps):

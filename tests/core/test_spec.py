@@ -8,9 +8,9 @@ import pytest
 from tests.every_game import GAMES
 from tests.toy.hop import Hop, HopBoard, HopStrategy
 from waterbug.core.board import Board
-from waterbug.core.endings import Endings
 from waterbug.core.lesson import GameLesson
 from waterbug.core.records import RecordFormat
+from waterbug.core.result_limits import ResultLimits
 from waterbug.core.spec import GameSpec
 from waterbug.core.strategy import Strategy
 from waterbug.core.tutor import Tutor
@@ -22,7 +22,7 @@ def test_every_part_written_in_a_game_s_folder_is_the_one_in_use(game):
     modules = [
         import_module(f"{package.__name__}.{it.name}") for it in iter_modules(package.__path__)
     ]
-    for base in (Board, Strategy, Tutor, GameLesson, Endings, RecordFormat):
+    for base in (Board, Strategy, Tutor, GameLesson, ResultLimits, RecordFormat):
         written = {
             member
             for module in modules

@@ -8,7 +8,7 @@ from itertools import islice
 from tests.playing import random_play
 from waterbug.core.board import board_of
 from waterbug.core.errors import WaterbugError
-from waterbug.core.options import Choice, Number
+from waterbug.core.options import ChoiceOption, NumberOption
 from waterbug.games import game_classes
 from waterbug.tiles.design import Piece
 from waterbug.tiles.isohedral import TYPES
@@ -54,9 +54,9 @@ def some_design(rng):
 
 
 def _extreme(rng, option):
-    if isinstance(option, Choice):
+    if isinstance(option, ChoiceOption):
         return rng.choice(list(option.choices))
     ends = option.least, option.least + 1, min(option.most, 100), option.most
-    if isinstance(option, Number):
+    if isinstance(option, NumberOption):
         return rng.choice(ends)
     return rng.choices(ends, k=rng.choice((1, 2, min(10, option.longest), option.longest)))

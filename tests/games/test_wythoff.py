@@ -12,7 +12,7 @@ from waterbug.coach.hints import hint
 from waterbug.coach.patterns import answers
 from waterbug.coach.puzzles import puzzles
 from waterbug.core.lesson import lesson_of
-from waterbug.solvers.exact import general_solver, standing
+from waterbug.solvers.exact import general_solver, unchecked_value
 
 WYTHOFF = game("wythoff", piles=(7, 5))
 # OEIS A000201 and A001950.
@@ -73,10 +73,10 @@ def test_outcome_remoteness_grundy_and_best_moves_are_those_of_plain_search():
     search = general_solver(rules)
     for piles in product(range(24, -1, -1), range(35, -1, -1)):
         position = rules.start()._replace(piles=piles)
-        found, searched = solved(*piles), standing(search, position)
+        found, searched = solved(*piles), unchecked_value(search, position)
         assert found.value == searched
         for move in found.best:
-            reply = standing(search, rules.after(position, move))
+            reply = unchecked_value(search, rules.after(position, move))
             assert reply.remoteness == searched.remoteness - 1
 
 

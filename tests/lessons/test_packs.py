@@ -9,13 +9,13 @@ from reportlab.pdfbase import pdfmetrics
 
 from tests.every_game import PRESETS
 from waterbug import game, solve
-from waterbug.coach.move_values import ENDLESS
+from waterbug.coach.move_values import FULL_BUDGET
 from waterbug.core.i18n import languages, use_language
-from waterbug.core.lesson import ROOM, GameLesson, lesson_of
+from waterbug.core.lesson import PRINT_AREA, GameLesson, lesson_of
 from waterbug.core.scene import Box, Ellipse, Group, Rect, Text
 from waterbug.core.tutor import tutor_of
 from waterbug.lessons.layout import body, lines
-from waterbug.lessons.pack import Order, lay_out
+from waterbug.lessons.pack import PackRequest, lay_out
 from waterbug.lessons.printed_puzzles import printed_puzzles
 from waterbug.lessons.topics import every_topic, topic_named, topics_named
 from waterbug.render.pdf import PAPERS, text_width
@@ -25,7 +25,7 @@ PRINTER_MARGIN = 9
 
 
 def printed(name, paper="letter", key=True, **options):
-    return lay_out(Order(topics_named(name, options), paper, 1, key)).pages
+    return lay_out(PackRequest(topics_named(name, options), paper, 1, key)).pages
 
 
 @cache
@@ -105,14 +105,16 @@ def test_the_contents_page_gives_the_page_on_which_each_topic_starts():
 def test_a_board_has_room_for_a_real_penny_in_every_place(name, options, places):
     sheets, found = topic_named(name, options).sheets(), 0
     for sheet in sheets:
-        assert sheet.drawing.width <= ROOM[0]
-        assert sheet.drawing.height <= ROOM[1]
+        assert sheet.drawing.width <= PRINT_AREA[0]
+        assert sheet.drawing.height <= PRINT_AREA[1]
         for shape, _x, _y, scale in upright(sheet.drawing.shapes):
             square = isinstance(shape, Rect) and shape.w == shape.h and shape.w < 50
             width = 2 * shape.rx if isinstance(shape, Ellipse) else shape.w if square else 0
             found += width * scale > PENNY
     assert found == places
-    assert all(body(paper).w >= ROOM[0] and body(paper).h >= ROOM[1] for paper in PAPERS)
+    assert all(
+        body(paper).w >= PRINT_AREA[0] and body(paper).h >= PRINT_AREA[1] for paper in PAPERS
+    )
 
 
 def test_reversis_board_has_the_smaller_ones_dashed_inside_it():
@@ -138,23 +140,23 @@ def test_bizz_buzz_has_its_hundred_square():
     "name", [topic.about.id for topic in every_topic() if type(topic) is not GameLesson]
 )
 def test_each_seed_has_its_own_six_puzzles(name):
-    one, two = (printed_puzzles(topic_named(name), seed, ENDLESS) for seed in (1, 2))
+    one, two = (printed_puzzles(topic_named(name), seed, FULL_BUDGET) for seed in (1, 2))
     assert len(one) == len(two) == 6
     assert [it.picture for it in one] != [it.picture for it in two]
 
 
 def test_the_key_gives_the_move_that_the_theorem_does():
-    for poser in printed_puzzles(topic_named("row-nim"), 3, ENDLESS):
-        count = max(int(text) for text, _box in texts(poser.picture))
-        assert poser.answer.startswith(f"Take {(count - 1) % 3}.")
+    for puzzle in printed_puzzles(topic_named("row-nim"), 3, FULL_BUDGET):
+        count = max(int(text) for text, _box in texts(puzzle.picture))
+        assert puzzle.answer.startswith(f"Take {(count - 1) % 3}.")
 
 
 def test_pigs_puzzles_have_both_answers_and_the_key_is_the_solvers():
     pig, answers = game("pig"), set()
-    for poser in printed_puzzles(lesson_of(pig), 1, ENDLESS):
-        turn, mine, theirs = re.findall(r"\d+", said(poser.picture))
+    for puzzle in printed_puzzles(lesson_of(pig), 1, FULL_BUDGET):
+        turn, mine, theirs = re.findall(r"\d+", said(puzzle.picture))
         best = solve(pig, f"{mine},{theirs},{turn}").best[0]
-        assert poser.answer.startswith(tutor_of(pig).instruction(pig.start(), best))
+        assert puzzle.answer.startswith(tutor_of(pig).instruction(pig.start(), best))
         answers.add(best)
     assert answers == {"roll", "hold"}
 
@@ -168,15 +170,15 @@ def test_the_key_is_the_last_two_pages_and_can_be_left_out():
 
 @pytest.mark.parametrize("rules", [it for it in PRESETS if it.values[0].about.id != "hop"])
 def test_a_key_gives_its_moves_in_words(rules):
-    for poser in printed_puzzles(lesson_of(rules), 1, ENDLESS):
-        move, _reason, *also = poser.answer.split("\n")
+    for puzzle in printed_puzzles(lesson_of(rules), 1, FULL_BUDGET):
+        move, _reason, *also = puzzle.answer.split("\n")
         others = also[0].removeprefix("Also right: ").split(" • ") if also else []
         assert all(re.fullmatch(r"[A-Z][a-z]+[^:=-]*\.", it) for it in [move, *others])
         assert len({move, *others}) == 1 + len(others)
 
 
 def test_wythoffs_key_names_every_winning_move():
-    answers = [poser.answer for poser in printed_puzzles(topic_named("wythoff"), 1, ENDLESS)]
+    answers = [puzzle.answer for puzzle in printed_puzzles(topic_named("wythoff"), 1, FULL_BUDGET)]
     also = "Also right: Take 2 stones from each pile. • Take 1 stone from pile 2."
     assert any(answer.endswith(also) for answer in answers)
 
@@ -195,7 +197,7 @@ def test_a_line_does_not_break_inside_a_short_list_of_numbers():
 
 def test_pigs_puzzles_give_the_goal():
     assert all(
-        "50" in it.task for it in printed_puzzles(topic_named("pig", {"goal": 50}), 1, ENDLESS)
+        "50" in it.task for it in printed_puzzles(topic_named("pig", {"goal": 50}), 1, FULL_BUDGET)
     )
 
 
@@ -224,7 +226,7 @@ def test_bizz_buzzs_rules_fit_a_lone_player_and_a_clock():
 def test_unusual_rules_still_print_cleanly(name, options):
     topics = topics_named(name, options)
     with use_language("es"):
-        pages = lay_out(Order(topics, "letter", 1)).pages
+        pages = lay_out(PackRequest(topics, "letter", 1)).pages
     assert "Tus propias reglas" in said(pages[0])
     assert len(pages) >= 5
     assert [fault for page in pages for fault in faults(page)] == []
@@ -233,4 +235,4 @@ def test_unusual_rules_still_print_cleanly(name, options):
 def test_ten_piles_give_puzzles_small_enough_for_paper():
     (topic,) = topics_named("nim", {"rule": "adjacent", "piles": "1,2,3,4,5,6,7,8,9,10"})
     assert len(topic.puzzle_game().piles) <= 5
-    assert len(printed_puzzles(topic, 1, ENDLESS)) == 6
+    assert len(printed_puzzles(topic, 1, FULL_BUDGET)) == 6

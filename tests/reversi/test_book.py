@@ -9,7 +9,7 @@ from waterbug import Match, game, solve
 from waterbug.coach import bots
 from waterbug.coach.experiments import RANDOM, arena
 from waterbug.coach.hints import hint
-from waterbug.coach.move_values import HURRIED
+from waterbug.coach.move_values import QUICK_BUDGET
 from waterbug.games.reversi import book
 from waterbug.games.reversi.proof import NoProofError, book_exits, prove
 from waterbug.games.reversi.solver import ReversiSolver
@@ -54,7 +54,7 @@ def test_where_the_book_ends_the_bot_solves_even_if_the_engine_must_be_compiled(
 def test_a_hint_from_the_book_promises_the_win():
     match = Match(SMALL)
     match.play("e4")
-    found = hint(match, HURRIED)
+    found = hint(match, QUICK_BUDGET)
     assert (found.exact, found.reason.move) == (True, book.shipped().move(match.state))
     assert "sure of winning" in found.reason.why
 

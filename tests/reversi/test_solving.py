@@ -8,7 +8,7 @@ from tests.reversi.positions import random_match
 from waterbug import Match, OutOfReachError, game, solve
 from waterbug.coach import bots, hints
 from waterbug.coach.experiments import arena
-from waterbug.coach.move_values import HURRIED
+from waterbug.coach.move_values import QUICK_BUDGET
 from waterbug.coach.review import review
 from waterbug.games.reversi.engine import compilation, loading
 from waterbug.solvers import time_limit
@@ -66,7 +66,7 @@ def test_a_review_judges_the_endgame_exactly_and_only_estimates_the_rest():
     match = random_match(8, 14, 3)
     while not match.over:
         match.play(min(solve(match).moves.items(), key=lambda item: item[1].score)[0])
-    found = review(match, HURRIED)
+    found = review(match, QUICK_BUDGET)
     exact = [standing.exact for standing in found.standings]
     assert exact == sorted(exact)
     assert exact.count(True) >= 17
@@ -86,4 +86,4 @@ def test_before_the_engine_is_compiled_bots_and_hints_answer_without_it(monkeypa
         match = Match(game("reversi", size=size), random_match(size, empties, 0).position)
         for level in (4, 5):
             assert bots.choose_move(match.game, match.state, level, Random(0)) in match.legal_moves
-        assert hints.hint(match, HURRIED).reason.move in match.legal_moves
+        assert hints.hint(match, QUICK_BUDGET).reason.move in match.legal_moves

@@ -10,7 +10,7 @@ from tests.solvers import reference
 from waterbug import Match, game, solve
 from waterbug.games.families import piles
 from waterbug.solvers import analyse, kernels, subset_kernel, tables, value
-from waterbug.solvers.exact import general_solver, standing
+from waterbug.solvers.exact import general_solver, unchecked_value
 
 lasts = st.sampled_from(["wins", "loses"])
 takes = st.just("any") | st.lists(st.integers(1, 6), min_size=1, max_size=3)
@@ -50,7 +50,7 @@ def test_a_nim_position_asked_for_with_no_larger_table_at_hand(nim, seed):
 @given(nims)
 def test_the_compiled_nim_kernel(monkeypatch, nim):
     monkeypatch.setattr(kernels, "SMALL_WORK", 0)
-    monkeypatch.setattr(piles.Piles, "worth_saving", False)
+    monkeypatch.setattr(piles.PileTable, "worth_saving", False)
     tables.in_memory.clear()
     agrees_everywhere(nim)
 
@@ -188,7 +188,7 @@ small_games = st.one_of(
 def kind_agrees_with_theory(rules):
     general = general_solver(rules)
     for position in reference.reachable(rules, rules.start()):
-        assert standing(general, position) == pytest.approx(value(rules, position), abs=1e-9)
+        assert unchecked_value(general, position) == pytest.approx(value(rules, position), abs=1e-9)
 
 
 @settings(max_examples=40)

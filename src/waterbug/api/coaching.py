@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from waterbug.coach import hints
-from waterbug.coach.move_values import ON_A_PAGE, best_moves, move_values
+from waterbug.coach.move_values import PAGE_BUDGET, best_moves, move_values
 from waterbug.core.badges import Badge
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.lesson import lesson_of
@@ -24,7 +24,7 @@ _GUESS_SECONDS = 1.0
 
 def hint_steps(match: Match[Any]) -> Json:
     """The three steps of a hint, each with what to draw."""
-    found = hints.hint(match, ON_A_PAGE)
+    found = hints.hint(match, PAGE_BUDGET)
     reason = found.reason
     steps = (reason.question, ()), (reason.look, reason.look_marks), (reason.why, reason.why_marks)
     return {
@@ -40,11 +40,11 @@ def values_of(match: Match[Any], badges: Sequence[int]) -> Json:
     if match.over:
         return {"summary": "", "moves": []}
     seen = [step.before for step in match.steps]
-    exact = move_values(game, state, seen, ON_A_PAGE)
+    exact = move_values(game, state, seen, PAGE_BUDGET)
     guesses = {} if exact else estimate(game, state, _GUESS_SECONDS).moves or {}
     values = exact or dict(sorted(guesses.items(), key=lambda item: -item[1].worth))
     best, tutor = best_moves(values), tutor_of(game)
-    # The guide's words tell like moves apart. Among many, they name players by the usual colours.
+    # The lesson's words tell like moves apart. Among many, they name players by the usual colours.
     usual = game.seats == 2 or [*badges] == sorted(badges)
     in_words = lesson_of(game).move_in_words if usual else tutor.instruction
     moves = [

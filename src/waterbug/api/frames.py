@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from waterbug.art.pieces import token
-from waterbug.coach import creatures
+from waterbug.coach import avatars
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, View, board_of
-from waterbug.core.colours import LINK_KEY, write_colours
 from waterbug.core.game import DICE, PASS, Game
 from waterbug.core.i18n import _, language
 from waterbug.core.match import Match
 from waterbug.core.scene import Box, Scene, Target
+from waterbug.core.seat_colours import LINK_KEY, write_colours
 from waterbug.render.svg import board_svg, to_svg
 
 Json = dict[str, Any]
@@ -40,7 +40,7 @@ class Seating(NamedTuple):
     def named(self) -> list[Badge]:
         """Each seat's badge. A bot goes by its creature's name, unless it has a twin."""
         given = self.nicknames or [""] * len(self.badges)
-        own = [creatures.name(n) if n and self.levels.count(n) == 1 else "" for n in self.levels]
+        own = [avatars.name(n) if n and self.levels.count(n) == 1 else "" for n in self.levels]
         return [
             Badge(number, len(self.badges), nickname or creature)
             for number, nickname, creature in zip(self.badges, given, own, strict=True)
@@ -144,7 +144,7 @@ def token_svg(badge: Badge) -> str:
 
 @cache
 def _face_svg(level: int) -> str:
-    return to_svg(creatures.face(level))
+    return to_svg(avatars.face(level))
 
 
 def _target(board: Board[Any], view: View[Any], scene: Scene, target: Target, wait: str) -> Json:

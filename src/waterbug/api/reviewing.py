@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from waterbug.coach.move_values import ON_A_PAGE, sure_winner
+from waterbug.coach.move_values import PAGE_BUDGET, sure_winner
 from waterbug.coach.review import Review, move_numbers, review
 from waterbug.core.badges import Badge
 from waterbug.core.board import board_of
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.position import other
-from waterbug.core.strategy import Kind, strategy_of
+from waterbug.core.strategy import GameKind, strategy_of
 
 from .frames import Json
 
 
 def review_of(match: Match[Any], badges: list[Badge], mine: Sequence[int]) -> Json:
     """A review for the person who held some seats. The graph is drawn for the first of them."""
-    found, seat = review(match, ON_A_PAGE, mine), next(iter(mine), 1)
+    found, seat = review(match, PAGE_BUDGET, mine), next(iter(mine), 1)
     # An onlooker may be a class, for whom that is the very thing to find out.
     hopeless = _hopeless_seat(match) if mine else None
     return {
@@ -62,7 +62,7 @@ def _points(match: Match[Any], found: Review, badges: list[Badge], seat: int) ->
 
 
 def _mistakes(match: Match[Any], found: Review, badges: list[Badge]) -> list[Json]:
-    if strategy_of(match.game).kind is Kind.DICE:
+    if strategy_of(match.game).kind is GameKind.DICE:
         label, note = _("{name}’s mistake, choice {n}"), _("Choice {n} was {name}’s mistake.")
     else:
         label, note = _("{name}’s mistake, move {n}"), _("Move {n} was {name}’s mistake.")
@@ -80,7 +80,7 @@ def _mistakes(match: Match[Any], found: Review, badges: list[Badge]) -> list[Jso
 
 def _turned(match: Match[Any], found: Review) -> str:
     """What to say at the turning point."""
-    if strategy_of(match.game).kind is Kind.DICE:
+    if strategy_of(match.game).kind is GameKind.DICE:
         return _("It was their costliest choice.")
     if found.mistakes:
         return _("This is where the game turned.")

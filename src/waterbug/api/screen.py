@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 
 from waterbug.core.badges import Badge
-from waterbug.core.colours import with_colours
 from waterbug.core.game import DICE
 from waterbug.core.i18n import _, ngettext
+from waterbug.core.seat_colours import with_colours
 from waterbug.play.live import LiveMatch
 from waterbug.play.nicknames import translated
 

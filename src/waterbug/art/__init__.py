@@ -1,1 +1,1 @@
-"""The palette, and the pieces, dice and hands that boards are drawn with."""
+"""The palette, and the scenery, markers, pieces, dice and hands that boards are drawn with."""

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from waterbug.core.scene import Ellipse, Path, Point, Rect, Shape, Text
 
-from .paint import INK, drawn_once, line, polygon, ring
+from .caching import cached_drawing
+from .geometry import line, polygon, ring
+from .palette import INK
 
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8)}
 _PIPS[6] = (0, 2, 3, 5, 6, 8)
@@ -19,7 +21,7 @@ _COLOURS = {
 }
 
 
-@drawn_once
+@cached_drawing
 def die(sides: int, face: int) -> list[Shape]:
     """A die showing a face, or a question mark for face 0."""
     top, side = _COLOURS.get(sides, ("#fde3ee", "#f0a6c6"))

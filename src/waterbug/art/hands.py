@@ -5,7 +5,7 @@ from __future__ import annotations
 from waterbug.core.badges import Badge
 from waterbug.core.scene import Group, Path, Rect, Scene, Shape
 
-from .paint import drawn_once
+from .caching import cached_drawing
 from .pieces import emblem
 
 _SKINS = (("#f3c197", "#a9693a"), ("#b9794d", "#66381a"), ("#e0a570", "#8f5526"))
@@ -13,7 +13,7 @@ _SKINS = (("#f3c197", "#a9693a"), ("#b9794d", "#66381a"), ("#e0a570", "#8f5526")
 _FINGERS = ((-39, 92, -9), (-13, 102, -2), (13, 94, 4), (39, 74, 12))
 
 
-@drawn_once
+@cached_drawing
 def hand(badge: Badge, raised: range, thumb_out: bool = False) -> list[Shape]:
     """A right hand seen from above, with some fingers up. The forefinger is 0."""
     skin, edge = _SKINS[(badge.number - 1) % len(_SKINS)]

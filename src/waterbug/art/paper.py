@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 
 from waterbug.core.badges import Badge
 from waterbug.core.i18n import _, ngettext
-from waterbug.core.lesson import PIECE, ROOM, Pieces, Sheet
+from waterbug.core.lesson import PIECE_SIZE, PRINT_AREA, Pieces, PrintedSheet
 from waterbug.core.notation import square_name
 from waterbug.core.scene import Box, Ellipse, Group, Point, Rect, Scene, Shape, Text
 
-from .paint import INK, WHITE
+from .palette import INK, WHITE
 from .pieces import counter, penny
 
 SQUARE = 22
@@ -18,7 +18,7 @@ SQUARE = 22
 LETTERING = 8
 """The strip of letters above a grid, and of numbers beside it."""
 
-_ACROSS = (ROOM[0] - LETTERING) // SQUARE
+_ACROSS = (PRINT_AREA[0] - LETTERING) // SQUARE
 _LARGEST_SQUARE = 42
 _MOST_PENNIES = 72
 
@@ -49,18 +49,20 @@ def grid(rows: int, cols: range, side: float) -> list[Shape]:
     return [*shapes, edge]
 
 
-def grid_sheets(rows: int, cols: int, note: str) -> list[Sheet]:
+def grid_sheets(rows: int, cols: int, note: str) -> list[PrintedSheet]:
     """A grid for pennies. One that is too wide for the page comes in strips."""
     across = min(cols, _ACROSS)
-    side = min(_LARGEST_SQUARE, (ROOM[0] - LETTERING) / across, (ROOM[1] - LETTERING) / rows)
+    side = min(
+        _LARGEST_SQUARE, (PRINT_AREA[0] - LETTERING) / across, (PRINT_AREA[1] - LETTERING) / rows
+    )
     strips = [grid(rows, range(at, min(cols, at + across)), side) for at in range(0, cols, across)]
     if len(strips) > 1:
         note = " ".join([note, _("Cut out the strips and tape them side by side.")])
     height = rows * side + LETTERING + 4
-    each = max(1, int(ROOM[1] // height))
+    each = max(1, int(PRINT_AREA[1] // height))
     pages = (strips[first : first + each] for first in range(0, len(strips), each))
     return [
-        Sheet(
+        PrintedSheet(
             _("Board"),
             note,
             Scene(
@@ -73,7 +75,7 @@ def grid_sheets(rows: int, cols: int, note: str) -> list[Sheet]:
     ]
 
 
-def disc(art: Sequence[Shape], size: float = PIECE, reach: float = 46) -> Scene:
+def disc(art: Sequence[Shape], size: float = PIECE_SIZE, reach: float = 46) -> Scene:
     """A drawing that reaches so far from the origin, inside a circle to cut along."""
     half = size / 2
     edge = Ellipse(half, half, half, stroke=INK, width=0.25, dash=1)
@@ -86,7 +88,7 @@ def card(shapes: Sequence[Shape], width: float, height: float) -> Scene:
     return Scene(width, height, [Group(shapes, width / 2, height / 2), edge])
 
 
-def counters(seats: int, each: int, sets: int, size: float = PIECE) -> Pieces:
+def counters(seats: int, each: int, sets: int, size: float = PIECE_SIZE) -> Pieces:
     """Counters in each player's colour, for several games at once."""
     badges = [Badge(seat, seats) for seat in range(1, seats + 1)]
     return in_sets([disc(counter(badge), size) for badge in badges for _one in range(each)], sets)

@@ -5,7 +5,9 @@ from __future__ import annotations
 from waterbug.core.badges import Badge
 from waterbug.core.scene import Ellipse, Group, Path, Scene, Shape, Text
 
-from .paint import INK, WHITE, drawn_once, polygon, ring, star
+from .caching import cached_drawing
+from .geometry import polygon, ring, star
+from .palette import INK, WHITE
 
 # A shape for each colour, so that colour is never the only cue.
 _EMBLEMS = (
@@ -37,7 +39,7 @@ def emblem(badge: Badge) -> Shape:
     return Path(_EMBLEMS[badge.number - 1], fill=badge.ink, opacity=0.9)
 
 
-@drawn_once
+@cached_drawing
 def counter(badge: Badge) -> list[Shape]:
     """A plastic counter."""
     return [
@@ -53,7 +55,7 @@ def token(badge: Badge) -> Scene:
     return Scene(90, 90, [Group(counter(badge), 45, 43)])
 
 
-@drawn_once
+@cached_drawing
 def bug(badge: Badge) -> list[Shape]:
     """A water bug, head up."""
     limbs = "M14 -10L33 -20L37 -37M18 4L41 3L52 14M15 19L33 30L35 49M5 -39Q8 -52 18 -55"
@@ -71,7 +73,7 @@ def bug(badge: Badge) -> list[Shape]:
     ]
 
 
-@drawn_once
+@cached_drawing
 def penny(face: Shape | None = None) -> list[Shape]:
     """A copper coin, with a 1 on it unless it is given another face."""
     return [
@@ -83,7 +85,7 @@ def penny(face: Shape | None = None) -> list[Shape]:
     ]
 
 
-@drawn_once
+@cached_drawing
 def pebble(variety: int) -> list[Shape]:
     """A river stone. Its shape and colour depend on `variety` alone."""
     fill, edge = _STONE_COLOURS[variety * 7 // 2 % 3]

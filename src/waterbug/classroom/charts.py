@@ -10,10 +10,10 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
-from waterbug.core.endings import endings_of
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
-from waterbug.core.strategy import Kind, strategy_of
+from waterbug.core.result_limits import result_limits_of
+from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.games import make_game
 from waterbug.play.errors import NotFoundError
 from waterbug.play.tally import place_of
@@ -62,12 +62,12 @@ class Chart:
     @property
     def can_draw(self) -> bool:
         """Whether its games can end with no winner."""
-        return endings_of(self.match.game).can_draw()
+        return result_limits_of(self.match.game).can_draw()
 
     @property
     def has_dice(self) -> bool:
         """Whether the length of its games counts throws too."""
-        return strategy_of(self.match.game).kind is Kind.DICE
+        return strategy_of(self.match.game).kind is GameKind.DICE
 
     def places(self) -> list[int]:
         """The columns of the table of wins."""

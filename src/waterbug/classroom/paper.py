@@ -6,9 +6,9 @@ import asyncio
 import secrets
 from collections.abc import Mapping
 
-from waterbug.core.endings import Report
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
+from waterbug.core.result_limits import ReportedResult
 from waterbug.play.errors import LimitError, NotFoundError
 from waterbug.play.record import MatchEnding
 from waterbug.store import results as stored
@@ -41,7 +41,7 @@ async def add(
         message = _("A class can hold at most {most:,} results from paper.")
         raise LimitError(message.format(most=MOST_ON_PAPER))
     winner = (match.start.seat + place - 2) % game.seats + 1 if place else None
-    report = Report(winner, length, dict(statistics))
+    report = ReportedResult(winner, length, dict(statistics))
     await asyncio.to_thread(reports.check, game, match.start, report)
     start = game.text(match.start, full=True)
     ending = MatchEnding(*report)

@@ -14,7 +14,7 @@ from waterbug.core.errors import WaterbugError
 from waterbug.core.game import TIMEOUT
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
-from waterbug.core.strategy import Kind, strategy_of
+from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.play.errors import HaltedError, LimitError, NotAllowedError
 from waterbug.store import classes as stored
 
@@ -40,7 +40,7 @@ def _at_a_choice(activity: Activity, dice: Random) -> Match[Any]:
     for _try in range(_TRIES):
         match = activity.match()
         match.advance(dice)
-        while strategy_of(match.game).kind is Kind.DICE and len(match.legal_moves) == 1:
+        while strategy_of(match.game).kind is GameKind.DICE and len(match.legal_moves) == 1:
             match.play(match.legal_moves[0])
             match.advance(dice)
         if not match.over:

@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from waterbug.core.endings import Report, endings_of
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
+from waterbug.core.result_limits import ReportedResult, result_limits_of
 
 from .seating import counts_alone
 
@@ -40,14 +40,14 @@ class _Reach(NamedTuple):
         return known[again + (length - again) % (len(known) - again)]
 
 
-def check(game: Game[Any], start: Any, report: Report) -> None:
+def check(game: Game[Any], start: Any, report: ReportedResult) -> None:
     """Refuse a result that no game from `start` can have. The first call may take a moment."""
     if cause := _by_the_rules(game, start, report) or _by_search(game, start, report):
         raise WaterbugError(cause)
 
 
-def _by_the_rules(game: Game[Any], start: Any, report: Report) -> str:
-    endings, (winner, length, statistics) = endings_of(game), report
+def _by_the_rules(game: Game[Any], start: Any, report: ReportedResult) -> str:
+    endings, (winner, length, statistics) = result_limits_of(game), report
     if winner is None and not (endings.can_draw() or counts_alone(game)):
         return _("{game} cannot end in a draw.").format(game=game.name)
     values = endings.values(start)
@@ -61,7 +61,7 @@ def _by_the_rules(game: Game[Any], start: Any, report: Report) -> str:
     return endings.objection(start, report)
 
 
-def _by_search(game: Game[Any], start: Any, report: Report) -> str:
+def _by_search(game: Game[Any], start: Any, report: ReportedResult) -> str:
     winner, length, statistics = report
     reach = _search(game, start)
     found = reach.at(length)

@@ -14,7 +14,7 @@ from waterbug.coach.players import DEFAULT_LEVEL
 from waterbug.core.badges import COLOURS
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
-from waterbug.core.options import Number
+from waterbug.core.options import NumberOption
 from waterbug.play.errors import NotFoundError
 from waterbug.play.live import LiveMatch
 from waterbug.play.policy import MatchPolicy
@@ -31,7 +31,7 @@ from .state import Activity
 def seat_range(game: Game[Any]) -> range:
     """How many players a game can have."""
     option = game.option_table().get("players")
-    if isinstance(option, Number):
+    if isinstance(option, NumberOption):
         return range(option.least, option.most + 1)
     return range(game.seats, game.seats + 1)
 

@@ -70,10 +70,10 @@ def write_out(out: Path, content: bytes) -> None:
 
 def budget(seconds: float | None) -> TimeBudget:
     """What `--seconds` means to the coach."""
-    from waterbug.coach.move_values import ENDLESS, TimeBudget
+    from waterbug.coach.move_values import FULL_BUDGET, TimeBudget
     from waterbug.solvers import check_seconds
 
     if seconds is None:
-        return ENDLESS
+        return FULL_BUDGET
     check_seconds(seconds)
     return TimeBudget(seconds, seconds)

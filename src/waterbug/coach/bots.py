@@ -9,13 +9,13 @@ from random import Random
 from waterbug.core.game import Game
 from waterbug.core.match import MAX_LISTED
 from waterbug.core.position import P
-from waterbug.core.strategy import Kind, strategy_of
+from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.core.values import Value
 from waterbug.games import game_classes
 from waterbug.solvers.exact import solver_if_any
 
 from .move_values import (
-    HURRIED,
+    QUICK_BUDGET,
     TimeBudget,
     best_moves,
     move_values,
@@ -23,7 +23,7 @@ from .move_values import (
     quickest,
     wins_at_once,
 )
-from .search import look_ahead, think
+from .search import best_by_search, look_ahead
 
 TOP_LEVEL = 5
 THINKING_SECONDS = 1.0
@@ -37,11 +37,11 @@ _ENGINE_LEVEL = 4
 _OPENING = 8
 """For so many moves the top bot looks only so far, and picks among equals, so games differ."""
 # With dice, how often it moves without stopping to think.
-_WHIM = {2: 0.3, 3: 0.12, 4: 0.0, 5: 0.0}
+_RANDOM_MOVE_CHANCE = {2: 0.3, 3: 0.12, 4: 0.0, 5: 0.0}
 # In a quiz, how often it gives a wrong answer. Without that, the game would never end.
-_SLIP = {1: 0.2, 2: 0.1, 3: 0.06, 4: 0.04, 5: 0.02}
-_TRAPS_WEIGHED = 6
-_PLAIN_TO_SEE = 3
+_WRONG_ANSWER_CHANCE = {1: 0.2, 2: 0.1, 3: 0.06, 4: 0.04, 5: 0.02}
+_MOVES_COMPARED = 6
+_OBVIOUS_DEPTH = 3
 """An ending this few moves away is one that most people notice."""
 
 
@@ -51,7 +51,7 @@ def choose_move(
     level: int,
     rng: Random,
     seen: Sequence[P] = (),
-    budget: TimeBudget = HURRIED,
+    budget: TimeBudget = QUICK_BUDGET,
 ) -> str:
     """A bot's move where there is a choice. `seen` holds the positions that came before.
 
@@ -59,12 +59,16 @@ def choose_move(
     """
     strategy = strategy_of(game)
     if (slip := strategy.slip(position, rng)) is not None:
-        return slip if rng.random() < _SLIP[level] else strategy.rule_of_thumb(position) or slip
+        return (
+            slip
+            if rng.random() < _WRONG_ANSWER_CHANCE[level]
+            else strategy.rule_of_thumb(position) or slip
+        )
     moves = list(islice(game.moves(position), MAX_LISTED))
     rng.shuffle(moves)
     if level == 1 or len(moves) == 1:
         return moves[0]
-    scored = strategy.kind is Kind.SCORED
+    scored = strategy.kind is GameKind.SCORED
     sensible = strategy.rule_of_thumb(position)
     exact = level == TOP_LEVEL or not (scored or sensible)
     values = move_values(game, position, seen, budget) if exact else None
@@ -74,24 +78,24 @@ def choose_move(
         return max(moves, key=lambda move: _within(values[move], _HORIZON[level]).rank)
     if sensible:
         winning = (move for move in moves if wins_at_once(game, position, move))
-        return next(winning, moves[0] if rng.random() < _WHIM[level] else sensible)
+        return next(winning, moves[0] if rng.random() < _RANDOM_MOVE_CHANCE[level] else sensible)
     depth = (SCORED_HORIZON if scored else _HORIZON)[level]
     seconds = THINKING_SECONDS + budget.table
     if level < _ENGINE_LEVEL or not scored:
         return look_ahead(game, position, moves, depth, seconds)[0]
-    if level == TOP_LEVEL and (studied := studied_move(game, position, seen)):
-        return studied
+    if level == TOP_LEVEL and (from_book := book_move(game, position, seen)):
+        return from_book
     if budget.table:
         prepare(game, position)
     if 0 < len(seen) < _OPENING or position == game.start():
         depth = min(depth, _OPENING)
-    return think(game, position, moves, depth, seconds, fairly=depth <= _OPENING)[0]
+    return best_by_search(game, position, moves, depth, seconds, fairly=depth <= _OPENING)[0]
 
 
-def studied_move(game: Game[P], position: P, seen: Sequence[P]) -> str | None:
+def book_move(game: Game[P], position: P, seen: Sequence[P]) -> str | None:
     """A move that is known to win, from a game's book."""
     solver = solver_if_any(game)
-    return solver.studied_move(position, seen) if solver else None
+    return solver.book_move(position, seen) if solver else None
 
 
 def _within(value: Value, horizon: int) -> Value:
@@ -116,19 +120,20 @@ def _perfect(
     best.sort(key=lambda move: values[move].rank, reverse=True)
     history = (*seen, position)
     return min(
-        best[:_TRAPS_WEIGHED], key=lambda move: ease(game, game.after(position, move), history)
+        best[:_MOVES_COMPARED],
+        key=lambda move: best_move_chance(game, game.after(position, move), history),
     )
 
 
-def ease(game: Game[P], position: P, seen: Sequence[P] = ()) -> float:
+def best_move_chance(game: Game[P], position: P, seen: Sequence[P] = ()) -> float:
     """The chance that a person who sees only a little way ahead finds a best move."""
-    values = None if game.result(position) else move_values(game, position, seen, HURRIED)
+    values = None if game.result(position) else move_values(game, position, seen, QUICK_BUDGET)
     if not values:
         return 1.0
-    looks = {move: _within(value, _PLAIN_TO_SEE).worth for move, value in values.items()}
+    looks = {move: _within(value, _OBVIOUS_DEPTH).worth for move, value in values.items()}
     most = max(looks.values())
-    tempting = {move for move, worth in looks.items() if worth == most}
-    return len(tempting.intersection(best_moves(values))) / len(tempting)
+    best_looking = {move for move, worth in looks.items() if worth == most}
+    return len(best_looking.intersection(best_moves(values))) / len(best_looking)
 
 
 def warm_up() -> None:

@@ -14,20 +14,20 @@ from waterbug.core.i18n import N_, _
 from waterbug.core.match import Match
 from waterbug.core.notation import quoted
 from waterbug.core.position import P
-from waterbug.core.tutor import Plan, tutor_of
+from waterbug.core.tutor import ExperimentPlan, tutor_of
 from waterbug.solvers.progress import report
 
 from .bots import choose_move
-from .move_values import FOR_TABLES, move_values
+from .move_values import TABLE_BUDGET, move_values
 
 RANDOM = 0
 """In the arena, the level that stands for plain random play."""
 
-_BEST = Plan("best", N_("Perfect play"))
+_BEST = ExperimentPlan("best", N_("Perfect play"))
 _LONGEST_GAME = 2_000
 
 
-class Score(NamedTuple):
+class WinCounts(NamedTuple):
     """Games won by each side, and drawn."""
 
     first: int
@@ -45,7 +45,7 @@ def play_out(game: Game[P], position: P, choose: Callable[[P], str], rng: Random
     return None
 
 
-def plans_for(game: Game[Any]) -> list[Plan]:
+def plans_for(game: Game[Any]) -> list[ExperimentPlan]:
     """The plans on offer; none in a game without experiments, or for more than two."""
     own = tutor_of(game).plans() if game.seats == 2 else []
     return [*own, _BEST] if own else []
@@ -53,9 +53,9 @@ def plans_for(game: Game[Any]) -> list[Plan]:
 
 def compare(
     game: Game[P], one: tuple[str, int], two: tuple[str, int], games: int, seed: int
-) -> Score:
+) -> WinCounts:
     """One plan against another, each given with its number. They take turns to start."""
-    players, rng = (_follower(game, *one), _follower(game, *two)), Random(seed)
+    players, rng = (_plan_player(game, *one), _plan_player(game, *two)), Random(seed)
     wins: Counter[int | None] = Counter()
     for number in range(games):
 
@@ -64,11 +64,11 @@ def compare(
 
         winner = play_out(game, game.start(), choose, rng)
         wins[winner and (winner - 1 + number) % 2 + 1] += 1
-    return Score(wins[1], wins[2], wins[None])
+    return WinCounts(wins[1], wins[2], wins[None])
 
 
 @lru_cache(maxsize=4)
-def _follower(game: Game[P], key: str, number: int) -> Callable[[P], str]:
+def _plan_player(game: Game[P], key: str, number: int) -> Callable[[P], str]:
     plan = next((plan for plan in plans_for(game) if plan.key == key), None)
     if plan is None:
         raise WaterbugError(_("This game has no plan called {text}.").format(text=quoted(key)))
@@ -83,7 +83,7 @@ def _follower(game: Game[P], key: str, number: int) -> Callable[[P], str]:
     def follow(position: P) -> str:
         if plan is not _BEST:
             return tutor_of(game).follow(key, number, position)
-        values = move_values(game, position, budget=FOR_TABLES)
+        values = move_values(game, position, budget=TABLE_BUDGET)
         if not values:
             raise WaterbugError(_("Perfect play is not known under these rules."))
         return next(iter(values))
@@ -91,7 +91,7 @@ def _follower(game: Game[P], key: str, number: int) -> Callable[[P], str]:
     return follow
 
 
-def arena(match: Match[P], first: int, second: int, games: int, seed: int | None) -> Score:
+def arena(match: Match[P], first: int, second: int, games: int, seed: int | None) -> WinCounts:
     """Bots from a match's position. `first` moves first, and `second` has all the other seats."""
     game, starter = match.game, match.state.seat
     dice, bots = Random(seed), Random(None if seed is None else f"bots {seed}")
@@ -106,8 +106,8 @@ def arena(match: Match[P], first: int, second: int, games: int, seed: int | None
                 trial.play(bots.choice(trial.legal_moves))
             else:
                 seen = [step.before for step in trial.steps]
-                trial.play(choose_move(game, trial.state, level, bots, seen, FOR_TABLES))
+                trial.play(choose_move(game, trial.state, level, bots, seen, TABLE_BUDGET))
             trial.advance(dice)
         winner = trial.result and trial.result.winner
         wins[winner == starter if winner else None] += 1
-    return Score(wins[True], wins[False], wins[None])
+    return WinCounts(wins[True], wins[False], wins[None])

@@ -13,21 +13,21 @@ from waterbug.core.game import Game
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.match import MAX_LISTED, Match
 from waterbug.core.position import P
-from waterbug.core.strategy import Kind, strategy_of
-from waterbug.core.tutor import Advice, Reason, tutor_of
+from waterbug.core.strategy import GameKind, strategy_of
+from waterbug.core.tutor import HintContext, Reason, tutor_of
 from waterbug.core.values import Value
 
-from .bots import SCORED_HORIZON, THINKING_SECONDS, TOP_LEVEL, studied_move
+from .bots import SCORED_HORIZON, THINKING_SECONDS, TOP_LEVEL, book_move
 from .move_values import (
-    ENDLESS,
-    HURRIED,
+    FULL_BUDGET,
+    QUICK_BUDGET,
     TimeBudget,
     best_moves,
     move_values,
     quickest,
     wins_at_once,
 )
-from .search import think
+from .search import best_by_search
 
 LONGEST_LINE = 24
 _GUESS_DEPTH = 4
@@ -64,7 +64,7 @@ class Hint(NamedTuple):
         }
 
 
-def hint(match: Match[P], budget: TimeBudget = ENDLESS) -> Hint:
+def hint(match: Match[P], budget: TimeBudget = FULL_BUDGET) -> Hint:
     """The hint for whoever is to move."""
     if match.over:
         raise WaterbugError(_("The game is over, so there is no move to give a hint for."))
@@ -77,24 +77,24 @@ def hint(match: Match[P], budget: TimeBudget = ENDLESS) -> Hint:
 def explain(game: Game[P], position: P, values: Mapping[str, Value], seen: Sequence[P]) -> Hint:
     """The hint for a position whose move values are known; a guess if they are empty."""
     tutor = tutor_of(game)
-    studied = None if values else studied_move(game, position, seen)
+    from_book = None if values else book_move(game, position, seen)
     if not values:
-        moves = [studied or _guess(game, position)]
+        moves = [from_book or _guess(game, position)]
     else:
         # Where positions can repeat, a win that dawdles may never come.
         moves = quickest(values) if game.can_repeat else best_moves(values)
         moves = [move for move in moves if wins_at_once(game, position, move)][:1] or moves
-    advice = Advice(position, moves, values)
+    advice = HintContext(position, moves, values)
     if wins_at_once(game, position, moves[0]):
         reason, line = _win_now(game, position, moves[0]), []
     else:
         own = tutor.reason(advice)
         line = [] if own else _line(game, position, values, seen)
         reason = own or _general(advice, line)
-        if studied:
+        if from_book:
             reason = reason._replace(proves_a_win=True)
-        verdict = _verdict(game, advice, reason, counted=own is None)
-        reason = reason._replace(why=f"{reason.why} {verdict}".strip())
+        prospects = _prospects(game, advice, reason, counted=own is None)
+        reason = reason._replace(why=f"{reason.why} {prospects}".strip())
     pointer = tutor.pointer(position, reason.move)
     reason = reason._replace(
         why=f"{tutor.instruction(position, reason.move)} {reason.why}".strip(),
@@ -106,9 +106,9 @@ def explain(game: Game[P], position: P, values: Mapping[str, Value], seen: Seque
 
 def _guess(game: Game[P], position: P) -> str:
     moves = list(islice(game.moves(position), MAX_LISTED))
-    depth = SCORED_HORIZON[TOP_LEVEL] if strategy_of(game).kind is Kind.SCORED else _GUESS_DEPTH
+    depth = SCORED_HORIZON[TOP_LEVEL] if strategy_of(game).kind is GameKind.SCORED else _GUESS_DEPTH
     sensible = strategy_of(game).rule_of_thumb(position)
-    return sensible or think(game, position, moves, depth, THINKING_SECONDS)[0]
+    return sensible or best_by_search(game, position, moves, depth, THINKING_SECONDS)[0]
 
 
 def _win_now(game: Game[P], position: P, move: str) -> Reason:
@@ -134,11 +134,11 @@ def _line(game: Game[P], position: P, values: Mapping[str, Value], seen: Sequenc
         position = game.after(position, move)
         if game.result(position) or game.dice_due(position) or value.outcome == "draw":
             break
-        values = move_values(game, position, history, HURRIED) or {}
+        values = move_values(game, position, history, QUICK_BUDGET) or {}
     return line if len(line) > 1 else []
 
 
-def _general(advice: Advice[P], line: Sequence[str]) -> Reason:
+def _general(advice: HintContext[P], line: Sequence[str]) -> Reason:
     """For a position that no simple rule explains."""
     good, count = len(best_moves(advice.values)) if advice.values else 0, len(advice.values)
     why = ""
@@ -158,13 +158,13 @@ def _general(advice: Advice[P], line: Sequence[str]) -> Reason:
     )
 
 
-def _verdict(game: Game[P], advice: Advice[P], reason: Reason, counted: bool) -> str:
+def _prospects(game: Game[P], advice: HintContext[P], reason: Reason, counted: bool) -> str:
     """What will come of a move. A simple rule may not be the quickest, so it is not `counted`."""
     move, value = reason.move, advice.values.get(reason.move)
     if reason.proves_a_win:
         return _("You can be sure of winning.")
     if value is None:
-        return _doubt(game, advice.position)
+        return _estimate_notice(game, advice.position)
     if value.win_probability is not None:
         best = best_moves(advice.values)
         other = next((v.win_probability for m, v in advice.values.items() if m not in best), None)
@@ -192,7 +192,7 @@ def _verdict(game: Game[P], advice: Advice[P], reason: Reason, counted: bool) ->
     return _("You can be sure of winning.")
 
 
-def _doubt(game: Game[P], position: P) -> str:
+def _estimate_notice(game: Game[P], position: P) -> str:
     """Why a move is only a guess. An only move is none."""
     if len([*islice(game.moves(position), 2)]) == 1:
         return ""

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from waterbug import solvers
 from waterbug.core.game import Game
 from waterbug.core.position import P, other
-from waterbug.core.strategy import Kind, strategy_of
+from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.core.values import SAME_CHANCE, OutOfReachError, Value
 from waterbug.solvers.exact import solver_if_any
 from waterbug.solvers.graph import MAX_MOVES, Graph, explore
@@ -26,15 +26,15 @@ class TimeBudget(NamedTuple):
     table: float
 
 
-HURRIED = TimeBudget(0, 0)
-ON_A_PAGE = TimeBudget(2, 20)
-FOR_TABLES = TimeBudget(0, inf)
-ENDLESS = TimeBudget(10, inf)
+QUICK_BUDGET = TimeBudget(0, 0)
+PAGE_BUDGET = TimeBudget(2, 20)
+TABLE_BUDGET = TimeBudget(0, inf)
+FULL_BUDGET = TimeBudget(10, inf)
 """A search can take longer than anyone would wait, so even this gives up on one."""
 
 
 def move_values(
-    game: Game[P], position: P, seen: Sequence[P] = (), budget: TimeBudget = ENDLESS
+    game: Game[P], position: P, seen: Sequence[P] = (), budget: TimeBudget = FULL_BUDGET
 ) -> dict[str, Value] | None:
     """Each move's exact value, the best first; None if that cannot be had in the time.
 
@@ -44,7 +44,7 @@ def move_values(
     if budget.table and reach is not solvers.Reach.QUICK and (solver := solver_if_any(game)):
         solver.prepare()
         reach = solvers.reach(game, position)
-    seconds = budget.search if strategy_of(game).kind is Kind.SCORED else budget.table
+    seconds = budget.search if strategy_of(game).kind is GameKind.SCORED else budget.table
     if reach is solvers.Reach.BEYOND or (reach is solvers.Reach.SLOW and not seconds):
         return None
     with suppress(OutOfReachError, TimeoutError):
@@ -54,7 +54,7 @@ def move_values(
             with solvers.time_limit(seconds if reach is solvers.Reach.SLOW else inf):
                 solution = solvers.analyse(game, position)
             values = dict(solution.moves or {})
-            if strategy_of(game).kind is Kind.QUIZ:
+            if strategy_of(game).kind is GameKind.QUIZ:
                 # An answer has no outcome, so it scores a point if it is right.
                 answers = [*solution.best, *values]
                 values = {move: Value(score=int(move in solution.best)) for move in answers}
@@ -86,28 +86,28 @@ def wins_at_once(game: Game[P], position: P, move: str) -> bool:
 
 def sure_winner(game: Game[P], position: P) -> int | None:
     """The seat that wins a game for two with best play, if either does and that is known."""
-    values = None if game.result(position) else move_values(game, position, budget=ON_A_PAGE)
+    values = None if game.result(position) else move_values(game, position, budget=PAGE_BUDGET)
     if values is None and not game.result(position):
-        return _studied_winner(game, position)
+        return _book_winner(game, position)
     outcome = next(iter(values.values())).outcome if values else None
     return {"win": position.seat, "loss": other(position.seat)}.get(outcome or "")
 
 
-def _studied_winner(game: Game[P], position: P) -> int | None:
+def _book_winner(game: Game[P], position: P) -> int | None:
     """Whoever has a proved win in the game's book: now, or after any move."""
     if (solver := solver_if_any(game)) is None:
         return None
-    if solver.studied_move(position, ()):
+    if solver.book_move(position, ()):
         return position.seat
     following = (game.after(position, move) for move in game.moves(position))
-    answered = all(it.seat != position.seat and solver.studied_move(it, ()) for it in following)
+    answered = all(it.seat != position.seat and solver.book_move(it, ()) for it in following)
     return other(position.seat) if answered else None
 
 
 def prepare(game: Game[Any], position: Any) -> None:
     """Build and save the table or engine that a game from this position will need, if any."""
     if solvers.reach(game, position) is not solvers.Reach.QUICK:
-        move_values(game, position, budget=FOR_TABLES)
+        move_values(game, position, budget=TABLE_BUDGET)
 
 
 def _met_twice(positions: Sequence[P]) -> frozenset[P]:

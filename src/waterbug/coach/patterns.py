@@ -10,9 +10,9 @@ from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.tutor import Cell, Pattern, tutor_of
-from waterbug.core.values import Value, ending
+from waterbug.core.values import Value, final_outcome
 
-from .move_values import ENDLESS, TimeBudget, move_values
+from .move_values import FULL_BUDGET, TimeBudget, move_values
 
 _OUTCOMES = ("win", "loss", "draw")
 
@@ -29,7 +29,9 @@ def choices(pattern: Pattern) -> Sequence[str]:
     return pattern.choices or [_("Wins"), _("Loses"), _("Draws")][: 2 + pattern.can_draw]
 
 
-def answers(game: Game[Any], number: int, budget: TimeBudget = ENDLESS) -> list[list[int | None]]:
+def answers(
+    game: Game[Any], number: int, budget: TimeBudget = FULL_BUDGET
+) -> list[list[int | None]]:
     """The index of each cell's right choice."""
     pattern = pattern_of(tutor_of(game).patterns(), number)
 
@@ -42,7 +44,7 @@ def answers(game: Game[Any], number: int, budget: TimeBudget = ENDLESS) -> list[
     def answer(cell: Cell) -> int:
         if pattern.answer:
             return pattern.answer(cell, oracle)
-        over = ending(cell.match.game, cell.match.state)
+        over = final_outcome(cell.match.game, cell.match.state)
         value = Value(over) if over else next(iter(oracle(cell.match).values()))
         if pattern.just_moved:
             step = cell.match.steps[-1]

@@ -14,7 +14,7 @@ from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.position import P
-from waterbug.core.strategy import Kind, strategy_of
+from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.core.tutor import tutor_of
 from waterbug.core.values import Value
 
@@ -41,7 +41,7 @@ def puzzles(game: Game[P], wanted: int, seed: int, seconds: float = inf) -> list
     """Different puzzles in rising difficulty: as many as wanted, if the game has so many."""
     if not 1 <= wanted <= MAX_PUZZLES:
         raise WaterbugError(_("Ask for 1 to {most} puzzles.").format(most=MAX_PUZZLES))
-    if game.seats != 2 and strategy_of(game).kind is not Kind.QUIZ:
+    if game.seats != 2 and strategy_of(game).kind is not GameKind.QUIZ:
         raise WaterbugError(_("Puzzles need exact answers, and those are for two players."))
     rng, pool, deadline = Random(seed), max(wanted, 6), monotonic() + seconds
     own = tutor_of(game).puzzle_positions(rng)
@@ -73,7 +73,7 @@ def _positions(game: Game[P], rng: Random) -> Iterator[tuple[P, int]]:
             match.play(sensible or rng.choice(match.legal_moves))
             match.advance(rng)
         places = [(step.before, left) for left, step in enumerate(reversed(match.steps), 1)]
-        if not (game.can_repeat or strategy_of(game).kind is Kind.DICE):
+        if not (game.can_repeat or strategy_of(game).kind is GameKind.DICE):
             places = places[:_LAST_MOVES]
         yield from rng.sample(places, min(3, len(places))) or [(match.start, 0)]
 

@@ -15,14 +15,14 @@ from waterbug.core.game import DICE, PASS, TIMEOUT, Game
 from waterbug.core.i18n import _
 from waterbug.core.match import MAX_LISTED, Match
 from waterbug.core.position import P, Result, Step
-from waterbug.core.strategy import Kind, strategy_of
-from waterbug.core.tutor import Mark
+from waterbug.core.strategy import GameKind, strategy_of
+from waterbug.core.tutor import HintMark
 from waterbug.core.values import Value
 
 from .experiments import play_out
 from .hints import explain, percent
-from .move_values import ENDLESS, TimeBudget, best_moves, move_values
-from .search import think
+from .move_values import FULL_BUDGET, TimeBudget, best_moves, move_values
+from .search import best_by_search
 
 SMALL_LOSS = 0.01
 """Giving up no more than this of the chance to win is no mistake."""
@@ -42,10 +42,10 @@ class Mistake(NamedTuple):
     why: str
     cost: float
     """How much of a win it gave up, a draw counting as half."""
-    marks: list[Mark]
+    marks: list[HintMark]
 
 
-class Standing(NamedTuple):
+class WinShares(NamedTuple):
     """Each seat's share of a win in one position."""
 
     shares: tuple[float, ...]
@@ -75,7 +75,7 @@ class ReviewSummary(TypedDict):
 
 
 class Review(NamedTuple):
-    standings: list[Standing]
+    standings: list[WinShares]
     """Before the first move, and after each."""
     mistakes: list[Mistake]
     turning_point: int | None
@@ -99,21 +99,21 @@ class Review(NamedTuple):
         }
 
 
-def review(match: Match[P], budget: TimeBudget = ENDLESS, seats: Container[int] = ()) -> Review:
+def review(match: Match[P], budget: TimeBudget = FULL_BUDGET, seats: Container[int] = ()) -> Review:
     """Go over the moves of a match, for whoever played `seats`, or else for an onlooker."""
     game, steps = match.game, match.steps
     positions = [step.before for step in steps] + [match.state]
-    standings: dict[int, Standing] = {}
+    standings: dict[int, WinShares] = {}
     mistakes: list[Mistake] = []
     if match.result:
-        standings[len(steps)] = Standing(_final_shares(game, match.result), True)
+        standings[len(steps)] = WinShares(_final_shares(game, match.result), True)
     # From the end backwards: once a position is out of reach, so are those before it.
     for ply in reversed(range(len(positions) - match.over)):
         position, seen = positions[ply], positions[:ply]
         values = move_values(game, position, seen, budget)
         if values is None:
             break
-        standings[ply] = _standing(game, position, values)
+        standings[ply] = _win_shares(game, position, values)
         if values and ply < len(steps) and (cost := _cost(values, steps[ply].move)):
             mistakes.append(_mistake(match, ply, values, cost))
     missing = [ply for ply in range(len(positions)) if ply not in standings]
@@ -135,7 +135,7 @@ def move_numbers(match: Match[P]) -> list[int]:
     game = match.game
 
     def counts(step: Step[P]) -> bool:
-        if strategy_of(game).kind is not Kind.DICE:
+        if strategy_of(game).kind is not GameKind.DICE:
             return step.move != PASS
         return not game.dice_due(step.before) and len([*islice(game.moves(step.before), 2)]) > 1
 
@@ -147,14 +147,14 @@ def _final_shares(game: Game[P], result: Result) -> tuple[float, ...]:
     return tuple(float(s == result.winner) if result.winner else 1 / len(seats) for s in seats)
 
 
-def _standing(game: Game[P], position: P, values: Mapping[str, Value]) -> Standing:
+def _win_shares(game: Game[P], position: P, values: Mapping[str, Value]) -> WinShares:
     seats = range(1, game.seats + 1)
-    if strategy_of(game).kind is Kind.QUIZ:
+    if strategy_of(game).kind is GameKind.QUIZ:
         # Nobody need ever be wrong, so all who are still in stand equal.
         out = game.out(position)
-        return Standing(tuple((s not in out) / (len(seats) - len(out)) for s in seats), True)
+        return WinShares(tuple((s not in out) / (len(seats) - len(out)) for s in seats), True)
     share = _share(next(iter(values.values())) if values else solvers.value(game, position))
-    return Standing(tuple(share if s == position.seat else 1 - share for s in seats), True)
+    return WinShares(tuple(share if s == position.seat else 1 - share for s in seats), True)
 
 
 def _share(value: Value) -> float:
@@ -177,28 +177,28 @@ def _mistake(match: Match[P], ply: int, values: Mapping[str, Value], cost: float
     reason = explain(match.game, position, values, seen).reason
     best, got = values[reason.move], values.get(played, Value())
     if best.win_probability is not None and got.win_probability is not None:
-        harm = _("This took the chance to win from {before} down to {after}.").format(
+        effect = _("This took the chance to win from {before} down to {after}.").format(
             before=percent(best.win_probability), after=percent(got.win_probability)
         )
     elif best.outcome is None:
-        harm = _("Time ran out.") if played == TIMEOUT else _("That was not the right answer.")
+        effect = _("Time ran out.") if played == TIMEOUT else _("That was not the right answer.")
     else:
-        harm = {
+        effect = {
             ("win", "draw"): _("This let a win slip to a draw."),
             ("win", "loss"): _("This turned a win into a loss."),
             ("draw", "loss"): _("This turned a draw into a loss."),
         }[best.outcome, got.outcome or "loss"]
-    why = _("{harm} Better: {advice}").format(harm=harm, advice=reason.why)
+    why = _("{harm} Better: {advice}").format(effect=effect, advice=reason.why)
     return Mistake(ply + 1, position.seat, played, reason.move, why, cost, [*reason.why_marks])
 
 
-def _guess(game: Game[P], position: P, seconds: float) -> Standing:
+def _guess(game: Game[P], position: P, seconds: float) -> WinShares:
     """By a short look ahead where positions can be judged by sight, and else by trial games."""
     seats = range(1, game.seats + 1)
-    if strategy_of(game).kind is Kind.SCORED:
+    if strategy_of(game).kind is GameKind.SCORED:
         moves = list(islice(game.moves(position), MAX_LISTED))
-        lead = think(game, position, moves, _GUESS_DEPTH, seconds)[1]
-        return Standing(
+        lead = best_by_search(game, position, moves, _GUESS_DEPTH, seconds)[1]
+        return WinShares(
             tuple((1 + (lead if s == position.seat else -lead)) / 2 for s in seats), False
         )
     rng, deadline = Random(0), monotonic() + seconds
@@ -212,14 +212,14 @@ def _guess(game: Game[P], position: P, seconds: float) -> Standing:
     while not winners or (len(winners) < _MOST_TRIALS and monotonic() < deadline):
         winners.append(play_out(game, position, sensible, rng))
     drawn = winners.count(None) / len(seats)
-    return Standing(tuple((winners.count(s) + drawn) / len(winners) for s in seats), False)
+    return WinShares(tuple((winners.count(s) + drawn) / len(winners) for s in seats), False)
 
 
 def _turning_point(
-    match: Match[P], standings: list[Standing], mistakes: list[Mistake], seats: Container[int]
+    match: Match[P], standings: list[WinShares], mistakes: list[Mistake], seats: Container[int]
 ) -> int | None:
     """The last mistake, or else the largest swing. With dice, the seats' costliest mistake."""
-    if strategy_of(match.game).kind is Kind.DICE:
+    if strategy_of(match.game).kind is GameKind.DICE:
         own = [mistake for mistake in mistakes if not seats or mistake.seat in seats]
         return max(own, key=lambda mistake: mistake.cost).ply if own else None
     if mistakes:
@@ -233,7 +233,7 @@ def _turning_point(
     return ply if ply and swings[ply] > SMALL_LOSS else None
 
 
-def _luck(match: Match[P], standings: list[Standing]) -> tuple[float, ...] | None:
+def _luck(match: Match[P], standings: list[WinShares]) -> tuple[float, ...] | None:
     throws = [ply for ply, step in enumerate(match.steps) if step.move.startswith(DICE)]
     if not throws or not all(standing.exact for standing in standings):
         return None

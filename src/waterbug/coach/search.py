@@ -13,14 +13,14 @@ from waterbug.core.strategy import strategy_of
 from waterbug.solvers.exact import solver_if_any
 
 _WIN = 1_000.0
-_BUDGET = 20_000
+_MAX_VISITS = 20_000
 
 
 class _OutOfTimeError(Exception):
     pass
 
 
-def think(
+def best_by_search(
     game: Game[P],
     position: P,
     moves: Sequence[str],
@@ -45,7 +45,7 @@ def look_ahead(
 ) -> tuple[str, float]:
     """The best of `moves` (of equals, the earliest), and a guess at its worth from -1 to 1.
 
-    It deepens a move at a time, until it has looked at `_BUDGET` positions or time is up.
+    It deepens a move at a time, until it has looked at `_MAX_VISITS` positions or time is up.
     """
     search = _Search(game, position.seat, monotonic() + seconds)
     best, value = moves[0], 0.0
@@ -87,7 +87,7 @@ class _Search(Generic[P]):
         if not depth or game.dice_due(position):
             self.cut_short = True
             return strategy_of(game).estimate(position) * (1 if mine else -1)
-        if self.visits > _BUDGET or monotonic() > self.deadline:
+        if self.visits > _MAX_VISITS or monotonic() > self.deadline:
             raise _OutOfTimeError
         for move in game.moves(position):
             value = self._value(game.after(position, move), depth - 1, alpha, beta)

@@ -101,12 +101,12 @@ class Game(ABC, Generic[P]):
         """The standard spelling of a tidied move, or a `MoveError` that says kindly why not."""
 
     @abstractmethod
-    def read_position(self, text: str, words: PositionFlags) -> P:
+    def read_position(self, text: str, flags: PositionFlags) -> P:
         """The position in tidied text, or a `PositionError` that names the cause."""
 
     @abstractmethod
     def write_position(self, position: P) -> str:
-        """The text of a position, without the words that may follow it."""
+        """The text of a position, without the flags that may follow it."""
 
     # Dice.
 
@@ -161,7 +161,7 @@ class Game(ABC, Generic[P]):
         return None
 
     def position_flags(self, position: P, full: bool) -> list[str]:
-        """The words that say what `write_position` cannot."""
+        """The flags that say what `write_position` cannot."""
         named = position.seat != 1 and (full or self.seats > 2)
         return [f"seat={position.seat}"] * named + ["due"] * self.dice_due(position)
 
@@ -214,7 +214,7 @@ class Game(ABC, Generic[P]):
 
     def load(self, text: str) -> tuple[Self, P]:
         """A typed position, with the game that it belongs to: its size overrides the options."""
-        body, words = split_flags(self.without_comment(tidy(text, PositionError)))
+        body, flags = split_flags(self.without_comment(tidy(text, PositionError)))
         if not body:
             raise PositionError(_("The position is empty."))
         try:
@@ -225,13 +225,13 @@ class Game(ABC, Generic[P]):
                     game=self.name, cause=error
                 )
             ) from None
-        for seat in {1 if words.seat is None else words.seat, *words.out}:
+        for seat in {1 if flags.seat is None else flags.seat, *flags.out}:
             if not 1 <= seat <= game.seats:
                 raise PositionError(_("This game has no seat {seat}.").format(seat=seat))
-        position = game.read_position(body, words)
-        if words.due and not game.dice_due(position):
+        position = game.read_position(body, flags)
+        if flags.due and not game.dice_due(position):
             raise PositionError(_("The position says due, but no dice can be thrown in it."))
-        if still_in := words.out - game.out(position):
+        if still_in := flags.out - game.out(position):
             raise PositionError(
                 _("The position says out={seats}, which does not fit the rest of it.").format(
                     seats=joined(sorted(still_in))

@@ -65,9 +65,9 @@ def best_language(wanted: Iterable[str]) -> str | None:
 
 
 @contextmanager
-def use_language(tongue: str | gettext.NullTranslations) -> Iterator[None]:
+def use_language(choice: str | gettext.NullTranslations) -> Iterator[None]:
     """Use one of `languages`, or a catalogue of one's own, for the length of a `with` block."""
-    chosen = (tongue, _catalogue(tongue)) if isinstance(tongue, str) else (ENGLISH, tongue)
+    chosen = (choice, _catalogue(choice)) if isinstance(choice, str) else (ENGLISH, choice)
     token = _current.set(chosen)
     try:
         yield
@@ -80,7 +80,7 @@ def with_current_language(function: Callable[..., T]) -> Callable[..., T]:
     return partial(_call_in, language(), function)
 
 
-def follow_locale(environment: Mapping[str, str] = os.environ) -> None:
+def use_system_language(environment: Mapping[str, str] = os.environ) -> None:
     """From now on speak the language of whoever started the program."""
     names = ("WATERBUG_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     setting = next(filter(None, map(environment.get, names)), "")

@@ -17,7 +17,7 @@ from .i18n import N_, _
 from .match import Match
 from .position import P
 from .scene import Ellipse, Scene, Text
-from .strategy import Kind, strategy_of
+from .strategy import GameKind, strategy_of
 from .tutor import tutor_of
 from .values import Outcome
 
@@ -30,19 +30,19 @@ STAGES = (
 )
 """The steps of every plan, with their minutes."""
 
-ROOM = (186, 216)
-"""Millimetres, across and down, in which a `Sheet` prints at its true size on any paper."""
-PIECE = 20
+PRINT_AREA = (186, 216)
+"""Millimetres, across and down, in which a `PrintedSheet` prints at its true size on any paper."""
+PIECE_SIZE = 20
 """Millimetres across a piece to cut out. A penny is 19."""
 
-Doing = Literal["play", "vote", "patterns", "puzzles", "experiments", "explore", "tiles"]
+StepActivity = Literal["play", "vote", "patterns", "puzzles", "experiments", "explore", "tiles"]
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     """Something to do, and the activity that its buttons start. Its text gives no answer away."""
 
     text: str
-    doing: Doing
+    activity: StepActivity
     match: Match[Any] | None = None
     place: str = ""
     """With `patterns`, the number of the sheet. With `tiles`, the address within the studio."""
@@ -65,20 +65,20 @@ class Lesson(NamedTuple):
     materials: str
     story: Sequence[str]
     """Empty where no history is known."""
-    plan: Sequence[Step]
+    plan: Sequence[LessonStep]
     """One for each of `STAGES`."""
     questions: Sequence[str]
     nudges: Sequence[str]
     """What to say to a child who is stuck, the gentlest first."""
-    easier: Step
-    harder: Step
+    easier: LessonStep
+    harder: LessonStep
     mathematics: Sequence[str | Figure]
     standards: Sequence[str]
     """Common Core codes."""
 
 
-class Sheet(NamedTuple):
-    """A page to play on. Its drawing is in millimetres, and is shrunk only if it exceeds `ROOM`."""
+class PrintedSheet(NamedTuple):
+    """A page to play on. Its drawing is in millimetres, and is shrunk only to fit `PRINT_AREA`."""
 
     title: str
     note: str
@@ -92,7 +92,7 @@ class Pieces(NamedTuple):
     drawings: Sequence[Scene]
 
 
-class Chart(NamedTuple):
+class PrintedChart(NamedTuple):
     """An empty table to fill in."""
 
     note: str
@@ -137,7 +137,7 @@ class Topic(ABC):
         """The lesson. It is about the usual rules, whatever the options."""
 
     @abstractmethod
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[PrintedSheet]:
         """The boards, and other pages to keep on the table."""
 
     @abstractmethod
@@ -145,7 +145,7 @@ class Topic(ABC):
         """What to cut out."""
 
     @abstractmethod
-    def chart(self) -> Chart:
+    def chart(self) -> PrintedChart:
         """Where results are recorded."""
 
     def printed_puzzles(self, rng: Random, count: int) -> list[PrintedPuzzle]:
@@ -172,7 +172,7 @@ class GameLesson(Topic, Generic[P]):
     def rules(self) -> list[Tip]:
         game = self.game
         tips = board_of(game).tips()
-        if strategy_of(game).kind not in (Kind.DICE, Kind.QUIZ):
+        if strategy_of(game).kind not in (GameKind.DICE, GameKind.QUIZ):
             start = _("Start like this. Play rock, paper, scissors to see who goes first.")
             tips.insert(0, Tip(start, board_of(game).picture()))
         return tips
@@ -226,9 +226,9 @@ class GameLesson(Topic, Generic[P]):
             standards=["MP1", "MP3"],
         )
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[PrintedSheet]:
         return [
-            Sheet(
+            PrintedSheet(
                 _("Board"),
                 _("Put your pieces on top of the picture."),
                 board_of(self.game).picture(),
@@ -237,19 +237,19 @@ class GameLesson(Topic, Generic[P]):
 
     def pieces(self) -> Pieces:
         def disc(badge: Badge) -> Scene:
-            middle = PIECE / 2
+            middle = PIECE_SIZE / 2
             face = Ellipse(middle, middle, middle, fill=badge.colour, stroke=badge.dark, width=0.6)
             number = Text(middle, middle, str(badge.number), middle, fill=badge.ink)
-            return Scene(PIECE, PIECE, [face, number])
+            return Scene(PIECE_SIZE, PIECE_SIZE, [face, number])
 
         seats = range(1, self.game.seats + 1)
         discs = [disc(Badge(seat, len(seats))) for seat in seats for _each in range(16)]
         return Pieces(_("Cut these out, or use coins, buttons or bottle caps."), discs)
 
-    def chart(self) -> Chart:
+    def chart(self) -> PrintedChart:
         columns = [_("Who started?"), _("Who won: first or second?")]
         own = [_(statistic.label) for statistic in self.game.statistics]
-        return Chart(
+        return PrintedChart(
             _("Fill in a row after each game. What do you notice?"),
             [*columns, *(own or [_("First move")])],
         )
@@ -282,9 +282,11 @@ class GameLesson(Topic, Generic[P]):
         match.play_all(moves)
         return match
 
-    def step(self, text: str, doing: Doing, match: Match[P] | None = None, sheet: int = 0) -> Step:
+    def step(
+        self, text: str, activity: StepActivity, match: Match[P] | None = None, sheet: int = 0
+    ) -> LessonStep:
         """A step whose activity begins where a match stands, or else at the usual start."""
-        return Step(text, doing, match or self.at(), str(sheet) if sheet else "")
+        return LessonStep(text, activity, match or self.at(), str(sheet) if sheet else "")
 
     def figure(
         self, caption: str, match: Match[P], outcome: Outcome | None = None, best: str = ""

@@ -51,7 +51,7 @@ class Match(Generic[P]):
         self.game, self.start = (game, game.start()) if position is None else game.load(position)
         self.steps: list[Step[P]] = []
         self._undone: list[Step[P]] = []
-        self._left: Counter[P] = Counter()  # How often a move was made from each position.
+        self._departures: Counter[P] = Counter()  # How often a move was made from each position.
 
     @classmethod
     def load(
@@ -67,10 +67,10 @@ class Match(Generic[P]):
         What the text says of its rules overrides the options. Text that could be either a move
         or a position, such as `2`, is a position unless `moves_expected`.
         """
-        reading = record_format_of(game).read(record, position, moves_expected)
-        match = cls(reading.game, reading.position)
-        match.play_all(reading.moves)
-        if not (moves_expected or match.steps or reading.position):
+        parsed = record_format_of(game).read(record, position, moves_expected)
+        match = cls(parsed.game, parsed.position)
+        match.play_all(parsed.moves)
+        if not (moves_expected or match.steps or parsed.position):
             message = _("There is nothing to load. Paste a game’s moves, or a position.")
             raise InvalidMoveError(message)
         return match
@@ -99,7 +99,7 @@ class Match(Generic[P]):
     def result(self) -> Result | None:
         """How the game ended, or None while it goes on."""
         state = self.state
-        if self.game.can_repeat and self._left[state] >= 2:
+        if self.game.can_repeat and self._departures[state] >= 2:
             return _REPETITION
         return self.game.result(state)
 
@@ -202,10 +202,10 @@ class Match(Generic[P]):
 
     def copy(self) -> Self:
         """A match that can go its own way from here."""
-        twin = copy.copy(self)
-        twin.steps, twin._undone = list(self.steps), list(self._undone)
-        twin._left = self._left.copy()
-        return twin
+        duplicate = copy.copy(self)
+        duplicate.steps, duplicate._undone = list(self.steps), list(self._undone)
+        duplicate._departures = self._departures.copy()
+        return duplicate
 
     def summary(self) -> MatchSummary:
         """Where the match stands, as `waterbug replay --json` prints it."""
@@ -244,7 +244,7 @@ class Match(Generic[P]):
 
     def _count(self, step: Step[P], change: int) -> None:
         if self.game.can_repeat:
-            self._left[step.before] += change
+            self._departures[step.before] += change
 
     def __repr__(self) -> str:
         return f"<Match {self.game.about.id} {self.position}>"

@@ -1,4 +1,4 @@
-"""Forgiving readers for what people type: numbers, squares, move lists and position words."""
+"""Forgiving readers for what people type: numbers, squares, move lists and position flags."""
 
 from __future__ import annotations
 
@@ -129,7 +129,7 @@ class PositionFlags(NamedTuple):
 
 
 def split_flags(text: str) -> tuple[str, PositionFlags]:
-    """Separate a tidied position from the words that follow it."""
+    """Separate a tidied position from the flags that follow it."""
     body: list[str] = []
     found: dict[str, tuple[int, ...]] = {}
     for word in text.replace(" =", "=").split():

@@ -112,7 +112,7 @@ class Option(ABC, Generic[T]):
         """The value of tidied text. Raises `LookupError` if there is none."""
 
 
-class Choice(Option[T]):
+class ChoiceOption(Option[T]):
     """One of a few labelled values. The first is the default."""
 
     def __init__(self, label: str, choices: Mapping[T, str]) -> None:
@@ -132,7 +132,7 @@ class Choice(Option[T]):
         return {self.write(value): value for value in self.choices}[text]
 
 
-class Number(Option[int]):
+class NumberOption(Option[int]):
     """A whole number in a range. With `or_none`, the word `none` is allowed and reads as 0."""
 
     def __init__(
@@ -169,7 +169,7 @@ class Number(Option[int]):
         return number
 
 
-class Numbers(Option[tuple[int, ...]]):
+class NumbersOption(Option[tuple[int, ...]]):
     """A list of whole numbers, such as the size of each pile."""
 
     def __init__(
@@ -192,7 +192,7 @@ class Numbers(Option[tuple[int, ...]]):
         return numbers
 
 
-class Amounts(Numbers):
+class AmountsOption(NumbersOption):
     """A set of allowed amounts, in rising order. The word `any` reads as the empty tuple."""
 
     def write(self, value: tuple[int, ...]) -> str:

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from .i18n import _
 
 
-class Seated(Hashable, Protocol):
+class HasSeat(Hashable, Protocol):
     """A position is any immutable value, usually a `NamedTuple`, that knows whose turn it is."""
 
     @property
@@ -17,7 +17,7 @@ class Seated(Hashable, Protocol):
         """Who moves, from 1. In a finished game, who would move next."""
 
 
-P = TypeVar("P", bound=Seated)
+P = TypeVar("P", bound=HasSeat)
 
 
 class Ending(Enum):

@@ -18,13 +18,13 @@ _LONGEST_POSITION = 120
 """In words."""
 # A quoted value may hold a bracket: [Event "Open [B]"].
 _TAG = re.compile(r'\s*\[ ?([a-z]\w*+) ?("[^"\n]*"|[^\[\]]*) ?\]')
-_REMARK = re.compile(r"\{[^{}]*\}|(?<![^\r\n])(?:[#%]|```\w*+(?!\S))[^\r\n]*")
-_LAID_OUT = re.compile(r"[,/]|[^0-9.]\.")
+_COMMENT = re.compile(r"\{[^{}]*\}|(?<![^\r\n])(?:[#%]|```\w*+(?!\S))[^\r\n]*")
+_POSITION_LIKE = re.compile(r"[,/]|[^0-9.]\.")
 _QUOTES = "\"'`\n"
 """What a spreadsheet or a message puts round text."""
 
 
-class Reading(NamedTuple):
+class ParsedRecord(NamedTuple):
     """A record taken apart. With no position, its moves are played from the start."""
 
     game: Game[Any]
@@ -50,7 +50,7 @@ class RecordFormat(Generic[P]):
             tags.append(f"[Position {game.text(start, full=True)}]")
         return " ".join([*tags, *moves])
 
-    def split(self, text: str, moves_expected: bool) -> Reading:
+    def split(self, text: str, moves_expected: bool) -> ParsedRecord:
         """Untagged text, in tidied lines, as a position if it begins with one, and the moves.
 
         So little as `3` or `x` is more likely a slip in the first move. It is a position only on
@@ -65,34 +65,36 @@ class RecordFormat(Generic[P]):
             head = " ".join(words[:length])
             alone = length in line_ends and not moves_expected
             if (alone or re.search("[,/=]", head)) and self._is_position(head):
-                return Reading(self.game, head, " ".join(words[length:]))
+                return ParsedRecord(self.game, head, " ".join(words[length:]))
         if (
             isinstance(refusal, InvalidMoveError)
             and not moves_expected
-            and _LAID_OUT.search(words[0])
+            and _POSITION_LIKE.search(words[0])
         ):
-            return Reading(self.game, text, "")  # To be refused as the position that it looks like.
-        return Reading(self.game, None, text)
+            return ParsedRecord(
+                self.game, text, ""
+            )  # To be refused as the position that it looks like.
+        return ParsedRecord(self.game, None, text)
 
-    def read(self, record: str, position: str | None, moves_expected: bool) -> Reading:
+    def read(self, record: str, position: str | None, moves_expected: bool) -> ParsedRecord:
         """A pasted record, to be played from `position` if that is given."""
         check_length(record, InvalidMoveError, MAX_TRANSCRIPT)
-        lines = filter(str.strip, _REMARK.sub(" ", record.lstrip("\ufeff")).splitlines())
+        lines = filter(str.strip, _COMMENT.sub(" ", record.lstrip("\ufeff")).splitlines())
         text = "\n".join(tidy(line, InvalidMoveError, MAX_TRANSCRIPT) for line in lines)
         tags, text = _split_tags(text.strip(_QUOTES))
-        game = self._ruled(tags["rules"]) if "rules" in tags else self.game
+        game = self._game_in_tag(tags["rules"]) if "rules" in tags else self.game
         tagged = tags.get("position", tags.get("fen"))
         if "rules" in tags or tagged is not None:
-            found = Reading(game, tagged, text)
+            found = ParsedRecord(game, tagged, text)
         else:
             found = self.split(text, moves_expected or position is not None)
         if position is None:
             return found
         if found.position is not None and game.load(found.position) != game.load(position):
             raise PositionError(_("The record begins at one position, and another was given."))
-        return Reading(game, position, found.moves)
+        return ParsedRecord(game, position, found.moves)
 
-    def _ruled(self, tag: str) -> Game[P]:
+    def _game_in_tag(self, tag: str) -> Game[P]:
         name, _space, options = tag.partition(" ")
         if name != self.game.about.id:
             message = _("That is a record of {text}, not of {game}. Open that game to load it.")

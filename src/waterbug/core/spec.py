@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from .board import Board
-from .endings import Endings
 from .game import Game
 from .lesson import GameLesson
 from .position import P
 from .records import RecordFormat
+from .result_limits import ResultLimits
 from .strategy import Strategy
 from .tutor import Tutor
 from .values import Solver
@@ -31,7 +31,7 @@ class GameSpec(Generic[P]):
     """Makes the game's own, where that goes further than the one for its strategy's `kind`."""
     tutor: type[Tutor[P]] = Tutor
     lesson: type[GameLesson[P]] = GameLesson
-    endings: type[Endings[P]] = Endings
+    result_limits: type[ResultLimits[P]] = ResultLimits
     records: type[RecordFormat[P]] = RecordFormat
 
     def __post_init__(self) -> None:
@@ -40,7 +40,7 @@ class GameSpec(Generic[P]):
             Strategy: self.strategy,
             Tutor: self.tutor,
             GameLesson: self.lesson,
-            Endings: self.endings,
+            ResultLimits: self.result_limits,
             RecordFormat: self.records,
         }
         for base, part in {Game: self.rules, **classes}.items():

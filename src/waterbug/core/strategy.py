@@ -11,7 +11,7 @@ from .game import Game
 from .position import P
 
 
-class Kind(Enum):
+class GameKind(Enum):
     """The kinds of game that a general solver can value from the rules alone."""
 
     LOOPY = auto()
@@ -29,7 +29,7 @@ class Kind(Enum):
 class Strategy(Generic[P]):
     """The general strategy knows nothing."""
 
-    kind: Kind | None = None
+    kind: GameKind | None = None
     """Setting this is all that a game needs to be solved."""
 
     def __init__(self, game: Game[P]) -> None:

@@ -19,7 +19,7 @@ from .scene import Scene
 from .values import Value
 
 
-class Mark(NamedTuple):
+class HintMark(NamedTuple):
     """Something drawn over the board, placed by the keys of the scene's targets.
 
     A ring goes round each target, a band or an arrow runs through them in order, and a label
@@ -32,7 +32,7 @@ class Mark(NamedTuple):
     tone: Literal["good", "risk", "note", "aside"] = "note"
 
 
-class Advice(NamedTuple, Generic[P]):
+class HintContext(NamedTuple, Generic[P]):
     """What is known about a position, from which a reason is to be made."""
 
     position: P
@@ -56,8 +56,8 @@ class Reason(NamedTuple):
     question: str
     look: str
     why: str
-    look_marks: Sequence[Mark] = ()
-    why_marks: Sequence[Mark] = ()
+    look_marks: Sequence[HintMark] = ()
+    why_marks: Sequence[HintMark] = ()
     facts: Mapping[str, Any] = {}
     proves_a_win: bool = False
     """The reason is a proof by itself, so it is no estimate even where nothing can be solved."""
@@ -96,7 +96,7 @@ class Pattern(NamedTuple):
     """The rows count from the bottom."""
 
 
-class Plan(NamedTuple):
+class ExperimentPlan(NamedTuple):
     """A way of playing to try in an experiment. Its label may hold `{n}`, a number to choose."""
 
     key: str
@@ -128,17 +128,17 @@ class Tutor(Generic[P]):
         """A move as one short sentence that tells a child what to do."""
         return _("Play {move}.").format(move=move)
 
-    def pointer(self, position: P, move: str) -> list[Mark]:
+    def pointer(self, position: P, move: str) -> list[HintMark]:
         """Where a move is made. By default, the target whose key is the move."""
-        return [Mark("ring", [move], tone="good")]
+        return [HintMark("ring", [move], tone="good")]
 
-    def region(self, position: P, move: str) -> list[Mark]:
+    def region(self, position: P, move: str) -> list[HintMark]:
         """Where to look for a move. It must never seem to point at some other move instead.
 
         By default it is the `pointer`, but only the start of an arrow.
         """
         return [
-            Mark("ring", mark.keys[:1] if mark.kind == "arrow" else mark.keys)
+            HintMark("ring", mark.keys[:1] if mark.kind == "arrow" else mark.keys)
             for mark in self.pointer(position, move)
         ]
 
@@ -146,7 +146,7 @@ class Tutor(Generic[P]):
         """A move's short name, for under its picture."""
         return move
 
-    def reason(self, advice: Advice[P]) -> Reason | None:
+    def reason(self, advice: HintContext[P]) -> Reason | None:
         """One of the moves with a simple reason that is true here, if the game knows one."""
         return None
 
@@ -154,7 +154,7 @@ class Tutor(Generic[P]):
         """The game's maps. By default there is one, of every opening move."""
         return [self.openings()]
 
-    def plans(self) -> list[Plan]:
+    def plans(self) -> list[ExperimentPlan]:
         """Ways of playing that are worth an experiment."""
         return []
 
@@ -166,7 +166,7 @@ class Tutor(Generic[P]):
         """Positions to pick puzzles from, easiest first, where random games give too few."""
         return None
 
-    def adopted(self, position: P) -> P:
+    def converted(self, position: P) -> P:
         """A position from other rules of this game, less anything that only those rules know."""
         return position
 

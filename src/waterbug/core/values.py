@@ -16,7 +16,7 @@ Outcome = Literal["win", "draw", "loss"]
 SAME_CHANCE = 1e-9
 """Chances to win that differ by no more than this count as equal."""
 
-_TELLING_MARGIN = 6
+_MARGIN_SCALE = 6
 """An expected margin of this much counts as odds of e to 1."""
 _OPPOSITE: dict[Outcome | None, Outcome] = {"win": "loss", "draw": "draw", "loss": "win"}
 _SIGN: dict[Outcome | None, int] = {"win": 1, "draw": 0, None: 0, "loss": -1}
@@ -83,10 +83,10 @@ class Forecast(NamedTuple):
 
     def chance(self, move: str) -> float:
         """A move's score as a rough share of a win."""
-        return 1 / (1 + exp(-self.scores[move] / _TELLING_MARGIN))
+        return 1 / (1 + exp(-self.scores[move] / _MARGIN_SCALE))
 
 
-def ending(game: Game[P], position: P) -> Outcome | None:
+def final_outcome(game: Game[P], position: P) -> Outcome | None:
     """How a finished game went for whoever would move next. None while it goes on."""
     result = game.result(position)
     if result is None:
@@ -131,7 +131,7 @@ class Solver(ABC, Generic[P]):
         """
         return None
 
-    def studied_move(self, position: P, seen: Sequence[P]) -> str | None:
+    def book_move(self, position: P, seen: Sequence[P]) -> str | None:
         """A move from a proved winning strategy, in a game that has met the positions `seen`."""
         return None
 

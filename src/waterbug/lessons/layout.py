@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from waterbug.art.paint import INK
+from waterbug.art.palette import INK
 from waterbug.core.i18n import _
-from waterbug.core.lesson import ROOM
+from waterbug.core.lesson import PRINT_AREA
 from waterbug.core.scene import Box, Group, Path, Scene, Shape, Text
 from waterbug.render.pdf import PAPERS, ruler, text_width
 
@@ -20,9 +20,9 @@ _WORD = re.compile(r"(?:\d+(?:, | \+ )(?=\d)){0,3}\S+")
 
 def lines(text: str, width: float, size: float) -> Iterator[str]:
     """Text broken at its own line breaks, and between words to fit a width."""
-    for paragraph in text.splitlines():
+    for source_line in text.splitlines():
         line = ""
-        for word in _WORD.findall(paragraph):
+        for word in _WORD.findall(source_line):
             longer = f"{line} {word}".lstrip()
             if line and text_width(longer, size) > width:
                 yield line
@@ -31,7 +31,9 @@ def lines(text: str, width: float, size: float) -> Iterator[str]:
         yield line
 
 
-def words(text: str, box: Box, size: float, centred: bool = False, middle: bool = False) -> Group:
+def paragraph(
+    text: str, box: Box, size: float, centred: bool = False, middle: bool = False
+) -> Group:
     """A paragraph, made smaller if that is the only way to keep it in its box.
 
     It is `centred` across the box, and in the `middle` from top to bottom, only if asked.
@@ -80,15 +82,15 @@ def inset(box: Box, by: float) -> Box:
     return Box(box.x + by, box.y + by, box.w - 2 * by, box.h - 2 * by)
 
 
-def rule(x: float, y: float, length: float, width: float = 0.3, dash: float = 0) -> Path:
+def horizontal_line(x: float, y: float, length: float, width: float = 0.3, dash: float = 0) -> Path:
     """A level line."""
     return Path(f"M{x:.2f} {y:.2f}L{x + length:.2f} {y:.2f}", stroke=INK, width=width, dash=dash)
 
 
 def body(paper: str) -> Box:
-    """What a page has left between its heading and its foot. It is at least `ROOM`."""
+    """What a page has left between its heading and its foot. It is at least `PRINT_AREA`."""
     width, height = PAPERS[paper]
-    return Box((width - ROOM[0]) / 2, _TOP, ROOM[0], height - _TOP - _FOOT)
+    return Box((width - PRINT_AREA[0]) / 2, _TOP, PRINT_AREA[0], height - _TOP - _FOOT)
 
 
 @dataclass
@@ -108,7 +110,7 @@ class Page:
         box, (width, height) = body(paper), PAPERS[paper]
         foot = height - 14
         shapes: list[Shape] = [
-            words(subject, Box(box.x, 11, 114, 13), 9.5, middle=True),
+            paragraph(subject, Box(box.x, 11, 114, 13), 9.5, middle=True),
             Text(
                 box.x + box.w,
                 18.5,
@@ -117,8 +119,8 @@ class Page:
                 "end",
                 fill=INK,
             ),
-            rule(box.x, 26, box.w, 0.8),
-            words(self.note, Box(box.x, 28, box.w, 13), 4.1),
+            horizontal_line(box.x, 26, box.w, 0.8),
+            paragraph(self.note, Box(box.x, 28, box.w, 13), 4.1),
             *self.shapes,
             Text(box.x + box.w, foot, f"Waterbug · {number}", 3.2, "end", fill=INK),
         ]
@@ -127,5 +129,5 @@ class Page:
         if self.signed:
             label = _("Name:")
             shapes.append(Text(box.x, foot, label, 3.8, "start", fill=INK))
-            shapes.append(rule(box.x + text_width(label, 3.8) + 2, foot + 2, 80))
+            shapes.append(horizontal_line(box.x + text_width(label, 3.8) + 2, foot + 2, 80))
         return Scene(width, height, shapes)

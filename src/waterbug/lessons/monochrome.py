@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from waterbug.art.paint import INK
+from waterbug.art.palette import INK
 from waterbug.core.scene import Ellipse, Group, Path, Rect, Scene, Shape, Text
 
 _TINT = 0.16
@@ -18,7 +18,7 @@ _SMALL, _BROAD = 0.04, 0.02
 """As such shares: the radius below which a spot is a mark, and the width of a band of colour."""
 
 
-def for_copier(scene: Scene) -> Scene:
+def to_monochrome(scene: Scene) -> Scene:
     """The same picture with a pale ground."""
     size = max(scene.width, scene.height)
     return Scene(scene.width, scene.height, [_paled(shape, size) for shape in scene.shapes])

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from waterbug.coach import patterns
-from waterbug.coach.move_values import ENDLESS, TimeBudget
+from waterbug.coach.move_values import FULL_BUDGET, TimeBudget
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.core.lesson import GameLesson, Topic
 from waterbug.core.scene import Box, Scene, Shape
-from waterbug.core.strategy import Kind, strategy_of
+from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.core.tutor import Pattern, tutor_of
 from waterbug.render.pdf import to_pdf
 
 from . import pages
-from .layout import Page, body, words
+from .layout import Page, body, paragraph
 from .pattern_sheet import Answers, pattern_shapes
 from .printed_puzzles import printed_puzzles
 
@@ -24,7 +24,7 @@ _MOST_PICTURES = 24
 """A pattern with more pictures than this would be too small to read."""
 
 
-class Order(NamedTuple):
+class PackRequest(NamedTuple):
     """What to print."""
 
     topics: Sequence[Topic]
@@ -32,7 +32,7 @@ class Order(NamedTuple):
     seed: int
     key: bool = True
     """With the answer key."""
-    budget: TimeBudget = ENDLESS
+    budget: TimeBudget = FULL_BUDGET
 
 
 class Pack(NamedTuple):
@@ -41,25 +41,25 @@ class Pack(NamedTuple):
     """By the number of its first page."""
 
 
-def pack_pdf(order: Order) -> bytes:
+def pack_pdf(request: PackRequest) -> bytes:
     """The finished document, in the reader's language."""
-    pack = lay_out(order)
+    pack = lay_out(request)
     names = {number: _subject(topic) for number, topic in pack.starts.items()}
     return to_pdf(pack.pages, names.get(1, "Waterbug"), names)
 
 
-def lay_out(order: Order) -> Pack:
+def lay_out(request: PackRequest) -> Pack:
     """Every page. Several topics get a contents page first."""
-    box, booklet = body(order.paper), len(order.topics) > 1
+    box, booklet = body(request.paper), len(request.topics) > 1
     scenes: list[Scene] = []
     starts = {}
-    for topic in order.topics:
+    for topic in request.topics:
         first = len(scenes) + 1 + booklet
         starts[first] = topic
-        numbered = enumerate(_pages(topic, order, box), first)
-        scenes += [page.scene(order.paper, _subject(topic), number) for number, page in numbered]
+        numbered = enumerate(_pages(topic, request, box), first)
+        scenes += [page.scene(request.paper, _subject(topic), number) for number, page in numbered]
     if booklet:
-        scenes.insert(0, pages.contents_page(starts, box).scene(order.paper, "Waterbug", 1))
+        scenes.insert(0, pages.contents_page(starts, box).scene(request.paper, "Waterbug", 1))
     return Pack(scenes, starts)
 
 
@@ -67,54 +67,54 @@ def _subject(topic: Topic) -> str:
     return " · ".join(filter(None, [_(topic.about.name), topic.variation]))
 
 
-def _pages(topic: Topic, order: Order, box: Box) -> Iterator[Page]:
+def _pages(topic: Topic, request: PackRequest, box: Box) -> Iterator[Page]:
     yield pages.rules_page(topic, box)
     yield from (pages.sheet_page(sheet, box) for sheet in topic.sheets())
     yield from pages.pieces_pages(topic.pieces(), box)
     yield pages.chart_page(topic.chart(), box)
-    guide = topic if isinstance(topic, GameLesson) else None
-    pattern, given = guide and _pattern(guide), _for_two(guide) if guide else ""
-    if guide and pattern:
-        shapes = pattern_shapes(pattern, box, guide.first_choice_is_blank)
+    lesson = topic if isinstance(topic, GameLesson) else None
+    pattern, given = lesson and _pattern(lesson), _for_two(lesson) if lesson else ""
+    if lesson and pattern:
+        shapes = pattern_shapes(pattern, box, lesson.first_choice_is_blank)
         note = " ".join([given, pattern.given, pattern.question, _("Draw your guess in each box.")])
         yield Page(pattern.title, note, shapes, signed=True)
     # Rules that are fine to play may still be too large, or too simple, to give puzzles.
     try:
-        found, trouble = printed_puzzles(topic, order.seed, order.budget), ""
+        found, trouble = printed_puzzles(topic, request.seed, request.budget), ""
     except WaterbugError as error:
         found, trouble = [], str(error)
     if found:
-        yield pages.puzzles_page(found, order.seed, given, box)
-    if not order.key:
+        yield pages.puzzles_page(found, request.seed, given, box)
+    if not request.key:
         return
     if found or not pattern:
         note = _("For the teacher: puzzle set {seed}. Keep this page back when you copy.")
-        note = trouble or note.format(seed=order.seed)
+        note = trouble or note.format(seed=request.seed)
         yield Page(_("Answer key"), note, list(pages.answers(found, box)))
-    if guide and pattern:
+    if lesson and pattern:
         note = _("For the teacher: “{title}”. Keep this page back when you copy.")
         note = " ".join([note.format(title=pattern.title), trouble])
-        yield Page(_("Answer key"), note, _pattern_answers(guide, pattern, box, order.budget))
+        yield Page(_("Answer key"), note, _pattern_answers(lesson, pattern, box, request.budget))
 
 
-def _for_two(guide: GameLesson[Any]) -> str:
+def _for_two(lesson: GameLesson[Any]) -> str:
     """With more players the answers would differ, so a page of questions must say so."""
-    matters = guide.game.seats != 2 and strategy_of(guide.game).kind is not Kind.QUIZ
+    matters = lesson.game.seats != 2 and strategy_of(lesson.game).kind is not GameKind.QUIZ
     return _("This page is about a game for two players.") * matters
 
 
-def _pattern(guide: GameLesson[Any]) -> Pattern | None:
-    pattern = tutor_of(guide.game).patterns()[0]
+def _pattern(lesson: GameLesson[Any]) -> Pattern | None:
+    pattern = tutor_of(lesson.game).patterns()[0]
     cells = [cell for row in pattern.cells for cell in row if cell]
     fits = cells and sum(cell.picture is not None for cell in cells) <= _MOST_PICTURES
     return pattern if fits else None
 
 
 def _pattern_answers(
-    guide: GameLesson[Any], pattern: Pattern, box: Box, budget: TimeBudget
+    lesson: GameLesson[Any], pattern: Pattern, box: Box, budget: TimeBudget
 ) -> list[Shape]:
     try:
-        answers: Answers = patterns.answers(guide.game, 0, budget)
+        answers: Answers = patterns.answers(lesson.game, 0, budget)
     except WaterbugError as error:
-        return [words(str(error), box, 4, centred=True)]
-    return pattern_shapes(pattern, box, guide.first_choice_is_blank, answers)
+        return [paragraph(str(error), box, 4, centred=True)]
+    return pattern_shapes(pattern, box, lesson.first_choice_is_blank, answers)

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from waterbug.art.paint import INK
+from waterbug.art.palette import INK
 from waterbug.art.pieces import token
 from waterbug.core.badges import Badge
 from waterbug.core.i18n import _
-from waterbug.core.lesson import Chart, Pieces, PrintedPuzzle, Sheet, Topic
+from waterbug.core.lesson import Pieces, PrintedChart, PrintedPuzzle, PrintedSheet, Topic
 from waterbug.core.scene import Box, Group, Rect, Scene, Shape, Text
 
-from .layout import Page, cells, inset, placed, rule, words
-from .monochrome import for_copier
+from .layout import Page, cells, horizontal_line, inset, paragraph, placed
+from .monochrome import to_monochrome
 from .topics import credit
 
 _GAP = 1.5
@@ -31,22 +31,22 @@ def rules_page(topic: Topic, box: Box) -> Page:
         frame = Box(box.x, top, box.w, 30)
         shapes += [
             Rect(*frame, 4, stroke=INK, width=0.3),
-            words(story, inset(frame, 3.5), 3.9, middle=True),
+            paragraph(story, inset(frame, 3.5), 3.9, middle=True),
         ]
         top += frame.h + 4
     height = min(box.y + box.h - top - 14 * bool(small), 62 * len(tips))
     rows = cells(Box(box.x, top, box.w, height), len(tips), 1, 3)
     for number, (tip, row) in enumerate(zip(tips, rows, strict=True), 1):
         shapes += [
-            placed(for_copier(tip.picture), row._replace(w=68)),
+            placed(to_monochrome(tip.picture), row._replace(w=68)),
             Text(row.x + 77, row.y + row.h / 2, str(number), 9, fill=INK),
-            words(tip.text, Box(row.x + 86, row.y, row.w - 86, row.h), 5.4, middle=True),
+            paragraph(tip.text, Box(row.x + 86, row.y, row.w - 86, row.h), 5.4, middle=True),
         ]
-    shapes.append(words(small, Box(box.x, top + height + 2, box.w, 12), 4.3, middle=True))
+    shapes.append(paragraph(small, Box(box.x, top + height + 2, box.w, 12), 4.3, middle=True))
     return Page(_("How to play"), blurb, shapes)
 
 
-def sheet_page(sheet: Sheet, box: Box) -> Page:
+def sheet_page(sheet: PrintedSheet, box: Box) -> Page:
     """A board, turned on its side if that makes it much larger."""
     art = sheet.drawing
     if box.w * 1.05 < art.width <= box.h and art.height <= box.w:
@@ -83,19 +83,22 @@ def _rows(drawings: Sequence[Scene], width: float) -> Iterator[list[Scene]]:
         yield row
 
 
-def chart_page(chart: Chart, box: Box) -> Page:
+def chart_page(chart: PrintedChart, box: Box) -> Page:
     """An empty table, and lines on which to write what it shows."""
     table = Box(box.x + 10, box.y, box.w - 10, box.h - 46)
     places = cells(table, _CHART_ROWS + 1, across := len(chart.columns))
     shapes: list[Shape] = [Rect(*place, stroke=INK, width=0.3) for place in places]
     for heading, place in zip(chart.columns, places, strict=False):
-        shapes.append(words(heading, inset(place, 0.9), 4.2, centred=True, middle=True))
+        shapes.append(paragraph(heading, inset(place, 0.9), 4.2, centred=True, middle=True))
     shapes.append(Rect(*table._replace(h=places[0].h), stroke=INK, width=0.9))
     for number, place in enumerate(places[across::across], 1):
         shapes.append(Text(table.x - 3, place.y + place.h / 2, str(number), 4.2, "end", fill=INK))
     for row, prompt in enumerate((_("I notice:"), _("I think this is why:"))):
         y = table.y + table.h + 7 + 21 * row
-        shapes += [Text(box.x, y, prompt, 4.4, "start", fill=INK), rule(box.x, y + 12, box.w)]
+        shapes += [
+            Text(box.x, y, prompt, 4.4, "start", fill=INK),
+            horizontal_line(box.x, y + 12, box.w),
+        ]
     return Page(_("Record your results"), chart.note, shapes, signed=True)
 
 
@@ -108,13 +111,13 @@ def puzzles_page(puzzles: Sequence[PrintedPuzzle], seed: int, given: str, box: B
             task = " ".join([_("{name} to move.").format(name=puzzle.mover.name), task])
         shapes += _numbered(frame, number, task, puzzle.mover)
         # The line goes under a wide picture, and beside any other.
-        room = Box(inner.x, inner.y + 10.5, inner.w, inner.h - 10)
+        area = Box(inner.x, inner.y + 10.5, inner.w, inner.h - 10)
         wide = puzzle.picture.width > 1.15 * puzzle.picture.height
-        room = room._replace(h=room.h - 8) if wide else room._replace(w=58)
-        left = 0 if wide else room.w + 2
+        area = area._replace(h=area.h - 8) if wide else area._replace(w=58)
+        left = 0 if wide else area.w + 2
         shapes += [
-            placed(puzzle.picture, room),
-            rule(inner.x + left, inner.y + inner.h, inner.w - left),
+            placed(puzzle.picture, area),
+            horizontal_line(inner.x + left, inner.y + inner.h, inner.w - left),
         ]
     note = _("Mark each answer on its picture, or write it on the line. How can you be sure?")
     return Page(_("Puzzle set {seed}").format(seed=seed), f"{given} {note}", shapes, signed=True)
@@ -136,7 +139,7 @@ def answers(puzzles: Sequence[PrintedPuzzle], box: Box) -> Iterator[Shape]:
             rest = below._replace(x=below.x + picture.w + 2, w=below.w - picture.w - 2)
         yield from _numbered(frame, number, move, puzzle.mover)
         yield placed(puzzle.solved, picture)
-        yield words(reason, rest, 3.5, middle=True)
+        yield paragraph(reason, rest, 3.5, middle=True)
 
 
 def _numbered(frame: Box, number: int, heading: str, mover: Badge | None) -> Iterator[Shape]:
@@ -144,7 +147,7 @@ def _numbered(frame: Box, number: int, heading: str, mover: Badge | None) -> Ite
     x, y, w, _h = inset(frame, 3)
     yield Rect(*frame, 4, stroke=INK, width=0.4)
     yield Text(x + 2.5, y + 4.5, str(number), 7, fill=INK)
-    yield words(heading, Box(x + 8, y - 0.5, w - 18, 10), 3.7, middle=True)
+    yield paragraph(heading, Box(x + 8, y - 0.5, w - 18, 10), 3.7, middle=True)
     if mover:
         yield placed(token(mover), Box(x + w - 9, y, 9, 9))
 
@@ -156,10 +159,10 @@ def contents_page(starts: Mapping[int, Topic], box: Box) -> Page:
     for (number, topic), row in zip(starts.items(), rows, strict=True):
         name = Box(row.x + 30, row.y + 0.5, row.w - 46, row.h * 0.55)
         shapes += [
-            placed(for_copier(topic.cover()), row._replace(w=25)),
-            words(_(topic.about.name), name, 5.6, middle=True),
-            words(_(topic.about.blurb), name._replace(y=name.y + name.h, h=row.h * 0.4), 3.6),
+            placed(to_monochrome(topic.cover()), row._replace(w=25)),
+            paragraph(_(topic.about.name), name, 5.6, middle=True),
+            paragraph(_(topic.about.blurb), name._replace(y=name.y + name.h, h=row.h * 0.4), 3.6),
             Text(row.x + row.w, row.y + row.h / 2, str(number), 6, "end", fill=INK),
         ]
-    shapes.append(words(credit(), Box(box.x, box.y + box.h - 10, box.w, 10), 3.3))
+    shapes.append(paragraph(credit(), Box(box.x, box.y + box.h - 10, box.w, 10), 3.3))
     return Page(_("Contents"), _("Math games to play, solve and teach."), shapes)

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from waterbug.art.paint import INK, polygon, ring, star
+from waterbug.art.geometry import polygon, ring, star
+from waterbug.art.palette import INK
 from waterbug.coach.patterns import choices
 from waterbug.core.i18n import _
 from waterbug.core.scene import Box, Ellipse, Group, Path, Point, Rect, Shape, Text
 from waterbug.core.tutor import Cell, Pattern
 from waterbug.render.pdf import text_width
 
-from .layout import inset, placed, words
-from .monochrome import for_copier
+from .layout import inset, paragraph, placed
+from .monochrome import to_monochrome
 
 Answers = Sequence[Sequence[int | None]]
 
@@ -44,8 +45,8 @@ def pattern_shapes(
         (sign or Group([]), name if sign else _("{choice}: leave it empty").format(choice=name))
         for sign, name in zip(signs, choices(pattern), strict=False)
     ]
-    room = Box(box.x, box.y + _KEY_HEIGHT, box.w, box.h - _KEY_HEIGHT)
-    return [*_key(named, box), *_grid(pattern, room, signs, answers)]
+    area = Box(box.x, box.y + _KEY_HEIGHT, box.w, box.h - _KEY_HEIGHT)
+    return [*_key(named, box), *_grid(pattern, area, signs, answers)]
 
 
 def _key(named: Sequence[tuple[Shape, str]], box: Box) -> Iterator[Shape]:
@@ -59,18 +60,18 @@ def _key(named: Sequence[tuple[Shape, str]], box: Box) -> Iterator[Shape]:
 
 
 def _grid(
-    pattern: Pattern, room: Box, signs: Sequence[Shape | None], answers: Answers | None
+    pattern: Pattern, area: Box, signs: Sequence[Shape | None], answers: Answers | None
 ) -> Iterator[Shape]:
     rows, cols = len(pattern.cells), max(map(len, pattern.cells))
     pictured = any(cell and cell.picture for row in pattern.cells for cell in row)
     edge = 13 if pattern.rows else 0
-    h = min((room.h - edge) / rows, 76 if pictured else 30)
-    w = min((room.w - edge) / cols, max(h, 22) if pattern.columns or pictured else h)
+    h = min((area.h - edge) / rows, 76 if pictured else 30)
+    w = min((area.w - edge) / cols, max(h, 22) if pattern.columns or pictured else h)
     h = min(h, w * 1.25)
     bare = not pictured and not any(cell and cell.text for row in pattern.cells for cell in row)
     if bare and all(name.isdigit() for name in pattern.columns[1:]):
         w = min(w, h)  # A graph of two numbers, whose slopes should be true.
-    left, top = room.x + (room.w + edge - cols * w) / 2, room.y + edge
+    left, top = area.x + (area.w + edge - cols * w) / 2, area.y + edge
     size = min(4.6, h * 0.6)
     if pattern.columns:
         yield Text(left + cols * w / 2, top - 10, pattern.columns[0], size, fill=INK)
@@ -94,13 +95,13 @@ def _cell(cell: Cell, box: Box, sign: Shape | None) -> Iterator[Shape]:
     side = min(box.w, box.h)
     if cell.picture:
         strip = box.h * 0.22
-        yield placed(for_copier(cell.picture), inset(box._replace(h=box.h - strip), side * 0.04))
+        yield placed(to_monochrome(cell.picture), inset(box._replace(h=box.h - strip), side * 0.04))
         y = box.y + box.h - strip * 0.6
         yield Text(box.x + side * 0.08, y, cell.text, strip * 0.45, "start", fill=INK)
         at, size = (box.x + box.w - strip, y), strip * 0.8
     elif cell.text:
         corner = Box(box.x + side * 0.07, box.y + side * 0.02, box.w * 0.9, box.h * 0.5)
-        yield words(cell.text, corner, min(5.5, side * 0.34))
+        yield paragraph(cell.text, corner, min(5.5, side * 0.34))
         at, size = (box.x + box.w * 0.68, box.y + box.h * 0.69), side * 0.46
     else:
         at, size = (box.x + box.w / 2, box.y + box.h / 2), side * 0.6

@@ -8,7 +8,8 @@ from math import hypot
 from random import Random
 from typing import Any, NamedTuple
 
-from waterbug.art.paint import INK, WHITE, line
+from waterbug.art.geometry import line
+from waterbug.art.palette import INK, WHITE
 from waterbug.coach.hints import explain
 from waterbug.coach.move_values import TimeBudget, best_moves, move_values
 from waterbug.coach.puzzles import puzzles
@@ -18,11 +19,11 @@ from waterbug.core.i18n import _
 from waterbug.core.lesson import GameLesson, PrintedPuzzle, Topic, lesson_of
 from waterbug.core.match import Match
 from waterbug.core.scene import Box, Ellipse, Path, Point, Rect, Scene, Shape
-from waterbug.core.strategy import Kind, strategy_of
-from waterbug.core.tutor import Mark, Reason, tutor_of
+from waterbug.core.strategy import GameKind, strategy_of
+from waterbug.core.tutor import HintMark, Reason, tutor_of
 from waterbug.core.values import OutOfReachError
 
-from .monochrome import for_copier
+from .monochrome import to_monochrome
 
 COUNT = 6
 
@@ -43,7 +44,7 @@ def printed_puzzles(topic: Topic, seed: int, budget: TimeBudget) -> list[Printed
     task = topic.puzzle_task()
     if own:
         return [
-            _poser(
+            _printed(
                 topic, _solved(Match(game, position), task or _("Find the best choice."), budget)
             )
             for position in own
@@ -52,7 +53,7 @@ def printed_puzzles(topic: Topic, seed: int, budget: TimeBudget) -> list[Printed
     solved = [
         _solved(Match(game, puzzle.position), task or puzzle.task, budget) for puzzle in found
     ]
-    return [_poser(topic, puzzle) for puzzle in _varied(solved)]
+    return [_printed(topic, puzzle) for puzzle in _varied(solved)]
 
 
 def _solved(match: Match[Any], task: str, budget: TimeBudget) -> _Solved:
@@ -86,23 +87,25 @@ def _answer(puzzle: _Solved) -> str:
     return "\n".join(lines)
 
 
-def _poser(guide: GameLesson[Any], puzzle: _Solved) -> PrintedPuzzle:
+def _printed(lesson: GameLesson[Any], puzzle: _Solved) -> PrintedPuzzle:
     match, task, reason, _best = puzzle
     game, state = match.game, match.state
-    picture = solved = for_copier(guide.picture(match))
-    if strategy_of(game).kind not in (Kind.QUIZ, Kind.DICE):
+    picture = solved = to_monochrome(lesson.picture(match))
+    if strategy_of(game).kind not in (GameKind.QUIZ, GameKind.DICE):
         active = board_of(game).picture(game.text(state, full=True), picked="")
         boxes = {target.key: target.box for target in active.targets if target.box}
         pointer = tutor_of(game).pointer(state, reason.move)
         marks = _drawn(pointer, boxes, picture)
         solved = Scene(picture.width, picture.height, [*picture.shapes, *marks])
     # Only where each player has pieces of their own does it matter whose turn it is.
-    coloured = strategy_of(game).kind in (Kind.LOOPY, Kind.SCORED) or state.seat != 1
-    mover = Badge(state.seat) if coloured and strategy_of(game).kind is not Kind.IMPARTIAL else None
+    coloured = strategy_of(game).kind in (GameKind.LOOPY, GameKind.SCORED) or state.seat != 1
+    mover = (
+        Badge(state.seat) if coloured and strategy_of(game).kind is not GameKind.IMPARTIAL else None
+    )
     return PrintedPuzzle(task, picture, _answer(puzzle), solved, mover)
 
 
-def _drawn(marks: Sequence[Mark], boxes: dict[str, Box], picture: Scene) -> Iterator[Shape]:
+def _drawn(marks: Sequence[HintMark], boxes: dict[str, Box], picture: Scene) -> Iterator[Shape]:
     """A frame round each place of some marks. An arrow runs from a dot to a frame."""
     width = max(picture.width, picture.height) / 70
     for mark in marks:

@@ -11,8 +11,8 @@ from waterbug.core.scene import Ellipse, Group, Painted, Path, Rect, Scene, Shap
 
 from .font import FAMILIES, HALF_CAP
 
-_PLACES = 3_000
-_KEPT_AT_EACH = 8
+_CACHED_PLACES = 3_000
+_CACHED_AT_EACH = 8
 
 
 def to_svg(scene: Scene, label: str | None = None) -> str:
@@ -22,7 +22,9 @@ def to_svg(scene: Scene, label: str | None = None) -> str:
 
 def board_svg(scene: Scene) -> str:
     """The same as `to_svg`, but quicker for boards, most of whose shapes outlast a move."""
-    shapes = (_kept_group(s) if isinstance(s, Group) else _kept_element(s) for s in scene.shapes)
+    shapes = (
+        _cached_group(s) if isinstance(s, Group) else _cached_element(s) for s in scene.shapes
+    )
     return _document(scene, shapes)
 
 
@@ -36,14 +38,14 @@ def _document(scene: Scene, elements: Iterable[str], label: str | None = None) -
     )
 
 
-@lru_cache(maxsize=_PLACES)
-def _kept_element(shape: Shape) -> str:
+@lru_cache(maxsize=_CACHED_PLACES)
+def _cached_element(shape: Shape) -> str:
     return _element(shape)
 
 
-def _kept_group(group: Group) -> str:
+def _cached_group(group: Group) -> str:
     # A group holds lists, so it has no hash. Comparing it is still ten times quicker than writing.
-    kept = _seen_at(group.key, group.x, group.y, group.angle, len(group.shapes))
+    kept = _groups_at(group.key, group.x, group.y, group.angle, len(group.shapes))
     for other, markup in tuple(kept):
         if other == group:
             return markup
@@ -51,9 +53,9 @@ def _kept_group(group: Group) -> str:
     return markup
 
 
-@lru_cache(maxsize=_PLACES)
-def _seen_at(*_place: object) -> deque[tuple[Group, str]]:
-    return deque(maxlen=_KEPT_AT_EACH)
+@lru_cache(maxsize=_CACHED_PLACES)
+def _groups_at(*_place: object) -> deque[tuple[Group, str]]:
+    return deque(maxlen=_CACHED_AT_EACH)
 
 
 def _element(shape: Shape) -> str:

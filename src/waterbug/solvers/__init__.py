@@ -54,8 +54,8 @@ def solve(
     check_seconds(seconds)
     if reach(game, state) is not Reach.QUICK and (solver := solver_if_any(game)):
         solver.prepare()
-        if deepened := _foreseen(game, state, seconds, value_only):
-            return deepened
+        if searched := _searched(game, state, seconds, value_only):
+            return searched
     deadline = monotonic() + seconds
     with suppress(OutOfReachError, TimeoutError), time_limit(seconds * _EXACT_SHARE):
         return analyse(game, state, value_only=value_only)
@@ -67,17 +67,17 @@ def estimate(game: Game[P], position: P, seconds: float, rng: Random | None = No
     """A guess for any position and any number of players: by search, or else from trial games."""
     from .sampling import sample
 
-    if foreseen := _foreseen(game, position, seconds, value_only=False):
-        return foreseen
-    overall, arms = sample(game, position, seconds, rng or Random())
-    moves = {arm.move: Value(win_probability=arm.chance(game.seats)) for arm in arms}
-    best = [max(arms, key=lambda arm: (arm.trials, arm.wins)).move] if arms else []
+    if searched := _searched(game, position, seconds, value_only=False):
+        return searched
+    overall, tried = sample(game, position, seconds, rng or Random())
+    moves = {stats.move: Value(win_probability=stats.chance(game.seats)) for stats in tried}
+    best = [max(tried, key=lambda stats: (stats.trials, stats.wins)).move] if tried else []
     own = moves[best[0]] if best else Value(win_probability=overall.chance(game.seats))
-    more = bool(arms) and any(islice(game.moves(position), MAX_LISTED, None))
+    more = bool(tried) and any(islice(game.moves(position), MAX_LISTED, None))
     return Solution(*own, best=best, moves=moves, truncated=more, exact=False)
 
 
-def _foreseen(game: Game[P], position: P, seconds: float, value_only: bool) -> Solution | None:
+def _searched(game: Game[P], position: P, seconds: float, value_only: bool) -> Solution | None:
     """The deepest answer in the time, from a solver that can search ever deeper."""
     from .scored import by_margin
 

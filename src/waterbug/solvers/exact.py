@@ -12,8 +12,8 @@ from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.match import MAX_LISTED
 from waterbug.core.position import P
-from waterbug.core.strategy import Kind, strategy_of
-from waterbug.core.values import SAME_CHANCE, OutOfReachError, Solver, Value, ending
+from waterbug.core.strategy import GameKind, strategy_of
+from waterbug.core.values import SAME_CHANCE, OutOfReachError, Solver, Value, final_outcome
 
 from .solution import Solution
 
@@ -41,7 +41,7 @@ def reach(game: Game[P], position: P) -> Reach:
 def value(game: Game[P], position: P) -> Value:
     """What a position is worth to its mover."""
     solver = _solver_at(game, position)
-    if outcome := ending(game, position):
+    if outcome := final_outcome(game, position):
         return solver.final(position, outcome)
     solver.check(position)
     return solver.value(position)
@@ -50,7 +50,7 @@ def value(game: Game[P], position: P) -> Value:
 def analyse(game: Game[P], position: P, *, value_only: bool = False) -> Solution:
     """A position's value, its best moves, and unless `value_only` the value of each move."""
     solver = checked_solver(game, position)
-    own = standing(solver, position)
+    own = unchecked_value(solver, position)
     moves: dict[str, Value] = {}
     best: list[str] = []
     if not game.result(position) and not game.dice_due(position):
@@ -94,9 +94,9 @@ def _solver_at(game: Game[P], position: P) -> Solver[P]:
     return solver
 
 
-def standing(solver: Solver[P], position: P) -> Value:
+def unchecked_value(solver: Solver[P], position: P) -> Value:
     """The value of a position, finished or not, that is known to be in a solver's reach."""
-    outcome = ending(solver.game, position)
+    outcome = final_outcome(solver.game, position)
     return solver.final(position, outcome) if outcome else solver.value(position)
 
 
@@ -104,7 +104,7 @@ def _valued(solver: Solver[P], position: P, moves: Iterable[str]) -> dict[str, V
     values = {}
     for move in moves:
         child = solver.game.after(position, move)
-        values[move] = standing(solver, child).one_move_earlier(child.seat == position.seat)
+        values[move] = unchecked_value(solver, child).one_move_earlier(child.seat == position.seat)
     if "remoteness" in solver.fields:
         return values
     # Every ending has remoteness 0, even in a game that gives no other position one.
@@ -131,15 +131,15 @@ def general_solver(game: Game[P]) -> Solver[P]:
     from . import chance, graph, impartial, quiz, retrograde, scored
 
     match strategy_of(game).kind:
-        case Kind.LOOPY:
+        case GameKind.LOOPY:
             return graph.GraphSolver(game, retrograde.retrograde, ("outcome", "remoteness"))
-        case Kind.IMPARTIAL:
+        case GameKind.IMPARTIAL:
             fields = impartial.impartial_fields(misere=False)
             return graph.GraphSolver(game, impartial.sprague_grundy, fields)
-        case Kind.DICE:
+        case GameKind.DICE:
             return graph.GraphSolver(game, chance.value_iteration, ("win_probability",))
-        case Kind.SCORED:
+        case GameKind.SCORED:
             return scored.ScoredSolver(game)
-        case Kind.QUIZ:
+        case GameKind.QUIZ:
             return quiz.QuizSolver(game)
     raise OutOfReachError(_("{game} has no exact solver.").format(game=game.name))

@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.position import P
-from waterbug.core.values import Outcome, OutOfReachError, Solver, Value, ending
+from waterbug.core.values import Outcome, OutOfReachError, Solver, Value, final_outcome
 
 from .progress import report
 from .tables import TableSpec
@@ -38,7 +38,7 @@ def explore(game: Game[P], root: P, limit: int) -> Graph[P]:
     for number, position in enumerate(graph.positions):
         children: list[int] = []
         graph.children.append(children)
-        if outcome := ending(game, position):
+        if outcome := final_outcome(game, position):
             graph.endings[number] = outcome
             continue
         if game.dice_due(position):
@@ -69,7 +69,7 @@ Method = Callable[[Graph[Any]], list[Value]]
 
 
 @dataclass(frozen=True)
-class Reachable(TableSpec):
+class GraphTable(TableSpec):
     """JSON, from the text of each position that can follow `root` to its value."""
 
     game: Game[Any]
@@ -107,16 +107,16 @@ class GraphSolver(Solver[P]):
         return True
 
     def _value(self, position: P, limit: int) -> Value:
-        if not self._known and (start := self._recipe(self.game.start(), limit)).ready():
+        if not self._known and (start := self._table_spec(self.game.start(), limit)).ready():
             self._learn(start)
         text = self.game.text(position, full=True)
         if text not in self._known:
-            self._learn(self._recipe(position, limit))
+            self._learn(self._table_spec(position, limit))
         return Value(*self._known[text])
 
-    def _recipe(self, root: P, limit: int) -> Reachable:
-        return Reachable(self.game, self.game.text(root, full=True), root, self.method, limit)
+    def _table_spec(self, root: P, limit: int) -> GraphTable:
+        return GraphTable(self.game, self.game.text(root, full=True), root, self.method, limit)
 
-    def _learn(self, recipe: Reachable) -> None:
-        values = json.loads(bytes(recipe.table()))
+    def _learn(self, spec: GraphTable) -> None:
+        values = json.loads(bytes(spec.table()))
         self._known = values | self._known if len(self._known) < _MAX_KNOWN else values

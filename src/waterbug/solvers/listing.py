@@ -10,7 +10,7 @@ from waterbug.core.i18n import _
 from waterbug.core.position import P
 from waterbug.core.values import OutOfReachError, Solver
 
-from .exact import analyse, checked_solver, standing
+from .exact import analyse, checked_solver, unchecked_value
 from .graph import MAX_MOVES, explore
 from .progress import report
 
@@ -36,7 +36,7 @@ def listing(game: Game[P], position: P, *, best: bool = False) -> Listing:
         )
     fields = tuple(dict.fromkeys(solver.fields + ("best",) * best))
     # Valuing the first position builds the table that all the others are read from.
-    standing(solver, position)
+    unchecked_value(solver, position)
     return Listing(("position", *fields), _rows(solver, fields, count, positions))
 
 
@@ -54,5 +54,5 @@ def _rows(
     for number, position in enumerate(positions):
         if not number % 256:
             report(number, count)
-        found = analyse(game, position) if with_moves else standing(solver, position)
+        found = analyse(game, position) if with_moves else unchecked_value(solver, position)
         yield [game.text(position), *(getattr(found, field) for field in fields)]

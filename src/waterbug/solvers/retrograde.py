@@ -15,18 +15,18 @@ def retrograde(graph: Graph[P]) -> list[Value]:
     for parent, children in enumerate(graph.children):
         for child in children:
             parents[child].append(parent)
-    hopes = [len(children) for children in graph.children]
+    unsettled = [len(children) for children in graph.children]
     settled = {end: Value(outcome, 0) for end, outcome in graph.endings.items()}
     # The queue is in order of remoteness, so the first win found for a position is its
-    # quickest, and the last hope that it loses is its longest defence.
+    # quickest, and the last of its moves to be settled is its longest defence.
     queue = [end for end, outcome in graph.endings.items() if outcome != "draw"]
     for child in queue:
         for parent in parents[child]:
             if parent in settled:
                 continue
             value = settled[child].one_move_earlier(positions[parent].seat == positions[child].seat)
-            hopes[parent] -= 1
-            if value.outcome == "win" or not hopes[parent]:
+            unsettled[parent] -= 1
+            if value.outcome == "win" or not unsettled[parent]:
                 settled[parent] = value
                 queue.append(parent)
     return [settled.get(number, Value("draw")) for number in range(len(positions))]

@@ -16,11 +16,11 @@ from waterbug.core.strategy import strategy_of
 from .progress import report
 
 _LONGEST_TRIAL = 2_000
-_MAX_ARMS = 500_000
-_CURIOSITY = 0.7
+_MAX_TREE_MOVES = 500_000
+_EXPLORATION = 0.7
 
 
-class Arm:
+class MoveStats:
     """How one move has fared for the player who makes it."""
 
     __slots__ = ("move", "trials", "wins")
@@ -33,9 +33,11 @@ class Arm:
         return (self.wins + 1) / (self.trials + seats)
 
 
-def sample(game: Game[P], position: P, seconds: float, rng: Random) -> tuple[Arm, list[Arm]]:
+def sample(
+    game: Game[P], position: P, seconds: float, rng: Random
+) -> tuple[MoveStats, list[MoveStats]]:
     """How the mover fared in trial games: over all, and with each move that was tried."""
-    tree, overall = _Tree(game, rng, monotonic() + seconds), Arm("")
+    tree, overall = _Tree(game, rng, monotonic() + seconds), MoveStats("")
     while not overall.trials or monotonic() < tree.deadline:
         overall.wins += tree.trial(position)[position.seat - 1]
         overall.trials += 1
@@ -46,13 +48,13 @@ def sample(game: Game[P], position: P, seconds: float, rng: Random) -> tuple[Arm
 class _Tree(Generic[P]):
     def __init__(self, game: Game[P], rng: Random, deadline: float) -> None:
         self.game, self.rng, self.deadline = game, rng, deadline
-        self.arms: dict[P, list[Arm]] = {}
+        self.arms: dict[P, list[MoveStats]] = {}
         self.size = 0
 
     def trial(self, position: P) -> list[float]:
         """Play one game, by the tree for as far as it goes, and learn from how it ends."""
         game, in_tree = self.game, True
-        path: dict[P, Arm] = {}
+        path: dict[P, MoveStats] = {}
         for length in range(_LONGEST_TRIAL):
             if game.result(position) or (length and monotonic() > self.deadline):
                 break
@@ -75,21 +77,21 @@ class _Tree(Generic[P]):
         return shares
 
     def _has_room_for(self, position: P) -> bool:
-        return position in self.arms or self.size < _MAX_ARMS
+        return position in self.arms or self.size < _MAX_TREE_MOVES
 
     def _moves(self, position: P) -> list[str]:
         return list(islice(self.game.moves(position), MAX_LISTED))
 
-    def _choose(self, position: P) -> Arm:
+    def _choose(self, position: P) -> MoveStats:
         """UCB1: each move once, then the one that might be best."""
         if position not in self.arms:
-            self.arms[position] = [Arm(move) for move in self._moves(position)]
+            self.arms[position] = [MoveStats(move) for move in self._moves(position)]
             self.size += len(self.arms[position])
         arms = self.arms[position]
         if untried := [arm for arm in arms if not arm.trials]:
             return self.rng.choice(untried)
-        doubt = _CURIOSITY * sqrt(log(sum(arm.trials for arm in arms)))
-        return max(arms, key=lambda arm: arm.wins / arm.trials + doubt / sqrt(arm.trials))
+        exploration = _EXPLORATION * sqrt(log(sum(arm.trials for arm in arms)))
+        return max(arms, key=lambda arm: arm.wins / arm.trials + exploration / sqrt(arm.trials))
 
     def _shares(self, position: P) -> list[float]:
         """How much of a win each seat has."""

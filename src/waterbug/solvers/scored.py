@@ -36,7 +36,7 @@ class ScoredSolver(Solver[P]):
         first, second = self.game.scores(position) or (0, 0)
         return first - second if position.seat == 1 else second - first
 
-    def promise(self, child: P) -> float:
+    def search_order(self, child: P) -> float:
         """Positions for which this is low are searched first."""
         return strategy_of(self.game).estimate(child)
 
@@ -62,7 +62,7 @@ class ScoredSolver(Solver[P]):
             return None
         score = self.value(position).score or 0
         children = {move: self.game.after(position, move) for move in self.game.moves(position)}
-        moves = sorted(children, key=lambda move: self.promise(children[move]))
+        moves = sorted(children, key=lambda move: self.search_order(children[move]))
         keeps = (m for m in moves if self._child(position, children[m], score - 1, score) >= score)
         return [next(keeps)]
 
@@ -85,7 +85,7 @@ class ScoredSolver(Solver[P]):
         alpha, beta = max(alpha, low), min(beta, high)
         children = [game.after(position, move) for move in game.moves(position)]
         if len(children) > 2:
-            children.sort(key=self.promise)
+            children.sort(key=self.search_order)
         best = -_HUGE
         for child in children:
             best = max(best, self._child(position, child, max(alpha, best), beta))

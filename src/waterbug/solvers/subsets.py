@@ -23,7 +23,7 @@ _ALWAYS_WHOLE = 18
 
 
 @dataclass(frozen=True)
-class Subsets(TableSpec):
+class SubsetTable(TableSpec):
     """The appeal of each subset of `squares`; then, in normal play, each one's Grundy value."""
 
     squares: int
@@ -62,7 +62,7 @@ class Subsets(TableSpec):
 class SubsetSolver(Solver[P]):
     """A game says how its positions are sets, and gets a table of every subset."""
 
-    def __init__(self, game: Game[P], whole: Subsets) -> None:
+    def __init__(self, game: Game[P], whole: SubsetTable) -> None:
         super().__init__(game)
         self.fields = impartial_fields(whole.misere)
         self._whole = whole
@@ -85,30 +85,30 @@ class SubsetSolver(Solver[P]):
 
     def quick(self, position: P) -> bool:
         squares = self.squares(position)
-        return squares.bit_count() <= QUICK_SQUARES or self._recipe(squares).ready()
+        return squares.bit_count() <= QUICK_SQUARES or self._table_spec(squares).ready()
 
     def value(self, position: P) -> Value:
         squares = self.squares(position)
-        recipe = self._recipe(squares)
-        table, index = recipe.table(), recipe.index(squares)
-        grundy = None if recipe.misere else table[len(table) // 2 + index]
+        spec = self._table_spec(squares)
+        table, index = spec.table(), spec.index(squares)
+        grundy = None if spec.misere else table[len(table) // 2 + index]
         return appeal_value(table[index], BYTE_TOP, grundy)
 
     def positions(self, position: P) -> tuple[int, Iterable[P]]:
         squares, guarded = self.squares(position), self._whole.guarded
-        recipe = self._recipe(squares)
+        spec = self._table_spec(squares)
         # A set that leaves a guarded set bare is no position, and has no appeal.
         count = 1 << squares.bit_count()
         if guarded:
-            count -= bytes(replace(recipe, squares=squares).table()[:count]).count(0)
+            count -= bytes(replace(spec, squares=squares).table()[:count]).count(0)
         allowed = (some for some in _subsets(squares) if all(some & kept for kept in guarded))
         return count, (self.position(some, 1) for some in allowed)
 
-    def _recipe(self, squares: int) -> Subsets:
+    def _table_spec(self, squares: int) -> SubsetTable:
         whole = self._whole
         if whole.squares.bit_count() <= _ALWAYS_WHOLE:
             return whole
-        return Subsets(squares, whole.removals, whole.guarded, whole.misere).or_larger(whole)
+        return SubsetTable(squares, whole.removals, whole.guarded, whole.misere).or_larger(whole)
 
 
 def _subsets(squares: int) -> Iterator[int]:

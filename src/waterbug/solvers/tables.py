@@ -54,16 +54,16 @@ class TableSpec(ABC):
 
     def ready(self) -> bool:
         """Whether the table can be had without building it."""
-        return self in in_memory or (self.worth_saving and files.holds(*self._label))
+        return self in in_memory or (self.worth_saving and files.holds(*self._file_id))
 
     @cached(in_memory, key=lambda spec: spec)
     def table(self) -> memoryview[Any]:
         """The table, from memory, from its file, or newly built."""
-        table = files.load(*self._label) if self.worth_saving else None
+        table = files.load(*self._file_id) if self.worth_saving else None
         if table is None:
             table = self.build().cast("B")
             if self.worth_saving:
-                files.save(*self._label, table)
+                files.save(*self._file_id, table)
         return table.cast(self.typecode)  # type: ignore[call-overload,no-any-return]
 
     def or_larger(self, usual: Self) -> Self:
@@ -74,7 +74,7 @@ class TableSpec(ABC):
         return usual if usual.covers(self) and usual.ready() else self
 
     @cached_property
-    def _label(self) -> tuple[str, bytes]:
+    def _file_id(self) -> tuple[str, bytes]:
         """The name of the table's file, and the stamp that says which code wrote it."""
         digest = sha256(f"{self!r} {sys.byteorder}".encode())
         name = f"{type(self).__name__.lower()}-{digest.hexdigest()[:24]}"

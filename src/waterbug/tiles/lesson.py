@@ -8,7 +8,16 @@ from random import Random
 from waterbug.core.board import Tip
 from waterbug.core.game import About
 from waterbug.core.i18n import N_, _
-from waterbug.core.lesson import Chart, Figure, Lesson, Pieces, PrintedPuzzle, Sheet, Step, Topic
+from waterbug.core.lesson import (
+    Figure,
+    Lesson,
+    LessonStep,
+    Pieces,
+    PrintedChart,
+    PrintedPuzzle,
+    PrintedSheet,
+    Topic,
+)
 from waterbug.core.scene import Group, Path, Scene, Text
 
 from .challenges import CHALLENGES, Challenge
@@ -94,7 +103,7 @@ class Tessellations(Topic):
                 ),
             ],
             plan=[
-                Step(
+                LessonStep(
                     _(
                         "Hunt round the room for three minutes, and sketch what you find. Then "
                         "pairs cover a surface with any shapes they like."
@@ -102,7 +111,7 @@ class Tessellations(Topic):
                     "tiles",
                     place="/cover",
                 ),
-                Step(
+                LessonStep(
                     _(
                         "Use just one kind of shape, starting with hexagons. Put a finger where "
                         "corners meet. How many shapes meet there?"
@@ -110,12 +119,12 @@ class Tessellations(Topic):
                     "tiles",
                     place="/cover?challenge=6.6.6",
                 ),
-                Step(
+                LessonStep(
                     _("Hold up a pentagon, and take a vote: will it work too? Then try it."),
                     "tiles",
                     place="/cover?challenge=pentagons",
                 ),
-                Step(
+                LessonStep(
                     _(
                         "Octagons leave holes. Predict which shape will fill them, then test it. "
                         "Which other mixtures fit round a point?"
@@ -123,7 +132,7 @@ class Tessellations(Topic):
                     "tiles",
                     place="/cover?challenge=4.8.8",
                 ),
-                Step(
+                LessonStep(
                     _(
                         "Ask how to tell whether corners will fit without trying them. Then cut a "
                         "piece from one side of a square and tape it to the opposite side. Why "
@@ -143,7 +152,7 @@ class Tessellations(Topic):
                 _("Finish one point before you go on. Which corner fits the gap?"),
                 _("A full turn is 360°. How much of it have you used?"),
             ],
-            easier=Step(
+            easier=LessonStep(
                 _(
                     "Cover the surface with diamonds in two different ways. How many diamonds "
                     "make a hexagon? How many triangles?"
@@ -151,7 +160,7 @@ class Tessellations(Topic):
                 "tiles",
                 place="/cover?challenge=diamonds",
             ),
-            harder=Step(
+            harder=LessonStep(
                 _(
                     "List the ways that regular shapes can add up to 360° at a point. Which of "
                     "them carry on, with every point the same?"
@@ -190,10 +199,10 @@ class Tessellations(Topic):
             standards=["MP3", "MP7", "4.MD.C.7", "8.G.A.1", "8.G.A.2"],
         )
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[PrintedSheet]:
         note = _("Cover this surface with no gaps and no overlaps. Shapes may hang over the edge.")
         surfaces = (surface for key, surface in SURFACES.items() if key != "sheet")
-        return [Sheet(_(name), note, _outline(ring, 1.1)) for name, ring in surfaces]
+        return [PrintedSheet(_(name), note, _outline(ring, 1.1)) for name, ring in surfaces]
 
     def pieces(self) -> Pieces:
         drawings = [
@@ -207,9 +216,9 @@ class Tessellations(Topic):
         )
         return Pieces(note, drawings)
 
-    def chart(self) -> Chart:
+    def chart(self) -> PrintedChart:
         columns = [_("Where, or which shapes?"), _("How many meet at a point?"), _("Any gaps?")]
-        return Chart(
+        return PrintedChart(
             _(
                 "Record each tessellation that you find in the room, and each that you try to "
                 "build."

@@ -7,9 +7,9 @@ from typing import Any
 
 from fastapi import Request
 
-from waterbug.core.colours import LINK_KEY, read_colours
 from waterbug.core.match import Match
 from waterbug.core.options import collect_options
+from waterbug.core.seat_colours import LINK_KEY, read_colours
 from waterbug.play.live import open_match
 
 # What mail and chat programs add to a link that passes through them.

@@ -6,7 +6,7 @@ from waterbug.core.errors import IllegalMoveError
 from waterbug.core.game import About, Game
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import whole
-from waterbug.core.options import Number, Preset
+from waterbug.core.options import NumberOption, Preset
 from waterbug.core.position import Ending, Result, other
 
 
@@ -17,7 +17,7 @@ class Position(NamedTuple):
 
 class Hop(Game[Position]):
     about = About("hop", N_("Hop"), N_("Hop the frog home."), youngest=5, minutes=1)
-    pads = Number(N_("Lily pads"), 7, least=1, most=12)
+    pads = NumberOption(N_("Lily pads"), 7, least=1, most=12)
     presets = (Preset(N_("Seven")), Preset(N_("Ten"), {"pads": 10}))
 
     def start(self):
@@ -38,11 +38,11 @@ class Hop(Game[Position]):
             raise IllegalMoveError(_("The frog hops one pad or three."))
         return text
 
-    def read_position(self, text, words):
+    def read_position(self, text, flags):
         pad = whole(text)
         if pad is None or pad > self.pads:
             raise self.unreadable_position(text)
-        return Position(pad, words.mover)
+        return Position(pad, flags.mover)
 
     def write_position(self, position):
         return str(position.pad)

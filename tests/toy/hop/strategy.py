@@ -1,5 +1,5 @@
-from waterbug.core.strategy import Kind, Strategy
+from waterbug.core.strategy import GameKind, Strategy
 
 
 class HopStrategy(Strategy):
-    kind = Kind.IMPARTIAL
+    kind = GameKind.IMPARTIAL

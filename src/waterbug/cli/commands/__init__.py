@@ -1,5 +1,5 @@
 """A module a command: it holds `HELP` and a function with its own name."""
 
-from waterbug.core.i18n import follow_locale
+from waterbug.core.i18n import use_system_language
 
-follow_locale()  # Before any command's help is translated.
+use_system_language()  # Before any command's help is translated.

@@ -29,7 +29,7 @@ def play(
     seed: Annotated[int | None, typer.Option(help=_("Make the dice repeatable."))] = None,
 ) -> None:
     from waterbug.coach.bots import choose_move
-    from waterbug.coach.move_values import FOR_TABLES
+    from waterbug.coach.move_values import TABLE_BUDGET
     from waterbug.coach.players import read_players
 
     match = open_match(game, options, position, moves)
@@ -46,7 +46,7 @@ def play(
         level = None if match.over else levels[match.state.seat - 1]
         if level is not None:
             seen = [step.before for step in match.steps]
-            match.play(choose_move(match.game, match.state, level, bots, seen, FOR_TABLES))
+            match.play(choose_move(match.game, match.state, level, bots, seen, TABLE_BUDGET))
             continue
         print(f"\n{report.board_and_state(match)}")
         if match.over:

@@ -33,7 +33,7 @@ def print(
     seed: Annotated[int, typer.Option(min=0, max=10**9, metavar="S", help=_SEED_HELP)] = 1,
     key: Annotated[bool, typer.Option(help=_KEY_HELP)] = True,
 ) -> None:
-    from waterbug.lessons.pack import Order, pack_pdf
+    from waterbug.lessons.pack import PackRequest, pack_pdf
     from waterbug.lessons.topics import topics_named
 
     out, code = named_file(out), language() if lang is None else best_language([lang])
@@ -44,5 +44,5 @@ def print(
         raise WaterbugError(_("A pack is a PDF, so the name after --out must end in .pdf."))
     topics = topics_named(game, read_options(options))
     with interruptible(), progress(), use_language(code):
-        content = pack_pdf(Order(topics, paper.value, seed, key))
+        content = pack_pdf(PackRequest(topics, paper.value, seed, key))
     write_out(out, content)

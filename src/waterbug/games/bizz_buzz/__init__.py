@@ -3,8 +3,8 @@
 from waterbug.core.spec import GameSpec
 
 from .board import BizzBuzzBoard
-from .endings import BizzBuzzEndings
 from .lesson import BizzBuzzLesson
+from .result_limits import BizzBuzzResultLimits
 from .rules import BizzBuzz
 from .strategy import BizzBuzzStrategy
 from .tutor import BizzBuzzTutor
@@ -15,5 +15,5 @@ SPEC = GameSpec(
     strategy=BizzBuzzStrategy,
     tutor=BizzBuzzTutor,
     lesson=BizzBuzzLesson,
-    endings=BizzBuzzEndings,
+    result_limits=BizzBuzzResultLimits,
 )

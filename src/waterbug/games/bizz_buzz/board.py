@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from waterbug.art import paint
+from waterbug.art import markers, palette, scenery
+from waterbug.art.caching import cached_drawing
 from waterbug.art.pieces import bug
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View
@@ -18,7 +19,7 @@ from .rules import BizzBuzz, Position
 
 _WIDTH, _HEIGHT, _POND = 660, 680, 300
 _KEY, _ROW = 126, 120
-_TRAIL = 3
+_RECENT = 3
 _LONGEST = 11
 # A word, its colour, and its key: the one letter that tells it apart, so typing it out works too.
 _WORDS = {
@@ -27,7 +28,7 @@ _WORDS = {
     "bang": (N_("BANG"), "#ffc09a", "a"),
 }
 # Ways to go out with no answer to show.
-_UNHEARD = {
+_OUT_WITHOUT_ANSWER = {
     TIMEOUT: N_("{name} ran out of time, and is out."),
     MISS: N_("{name} got it wrong, and is out."),
     AWAY: N_("{name} has gone away, and is out."),
@@ -39,34 +40,34 @@ def spoken(move: str) -> list[str]:
     return [_(_WORDS[word][0]) if word in _WORDS else word for word in move.split("-")]
 
 
-def _bubble(move: str, width: float, height: float, edge: str = paint.INK) -> list[Shape]:
+def _bubble(move: str, width: float, height: float, edge: str = palette.INK) -> list[Shape]:
     """A speech bubble about the origin."""
     lines, half = spoken(move), height / 2
     size = min(height * 0.82 / max(len(lines), 1.3), width * 1.3 / max(map(len, [*lines, "00"])))
-    fill = _WORDS.get(move.partition("-")[0], ("", paint.WHITE))[1]
+    fill = _WORDS.get(move.partition("-")[0], ("", palette.WHITE))[1]
     return [
         Rect(-width / 2, -half, width, height, 26, fill=fill, stroke=edge, width=4),
         Path(f"M-14 {half - 3}L0 {half + 18}L14 {half - 3}", fill=fill),
         Path(f"M-12 {half}L0 {half + 18}L12 {half}", stroke=edge, width=4),
         *(
-            Text(0, (row - (len(lines) - 1) / 2) * size, line, size, fill=paint.INK)
+            Text(0, (row - (len(lines) - 1) / 2) * size, line, size, fill=palette.INK)
             for row, line in enumerate(lines)
         ),
     ]
 
 
-@paint.drawn_once
-def _pond() -> list[Shape]:
+@cached_drawing
+def _backdrop() -> list[Shape]:
     """Sky, water, and the sand that the keypad lies on."""
     return [
-        paint.mat(_WIDTH, _HEIGHT, paint.FOAM, paint.WATER),
-        paint.cloud((96, 60)),
-        paint.cloud((318, 44), 0.7),
-        Rect(8, 196, _WIDTH - 16, 160, fill=paint.WATER),
-        Rect(8, _POND - 4, _WIDTH - 16, _HEIGHT - _POND - 4, 30, fill=paint.SAND),
-        *(paint.ripple(at, 0.7) for at in ((148, 270), (280, 216), (424, 266), (618, 222))),
-        paint.reeds((30, _POND - 4), 0.75),
-        paint.reeds((_WIDTH - 32, _POND - 4), 0.7, mirror=True),
+        scenery.ground(_WIDTH, _HEIGHT, palette.FOAM, palette.WATER),
+        scenery.cloud((96, 60)),
+        scenery.cloud((318, 44), 0.7),
+        Rect(8, 196, _WIDTH - 16, 160, fill=palette.WATER),
+        Rect(8, _POND - 4, _WIDTH - 16, _HEIGHT - _POND - 4, 30, fill=palette.SAND),
+        *(scenery.ripple(at, 0.7) for at in ((148, 270), (280, 216), (424, 266), (618, 222))),
+        scenery.reeds((30, _POND - 4), 0.75),
+        scenery.reeds((_WIDTH - 32, _POND - 4), 0.7, mirror=True),
     ]
 
 
@@ -75,7 +76,7 @@ class BizzBuzzBoard(Board[Position]):
 
     def scene(self, view: View[Position]) -> Scene:
         entry = view.picked if view.active and self._is_entry(view.picked) else ""
-        shapes = [*_pond(), *self._trail(view), self._speaker(view, entry)]
+        shapes = [*_backdrop(), *self._recent_answers(view), self._speaker(view, entry)]
         if view.last and not view.result and view.last.after.out > view.last.before.out:
             shapes.append(self._just_out(view.badge(view.last.before.seat)))
         keys = [] if view.result else list(self._keys(entry))
@@ -84,12 +85,14 @@ class BizzBuzzBoard(Board[Position]):
         for key, face, colour in keys:
             assert key.box
             x, y, w, h = key.box
-            edge = paint.ACCENT if key.selected else paint.BARK
+            edge = palette.ACCENT if key.selected else palette.BARK
             drawing: list[Shape] = [
                 Rect(x + 5, y + 9, w - 10, h - 12, 22, fill=edge),
                 Rect(x + 5, y + 4, w - 10, h - 14, 22, fill=colour, stroke=edge, width=3),
-                Text(x + w / 2, y + h / 2 - 3, face, 46 if len(face) == 1 else 36, fill=paint.INK),
-                *([paint.tick((x + w - 18, y + 14))] if key.selected else []),
+                Text(
+                    x + w / 2, y + h / 2 - 3, face, 46 if len(face) == 1 else 36, fill=palette.INK
+                ),
+                *([markers.tick((x + w - 18, y + 14))] if key.selected else []),
             ]
             shapes.append(Group(drawing, opacity=1 if view.active else 0.5))
         why = "" if entry else _("First type a number, or tap the words.")
@@ -109,8 +112,8 @@ class BizzBuzzBoard(Board[Position]):
 
     def _final_count(self, count: int) -> Group:
         drawing: list[Shape] = [
-            Text(0, -80, _("The count got to"), 44, fill=paint.INK),
-            Text(0, 40, str(count), 140 if count < 10**6 else 80, fill=paint.DEEP),
+            Text(0, -80, _("The count got to"), 44, fill=palette.INK),
+            Text(0, 40, str(count), 140 if count < 10**6 else 80, fill=palette.DEEP),
         ]
         return Group(drawing, _WIDTH / 2, (_POND + _HEIGHT) / 2, key="final")
 
@@ -124,35 +127,35 @@ class BizzBuzzBoard(Board[Position]):
             return _("Nobody has counted yet.")
         return _("The count has got to {number}.").format(number=number - 1)
 
-    def _trail(self, view: View[Position]) -> Iterator[Group]:
+    def _recent_answers(self, view: View[Position]) -> Iterator[Group]:
         """The last few right answers, each over the bug who gave it."""
-        owed = view.position.number
+        current = view.position.number
         speakers = {
             step.before.number: step.before.seat
-            for step in view.steps[-_TRAIL - self.game.players :]
+            for step in view.steps[-_RECENT - self.game.players :]
             if step.after.number > step.before.number
         }
-        for number in range(max(1, owed - _TRAIL), owed):
+        for number in range(max(1, current - _RECENT), current):
             answer = self.game.answer(number)
             drawing = _bubble(answer, 118, 104)
             if answer != str(number):
-                drawing.append(Text(0, -74, str(number), 26, fill=paint.SOFT_INK))
-            drawing.append(paint.lily_pad((0, 122), 42, 40))
+                drawing.append(Text(0, -74, str(number), 26, fill=palette.SOFT_INK))
+            drawing.append(scenery.lily_pad((0, 122), 42, 40))
             if number in speakers:
                 drawing.append(Group(bug(view.badge(speakers[number])), 0, 124, scale=0.72))
-            yield Group(drawing, 478 - (owed - number) * 132, 116, key=f"said{number}")
+            yield Group(drawing, 478 - (current - number) * 132, 116, key=f"said{number}")
 
     def _speaker(self, view: View[Position], entry: str) -> Group:
         """The bug whose turn it is. When the game ends, the slip that ended it."""
         seat, said, last = view.position.seat, entry or "?", view.last
         marks: list[Shape] = []
         if view.result and last:
-            seat, said = last.before.seat, "" if last.move in _UNHEARD else last.move
+            seat, said = last.before.seat, "" if last.move in _OUT_WITHOUT_ANSWER else last.move
             said = said[: _LONGEST * 2]
-            marks.append(paint.cross((76, -58), 18) if said else paint.cross((0, 0), 44))
+            marks.append(markers.cross((76, -58), 18) if said else markers.cross((0, 0), 44))
         drawing = [
-            *_bubble(said, 200, 140, paint.ACCENT if view.active else paint.INK),
-            paint.lily_pad((0, 140), 48, -30),
+            *_bubble(said, 200, 140, palette.ACCENT if view.active else palette.INK),
+            scenery.lily_pad((0, 140), 48, -30),
             Group(bug(view.badge(seat)), 0, 142, scale=0.85),
             *marks,
         ]
@@ -160,7 +163,7 @@ class BizzBuzzBoard(Board[Position]):
 
     def _just_out(self, badge: Badge) -> Group:
         """The bug who has just slipped, beside the one who now owes the same number."""
-        drawing = [Group(bug(badge), scale=0.55, opacity=0.7), paint.cross((0, -30), 19)]
+        drawing = [Group(bug(badge), scale=0.55, opacity=0.7), markers.cross((0, -30), 19)]
         return Group(drawing, 436, 250, key="out")
 
     def _keys(self, entry: str) -> Iterator[tuple[Target, str, str]]:
@@ -170,12 +173,12 @@ class BizzBuzzBoard(Board[Position]):
         for index, digit in enumerate("1234567890"):
             box = Box(left + index % 5 * _KEY, top + index // 5 * _ROW, _KEY, _ROW)
             pick = (digits + digit)[:_LONGEST]
-            yield Target(digit, digit, box, pick=pick, shortcuts=(digit,)), digit, paint.WHITE
+            yield Target(digit, digit, box, pick=pick, shortcuts=(digit,)), digit, palette.WHITE
         words, chosen = self.game.words(), entry.split("-")
-        room = 4 * _KEY / len(words)
+        key_width = 4 * _KEY / len(words)
         for index, word in enumerate(words):
             name, colour, letter = _WORDS[word]
-            box = Box(left + index * room, top + 2 * _ROW, room, _ROW)
+            box = Box(left + index * key_width, top + 2 * _ROW, key_width, _ROW)
             pick = "-".join(other for other in words if (other in chosen) != (other == word))
             key = Target(
                 word, _(name), box, pick=pick, selected=word in chosen, shortcuts=(letter,)
@@ -183,14 +186,14 @@ class BizzBuzzBoard(Board[Position]):
             yield key, _(name), colour
         box = Box(left + 4 * _KEY, top + 2 * _ROW, _KEY, _ROW)
         undo = Target("erase", _("Erase"), box, pick=digits[:-1], shortcuts=("Backspace", "Delete"))
-        yield undo, _("Erase"), paint.PAPER
+        yield undo, _("Erase"), palette.PAPER
 
     def announce(self, step: Step[Position], badges: Sequence[Badge]) -> str:
         before, ended = step.before, self.game.result(step.after)
         if step.after.number > before.number:
             message = _("{name} said {said}.")
-        elif step.move in _UNHEARD:
-            message = _(_UNHEARD[step.move])
+        elif step.move in _OUT_WITHOUT_ANSWER:
+            message = _(_OUT_WITHOUT_ANSWER[step.move])
         else:
             message = _("{name} said {said}, and is out.")
         message = message.format(
@@ -206,7 +209,7 @@ class BizzBuzzBoard(Board[Position]):
 
         def tip(text: str, said: str, **values: int) -> Tip:
             return Tip(
-                text.format(**values), paint.vignette([Group(_bubble(said, 200, 140), 0, -8)])
+                text.format(**values), scenery.vignette([Group(_bubble(said, 200, 140), 0, -8)])
             )
 
         if game.digits:
@@ -230,7 +233,7 @@ class BizzBuzzBoard(Board[Position]):
             Group(bug(Badge(1)), -56, 52, 12, 0.75),
             Group(bug(Badge(2)), 56, 58, -12, 0.7),
         ]
-        return paint.vignette(shapes, 260)
+        return scenery.vignette(shapes, 260)
 
     def diagram(self, view: View[Position]) -> str:
         return self._so_far(view.position.number)

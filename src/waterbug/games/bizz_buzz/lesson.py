@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from random import Random
 
-from waterbug.art import paint, paper
+from waterbug.art import palette, paper, scenery
 from waterbug.core.board import Tip
 from waterbug.core.i18n import _, ngettext
-from waterbug.core.lesson import Chart, GameLesson, Lesson, Pieces, Sheet
+from waterbug.core.lesson import GameLesson, Lesson, Pieces, PrintedChart, PrintedSheet
 from waterbug.core.match import Match
 from waterbug.core.scene import Scene, Text
 
@@ -148,21 +148,21 @@ class BizzBuzzLesson(GameLesson[Position]):
 
     def picture(self, match: Match[Position]) -> Scene:
         number = str(match.state.number)
-        return paint.vignette([Text(0, 0, number, min(96, 300 / len(number)), fill=paint.INK)])
+        return scenery.vignette([Text(0, 0, number, min(96, 300 / len(number)), fill=palette.INK)])
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[PrintedSheet]:
         return []
 
     def pieces(self) -> Pieces:
         words = [spoken(move)[0] for move in self.game.moves(self.game.start()) if "-" not in move]
-        cards = [paper.card([Text(0, 0, word, 17, fill=paint.INK)], 58, 33) for word in words]
+        cards = [paper.card([Text(0, 0, word, 17, fill=palette.INK)], 58, 33) for word in words]
         note = _(
             "Give each child one card of each word. Call out a number, and everyone holds up the "
             "cards that fit."
         )
         return Pieces(note, cards * (18 // len(cards)))
 
-    def chart(self) -> Chart:
+    def chart(self) -> PrintedChart:
         columns = [_("Our numbers"), _("The count got to"), _("What should have been said?")]
         return super().chart()._replace(columns=columns)
 

@@ -10,7 +10,7 @@ from waterbug.core.errors import IllegalMoveError, PositionError
 from waterbug.core.game import AWAY, MISS, TIMEOUT, About, Game, Statistic
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, joined, whole
-from waterbug.core.options import Choice, Number, Preset
+from waterbug.core.options import ChoiceOption, NumberOption, Preset
 from waterbug.core.position import Ending, Result, next_seat
 
 WORDS = ("bizz", "buzz", "bang")
@@ -34,18 +34,18 @@ class BizzBuzz(Game[Position]):
         minutes=5,
         order=11,
     )
-    players = Number(N_("Players"), 2, least=1, most=40)
-    first = Number(N_("Start counting at"), 1, least=1, most=1_000_000, key="start")
-    bizz = Number(N_("BIZZ for multiples of"), 3, least=2, most=99)
-    buzz = Number(N_("BUZZ for multiples of"), 7, least=2, most=99)
-    bang = Number(N_("BANG for multiples of"), 0, least=2, most=99, or_none=True)
-    both = Choice(
+    players = NumberOption(N_("Players"), 2, least=1, most=40)
+    first = NumberOption(N_("Start counting at"), 1, least=1, most=1_000_000, key="start")
+    bizz = NumberOption(N_("BIZZ for multiples of"), 3, least=2, most=99)
+    buzz = NumberOption(N_("BUZZ for multiples of"), 7, least=2, most=99)
+    bang = NumberOption(N_("BANG for multiples of"), 0, least=2, most=99, or_none=True)
+    both = ChoiceOption(
         N_("For both BIZZ and BUZZ, say"), {"bizz-buzz": N_("BIZZ BUZZ"), "bang": N_("BANG")}
     )
-    digits = Choice(
+    digits = ChoiceOption(
         N_("Do numbers written with those digits count too?"), {False: N_("No"), True: N_("Yes")}
     )
-    seconds = Number(N_("Seconds to answer"), 0, least=1, most=600, or_none=True)
+    seconds = NumberOption(N_("Seconds to answer"), 0, least=1, most=600, or_none=True)
     presets = (
         Preset(N_("Bizz Buzz")),
         Preset(N_("Digits too"), {"digits": True}),
@@ -120,15 +120,15 @@ class BizzBuzz(Game[Position]):
             raise self.unreadable_move(text, "20", "bizz", "bizz-buzz")
         return "-".join(said)
 
-    def read_position(self, text: str, words: PositionFlags) -> Position:
+    def read_position(self, text: str, flags: PositionFlags) -> Position:
         number = whole(text)
         if number is None:
             raise self.unreadable_position(text)
         if not 1 <= number <= HIGHEST:
             raise PositionError(_("The count runs from 1 to {most:,}.").format(most=HIGHEST))
-        if len(words.out) == self.players > 1:
+        if len(flags.out) == self.players > 1:
             raise PositionError(_("Somebody must still be in."))
-        position = Position(number, words.out, words.mover)
+        position = Position(number, flags.out, flags.mover)
         if position.seat in position.out and not self.result(position):
             raise PositionError(_("The player to move is out."))
         return position

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from random import Random
 
-from waterbug.core.strategy import Kind, Strategy
+from waterbug.core.strategy import GameKind, Strategy
 
 from .rules import BizzBuzz, Position
 
 
 class BizzBuzzStrategy(Strategy[Position]):
     game: BizzBuzz
-    kind = Kind.QUIZ
+    kind = GameKind.QUIZ
 
     def rule_of_thumb(self, position: Position) -> str:
         return self.game.answer(position.number)

@@ -9,7 +9,7 @@ from random import Random
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.notation import listed
-from waterbug.core.tutor import Advice, Cell, Dial, Mark, Oracle, Pattern, Reason, Tutor
+from waterbug.core.tutor import Cell, Dial, HintContext, HintMark, Oracle, Pattern, Reason, Tutor
 
 from .board import spoken
 from .rules import BizzBuzz, Position
@@ -21,10 +21,10 @@ class BizzBuzzTutor(Tutor[Position]):
     def instruction(self, position: Position, move: str) -> str:
         return _("Say {answer}.").format(answer=" ".join(spoken(move)))
 
-    def pointer(self, position: Position, move: str) -> list[Mark]:
-        return [Mark("ring", [*move] if move.isdigit() else move.split("-"), tone="good")]
+    def pointer(self, position: Position, move: str) -> list[HintMark]:
+        return [HintMark("ring", [*move] if move.isdigit() else move.split("-"), tone="good")]
 
-    def reason(self, advice: Advice[Position]) -> Reason:
+    def reason(self, advice: HintContext[Position]) -> Reason:
         game, number = self.game, advice.position.number
         bases = list(dict.fromkeys(filter(None, (game.bizz, game.buzz, game.bang))))
         divisions = {base: divmod(number, base) for base in bases}
@@ -46,7 +46,7 @@ class BizzBuzzTutor(Tutor[Position]):
                 number=number, bases=listed(bases)
             ),
             " ".join([_("Here is why:"), *sentences]),
-            [Mark("label", ["count"], str(number))],
+            [HintMark("label", ["count"], str(number))],
             facts={"divisions": divisions, "written": written},
         )
 

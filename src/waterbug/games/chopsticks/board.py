@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from waterbug.art import paint
+from waterbug.art import geometry, markers, palette, scenery
+from waterbug.art.caching import cached_drawing
 from waterbug.art.hands import hand
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View
@@ -18,7 +19,7 @@ from .rules import SIDES, Chopsticks, Position, Tap
 _SIZE = 680
 _MIDDLE = (_SIZE / 2, _SIZE / 2)
 # By number of players: a hand's size, its distance from the middle, and half the gap in a pair.
-_SEATING = {
+_HAND_LAYOUT = {
     2: (1.15, 178, 128),
     3: (0.88, 205, 82),
     4: (0.76, 232, 68),
@@ -27,18 +28,18 @@ _SEATING = {
 }
 
 
-@paint.drawn_once
-def _picnic() -> list[Shape]:
+@cached_drawing
+def _backdrop() -> list[Shape]:
     """A round cloth with a scalloped edge, spread on the grass."""
     return [
-        paint.mat(_SIZE, _SIZE, paint.GRASS, paint.LEAF),
-        paint.reeds((52, 650), 1.1),
-        paint.reeds((630, 652), 0.8, mirror=True),
-        paint.reeds((52, 102), 0.75, mirror=True),
-        paint.reeds((628, 116), 0.95),
-        *(Ellipse(*at, 30, fill=paint.PAPER) for at in paint.ring(36, 290, 0, _MIDDLE)),
-        Ellipse(*_MIDDLE, 292, fill=paint.FOAM, stroke=paint.WATER, width=7),
-        Ellipse(*_MIDDLE, 276, stroke=paint.WHITE, width=5, dash=14.5),
+        scenery.ground(_SIZE, _SIZE, palette.GRASS, palette.LEAF),
+        scenery.reeds((52, 650), 1.1),
+        scenery.reeds((630, 652), 0.8, mirror=True),
+        scenery.reeds((52, 102), 0.75, mirror=True),
+        scenery.reeds((628, 116), 0.95),
+        *(Ellipse(*at, 30, fill=palette.PAPER) for at in geometry.ring(36, 290, 0, _MIDDLE)),
+        Ellipse(*_MIDDLE, 292, fill=palette.FOAM, stroke=palette.WATER, width=7),
+        Ellipse(*_MIDDLE, 276, stroke=palette.WHITE, width=5, dash=14.5),
     ]
 
 
@@ -47,34 +48,34 @@ class ChopsticksBoard(Board[Position]):
 
     def _place(self, view: View[Position], seat: int, side: int) -> tuple[Point, float]:
         """Where a palm is and which way it points. Players keep their places in a rematch."""
-        _scale, distance, gap = _SEATING[self.game.players]
+        _scale, distance, gap = _HAND_LAYOUT[self.game.players]
         angle = (view.badge(seat).number - 1) * 360 / self.game.players
-        wrist = paint.polar(_MIDDLE, distance, angle + 180)
-        return paint.polar(wrist, gap, angle + (90 if side else -90)), angle
+        wrist = geometry.polar(_MIDDLE, distance, angle + 180)
+        return geometry.polar(wrist, gap, angle + (90 if side else -90)), angle
 
     def scene(self, view: View[Position]) -> Scene:
-        position, scale = view.position, _SEATING[self.game.players][0]
+        position, scale = view.position, _HAND_LAYOUT[self.game.players][0]
         taps = list(self.game.taps(position)) if view.active else []
         picked = next((tap.side for tap in taps if SIDES[tap.side] == view.picked), None)
-        shapes, ring = _picnic(), (96 if self.game.players == 2 else 90) * scale
+        shapes, ring = _backdrop(), (96 if self.game.players == 2 else 90) * scale
         hands: list[Shape] = []
         targets = []
         for seat in range(1, self.game.players + 1):
             for side in (0, 1):
                 palm, angle = self._place(view, seat, side)
-                middle = paint.polar(palm, 18 * scale, angle)
+                middle = geometry.polar(palm, 18 * scale, angle)
                 mine = seat == position.seat
                 if picked is None:
-                    inviting = mine and any(tap.side == side for tap in taps)
+                    can_touch = mine and any(tap.side == side for tap in taps)
                 else:
-                    inviting = Tap(picked, seat, side) in taps
+                    can_touch = Tap(picked, seat, side) in taps
                 if mine and side == picked:
-                    shapes.append(paint.selection(middle, ring))
-                elif inviting:
-                    shapes.append(paint.invitation(middle, ring))
+                    shapes.append(markers.selection(middle, ring))
+                elif can_touch:
+                    shapes.append(markers.touchable(middle, ring))
                 hands.append(self._hand(view, seat, side))
                 box = Box.around(middle, 172 * scale)
-                targets.append(self._target(view, seat, side, picked, box, inviting))
+                targets.append(self._target(view, seat, side, picked, box, can_touch))
         targets += self._split_buttons(position)
         if picked is not None:
             prompt = _("Now choose the hand to tap.")
@@ -94,20 +95,20 @@ class ChopsticksBoard(Board[Position]):
                 visit = (palm[0] * 0.4 + there[0] * 0.6, palm[1] * 0.4 + there[1] * 0.6)
         if fingers:
             number: list[Shape] = [
-                Ellipse(0, 0, 29, fill=paint.GOLD if hit else paint.WHITE),
-                Text(0, 0, str(fingers), 42, fill=paint.INK),
+                Ellipse(0, 0, 29, fill=palette.GOLD if hit else palette.WHITE),
+                Text(0, 0, str(fingers), 42, fill=palette.INK),
             ]
         else:
-            number = [paint.cross((0, 0), 26, paint.SOFT_INK)]
+            number = [markers.cross((0, 0), 26, palette.SOFT_INK)]
         drawing = hand(view.badge(seat), range(fingers))
         return Group(
             [
                 Group(drawing, angle=angle, mirror=not side, opacity=1 if fingers else 0.45),
-                *([paint.ghost((0, 0), 38, paint.INK)] if hit else []),
+                *([markers.last_place((0, 0), 38, palette.INK)] if hit else []),
                 *number,
             ],
             *palm,
-            scale=_SEATING[self.game.players][0],
+            scale=_HAND_LAYOUT[self.game.players][0],
             key=f"hand{seat}{SIDES[side]}",
             motion="pulse" if hit or (last and last.move.startswith("=")) else None,
             stamp=str(len(view.steps)) if visit else "",
@@ -183,7 +184,7 @@ class ChopsticksBoard(Board[Position]):
                 Group(hand(Badge(1), range(left)), -62, 10, scale=0.66, mirror=True),
                 Group(hand(Badge(2 if sign else 1), range(right)), 62, 10, scale=0.66),
             ]
-            return paint.vignette([*hands, Text(0, -50, sign, 56, fill=paint.ACCENT)])
+            return scenery.vignette([*hands, Text(0, -50, sign, 56, fill=palette.ACCENT)])
 
         five = {
             "out": _("A hand that reaches five or more is out."),

@@ -3,10 +3,17 @@
 from __future__ import annotations
 
 from waterbug.art import paper
-from waterbug.art.paint import INK
+from waterbug.art.palette import INK
 from waterbug.core.badges import Badge
 from waterbug.core.i18n import _
-from waterbug.core.lesson import Chart, GameLesson, Lesson, Pieces, Sheet, working_backwards
+from waterbug.core.lesson import (
+    GameLesson,
+    Lesson,
+    Pieces,
+    PrintedChart,
+    PrintedSheet,
+    working_backwards,
+)
 from waterbug.core.scene import Box, Scene, Shape, Text
 
 from .rules import FULL, Chopsticks, Hands, Position
@@ -145,7 +152,7 @@ class ChopsticksLesson(GameLesson[Position]):
         # Under the usual rules every tap adds, so no position can come back.
         return super().small_print() if self.variation else []
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[PrintedSheet]:
         shapes: list[Shape] = []
         for top in (0, 108):
             shapes.append(paper.tray(Box(0, top, 186, 100), _("One player’s hands")))
@@ -158,11 +165,11 @@ class ChopsticksLesson(GameLesson[Position]):
             "Put a counter on each 1, and move it along as the hand is tapped. The cross means "
             "out. Use one mat for every two players."
         )
-        return [Sheet(_("Board"), note, Scene(186, 208, shapes))]
+        return [PrintedSheet(_("Board"), note, Scene(186, 208, shapes))]
 
     def pieces(self) -> Pieces:
         return paper.counters(self.game.seats, each=2, sets=18 // self.game.seats, size=26)
 
-    def chart(self) -> Chart:
+    def chart(self) -> PrintedChart:
         usual = super().chart()
         return usual._replace(columns=[*usual.columns[:2], _("How many taps?")])

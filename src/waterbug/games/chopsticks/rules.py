@@ -10,7 +10,7 @@ from waterbug.core.errors import AmbiguousMoveError, IllegalMoveError, PositionE
 from waterbug.core.game import PASS, About, Game
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, joined, wholes
-from waterbug.core.options import Choice, Number, Preset
+from waterbug.core.options import ChoiceOption, NumberOption, Preset
 from waterbug.core.position import Ending, Result, mover_first, next_seat, other, seat_order
 
 SIDES = "lr"
@@ -43,8 +43,8 @@ class Chopsticks(Game[Position]):
         minutes=3,
         order=4,
     )
-    players = Number(N_("Players"), 2, least=2, most=6)
-    split = Choice(
+    players = NumberOption(N_("Players"), 2, least=2, most=6)
+    split = ChoiceOption(
         N_("Splitting fingers between your hands"),
         {
             "none": N_("Never"),
@@ -53,7 +53,7 @@ class Chopsticks(Game[Position]):
             "free": N_("On any turn"),
         },
     )
-    over_five = Choice(
+    over_five = ChoiceOption(
         N_("A tap that makes more than five"),
         {
             "out": N_("Puts the hand out"),
@@ -179,8 +179,8 @@ class Chopsticks(Game[Position]):
     def options_for(self, text: str) -> Mapping[str, object]:
         return {"players": len(self._read_hands(text))}
 
-    def read_position(self, text: str, words: PositionFlags) -> Position:
-        position = Position(seat_order(self._read_hands(text), words.mover), words.mover)
+    def read_position(self, text: str, flags: PositionFlags) -> Position:
+        position = Position(seat_order(self._read_hands(text), flags.mover), flags.mover)
         out = self.out(position)
         if len(out) == self.players:
             raise PositionError(_("Somebody must have a hand still in."))

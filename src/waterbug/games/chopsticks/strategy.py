@@ -5,14 +5,14 @@ from __future__ import annotations
 from itertools import product, starmap
 
 from waterbug.core.game import PASS
-from waterbug.core.strategy import Kind, Strategy
+from waterbug.core.strategy import GameKind, Strategy
 
 from .rules import FULL, Chopsticks, Position, Tap
 
 
 class ChopsticksStrategy(Strategy[Position]):
     game: Chopsticks
-    kind = Kind.LOOPY
+    kind = GameKind.LOOPY
 
     def actions(self, position: Position) -> list[str]:
         game, sides = self.game, (0, 1)

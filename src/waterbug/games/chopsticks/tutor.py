@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from waterbug.core.game import PASS
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
-from waterbug.core.tutor import Advice, Cell, Dial, Mark, Pattern, Reason, Tutor
+from waterbug.core.tutor import Cell, Dial, HintContext, HintMark, Pattern, Reason, Tutor
 
 from .rules import FULL, SIDES, Chopsticks, Hands, Position, Tap
 
@@ -28,12 +28,12 @@ class ChopsticksTutor(Tutor[Position]):
         mine, theirs = self._fingers(position, self.game.read_tap(position, move))
         return _("Tap their {theirs} with your {mine}.").format(mine=mine, theirs=theirs)
 
-    def pointer(self, position: Position, move: str) -> list[Mark]:
+    def pointer(self, position: Position, move: str) -> list[HintMark]:
         if "-" not in move:
             return super().pointer(position, move)
         tap = self.game.read_tap(position, move)
         ends = _key(position.seat, tap.side), _key(tap.seat, tap.their_side)
-        return [Mark("arrow", ends, tone="good")]
+        return [HintMark("arrow", ends, tone="good")]
 
     def _fingers(self, position: Position, tap: Tap) -> tuple[int, int]:
         hands = position.hands
@@ -45,7 +45,7 @@ class ChopsticksTutor(Tutor[Position]):
         after = {tap: game.after(position, game.write_tap(tap)) for tap in game.taps(position)}
         return [tap for tap in after if not after[tap].hands[tap.seat - 1][tap.their_side]]
 
-    def reason(self, advice: Advice[Position]) -> Reason | None:
+    def reason(self, advice: HintContext[Position]) -> Reason | None:
         game, position = self.game, advice.position
         after = {move: game.after(position, move) for move in game.moves(position)}
         dangers = {
@@ -63,14 +63,14 @@ class ChopsticksTutor(Tutor[Position]):
                     _("Can you put one of their hands out?"),
                     _("Add each of your hands to the marked one."),
                     why.format(mine=mine, theirs=theirs, total=mine + theirs),
-                    [Mark("ring", [_key(tap.seat, tap.their_side)])],
+                    [HintMark("ring", [_key(tap.seat, tap.their_side)])],
                     facts={"mine": mine, "theirs": theirs},
                 )
         for move in advice.moves:
             if risky and not dangers[move]:
                 danger = dangers[risky][0]
                 theirs, mine = self._fingers(after[risky], danger)
-                marks = [Mark("ring", [_key(danger.seat, danger.their_side)], tone="risk")]
+                marks = [HintMark("ring", [_key(danger.seat, danger.their_side)], tone="risk")]
                 why = _(
                     "Then no tap can put a hand of yours out next turn. "
                     "Another move would let a {theirs} tap your {mine}."

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from waterbug.art.paint import GRASS, INK, LEAF, drawn_once, pool
+from waterbug.art.caching import cached_drawing
+from waterbug.art.palette import GRASS, INK, LEAF
+from waterbug.art.scenery import pool
 from waterbug.core.notation import square_name
 from waterbug.core.scene import Box, Point, Rect, Shape, Text
 
@@ -42,7 +44,7 @@ class Grid(NamedTuple):
         """The whole of a square."""
         return Box.around(self.centre(square), CELL)
 
-    @drawn_once
+    @cached_drawing
     def backdrop(
         self, frame: str, ink: str, fills: tuple[str, ...], edge: str | None = None
     ) -> list[Shape]:
@@ -63,7 +65,7 @@ class Grid(NamedTuple):
                 shapes.append(Text(aside, y, str(row + 1), size, fill=ink))
         return shapes
 
-    @drawn_once
+    @cached_drawing
     def garden(self, bed_colour: str, fills: tuple[str, ...], below: float = 0) -> list[Shape]:
         """The squares on a bed in the grass, with a pool in any room left `below`."""
         _frame, *squares = self.backdrop(GRASS, INK, fills)

@@ -1,12 +1,12 @@
-"""The endings of games in which two take turns until one cannot."""
+"""The possible results of games in which two take turns until one cannot."""
 
 from __future__ import annotations
 
-from waterbug.core.endings import Endings
 from waterbug.core.position import P, other
+from waterbug.core.result_limits import ResultLimits
 
 
-class LastMove(Endings[P]):
+class LastMoveLimits(ResultLimits[P]):
     """Whoever moves last wins, unless the option `last` says that they lose."""
 
     def winner_after(self, start: P, length: int) -> int:

@@ -6,7 +6,9 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from waterbug.art.paint import GOLD, INK, ghost, invitation, line, selection
+from waterbug.art.geometry import line
+from waterbug.art.markers import last_place, selection, touchable
+from waterbug.art.palette import GOLD, INK
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, View
 from waterbug.core.i18n import _
@@ -19,7 +21,7 @@ _RADIUS = 58
 _HAND = "hand"
 
 
-class Layout(NamedTuple):
+class LineLayout(NamedTuple):
     width: float
     height: float
     backdrop: Sequence[Shape]
@@ -32,7 +34,7 @@ class LineBoard(Board[Position]):
     game: ThreeInLine
 
     @abstractmethod
-    def layout(self, tall: bool) -> Layout:
+    def layout(self, tall: bool) -> LineLayout:
         """The empty board."""
 
     @abstractmethod
@@ -54,7 +56,7 @@ class LineBoard(Board[Position]):
             if name == picked:
                 shapes.append(selection(at, _RADIUS))
             elif name in open_ends:
-                shapes.append(invitation(at, _RADIUS - (14 if picked or placing else 0)))
+                shapes.append(touchable(at, _RADIUS - (14 if picked or placing else 0)))
         places = self._places(view)
         shapes += self._pieces(view, layout, places)
         targets = [*self._targets(view, layout, places, picked, open_ends)]
@@ -84,13 +86,13 @@ class LineBoard(Board[Position]):
                 place(end, step.before.seat)
         return places
 
-    def _history(self, view: View[Position], layout: Layout) -> Iterator[Shape]:
+    def _history(self, view: View[Position], layout: LineLayout) -> Iterator[Shape]:
         if view.last:
             names = view.last.move.split("-")
             path = [layout.points[self.game.names.index(name)] for name in names]
             if len(path) > 1:
                 yield Path(line(path), stroke=INK, width=7, dash=13, opacity=0.55)
-            yield ghost(path[0], 24 if len(path) > 1 else _RADIUS - 4, INK)
+            yield last_place(path[0], 24 if len(path) > 1 else _RADIUS - 4, INK)
         if won := self._winning_line(view):
             through = line(layout.points[point] for point in won)
             yield Path(through, stroke=INK, width=124, opacity=0.5)
@@ -101,7 +103,7 @@ class LineBoard(Board[Position]):
         return (winner and self.game.line_of(view.position, winner)) or ()
 
     def _pieces(
-        self, view: View[Position], layout: Layout, places: dict[int, tuple[int, int]]
+        self, view: View[Position], layout: LineLayout, places: dict[int, tuple[int, int]]
     ) -> Iterator[Group]:
         points = {piece: point for point, piece in places.items()}
         won = self._winning_line(view)
@@ -126,7 +128,7 @@ class LineBoard(Board[Position]):
     def _targets(
         self,
         view: View[Position],
-        layout: Layout,
+        layout: LineLayout,
         places: dict[int, tuple[int, int]],
         picked: str,
         open_ends: set[str],

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from waterbug.core.i18n import _
 from waterbug.core.position import other
-from waterbug.core.tutor import Advice, Dial, Mark, Reason, Tutor
+from waterbug.core.tutor import Dial, HintContext, HintMark, Reason, Tutor
 
 from .three_in_line import MARKS, Position, ThreeInLine
 
@@ -22,8 +22,8 @@ class LineTutor(Tutor[Position]):
             return _("Slide from {start} to {end}.").format(start=start[0], end=end)
         return _("Place a piece on {end}.").format(end=end)
 
-    def pointer(self, position: Position, move: str) -> list[Mark]:
-        return [Mark("arrow" if "-" in move else "ring", move.split("-"), tone="good")]
+    def pointer(self, position: Position, move: str) -> list[HintMark]:
+        return [HintMark("arrow" if "-" in move else "ring", move.split("-"), tone="good")]
 
     def caption(self, move: str) -> str:
         *start, end = move.split("-")
@@ -39,7 +39,7 @@ class LineTutor(Tutor[Position]):
             if line
         }
 
-    def reason(self, advice: Advice[Position]) -> Reason | None:
+    def reason(self, advice: HintContext[Position]) -> Reason | None:
         points, seat = advice.position
         for move in advice.moves:
             after, value = self.game.after(advice.position, move).points, advice.values.get(move)
@@ -54,7 +54,7 @@ class LineTutor(Tutor[Position]):
             if theirs and not self.threats(
                 self.game.after(advice.position, move).points, other(seat)
             ):
-                marks = [Mark("band", line, tone="risk") for line in theirs.values()]
+                marks = [HintMark("band", line, tone="risk") for line in theirs.values()]
                 return Reason(
                     "block",
                     move,
@@ -82,8 +82,8 @@ class LineTutor(Tutor[Position]):
             _("Can you get ready to win in a way that cannot be stopped?"),
             _("Look at the lines through the marked spot."),
             why.format(first=first, second=more[0] if more else ""),
-            [Mark("ring", move.split("-")[-1:])],
-            [Mark("band", line) for line in threats.values()],
+            [HintMark("ring", move.split("-")[-1:])],
+            [HintMark("band", line) for line in threats.values()],
             {"points": sorted(threats)},
         )
 

@@ -7,7 +7,7 @@ from typing import Any
 BASIC, END, LARGE, SMALL, BESIDE, NEAREST = range(6)
 """Which piles are open. The last two are Adjacent Nim, with gaps that stay and that close."""
 
-Numbers = Any
+Buffer = Any
 """An `array`, a `memoryview`, or once compiled a NumPy array."""
 
 
@@ -17,18 +17,18 @@ def fill(
     rule: int,
     misere: bool,
     top: int,
-    box: Numbers,
-    places: Numbers,
-    strides: Numbers,
-    take: Numbers,
-    appeal: Numbers,
-    grundy: Numbers,
-    sizes: Numbers,
-    opened: Numbers,
-    seen: Numbers,
-    on_line: Numbers,
-    skip: Numbers,
-    line_best: Numbers,
+    box: Buffer,
+    places: Buffer,
+    strides: Buffer,
+    take: Buffer,
+    appeal: Buffer,
+    grundy: Buffer,
+    sizes: Buffer,
+    opened: Buffer,
+    seen: Buffer,
+    on_line: Buffer,
+    skip: Buffer,
+    line_best: Buffer,
 ) -> None:
     """Fill in the positions from `first` up to `stop`. The last six arguments are scratch space.
 

@@ -20,7 +20,7 @@ _TINY_WORK = 10_000
 
 
 @dataclass(frozen=True)
-class Piles(TableSpec):
+class PileTable(TableSpec):
     """The appeal of each position; then, in normal play, each one's Grundy value.
 
     In Adjacent Nim a position has an entry for each pile that may have been taken from last.

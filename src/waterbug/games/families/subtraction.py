@@ -15,7 +15,7 @@ from typing import NamedTuple
 from waterbug.core.i18n import _
 from waterbug.core.values import OutOfReachError, Value
 
-from .piles import MAX_POSITIONS, Piles
+from .piles import MAX_POSITIONS, PileTable
 
 _LENGTHS = (64, 512, 4_096, 32_768, 262_144, MAX_POSITIONS - 1)
 
@@ -66,25 +66,25 @@ class Subtraction:
         self.value(size * self.unit)
         return True
 
-    def _rows(self, size: int) -> Iterator[Piles]:
+    def _rows(self, size: int) -> Iterator[PileTable]:
         """Ever longer tables, leaving out those too short either to hold a pile or to repeat."""
         window = max((amount for amount in self.take if amount <= size), default=0)
         for length in _LENGTHS:
             if length >= min(size, 2 * window):
                 take = tuple(amount for amount in self.take if amount <= length) or self.take[:1]
-                yield Piles((length,), take, self.misere)
+                yield PileTable((length,), take, self.misere)
 
 
-def _moves(row: Piles, size: int) -> int:
+def _moves(row: PileTable, size: int) -> int:
     return row.value(size).remoteness or 0
 
 
-def _growth(row: Piles, size: int, period: int) -> int:
+def _growth(row: PileTable, size: int, period: int) -> int:
     return _moves(row, size) - _moves(row, size - period)
 
 
 @lru_cache(maxsize=256)
-def _cycle(row: Piles) -> _Cycle | None:
+def _cycle(row: PileTable) -> _Cycle | None:
     """How the end of a table repeats what came before it, if it does."""
     appeals, grundies = row.columns()
     half, window = row.top // 2, row.take[-1]
@@ -102,7 +102,7 @@ def _cycle(row: Piles) -> _Cycle | None:
     return _Cycle(period, False)
 
 
-def _steady(row: Piles, period: int) -> bool:
+def _steady(row: PileTable, period: int) -> bool:
     """Whether the last period's growth in remoteness goes on for ever.
 
     It does if it repeats, and if no other move can overtake a best one: each winner's best move

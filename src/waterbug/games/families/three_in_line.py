@@ -99,7 +99,7 @@ class ThreeInLine(Game[Position]):
             raise IllegalMoveError(_("A piece slides along one line, to the very next spot."))
         return "-".join(self.names[index] for index in path)
 
-    def read_position(self, text: str, words: PositionFlags) -> Position:
+    def read_position(self, text: str, flags: PositionFlags) -> Position:
         marks = text.replace("/", "").replace(" ", "")
         points, side = marks[: len(self.names)], marks[len(self.names) :]
         if len(points) < len(self.names) or set(points) - set(MARKS) or len(side) > 1:
@@ -107,7 +107,7 @@ class ThreeInLine(Game[Position]):
         # Without this, a board one point short would swallow the letter of who moves.
         if not side and text[-2:] in (" x", " o") and text.count(" ") == 1:
             raise self.unreadable_position(text)
-        position = Position(points, words.side(side))
+        position = Position(points, flags.side(side))
         self.check_counts(position)
         if self.line_of(position, position.seat):
             raise PositionError(_("The player to move already has three in a line."))

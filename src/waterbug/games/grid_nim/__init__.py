@@ -3,10 +3,10 @@
 from waterbug.core.spec import GameSpec
 
 from .board import GridNimBoard
-from .endings import GridNimEndings
 from .lesson import GridNimLesson
+from .result_limits import GridNimResultLimits
 from .rules import GridNim
-from .solver import GridSolver
+from .solver import GridNimSolver
 from .strategy import GridNimStrategy
 from .tutor import GridNimTutor
 
@@ -14,8 +14,8 @@ SPEC = GameSpec(
     rules=GridNim,
     board=GridNimBoard,
     strategy=GridNimStrategy,
-    solver=GridSolver,
+    solver=GridNimSolver,
     tutor=GridNimTutor,
     lesson=GridNimLesson,
-    endings=GridNimEndings,
+    result_limits=GridNimResultLimits,
 )

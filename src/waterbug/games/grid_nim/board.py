@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from waterbug.art import paint
+from waterbug.art import geometry, markers, palette, scenery
 from waterbug.art.pieces import emblem, penny
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View
@@ -34,23 +34,23 @@ class GridNimBoard(Board[Position]):
             return (
                 grid.width,
                 grid.height + below,
-                grid.garden(paint.WOOD, (paint.PAPER,), below),
+                grid.garden(palette.WOOD, (palette.PAPER,), below),
                 places,
             )
         # One long line winds to and fro, or its squares would be too small to touch.
         across = ceil(len(grid.squares) / ceil(len(grid.squares) / 7))
         places = [
-            (x, 80 + y * 1.4) for x, y in paint.snake(len(grid.squares), across, CELL, (80, 0))
+            (x, 80 + y * 1.4) for x, y in geometry.snake(len(grid.squares), across, CELL, (80, 0))
         ]
         width, height = (across - 1) * CELL + 160, places[-1][1] + 80
         backdrop: list[Shape] = [
-            paint.mat(width, height, paint.GRASS, paint.LEAF),
-            Path(paint.line(places), stroke=paint.SAND, width=CELL + 24),
+            scenery.ground(width, height, palette.GRASS, palette.LEAF),
+            Path(geometry.line(places), stroke=palette.SAND, width=CELL + 24),
         ]
         for square, at in enumerate(places):
             backdrop += [
-                tile(at, paint.PAPER),
-                Text(*at, grid.name(square), 22, fill=paint.SOFT_INK),
+                tile(at, palette.PAPER),
+                Text(*at, grid.name(square), 22, fill=palette.SOFT_INK),
             ]
         return width, height, backdrop, places
 
@@ -71,7 +71,7 @@ class GridNimBoard(Board[Position]):
             rule = ""
             if square in picked:
                 pick = [other for other in picked if other != square]
-                shapes += [tile(at, paint.BLUSH, paint.ACCENT), paint.tick(at)]
+                shapes += [tile(at, palette.BLUSH, palette.ACCENT), markers.tick(at)]
             else:
                 pick = [square, *partner[:1]]
                 if len(picked) == 2:
@@ -79,7 +79,7 @@ class GridNimBoard(Board[Position]):
                 elif picked and not partner:
                     rule = _("The two squares must share a side.")
                 elif partner:
-                    shapes.append(paint.invitation(at, 26))
+                    shapes.append(markers.touchable(at, 26))
             label = _("{point}: empty").format(point=name)
             move, selected = game.write_move(pick), square in picked
             targets.append(
@@ -104,9 +104,9 @@ class GridNimBoard(Board[Position]):
         faces: dict[int, Shape] = {}
         for step in view.steps:
             badge, squares = view.badge(step.before.seat), self.game.squares(step.move)
-            patch = paint.line(places[square] for square in (squares[0], squares[-1]))
+            patch = geometry.line(places[square] for square in (squares[0], squares[-1]))
             if step is view.last:
-                yield Path(patch, stroke=paint.INK, width=98)
+                yield Path(patch, stroke=palette.INK, width=98)
             yield Path(patch, stroke=badge.colour, width=88)
             faces |= dict.fromkeys(squares, emblem(badge))
         for square, at in enumerate(places):

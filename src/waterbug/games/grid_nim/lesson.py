@@ -5,7 +5,7 @@ from __future__ import annotations
 from waterbug.art import paper
 from waterbug.core.board import board_of
 from waterbug.core.i18n import _
-from waterbug.core.lesson import GameLesson, Lesson, Pieces, Sheet
+from waterbug.core.lesson import GameLesson, Lesson, Pieces, PrintedSheet
 from waterbug.core.match import Match
 from waterbug.core.scene import Scene
 
@@ -131,7 +131,7 @@ class GridNimLesson(GameLesson[Position]):
         # The moves show who covered what, which the position alone does not.
         return board_of(match.game).picture(match.game.text(match.start), " ".join(match.moves))
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[PrintedSheet]:
         note = _("The grid starts empty. Cover squares with pennies.")
         # The lesson tests a plan on 4 × 4.
         sizes = [(self.game.rows, self.game.cols), *[(4, 4)] * (not self.variation)]

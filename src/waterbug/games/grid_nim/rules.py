@@ -9,7 +9,7 @@ from waterbug.core.errors import IllegalMoveError, OptionError
 from waterbug.core.game import About, Game
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, read_square, square_index, square_name
-from waterbug.core.options import Choice, Number, Preset
+from waterbug.core.options import ChoiceOption, NumberOption, Preset
 from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.grid import bits, mask_of, read_rows, write_rows
 from waterbug.games.families.take_away import winner
@@ -37,9 +37,9 @@ class GridNim(Game[Position]):
         minutes=5,
         order=7,
     )
-    rows = Number(N_("Rows"), 3, least=1, most=_LONGEST)
-    cols = Number(N_("Columns"), 6, least=1, most=_LONGEST)
-    last = Choice(N_("Whoever moves last"), {"wins": N_("Wins"), "loses": N_("Loses")})
+    rows = NumberOption(N_("Rows"), 3, least=1, most=_LONGEST)
+    cols = NumberOption(N_("Columns"), 6, least=1, most=_LONGEST)
+    last = ChoiceOption(N_("Whoever moves last"), {"wins": N_("Wins"), "loses": N_("Loses")})
     presets = (
         Preset(N_("3 × 6")),
         Preset(N_("4 × 4"), {"rows": 4, "cols": 4}),
@@ -102,8 +102,8 @@ class GridNim(Game[Position]):
         rows = read_rows(text, "x.")
         return {"rows": len(rows), "cols": len(rows[0])}
 
-    def read_position(self, text: str, words: PositionFlags) -> Position:
-        return Position(mask_of("".join(read_rows(text, "x.")), "."), words.mover)
+    def read_position(self, text: str, flags: PositionFlags) -> Position:
+        return Position(mask_of("".join(read_rows(text, "x.")), "."), flags.mover)
 
     def write_position(self, position: Position) -> str:
         return write_rows(position.empty, self.rows, self.cols, "x.")

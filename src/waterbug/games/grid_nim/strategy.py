@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from waterbug.core.strategy import Kind, Strategy
+from waterbug.core.strategy import GameKind, Strategy
 
 from .rules import GridNim, Position
 
 
 class GridNimStrategy(Strategy[Position]):
     game: GridNim
-    kind = Kind.IMPARTIAL
+    kind = GameKind.IMPARTIAL
 
     def actions(self, position: Position) -> list[str]:
         return list(self.game.moves(self.game.start()))

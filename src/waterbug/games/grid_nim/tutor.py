@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from waterbug.core.i18n import _, ngettext
-from waterbug.core.tutor import Advice, Dial, Mark, Pattern, Reason, Tutor
+from waterbug.core.tutor import Dial, HintContext, HintMark, Pattern, Reason, Tutor
 from waterbug.games.families.grid import bits
 from waterbug.games.families.grid_tutor import dialled_mask, sizes_pattern, square_dials
 
@@ -20,10 +20,10 @@ class GridNimTutor(Tutor[Position]):
         message = _("Cover {first} and {second}.") if second else _("Cover {first}.")
         return message.format(first=first, second=second)
 
-    def pointer(self, position: Position, move: str) -> list[Mark]:
-        return [Mark("band", move.split("-"), tone="good")]
+    def pointer(self, position: Position, move: str) -> list[HintMark]:
+        return [HintMark("band", move.split("-"), tone="good")]
 
-    def region(self, position: Position, move: str) -> list[Mark]:
+    def region(self, position: Position, move: str) -> list[HintMark]:
         """The move's squares, among their empty neighbours."""
         game, covered = self.game, self.game.squares(move)
         near = [
@@ -31,7 +31,7 @@ class GridNimTutor(Tutor[Position]):
             for square in bits(position.empty)
             if square in covered or any(game.touching(square, other) for other in covered)
         ]
-        return [Mark("ring", near)]
+        return [HintMark("ring", near)]
 
     def twins(self, empty: int) -> list[tuple[int, int]]:
         """The squares paired off by a half turn or a mirror, with no twins touching; or none.
@@ -52,7 +52,7 @@ class GridNimTutor(Tutor[Position]):
                 return sorted(pair for pair in pairs if pair[0] < pair[1])
         return []
 
-    def reason(self, advice: Advice[Position]) -> Reason | None:
+    def reason(self, advice: HintContext[Position]) -> Reason | None:
         game, position = self.game, advice.position
         # Copying wins whatever the size of the grid, so it needs no solver.
         moves = advice.moves if advice.values else list(game.moves(position))
@@ -77,7 +77,7 @@ class GridNimTutor(Tutor[Position]):
                     _("Think about the marked place."),
                     why.format(count=len(squares)),
                     why_marks=[
-                        Mark("label", [game.write_move([s])], str(n))
+                        HintMark("label", [game.write_move([s])], str(n))
                         for n, s in enumerate(squares, 1)
                     ],
                     facts={"count": len(squares)},
@@ -86,7 +86,7 @@ class GridNimTutor(Tutor[Position]):
 
     def _mirror(self, move: str, twins: list[tuple[int, int]]) -> Reason:
         names = [[self.game.write_move([square]) for square in pair] for pair in twins]
-        marks = [Mark("label", pair, str(number)) for number, pair in enumerate(names, 1)]
+        marks = [HintMark("label", pair, str(number)) for number, pair in enumerate(names, 1)]
         return Reason(
             "mirror",
             move,

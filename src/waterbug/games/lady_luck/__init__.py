@@ -3,8 +3,8 @@
 from waterbug.core.spec import GameSpec
 
 from .board import LadyLuckBoard
-from .endings import LadyLuckEndings
 from .lesson import LadyLuckLesson
+from .result_limits import LadyLuckResultLimits
 from .rules import LadyLuck
 from .solver import LadyLuckSolver
 from .strategy import LadyLuckStrategy
@@ -17,5 +17,5 @@ SPEC = GameSpec(
     solver=LadyLuckSolver,
     tutor=LadyLuckTutor,
     lesson=LadyLuckLesson,
-    endings=LadyLuckEndings,
+    result_limits=LadyLuckResultLimits,
 )

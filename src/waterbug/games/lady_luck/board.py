@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from waterbug.art import paint
+from waterbug.art import markers, palette, scenery
 from waterbug.art.dice import die
 from waterbug.art.pieces import counter
 from waterbug.core.badges import Badge
@@ -69,23 +69,23 @@ class LadyLuckBoard(Board[Position]):
         badge, position = view.badge(seat), view.position
         won = bool(view.result and view.result.winner == seat)
         playing = seat == position.seat and not view.result
-        felt = "#fff3c4" if won else "#cdeab4" if playing else paint.SAND
+        felt = "#fff3c4" if won else "#cdeab4" if playing else palette.SAND
         yield Rect(5, 5, _WIDTH - 10, _TRAY - 10, 32, fill=felt, stroke=badge.colour, width=10)
         yield Group(counter(badge), 56, 52, scale=0.62)
-        yield Text(92, 52, badge.name, 32, "start", fill=paint.INK)
+        yield Text(92, 52, badge.name, 32, "start", fill=palette.INK)
         if playing:
             left = ngettext("{count} throw left", "{count} throws left", position.throws)
-            yield Text(350, 52, left.format(count=position.throws), 26, fill=paint.SOFT_INK)
+            yield Text(350, 52, left.format(count=position.throws), 26, fill=palette.SOFT_INK)
         total = sum(go.faces) if go else position.target if seat != position.seat else None
         if total:
-            yield Rect(_WIDTH - 140, 22, 112, 62, 31, fill=paint.GOLD if won else paint.WHITE)
-            yield Text(_WIDTH - 84, 53, str(total), 44, fill=paint.INK)
+            yield Rect(_WIDTH - 140, 22, 112, 62, 31, fill=palette.GOLD if won else palette.WHITE)
+            yield Text(_WIDTH - 84, 53, str(total), 44, fill=palette.INK)
 
     def _spot(self, index: int) -> tuple[float, float]:
         """The x of a die, and the room that it has."""
         count = len(self.game.dice)
-        room = min(190, (_WIDTH - 40) / count)
-        return _WIDTH / 2 + (index - (count - 1) / 2) * room, room
+        space = min(190, (_WIDTH - 40) / count)
+        return _WIDTH / 2 + (index - (count - 1) / 2) * space, space
 
     def _die(
         self,
@@ -96,18 +96,22 @@ class LadyLuckBoard(Board[Position]):
         picked: bool,
         top: float,
     ) -> list[Shape]:
-        (x, room), sides = self._spot(index), self.game.dice[index]
+        (x, space), sides = self._spot(index), self.game.dice[index]
         face, kept = (go.faces[index], go.kept[index]) if go else (0, False)
         playing = seat == view.position.seat and not view.result
         caption = _("1 to {sides}").format(sides=sides)
         under: list[Shape] = []
         over: list[Shape] = []
         if picked:
-            under, over, caption = [paint.selection((0, 0), 62)], [paint.tick((44, -44))], _("Keep")
+            under, over, caption = (
+                [markers.selection((0, 0), 62)],
+                [markers.tick((44, -44))],
+                _("Keep"),
+            )
         elif kept and playing:
-            over, caption = [paint.tick((44, -44), paint.REED)], _("Kept")
+            over, caption = [markers.tick((44, -44), palette.REED)], _("Kept")
         elif playing and view.active:
-            under = [paint.invitation((0, 0), 63)]
+            under = [markers.touchable((0, 0), 63)]
         throws = [
             number
             for number, step in enumerate(view.steps)
@@ -116,9 +120,9 @@ class LadyLuckBoard(Board[Position]):
             and index in step.before.loose
         ]
         thrown_now = throws[-1:] == [len(view.steps) - 1]
-        scale = min(1.15, room / 134)
+        scale = min(1.15, space / 134)
         place = Group([], x, top + _DICE_Y, scale=scale, opacity=1 if face else 0.4)
-        over.append(Text(0, 80, caption, 20 / min(1, scale), fill=paint.SOFT_INK))
+        over.append(Text(0, 80, caption, 20 / min(1, scale), fill=palette.SOFT_INK))
         itself = replace(
             place,
             shapes=die(sides, face),
@@ -131,7 +135,7 @@ class LadyLuckBoard(Board[Position]):
     def _target(
         self, view: View[Position], go: Position, index: int, picked: list[int], top: float
     ) -> Target:
-        x, room = self._spot(index)
+        x, space = self._spot(index)
         label = (
             _("{name}, die {place} of {sides} sides: {face}, kept")
             if go.kept[index]
@@ -142,7 +146,7 @@ class LadyLuckBoard(Board[Position]):
             sides=self.game.dice[index],
             face=go.faces[index] or "?",
         )
-        key, box = f"{go.seat}-{index + 1}", Box.around((x, top + _DICE_Y), min(room, 150), 150)
+        key, box = f"{go.seat}-{index + 1}", Box.around((x, top + _DICE_Y), min(space, 150), 150)
         if go.seat != view.position.seat:
             return Target(key, label, box, why=_("Those are the other player’s dice."))
         if go.kept[index]:
@@ -172,7 +176,7 @@ class LadyLuckBoard(Board[Position]):
     def tips(self) -> list[Tip]:
         def pair(*extras: Shape) -> Scene:
             dice = [Group(die(6, 2), -58, 0, -8), Group(die(12, 11), 56, 0, 6)]
-            return paint.vignette([*dice, *extras], fill="#cdeab4")
+            return scenery.vignette([*dice, *extras], fill="#cdeab4")
 
         rolls = self.game.rolls
         throw = ngettext(
@@ -184,11 +188,11 @@ class LadyLuckBoard(Board[Position]):
             Tip(throw.format(count=rolls), pair()),
             Tip(
                 _("Keep any you like and throw the rest again. A kept die stays kept."),
-                pair(Group([paint.tick((0, 0))], 88, -52, scale=1.6)),
+                pair(Group([markers.tick((0, 0))], 88, -52, scale=1.6)),
             ),
             Tip(
                 _("Add up your dice. The higher total wins."),
-                paint.vignette([Text(0, 0, "21 > 17", 58, fill=paint.INK)], fill="#fff3c4"),
+                scenery.vignette([Text(0, 0, "21 > 17", 58, fill=palette.INK)], fill="#fff3c4"),
             ),
         ]
 
@@ -198,7 +202,7 @@ class LadyLuckBoard(Board[Position]):
             Group(die(8, 7), 0, -40, 8, 0.85),
             Group(die(12, 12), 62, 34, 10, 0.9),
         ]
-        return paint.vignette(dice, 260, "#cdeab4")
+        return scenery.vignette(dice, 260, "#cdeab4")
 
     def diagram(self, view: View[Position]) -> str:
         position = view.position

@@ -13,7 +13,7 @@ Chances = NDArray[np.float64]
 
 
 def tabulate(dice: tuple[int, ...], rolls: int) -> Chances:
-    """The table that `Goes` describes."""
+    """The table that `GoTable` describes."""
     highest = sum(dice)
     table = np.zeros((2, rolls + 1, 1 << len(dice), 2 * highest + 1))
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from waterbug.art import paper
 from waterbug.art.dice import die
-from waterbug.art.paint import GRASS, INK, vignette
+from waterbug.art.palette import GRASS, INK
+from waterbug.art.scenery import vignette
 from waterbug.core.i18n import _, ngettext
-from waterbug.core.lesson import Chart, GameLesson, Lesson, Pieces, Sheet
+from waterbug.core.lesson import GameLesson, Lesson, Pieces, PrintedChart, PrintedSheet
 from waterbug.core.match import Match
 from waterbug.core.notation import listed
 from waterbug.core.scene import Box, Group, Rect, Scene, Shape, Text
@@ -167,7 +168,7 @@ class LadyLuckLesson(GameLesson[Position]):
             shapes += [Group(die(sides, face), x, 0, scale=0.88), Text(x, 72, label, 19, fill=INK)]
         return vignette(shapes, width, GRASS)
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[PrintedSheet]:
         dice = self.game.dice
         wide = min(56, 180 / len(dice))
         shapes: list[Shape] = [
@@ -180,7 +181,7 @@ class LadyLuckLesson(GameLesson[Position]):
             shapes.append(Group(die(sides, sides), x, 168, scale=0.17))
             shapes.append(Text(x, 198, f"1–{sides}", 5.5, fill=INK))
         note = _("Move a die down when you keep it. Add them up at the end of your go.")
-        return [Sheet(_("Board"), note, Scene(186, 210, shapes))]
+        return [PrintedSheet(_("Board"), note, Scene(186, 210, shapes))]
 
     def pieces(self) -> Pieces:
         cards = [
@@ -201,7 +202,7 @@ class LadyLuckLesson(GameLesson[Position]):
         )
         return Pieces(note, cards)
 
-    def chart(self) -> Chart:
+    def chart(self) -> PrintedChart:
         usual = super().chart()
         totals = [_("First player’s total"), _("Second player’s total")]
         return usual._replace(columns=[*totals, usual.columns[1]])

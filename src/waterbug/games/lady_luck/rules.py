@@ -13,7 +13,7 @@ from waterbug.core.errors import IllegalMoveError, PositionError
 from waterbug.core.game import DICE, About, Game, Statistic
 from waterbug.core.i18n import N_, _, ngettext
 from waterbug.core.notation import PositionFlags, joined, whole, wholes
-from waterbug.core.options import Number, Numbers, Preset
+from waterbug.core.options import NumberOption, NumbersOption, Preset
 from waterbug.core.position import Ending, Result, other
 
 KEEP = "keep:"
@@ -53,8 +53,8 @@ class LadyLuck(Game[Position]):
         minutes=2,
         order=9,
     )
-    dice = Numbers(N_("Sides of each die"), (6, 8, 12), least=2, most=20, longest=6)
-    rolls = Number(N_("Throws in a go"), 3, least=1, most=6)
+    dice = NumbersOption(N_("Sides of each die"), (6, 8, 12), least=2, most=20, longest=6)
+    rolls = NumberOption(N_("Throws in a go"), 3, least=1, most=6)
     presets = (
         Preset(N_("Three dice")),
         Preset(N_("Four big dice"), {"dice": (12, 12, 12, 12), "rolls": 2}),
@@ -108,9 +108,9 @@ class LadyLuck(Game[Position]):
         return position._replace(faces=tuple(faces), kept=tuple(kept), throws=throws)
 
     def after(self, position: Position, move: str) -> Position:
-        return self._handed_on(self.landed(position, move))
+        return self._after_go(self.landed(position, move))
 
-    def _handed_on(self, position: Position) -> Position:
+    def _after_go(self, position: Position) -> Position:
         if position.throws:
             return position
         if position.target is None:
@@ -175,7 +175,7 @@ class LadyLuck(Game[Position]):
             place=index + 1, sides=self.dice[index], face=face
         )
 
-    def read_position(self, text: str, words: PositionFlags) -> Position:
+    def read_position(self, text: str, flags: PositionFlags) -> Position:
         found = re.fullmatch(rf"({_DIE}(?:,{_DIE})*) ([0-9]{{1,4}}) (-|[0-9]{{1,4}})", text)
         if not found:
             raise self.unreadable_position(text)
@@ -191,8 +191,8 @@ class LadyLuck(Game[Position]):
             if face is not None and not 1 <= face <= self.dice[index]:
                 raise PositionError(self._no_such_face(index, face))
         kept = tuple(die.endswith("*") for die in shown)
-        position = Position(tuple(face or 0 for face in faces), kept, throws, target, words.mover)
-        if words.due:
+        position = Position(tuple(face or 0 for face in faces), kept, throws, target, flags.mover)
+        if flags.due:
             position = self.landed(position, KEEP_NONE) if throws else position
         self._check_possible(position)
         if all(kept) or not throws:

@@ -37,7 +37,7 @@ def above_average(game: LadyLuck, position: Position) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Goes(TableSpec):
+class GoTable(TableSpec):
     """The chance to win with dice due: by go, throws left, loose dice as bits, and standing.
 
     The first player's standing is the total kept. The second's is that, less the score to beat,
@@ -70,7 +70,7 @@ class LadyLuckSolver(Solver[Position]):
 
     def __init__(self, game: LadyLuck) -> None:
         super().__init__(game)
-        self._goes = Goes(game.dice, game.rolls)
+        self._goes = GoTable(game.dice, game.rolls)
 
     def check(self, position: Position) -> None:
         if (count := prod(self.game.dice)) > MAX_THROWS:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from waterbug.core.strategy import Kind, Strategy
+from waterbug.core.strategy import GameKind, Strategy
 
 from .rules import KEEP_ALL, LadyLuck, Position
 from .solver import above_average
@@ -10,7 +10,7 @@ from .solver import above_average
 
 class LadyLuckStrategy(Strategy[Position]):
     game: LadyLuck
-    kind = Kind.DICE
+    kind = GameKind.DICE
 
     def rule_of_thumb(self, position: Position) -> str:
         """Stop when ahead. Otherwise keep each die that is above what it would average."""

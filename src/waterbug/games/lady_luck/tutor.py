@@ -7,7 +7,17 @@ from collections.abc import Sequence
 from waterbug.core.i18n import N_, _
 from waterbug.core.match import Match
 from waterbug.core.notation import listed
-from waterbug.core.tutor import Advice, Cell, Dial, Mark, Oracle, Pattern, Plan, Reason, Tutor
+from waterbug.core.tutor import (
+    Cell,
+    Dial,
+    ExperimentPlan,
+    HintContext,
+    HintMark,
+    Oracle,
+    Pattern,
+    Reason,
+    Tutor,
+)
 
 from .rules import KEEP_ALL, LadyLuck, Position
 from .solver import above_average, average
@@ -24,17 +34,17 @@ class LadyLuckTutor(Tutor[Position]):
             return _("Keep no more, and throw again.")
         return _("Keep {dice}, and throw the rest again.").format(dice=kept)
 
-    def pointer(self, position: Position, move: str) -> list[Mark]:
+    def pointer(self, position: Position, move: str) -> list[HintMark]:
         kept = [f"{position.seat}-{index + 1}" for index in self.game.newly_kept(position, move)]
-        return [Mark("ring", [*kept, "stop" if move == KEEP_ALL else "throw"], tone="good")]
+        return [HintMark("ring", [*kept, "stop" if move == KEEP_ALL else "throw"], tone="good")]
 
-    def reason(self, advice: Advice[Position]) -> Reason:
+    def reason(self, advice: HintContext[Position]) -> Reason:
         game, position = self.game, advice.position
         by_average = game.write_keep(position, above_average(self.game, position))
         move = by_average if by_average in advice.moves else advice.moves[0]
         averages = {index: average(game.dice[index], position.throws) for index in position.loose}
         marks = [
-            Mark(
+            HintMark(
                 "label",
                 [f"{position.seat}-{index + 1}"],
                 _("{face} or {average:.1f}?").format(face=position.faces[index], average=worth),
@@ -84,11 +94,13 @@ class LadyLuckTutor(Tutor[Position]):
             keeps,
         )
 
-    def plans(self) -> list[Plan]:
+    def plans(self) -> list[ExperimentPlan]:
         return [
-            Plan("keep-from", N_("Keep any die that shows {n} or more"), range(1, 21), 5),
-            Plan("stop-at", N_("Throw them all again until they make {n}"), range(1, 121), 17),
-            Plan("average", N_("Keep any die that is above its average")),
+            ExperimentPlan("keep-from", N_("Keep any die that shows {n} or more"), range(1, 21), 5),
+            ExperimentPlan(
+                "stop-at", N_("Throw them all again until they make {n}"), range(1, 121), 17
+            ),
+            ExperimentPlan("average", N_("Keep any die that is above its average")),
         ]
 
     def follow(self, plan: str, number: int, position: Position) -> str:

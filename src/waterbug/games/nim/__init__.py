@@ -3,8 +3,8 @@
 from waterbug.core.spec import GameSpec
 
 from .board import NimBoard
-from .endings import NimEndings
 from .lesson import NimLesson
+from .result_limits import NimResultLimits
 from .rules import Nim
 from .solver import nim_solver
 from .strategy import NimStrategy
@@ -17,5 +17,5 @@ SPEC = GameSpec(
     solver=nim_solver,
     tutor=NimTutor,
     lesson=NimLesson,
-    endings=NimEndings,
+    result_limits=NimResultLimits,
 )

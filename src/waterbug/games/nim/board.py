@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from waterbug.art import paint
+from waterbug.art import markers, palette, scenery
 from waterbug.art.pieces import pebble
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View, board_of
@@ -22,7 +22,7 @@ from .rules import MOST_PILES, RULE_SAYS, Nim, Position
 _WIDE, _HIGH, _GAP, _SKY = 96, 68, 56, 60
 
 
-class Layout(NamedTuple):
+class PileLayout(NamedTuple):
     """Each pile is a stack `across` stones wide, filled from the bottom."""
 
     piles: int
@@ -71,10 +71,10 @@ class NimBoard(Board[Position]):
                 )
             )
 
-    def _layout(self, tall: bool) -> Layout:
+    def _layout(self, tall: bool) -> PileLayout:
         """The one that makes the stones largest."""
         piles, shape = self.game.piles, 1 if tall else 1.3
-        layouts = [Layout(len(piles), n, ceil(max(piles) / n)) for n in range(1, 11)]
+        layouts = [PileLayout(len(piles), n, ceil(max(piles) / n)) for n in range(1, 11)]
         return min(layouts, key=lambda layout: max(layout.width / shape, layout.height))
 
     def scene(self, view: View[Position]) -> Scene:
@@ -83,13 +83,18 @@ class NimBoard(Board[Position]):
         if view.active and not self.refusal(position, view.picked):
             chosen, amount = _parts(self.game.check(position, view.picked))
         shapes: list[Shape] = [
-            paint.mat(layout.width, layout.height, paint.FOAM, paint.WATER),
-            paint.cloud((86, 62), layout.zoom**0.5),
-            paint.cloud((layout.width * 0.48, 42), 0.65),
-            paint.reeds((44, layout.ground), 1.2),
-            paint.reeds((layout.width - 42, layout.ground), 0.9, mirror=True),
+            scenery.ground(layout.width, layout.height, palette.FOAM, palette.WATER),
+            scenery.cloud((86, 62), layout.zoom**0.5),
+            scenery.cloud((layout.width * 0.48, 42), 0.65),
+            scenery.reeds((44, layout.ground), 1.2),
+            scenery.reeds((layout.width - 42, layout.ground), 0.9, mirror=True),
             Rect(
-                8, layout.ground - 14, layout.width - 16, 130 * layout.zoom + 6, 30, fill=paint.SAND
+                8,
+                layout.ground - 14,
+                layout.width - 16,
+                130 * layout.zoom + 6,
+                30,
+                fill=palette.SAND,
             ),
         ]
         usable = self.game.open_piles(position)
@@ -104,42 +109,46 @@ class NimBoard(Board[Position]):
         if view.last:
             pile, taken = _parts(view.last.move)
             left, colour = position.piles[pile], view.badge(view.last.before.seat).dark
-            shapes += [paint.ghost(layout.stone(pile, left + n), 27, colour) for n in range(taken)]
+            shapes += [
+                markers.last_place(layout.stone(pile, left + n), 27, colour) for n in range(taken)
+            ]
         allowed = amounts(self.game.take, position.piles[chosen]) if amount else ()
         targets += take_buttons(f"{chosen + 1}:", amount, allowed, stepper=layout.zoom > 1)
         prompt = _("Press Take when you are sure.") if amount else _("Choose stones from one pile.")
         return Scene(layout.width, layout.height, shapes, targets, prompt)
 
-    def _label(self, layout: Layout, pile: int, size: int, inviting: bool) -> list[Shape]:
+    def _label(self, layout: PileLayout, pile: int, size: int, can_touch: bool) -> list[Shape]:
         name = _("Pile {pile}").format(pile=pile + 1)
-        edge = paint.ACCENT if inviting else paint.EDGE
+        edge = palette.ACCENT if can_touch else palette.EDGE
         label: list[Shape] = [
-            Ellipse(0, 44, 31, fill=paint.WHITE, stroke=edge, width=5, dash=0 if inviting else 8),
-            Text(0, 44, str(size), 38 if size < 100 else 28, fill=paint.INK),
-            Text(0, 98, name, 22, fill=paint.SOFT_INK),
+            Ellipse(
+                0, 44, 31, fill=palette.WHITE, stroke=edge, width=5, dash=0 if can_touch else 8
+            ),
+            Text(0, 44, str(size), 38 if size < 100 else 28, fill=palette.INK),
+            Text(0, 98, name, 22, fill=palette.SOFT_INK),
         ]
         x, reach = layout.middle(pile), layout.across * _WIDE / 2 + 14
         return [
-            Ellipse(x, layout.ground - 3, reach, 13, fill=paint.BARK, opacity=0.3),
+            Ellipse(x, layout.ground - 3, reach, 13, fill=palette.BARK, opacity=0.3),
             Group(label, x, layout.ground, scale=layout.zoom),
         ]
 
     def _stones(
-        self, view: View[Position], layout: Layout, pile: int, taking: int, usable: bool
+        self, view: View[Position], layout: PileLayout, pile: int, taking: int, usable: bool
     ) -> Iterator[Shape]:
         size = view.position.piles[pile]
         for stone in range(size):
             (x, y), drawing = layout.stone(pile, stone), pebble(pile * 4 + stone)
             if lifted := stone >= size - taking:
-                glow = Ellipse(0, 0, 51, 37, fill=paint.ACCENT)
-                drawing = [glow, *drawing, paint.tick((0, 0))]
+                glow = Ellipse(0, 0, 51, 37, fill=palette.ACCENT)
+                drawing = [glow, *drawing, markers.tick((0, 0))]
             opacity = 1 if usable else 0.45
             yield Group(drawing, x, y - 20 * lifted, opacity=opacity, key=f"stone{pile}-{stone}")
 
     def _targets(
         self,
         position: Position,
-        layout: Layout,
+        layout: PileLayout,
         pile: int,
         taking: int,
         allowed: Sequence[int],

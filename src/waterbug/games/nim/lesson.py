@@ -5,9 +5,9 @@ from __future__ import annotations
 from math import ceil, prod
 
 from waterbug.art import paper
-from waterbug.art.paint import INK
+from waterbug.art.palette import INK
 from waterbug.core.i18n import _
-from waterbug.core.lesson import ROOM, GameLesson, Lesson, Pieces, Sheet
+from waterbug.core.lesson import PRINT_AREA, GameLesson, Lesson, Pieces, PrintedSheet
 from waterbug.core.scene import Box, Scene, Shape, Text
 
 from .rules import Nim, Position
@@ -143,8 +143,8 @@ class NimLesson(GameLesson[Position]):
             standards=["MP3", "MP7", "MP8", "2.OA.C.3"],
         )
 
-    def sheets(self) -> list[Sheet]:
-        piles, (width, height) = self.game.piles, ROOM
+    def sheets(self) -> list[PrintedSheet]:
+        piles, (width, height) = self.game.piles, PRINT_AREA
         across = min(len(piles), _ACROSS)
         wide, tall = min(62, width / across), height / ceil(len(piles) / across)
         step = min(34, wide - 6, (tall - 26) / max(1, *piles))
@@ -159,7 +159,7 @@ class NimLesson(GameLesson[Position]):
                 places = ((x, floor - (stone + 0.5) * step) for stone in range(size))
                 shapes += [paper.spot(at, step / 2 - 0.8) for at in places]
         note = _("The number under each pile says how many pennies or stones it starts with.")
-        return [Sheet(_("Board"), note, Scene(across * wide, height, shapes))]
+        return [PrintedSheet(_("Board"), note, Scene(across * wide, height, shapes))]
 
     def puzzle_game(self) -> Nim:
         """Fewer or smaller piles, until a child could work the puzzles out on paper."""

@@ -9,7 +9,7 @@ from waterbug.core.errors import IllegalMoveError, OptionError, PositionError
 from waterbug.core.game import About, Game
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, joined, whole, wholes
-from waterbug.core.options import Amounts, Choice, Numbers, Preset
+from waterbug.core.options import AmountsOption, ChoiceOption, NumbersOption, Preset
 from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.take_away import (
     MOST,
@@ -57,9 +57,9 @@ class Nim(Game[Position]):
         minutes=3,
         order=6,
     )
-    piles = Numbers(N_("Stones in each pile"), (3, 4, 5), least=0, most=MOST, longest=100)
+    piles = NumbersOption(N_("Stones in each pile"), (3, 4, 5), least=0, most=MOST, longest=100)
     piles.on_screen(most=MOST_ON_SCREEN, longest=MOST_PILES)
-    rule = Choice(
+    rule = ChoiceOption(
         N_("Which pile may you take from?"),
         {
             "basic": N_("Any pile"),
@@ -69,13 +69,13 @@ class Nim(Game[Position]):
             "small": N_("A smallest pile"),
         },
     )
-    gaps = Choice(
+    gaps = ChoiceOption(
         N_("In Adjacent Nim, an empty pile"),
         {"stay": N_("Still stands between its neighbours"), "close": N_("Is skipped over")},
     )
-    take = Amounts(N_("Stones a turn may take"), (), least=1, most=MOST, longest=100)
+    take = AmountsOption(N_("Stones a turn may take"), (), least=1, most=MOST, longest=100)
     take.on_screen(most=MOST_ON_SCREEN)
-    last = Choice(N_("Whoever moves last"), {"wins": N_("Wins"), "loses": N_("Loses")})
+    last = ChoiceOption(N_("Whoever moves last"), {"wins": N_("Wins"), "loses": N_("Loses")})
     presets = (
         Preset(N_("Classic")),
         Preset(N_("End Nim"), {"rule": "end"}),
@@ -150,10 +150,10 @@ class Nim(Game[Position]):
             return {}
         return {"piles": piles if any(piles) else (1,) * len(piles)}
 
-    def read_position(self, text: str, words: PositionFlags) -> Position:
+    def read_position(self, text: str, flags: PositionFlags) -> Position:
         piles = self._read_piles(text)
         if "@" not in text:
-            return Position(piles, None, words.mover)
+            return Position(piles, None, flags.mover)
         if self.rule != "adjacent":
             raise PositionError(_("Only Adjacent Nim (rule=adjacent) marks a pile with @."))
         previous = whole(text.partition("@")[2])
@@ -161,7 +161,7 @@ class Nim(Game[Position]):
             raise PositionError(
                 _("After @ comes a pile number, from 1 to {last}.").format(last=len(piles))
             )
-        return Position(piles, previous - 1, words.mover)
+        return Position(piles, previous - 1, flags.mover)
 
     def _read_piles(self, text: str) -> tuple[int, ...]:
         piles = wholes(text.partition("@")[0].replace(" ", ","))

@@ -12,7 +12,7 @@ from waterbug.core.i18n import _
 from waterbug.core.values import OutOfReachError, Solver, Value
 from waterbug.games.families import pile_kernel
 from waterbug.games.families.bouton import bouton, nim_sum, winning_takes
-from waterbug.games.families.piles import MAX_POSITIONS, Piles
+from waterbug.games.families.piles import MAX_POSITIONS, PileTable
 from waterbug.games.families.subtraction import Subtraction
 from waterbug.games.families.take_away import amounts
 from waterbug.solvers.impartial import appeal_after, appeal_value, impartial_fields, mex
@@ -79,7 +79,7 @@ class TableSolver(NimSolver):
     def __init__(self, game: Nim) -> None:
         super().__init__(game)
         adjacent = pile_kernel.BESIDE if game.gaps == "stay" else pile_kernel.NEAREST
-        self._whole = Piles(game.piles, game.take, self.misere, _RULES.get(game.rule, adjacent))
+        self._whole = PileTable(game.piles, game.take, self.misere, _RULES.get(game.rule, adjacent))
 
     def check(self, position: Position) -> None:
         if _ways(position) > MAX_POSITIONS:
@@ -91,37 +91,37 @@ class TableSolver(NimSolver):
             )
 
     def quick(self, position: Position) -> bool:
-        return self._recipe(position).quick()
+        return self._table_spec(position).quick()
 
     def value(self, position: Position) -> Value:
-        recipe = self._recipe(position)
-        if self.game.rule != "adjacent" or position.previous in recipe.strides:
-            return recipe.value(recipe.entry(position.piles, position.previous))
+        spec = self._table_spec(position)
+        if self.game.rule != "adjacent" or position.previous in spec.strides:
+            return spec.value(spec.entry(position.piles, position.previous))
         # The table has no entry for a free first move, or for one beside a pile it leaves out.
-        appeals, grundies = recipe.columns()
-        entries = [entry for entry, _pile, _amount in self._options(recipe, position)]
+        appeals, grundies = spec.columns()
+        entries = [entry for entry, _pile, _amount in self._options(spec, position)]
         best = max(map(appeals.__getitem__, entries))
         grundy = None if self.misere else mex(set(map(grundies.__getitem__, entries)))
-        return appeal_value(appeal_after(best, recipe.top, self.misere), recipe.top, grundy)
+        return appeal_value(appeal_after(best, spec.top, self.misere), spec.top, grundy)
 
     def shortlist(self, position: Position, count: int) -> list[str] | None:
         if sum(position.piles) < count:
             return None
-        recipe = self._recipe(position)
-        appeals, _grundies = recipe.columns()
-        best = nlargest(count, self._options(recipe, position), lambda option: appeals[option[0]])
+        spec = self._table_spec(position)
+        appeals, _grundies = spec.columns()
+        best = nlargest(count, self._options(spec, position), lambda option: appeals[option[0]])
         return [f"{pile + 1}:{amount}" for _entry, pile, amount in best]
 
-    def _options(self, recipe: Piles, position: Position) -> Iterator[tuple[int, int, int]]:
+    def _options(self, spec: PileTable, position: Position) -> Iterator[tuple[int, int, int]]:
         """Each move's entry, pile and amount."""
         for pile in self.game.open_piles(position):
-            same, stride = recipe.entry(position.piles, pile), recipe.strides[pile] * recipe.slots
-            for amount in amounts(recipe.take, position.piles[pile]):
+            same, stride = spec.entry(position.piles, pile), spec.strides[pile] * spec.slots
+            for amount in amounts(spec.take, position.piles[pile]):
                 yield same - amount * stride, pile, amount
 
-    def _recipe(self, position: Position) -> Piles:
+    def _table_spec(self, position: Position) -> PileTable:
         whole = self._whole
-        return Piles(position.piles, whole.take, whole.misere, whole.rule).or_larger(whole)
+        return PileTable(position.piles, whole.take, whole.misere, whole.rule).or_larger(whole)
 
 
 class SumSolver(NimSolver):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from waterbug.core.strategy import Kind, Strategy
+from waterbug.core.strategy import GameKind, Strategy
 from waterbug.games.families.take_away import amounts
 
 from .rules import Nim, Position
@@ -12,7 +12,7 @@ from .rules import Nim, Position
 
 class NimStrategy(Strategy[Position]):
     game: Nim
-    kind = Kind.IMPARTIAL
+    kind = GameKind.IMPARTIAL
 
     def actions(self, position: Position) -> Iterable[str]:
         piles, take = enumerate(self.game.piles, 1), self.game.take

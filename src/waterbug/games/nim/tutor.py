@@ -9,7 +9,7 @@ from operator import xor
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.match import Match
 from waterbug.core.notation import listed
-from waterbug.core.tutor import Advice, Cell, Dial, Mark, Pattern, Reason, Tutor
+from waterbug.core.tutor import Cell, Dial, HintContext, HintMark, Pattern, Reason, Tutor
 from waterbug.games.families.grid import bits
 from waterbug.games.families.take_away import MOST_ON_SCREEN, pile_instruction, round_size
 
@@ -30,18 +30,18 @@ class NimTutor(Tutor[Position]):
         pile, count = move.split(":")
         return pile_instruction(int(pile), int(count))
 
-    def pointer(self, position: Position, move: str) -> list[Mark]:
+    def pointer(self, position: Position, move: str) -> list[HintMark]:
         pile, count = move.split(":")
         stones = [f"{pile}:{depth}" for depth in range(1, min(int(count), MOST_ON_SCREEN) + 1)]
-        return [Mark("band", stones, f"−{count}", "good")]
+        return [HintMark("band", stones, f"−{count}", "good")]
 
-    def region(self, position: Position, move: str) -> list[Mark]:
+    def region(self, position: Position, move: str) -> list[HintMark]:
         """The whole pile."""
         pile = int(move.split(":")[0])
         emptying = f"{pile}:{position.piles[pile - 1]}"
-        return [Mark("band", mark.keys) for mark in self.pointer(position, emptying)]
+        return [HintMark("band", mark.keys) for mark in self.pointer(position, emptying)]
 
-    def reason(self, advice: Advice[Position]) -> Reason | None:
+    def reason(self, advice: HintContext[Position]) -> Reason | None:
         game, piles = self.game, advice.position.piles
         whole = round_size(game.take)
         if (
@@ -120,7 +120,9 @@ class NimTutor(Tutor[Position]):
             _("The groups are already in pairs, so any move must break one."),
         )
 
-    def _bands(self, now: Sequence[int], kept: Sequence[int], whole: int | None) -> Iterator[Mark]:
+    def _bands(
+        self, now: Sequence[int], kept: Sequence[int], whole: int | None
+    ) -> Iterator[HintMark]:
         """The groups of the `kept` stones, from the bottom of the piles as they are `now`."""
         if max(now) > MOST_ON_SCREEN:
             return
@@ -130,10 +132,10 @@ class NimTutor(Tutor[Position]):
             below = aside * (whole or 0)
             for first in range(0, below, whole or 1):
                 stones = [f"{pile}:{top - first - stone}" for stone in range(whole or 0)]
-                yield Mark("band", stones, str(whole), "aside")
+                yield HintMark("band", stones, str(whole), "aside")
             for group in _groups(rest):
                 stones = [f"{pile}:{top - below - stone}" for stone in range(group)]
-                yield Mark("band", stones, str(group), "risk" if group & unpaired else "note")
+                yield HintMark("band", stones, str(group), "risk" if group & unpaired else "note")
                 below += group
 
     def _singles(self, move: str, count: int) -> Reason:
@@ -151,7 +153,7 @@ class NimTutor(Tutor[Position]):
             facts={"count": count},
         )
 
-    def adopted(self, position: Position) -> Position:
+    def converted(self, position: Position) -> Position:
         return position if self.game.rule == "adjacent" else position._replace(previous=None)
 
     def patterns(self) -> list[Pattern]:

@@ -3,8 +3,8 @@
 from waterbug.core.spec import GameSpec
 
 from .board import PigBoard
-from .endings import PigEndings
 from .lesson import PigLesson
+from .result_limits import PigResultLimits
 from .rules import Pig
 from .solver import PigSolver
 from .strategy import PigStrategy
@@ -17,5 +17,5 @@ SPEC = GameSpec(
     solver=PigSolver,
     tutor=PigTutor,
     lesson=PigLesson,
-    endings=PigEndings,
+    result_limits=PigResultLimits,
 )

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from waterbug.art.paint import INK, WHITE, drawn_once
+from waterbug.art.caching import cached_drawing
+from waterbug.art.palette import INK, WHITE
 from waterbug.core.scene import Ellipse, Group, Path, Rect, Shape
 
 _SKIN, _SNOUT, _EDGE = "#fbbfc6", "#f593a3", "#a8475d"
@@ -19,7 +20,7 @@ _UPRIGHT = {
 }
 
 
-@drawn_once
+@cached_drawing
 def pig(pose: str) -> list[Shape]:
     """What is on the ground under a pig, and then the pig."""
     if pose in _UPRIGHT:

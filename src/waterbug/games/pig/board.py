@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from waterbug.art import paint
+from waterbug.art import geometry, palette, scenery
 from waterbug.art.dice import die
 from waterbug.art.pieces import counter
 from waterbug.core.badges import Badge
@@ -39,7 +39,7 @@ class PigBoard(Board[Position]):
         position = view.position
         lane = min(62, 260 / self.game.players)
         top = 26 + lane * self.game.players
-        shapes: list[Shape] = [paint.mat(_WIDTH, top + _PEN, paint.GRASS, paint.LEAF)]
+        shapes: list[Shape] = [scenery.ground(_WIDTH, top + _PEN, palette.GRASS, palette.LEAF)]
         targets = []
         for seat, banked in enumerate(position.banked, 1):
             y = 22 + lane * (view.badge(seat).number - 0.5)
@@ -70,18 +70,18 @@ class PigBoard(Board[Position]):
             return _TRACK_START + (_TRACK_END - _TRACK_START) * min(1, points / goal)
 
         def bar(points: int, colour: str, opacity: float = 1) -> Path:
-            d = paint.line([(_TRACK_START, y), (reach(points), y)])
+            d = geometry.line([(_TRACK_START, y), (reach(points), y)])
             return Path(d, stroke=colour, width=lane * 0.5, opacity=opacity)
 
-        yield bar(goal, paint.PAPER)
+        yield bar(goal, palette.PAPER)
         yield bar(banked + at_risk, badge.colour, 0.35)
         yield bar(banked, badge.colour)
         yield Group(
-            [Path(paint.star(lane * 0.42), fill=paint.GOLD, stroke=paint.BARK, width=2.5)],
+            [Path(geometry.star(lane * 0.42), fill=palette.GOLD, stroke=palette.BARK, width=2.5)],
             _TRACK_END,
             y,
         )
-        yield Text(_WIDTH - 58, y, str(banked), min(38, lane * 0.85), fill=paint.INK)
+        yield Text(_WIDTH - 58, y, str(banked), min(38, lane * 0.85), fill=palette.INK)
         won = bool(view.result and view.result.winner == seat)
         yield Group(
             counter(badge),
@@ -95,7 +95,7 @@ class PigBoard(Board[Position]):
 
     def _pen(self, view: View[Position], top: float) -> Iterator[Shape]:
         middle = _WIDTH / 2
-        yield Ellipse(middle, top + 150, 310, 142, fill=_MUD, stroke=paint.WOOD, width=7)
+        yield Ellipse(middle, top + 150, 310, 142, fill=_MUD, stroke=palette.WOOD, width=7)
         throws = [(n, step) for n, step in enumerate(view.steps) if step.move.startswith(DICE)]
         resting = "6" if self.game.dice == "d6" else "trotter,trotter"
         number, move = (throws[-1][0], throws[-1][1].move) if throws else (0, DICE + resting)
@@ -113,18 +113,18 @@ class PigBoard(Board[Position]):
                 stamp=str(number),
             )
             if fresh and name:
-                yield Text(middle + x * 1.2, top + 234, name, 26, fill=paint.INK)
+                yield Text(middle + x * 1.2, top + 234, name, 26, fill=palette.INK)
         bust = fresh and not self.game.throws[move].points
         if fresh:
-            verdict = self._verdict(move)
-            tag = Rect(-170, -27, 340, 54, 27, fill=paint.INK if bust else paint.GOLD)
-            words = Text(0, 0, verdict, 32, fill=paint.WHITE if bust else paint.INK)
+            verdict = self._throw_caption(move)
+            tag = Rect(-170, -27, 340, 54, 27, fill=palette.INK if bust else palette.GOLD)
+            words = Text(0, 0, verdict, 32, fill=palette.WHITE if bust else palette.INK)
             yield Group(
                 [tag, words], middle, top + 284, key="verdict", motion="pop", stamp=str(number)
             )
         if not view.result:
             turn = _("This turn: {points}").format(points=view.position.turn)
-            yield Text(middle, top + 346, turn, 36, fill=paint.INK)
+            yield Text(middle, top + 346, turn, 36, fill=palette.INK)
 
     def _landed(self, move: str) -> list[tuple[list[Shape], float, str]]:
         """Each thing thrown: its drawing, its x from the middle, and the name of its pose."""
@@ -137,7 +137,7 @@ class PigBoard(Board[Position]):
         poses = zip(shown.split(","), (-112, 112), strict=True)
         return [(pig(pose), x, _(POSES[pose])) for pose, x in poses]
 
-    def _verdict(self, move: str) -> str:
+    def _throw_caption(self, move: str) -> str:
         if points := self.game.throws[move].points:
             return ngettext("+{count} point", "+{count} points", points).format(count=points)
         if self.game.dice == "d6":
@@ -176,8 +176,8 @@ class PigBoard(Board[Position]):
     def _picture(self, shown: str) -> Scene:
         landed = self._landed(DICE + shown)
         if len(landed) == 1:
-            return paint.vignette(landed[0][0], fill=_MUD)
-        return paint.vignette(
+            return scenery.vignette(landed[0][0], fill=_MUD)
+        return scenery.vignette(
             [Group(drawing, x * 0.85, 0, scale=0.9) for drawing, x, _name in landed], 380, _MUD
         )
 
@@ -200,7 +200,7 @@ class PigBoard(Board[Position]):
         )
         rare = _("Snouter 10 (two: 40). Leaning Jowler {points} (two: 60).")
         return [
-            Tip(race, paint.vignette([Group(pig("trotter"))], 380, _MUD)),
+            Tip(race, scenery.vignette([Group(pig("trotter"))], 380, _MUD)),
             Tip(_("Razorback 5, Trotter 5. Two the same: 20."), self._picture("razorback,trotter")),
             Tip(rare.format(points=game.jowler), self._picture("snouter,jowler")),
             Tip(_("Both on the same side: 1."), self._picture("dot,dot")),
@@ -216,7 +216,7 @@ class PigBoard(Board[Position]):
             Group(pig("razorback"), 52, -44, scale=0.72),
             Group(pig("trotter"), -42, 34, scale=0.85),
         ]
-        return paint.vignette(pigs, 260, _MUD)
+        return scenery.vignette(pigs, 260, _MUD)
 
     def diagram(self, view: View[Position]) -> str:
         lines = [

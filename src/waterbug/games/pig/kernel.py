@@ -15,8 +15,8 @@ from waterbug.solvers.progress import report
 
 Chances = NDArray[np.float64]
 
-_REMEMBERED = 7
-_HURRIED = range(3, 200)
+_HISTORY = 7
+_EXTRAPOLATED = range(3, 200)
 """The sweeps that are extrapolated. Plain ones come after, because those are sure to settle."""
 
 
@@ -45,13 +45,13 @@ def tabulate(goal: int, gains: Sequence[tuple[int, float]], bust: float, wipe: f
             fail[:, total] = bust * (1 - start[total]) + wipe * (1 - start[total, 0])
         return start.ravel()
 
-    return _settle(sweep, np.full(goal * goal, 0.5))
+    return _fixed_point(sweep, np.full(goal * goal, 0.5))
 
 
-def _settle(sweep: Callable[[Chances], Chances], guess: Chances) -> Chances:
+def _fixed_point(sweep: Callable[[Chances], Chances], guess: Chances) -> Chances:
     """What a sweep leaves unchanged. Anderson's extrapolation finds it in under half the sweeps."""
-    results: deque[Chances] = deque(maxlen=_REMEMBERED)
-    changes: deque[Chances] = deque(maxlen=_REMEMBERED)
+    results: deque[Chances] = deque(maxlen=_HISTORY)
+    changes: deque[Chances] = deque(maxlen=_HISTORY)
     for number in count():
         results.append(sweep(guess))
         changes.append(results[-1] - guess)
@@ -59,7 +59,7 @@ def _settle(sweep: Callable[[Chances], Chances], guess: Chances) -> Chances:
         if largest < SETTLED:
             break
         report(max(0, int(100 * log(largest) / log(SETTLED))), 100)
-        if number in _HURRIED:
+        if number in _EXTRAPOLATED:
             trends = np.diff(changes, axis=0)
             mix = np.linalg.lstsq(trends @ trends.T, trends @ changes[-1])[0]
             guess = guess - mix @ np.diff(results, axis=0)

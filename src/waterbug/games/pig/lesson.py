@@ -6,10 +6,11 @@ from random import Random
 
 from waterbug.art import paper
 from waterbug.art.dice import die
-from waterbug.art.paint import INK, SAND, vignette
+from waterbug.art.palette import INK, SAND
+from waterbug.art.scenery import vignette
 from waterbug.core.board import board_of
 from waterbug.core.i18n import _
-from waterbug.core.lesson import Chart, GameLesson, Lesson, Pieces, Sheet
+from waterbug.core.lesson import GameLesson, Lesson, Pieces, PrintedChart, PrintedSheet
 from waterbug.core.match import Match
 from waterbug.core.position import mover_first
 from waterbug.core.scene import Group, Rect, Scene, Shape, Text
@@ -170,14 +171,14 @@ class PigLesson(GameLesson[Position]):
             ]
         return vignette(shapes, 380, SAND)
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[PrintedSheet]:
         if self.game.dice == "d6":
             note = _("A 1 loses this turn’s points. Any other number adds to them.")
-            return [Sheet(_("Scoring chart"), note, self._die_chart())]
+            return [PrintedSheet(_("Scoring chart"), note, self._die_chart())]
         note = _(
             "Find one pig at the top and the other at the side. An Oinker loses this turn’s points."
         )
-        return [Sheet(_("Scoring chart"), note, self._pig_chart())]
+        return [PrintedSheet(_("Scoring chart"), note, self._pig_chart())]
 
     def _points(self, throw: str) -> int:
         return next(it.points for move, it in self.game.throws.items() if move.endswith(throw))
@@ -229,9 +230,11 @@ class PigLesson(GameLesson[Position]):
         )
         return Pieces(note, cards)
 
-    def chart(self) -> Chart:
+    def chart(self) -> PrintedChart:
         columns = [_("Player"), _("This turn’s points"), _("Held, or lost?"), _("Total saved")]
-        return Chart(_("Fill in a row after each turn. Where is a good place to stop?"), columns)
+        return PrintedChart(
+            _("Fill in a row after each turn. Where is a good place to stop?"), columns
+        )
 
     def puzzle_positions(self, rng: Random, count: int) -> list[str]:
         # In real games a clear choice is nearly always "roll", so half of these have more at stake.

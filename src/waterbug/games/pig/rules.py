@@ -12,7 +12,7 @@ from waterbug.core.errors import IllegalMoveError, InvalidMoveError, PositionErr
 from waterbug.core.game import DICE, About, Game, Statistic
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, joined, listed, quoted, wholes
-from waterbug.core.options import Choice, Number, Preset
+from waterbug.core.options import ChoiceOption, NumberOption, Preset
 from waterbug.core.position import Ending, Result, mover_first, next_seat, seat_order
 
 from .throws import POSE_COUNTS, TOUCHING, Throw, die_throws, pig_throws
@@ -39,11 +39,11 @@ class Pig(Game[Position]):
         minutes=10,
         order=10,
     )
-    players = Number(N_("Players"), 2, least=2, most=8)
-    goal = Number(N_("Points to win"), 100, least=10, most=200)
-    dice = Choice(N_("What you throw"), {"pigs": N_("Two pigs"), "d6": N_("One die")})
-    jowler = Choice(N_("A Leaning Jowler is worth"), {5: N_("5 points"), 15: N_("15 points")})
-    touching = Choice(
+    players = NumberOption(N_("Players"), 2, least=2, most=8)
+    goal = NumberOption(N_("Points to win"), 100, least=10, most=200)
+    dice = ChoiceOption(N_("What you throw"), {"pigs": N_("Two pigs"), "d6": N_("One die")})
+    jowler = ChoiceOption(N_("A Leaning Jowler is worth"), {5: N_("5 points"), 15: N_("15 points")})
+    touching = ChoiceOption(
         N_("Pigs that touch lose"),
         {"game": N_("All your points"), "turn": N_("Only this turn’s points")},
     )
@@ -148,7 +148,7 @@ class Pig(Game[Position]):
     def options_for(self, text: str) -> Mapping[str, object]:
         return {"players": len(self._read_numbers(text)) - 1}
 
-    def read_position(self, text: str, words: PositionFlags) -> Position:
+    def read_position(self, text: str, flags: PositionFlags) -> Position:
         *scores, turn = self._read_numbers(text)
         best_throw = max(throw.points for throw in self.throws.values())
         reached = [score for score in (scores[0] + turn, *scores[1:]) if score >= self.goal]
@@ -160,8 +160,8 @@ class Pig(Game[Position]):
             raise PositionError(
                 _("The game would have ended before this, at {goal} points.").format(goal=self.goal)
             )
-        due = words.due and not reached
-        position = Position(seat_order(tuple(scores), words.mover), turn, due, words.mover)
+        due = flags.due and not reached
+        position = Position(seat_order(tuple(scores), flags.mover), turn, due, flags.mover)
         return self.after(position, HOLD) if reached and turn else position
 
     def _read_numbers(self, text: str) -> tuple[int, ...]:

@@ -19,7 +19,7 @@ from .rules import Pig, Position
 _QUICK_GOAL = 100
 
 
-class Stakes(NamedTuple):
+class ThrowStakes(NamedTuple):
     """What one more throw stands to do, on average."""
 
     gain: float
@@ -28,7 +28,7 @@ class Stakes(NamedTuple):
     """The chance that it scores nothing."""
 
     @classmethod
-    def of(cls, game: Pig, position: Position) -> Stakes:
+    def of(cls, game: Pig, position: Position) -> ThrowStakes:
         throws, banked = game.throws, position.banked[position.seat - 1]
         gain = sum(throw.chance * throw.points for throw in throws.values())
         bust = sum(throw.chance for throw in throws.values() if not throw.points)
@@ -41,7 +41,7 @@ class Stakes(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Turns(TableSpec):
+class TurnTable(TableSpec):
     """The chance to win at the start of a turn, at `mine * goal + theirs`."""
 
     goal: int
@@ -62,7 +62,7 @@ class Turns(TableSpec):
         return tabulate(self.goal, self.gains, self.bust, self.wipe).data
 
 
-def _turn(turns: Turns, mine: int, theirs: int) -> tuple[list[float], list[float]]:
+def _turn(turns: TurnTable, mine: int, theirs: int) -> tuple[list[float], list[float]]:
     """The chances to win by rolling, and by the better choice, by banked plus turn points."""
     goal = turns.goal
     hold = [1 - chance for chance in turns.table()[theirs * goal : (theirs + 1) * goal]]
@@ -87,7 +87,7 @@ class PigSolver(Solver[Position]):
             else:
                 gains[throw.points] += throw.chance
         bust = gains.pop(0)
-        self._turns = Turns(game.goal, tuple(sorted(gains.items())), bust, wipe)
+        self._turns = TurnTable(game.goal, tuple(sorted(gains.items())), bust, wipe)
         self._turn = lru_cache(maxsize=16)(partial(_turn, self._turns))
 
     def quick(self, position: Position) -> bool:

@@ -7,10 +7,20 @@ from collections.abc import Sequence
 from waterbug.core.badges import Badge
 from waterbug.core.i18n import N_, _
 from waterbug.core.match import Match
-from waterbug.core.tutor import Advice, Cell, Dial, Mark, Oracle, Pattern, Plan, Reason, Tutor
+from waterbug.core.tutor import (
+    Cell,
+    Dial,
+    ExperimentPlan,
+    HintContext,
+    HintMark,
+    Oracle,
+    Pattern,
+    Reason,
+    Tutor,
+)
 
 from .rules import HOLD, ROLL, Pig, Position
-from .solver import Stakes
+from .solver import ThrowStakes
 
 
 class PigTutor(Tutor[Position]):
@@ -19,16 +29,16 @@ class PigTutor(Tutor[Position]):
     def instruction(self, position: Position, move: str) -> str:
         return _("Roll.") if move == ROLL else _("Hold.")
 
-    def reason(self, advice: Advice[Position]) -> Reason:
+    def reason(self, advice: HintContext[Position]) -> Reason:
         game, position, move = self.game, advice.position, advice.moves[0]
         if not position.turn:
             question, look = _("Do you have a choice yet?"), _("You have no points to hold.")
             return Reason("first-throw", move, question, look, _("Every turn starts with a throw."))
-        gain, risk, bust = stakes = Stakes.of(game, position)
+        gain, risk, bust = stakes = ThrowStakes.of(game, position)
         sentences = [_("On average a throw wins {gain:.1f} points and loses {risk:.1f}.")]
         if stakes.worth_it != (move == ROLL):
             sentences.append(_("But here the race to the goal matters more than the average."))
-        marks = [Mark("label", ["pen"], f"+{gain:.1f}  −{risk:.1f}")]
+        marks = [HintMark("label", ["pen"], f"+{gain:.1f}  −{risk:.1f}")]
         return Reason(
             "risk",
             move,
@@ -37,7 +47,7 @@ class PigTutor(Tutor[Position]):
                 count=round(100 * bust), turn=position.turn
             ),
             " ".join(sentences).format(gain=gain, risk=risk),
-            [Mark("ring", [f"track{position.seat}"], tone="risk")],
+            [HintMark("ring", [f"track{position.seat}"], tone="risk")],
             marks,
             {"gain": gain, "risk": risk, "bust": bust},
         )
@@ -68,10 +78,10 @@ class PigTutor(Tutor[Position]):
             for theirs in banks[::2]
         ]
 
-    def plans(self) -> list[Plan]:
+    def plans(self) -> list[ExperimentPlan]:
         return [
-            Plan("hold-at", N_("Hold at {n}"), range(1, 201), 20),
-            Plan("catch-up", N_("Hold at {n}, but only when ahead"), range(1, 201), 10),
+            ExperimentPlan("hold-at", N_("Hold at {n}"), range(1, 201), 20),
+            ExperimentPlan("catch-up", N_("Hold at {n}, but only when ahead"), range(1, 201), 10),
         ]
 
     def follow(self, plan: str, number: int, position: Position) -> str:

@@ -3,9 +3,9 @@
 from waterbug.core.spec import GameSpec
 
 from .board import ReversiBoard
-from .endings import ReversiEndings
 from .lesson import ReversiLesson
 from .records import ReversiRecordFormat
+from .result_limits import ReversiResultLimits
 from .rules import Reversi
 from .solver import ReversiSolver
 from .strategy import ReversiStrategy
@@ -18,6 +18,6 @@ SPEC = GameSpec(
     solver=ReversiSolver,
     tutor=ReversiTutor,
     lesson=ReversiLesson,
-    endings=ReversiEndings,
+    result_limits=ReversiResultLimits,
     records=ReversiRecordFormat,
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from waterbug.art import paint
+from waterbug.art import palette
 from waterbug.art.pieces import counter
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View
@@ -23,11 +23,11 @@ class ReversiBoard(Board[Position]):
 
     def scene(self, view: View[Position]) -> Scene:
         grid, position = Grid(self.game.size, self.game.size, 30), view.position
-        shapes = grid.backdrop(paint.REED, paint.WHITE, ("#a5d98b", "#97d07f"), "#1f5434")
+        shapes = grid.backdrop(palette.REED, palette.WHITE, ("#a5d98b", "#97d07f"), "#1f5434")
         placed = [step.move for step in view.steps[-2:] if step.move != PASS]
         if placed:
             shapes.append(
-                tile(grid.centre(square_index(placed[-1], grid.cols)), "#eaf8d8", paint.INK)
+                tile(grid.centre(square_index(placed[-1], grid.cols)), "#eaf8d8", palette.INK)
             )
         legal = self.game.placements(position.mine, position.theirs) if view.active else 0
         winner = view.result and view.result.winner
@@ -48,7 +48,7 @@ class ReversiBoard(Board[Position]):
                 )
                 label = _("{point}: {name}").format(point=name, name=view.badge(seat).name)
             elif legal >> square & 1:
-                shapes.append(Ellipse(*at, 15, fill=paint.ACCENT, stroke=paint.WHITE, width=5))
+                shapes.append(Ellipse(*at, 15, fill=palette.ACCENT, stroke=palette.WHITE, width=5))
                 count = self.game.flips(position, square).bit_count()
                 label = ngettext(
                     "{point}: flips {count} counter", "{point}: flips {count} counters", count

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from waterbug.art import paper
-from waterbug.art.paint import INK
+from waterbug.art.palette import INK
 from waterbug.art.pieces import counter
 from waterbug.core.badges import Badge
 from waterbug.core.i18n import _
-from waterbug.core.lesson import PIECE, GameLesson, Lesson, Pieces, Sheet
+from waterbug.core.lesson import PIECE_SIZE, GameLesson, Lesson, Pieces, PrintedSheet
 from waterbug.core.scene import Group, Path, Rect, Scene, Shape
 
 from .rules import Position, Reversi
@@ -133,7 +133,7 @@ class ReversiLesson(GameLesson[Position]):
             standards=["MP1", "MP3", "MP7"],
         )
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[PrintedSheet]:
         side, edge = paper.SQUARE, paper.LETTERING
         shapes = paper.grid(8, range(8), side)
         for inset in (1, 2):
@@ -146,10 +146,10 @@ class ReversiLesson(GameLesson[Position]):
             "Play 4 × 4 or 6 × 6 inside the dashed lines. The little counters show how every size "
             "starts."
         )
-        return [Sheet(_("Board"), note, Scene(8 * side + edge, 8 * side + edge, shapes))]
+        return [PrintedSheet(_("Board"), note, Scene(8 * side + edge, 8 * side + edge, shapes))]
 
     def pieces(self) -> Pieces:
-        half = PIECE / 2
+        half = PIECE_SIZE / 2
         shapes: list[Shape] = [
             Group(counter(Badge(seat)), x, scale=half / 46) for seat, x in ((1, -half), (2, half))
         ]
@@ -158,7 +158,7 @@ class ReversiLesson(GameLesson[Position]):
             "Cut along the dashes, fold on the middle line and glue, so that each counter has two "
             "faces."
         )
-        return Pieces(note, [paper.card(shapes, 2 * PIECE, PIECE)] * self.game.size**2)
+        return Pieces(note, [paper.card(shapes, 2 * PIECE_SIZE, PIECE_SIZE)] * self.game.size**2)
 
     def puzzle_game(self) -> Reversi:
         # With a pencil, only the smallest board can be thought through.

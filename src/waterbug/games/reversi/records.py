@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from waterbug.core.game import PASS, Game
-from waterbug.core.records import Reading, RecordFormat, more_than_one
+from waterbug.core.records import ParsedRecord, RecordFormat, more_than_one
 
 from .rules import Position, Reversi
 
@@ -27,7 +27,7 @@ class ReversiRecordFormat(RecordFormat[Position]):
             return transcript
         return f"{self.game.text(start)} {transcript}".rstrip()
 
-    def split(self, text: str, moves_expected: bool) -> Reading:
+    def split(self, text: str, moves_expected: bool) -> ParsedRecord:
         if text.startswith("(;"):
             return self._from_ggf(text)
         board, _semicolon, comment = text.partition(";")
@@ -35,20 +35,20 @@ class ReversiRecordFormat(RecordFormat[Position]):
             # What follows on that line is OBF's comment, which lists moves with their scores.
             if _board_length(moves := comment.partition("\n")[2]):
                 raise more_than_one()
-            return Reading(self.game, board, moves)
+            return ParsedRecord(self.game, board, moves)
         if length := _board_length(text):
-            return Reading(self.game, text[:length], text[length:])
-        return Reading(self._sized_for(text), None, text)
+            return ParsedRecord(self.game, text[:length], text[length:])
+        return ParsedRecord(self._sized_for(text), None, text)
 
-    def _from_ggf(self, text: str) -> Reading:
+    def _from_ggf(self, text: str) -> ParsedRecord:
         """Generic Game Format: `(;GM[Othello]BO[8 ---… *]B[f5//0.01]W[d6];)`."""
         if text.count("(;") > 1:
             raise more_than_one()
         board = re.search(r"(?<![a-z])bo\[[0-9]+\s([^\[\]]*)\]", text)
         moves = re.findall(r"(?<![a-z])[bw]\[([^\[\]/]*)", text)
         if not (board or moves):
-            return Reading(self.game, None, text)
-        return Reading(self.game, board[1] if board else None, " ".join(moves))
+            return ParsedRecord(self.game, None, text)
+        return ParsedRecord(self.game, board[1] if board else None, " ".join(moves))
 
     def _sized_for(self, transcript: str) -> Game[Position]:
         """A transcript does not state its board, but no two sizes share their first two moves."""

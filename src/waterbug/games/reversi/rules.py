@@ -11,7 +11,7 @@ from waterbug.core.errors import IllegalMoveError, PositionError
 from waterbug.core.game import PASS, About, Game, Statistic
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, read_square, square_index, square_name
-from waterbug.core.options import Choice, Preset
+from waterbug.core.options import ChoiceOption, Preset
 from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.grid import bits, mask_of
 
@@ -38,7 +38,7 @@ class Reversi(Game[Position]):
         minutes=15,
         order=3,
     )
-    size = Choice(N_("Board"), {8: N_("8 × 8"), 6: N_("6 × 6"), 4: N_("4 × 4")})
+    size = ChoiceOption(N_("Board"), {8: N_("8 × 8"), 6: N_("6 × 6"), 4: N_("4 × 4")})
     presets = (
         Preset(N_("8 × 8")),
         Preset(N_("6 × 6"), {"size": 6}),
@@ -146,9 +146,9 @@ class Reversi(Game[Position]):
     def options_for(self, text: str) -> Mapping[str, object]:
         return {"size": isqrt(len(split_board(text)[0]))}
 
-    def read_position(self, text: str, words: PositionFlags) -> Position:
+    def read_position(self, text: str, flags: PositionFlags) -> Position:
         squares, side = split_board(text)
-        seat = words.side(side)
+        seat = flags.side(side)
         first, second = mask_of(squares, "x"), mask_of(squares, "o")
         if not first | second:
             raise PositionError(_("The board has no counters on it."))

@@ -47,7 +47,7 @@ class ReversiSolver(ScoredSolver[Position]):
         lead = position.mine.bit_count() - position.theirs.bit_count()
         return lead + self.game.empties(position) * ((lead > 0) - (lead < 0))
 
-    def promise(self, child: Position) -> float:
+    def search_order(self, child: Position) -> float:
         """Leaving few replies is usually good, and is always quick to search."""
         return self.game.placements(child.mine, child.theirs).bit_count()
 
@@ -92,7 +92,7 @@ class ReversiSolver(ScoredSolver[Position]):
                     found = forecast
         return found
 
-    def studied_move(self, position: Position, seen: Sequence[Position]) -> str | None:
+    def book_move(self, position: Position, seen: Sequence[Position]) -> str | None:
         if self.game.size != book.SIZE or position.seat != book.SEAT:
             return None
         wins = book.shipped()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from waterbug.core.game import PASS
 from waterbug.core.notation import square_name
-from waterbug.core.strategy import Kind, Strategy
+from waterbug.core.strategy import GameKind, Strategy
 
 from .rules import Position, Reversi
 
@@ -13,7 +13,7 @@ _CORNER_WORTH = 8
 
 class ReversiStrategy(Strategy[Position]):
     game: Reversi
-    kind = Kind.SCORED
+    kind = GameKind.SCORED
 
     def estimate(self, position: Position) -> float:
         """Corners can never be flipped, and a player with more choices finds better ones."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from waterbug.core.game import PASS
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.notation import square_name
-from waterbug.core.tutor import Advice, Dial, Mark, Pattern, Reason, Tutor
+from waterbug.core.tutor import Dial, HintContext, HintMark, Pattern, Reason, Tutor
 
 from .rules import Position, Reversi
 
@@ -18,7 +18,7 @@ class ReversiTutor(Tutor[Position]):
     def instruction(self, position: Position, move: str) -> str:
         return _("Pass.") if move == PASS else _("Put a counter on {point}.").format(point=move)
 
-    def reason(self, advice: Advice[Position]) -> Reason | None:
+    def reason(self, advice: HintContext[Position]) -> Reason | None:
         game, position, size = self.game, advice.position, self.game.size
         corners = [square_name(i, size) for i in (0, size - 1, size * (size - 1), size * size - 1)]
         replies = {
@@ -35,7 +35,7 @@ class ReversiTutor(Tutor[Position]):
                     _("Is there a square where a counter could never be flipped?"),
                     _("Look at the corners."),
                     _("A counter in a corner can never be trapped, so it is yours for good."),
-                    [Mark("ring", corners)],
+                    [HintMark("ring", corners)],
                 )
         for move in advice.moves:
             if len(replies[move]) == fewest < most:
@@ -50,13 +50,16 @@ class ReversiTutor(Tutor[Position]):
                     _("Which move leaves the other player the fewest places to play?"),
                     _("Each number says how many choices that move would leave them."),
                     why.format(count=fewest),
-                    [Mark("label", [mine], str(len(theirs))) for mine, theirs in replies.items()],
-                    [Mark("ring", replies[move])],
+                    [
+                        HintMark("label", [mine], str(len(theirs)))
+                        for mine, theirs in replies.items()
+                    ],
+                    [HintMark("ring", replies[move])],
                     {"count": fewest},
                 )
         for move in advice.moves:
             if generous and move not in generous:
-                marks = [Mark("ring", generous, tone="risk")]
+                marks = [HintMark("ring", generous, tone="risk")]
                 return Reason(
                     "no-corner",
                     move,

@@ -3,10 +3,10 @@
 from waterbug.core.spec import GameSpec
 
 from .board import RowNimBoard
-from .endings import RowNimEndings
 from .lesson import RowNimLesson
+from .result_limits import RowNimResultLimits
 from .rules import RowNim
-from .solver import RowSolver
+from .solver import RowNimSolver
 from .strategy import RowNimStrategy
 from .tutor import RowNimTutor
 
@@ -14,8 +14,8 @@ SPEC = GameSpec(
     rules=RowNim,
     board=RowNimBoard,
     strategy=RowNimStrategy,
-    solver=RowSolver,
+    solver=RowNimSolver,
     tutor=RowNimTutor,
     lesson=RowNimLesson,
-    endings=RowNimEndings,
+    result_limits=RowNimResultLimits,
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import ceil, sqrt
 
-from waterbug.art import paint
+from waterbug.art import geometry, markers, palette, scenery
 from waterbug.art.pieces import penny
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View, board_of
@@ -34,24 +34,25 @@ class RowNimBoard(Board[Position]):
         across = min(total, 5 if total <= 20 else ceil(sqrt(total * (1.2 if view.tall else 1.7))))
         path = [
             (x, _MARGIN + y * _ROW_STRETCH)
-            for x, y in paint.snake(total, across, _STEP, (_MARGIN, 0))
+            for x, y in geometry.snake(total, across, _STEP, (_MARGIN, 0))
         ]
         places = dict(zip(range(total, 0, -1), path, strict=True))
         width, height = (across - 1) * _STEP + 2 * _MARGIN, path[-1][1] + _MARGIN
         allowed = amounts(self.game.take, left) if view.active else ()
         taking = next((amount for amount in allowed if str(amount) == view.picked), 0)
-        stream = paint.line([path[0], *path])
+        stream = geometry.line([path[0], *path])
         shapes: list[Shape] = [
-            paint.mat(width, height, paint.GRASS, paint.LEAF),
-            Path(stream, stroke=paint.SAND, width=116),
-            Path(stream, stroke=paint.WATER, width=102),
-            Path(stream, stroke=paint.FOAM, width=4, dash=16),
+            scenery.ground(width, height, palette.GRASS, palette.LEAF),
+            Path(stream, stroke=palette.SAND, width=116),
+            Path(stream, stroke=palette.WATER, width=102),
+            Path(stream, stroke=palette.FOAM, width=4, dash=16),
             self._finish(places[1]),
         ]
         if view.last:
             colour = view.badge(view.last.before.seat).dark
             shapes += [
-                paint.ghost(places[left + n + 1], 34, colour) for n in range(int(view.last.move))
+                markers.last_place(places[left + n + 1], 34, colour)
+                for n in range(int(view.last.move))
             ]
         targets = []
         for depth, number in enumerate(range(left, 0, -1), 1):
@@ -61,9 +62,9 @@ class RowNimBoard(Board[Position]):
             )
             drawing = penny(face)
             if depth <= taking:
-                drawing = [paint.selection((0, 0), 45), *drawing, paint.tick((30, -30))]
+                drawing = [markers.selection((0, 0), 45), *drawing, markers.tick((30, -30))]
             elif depth in allowed:
-                drawing = [paint.invitation((0, 0), 46), *drawing]
+                drawing = [markers.touchable((0, 0), 46), *drawing]
             shapes.append(Group(drawing, *at, key=f"counter{number}"))
             targets.append(
                 Target(
@@ -82,9 +83,13 @@ class RowNimBoard(Board[Position]):
     def _finish(self, at: tuple[float, float]) -> Group:
         """Behind the last counter: a star to reach, or a spiky thing to keep away from."""
         if self.game.last == "wins":
-            return Group([Path(paint.star(74), fill=paint.GOLD, stroke=paint.BARK, width=3)], *at)
-        spikes = paint.polygon(paint.polar((0, 0), 48 if i % 2 else 66, 15 * i) for i in range(24))
-        return Group([Path(spikes, fill=paint.INK)], *at)
+            return Group(
+                [Path(geometry.star(74), fill=palette.GOLD, stroke=palette.BARK, width=3)], *at
+            )
+        spikes = geometry.polygon(
+            geometry.polar((0, 0), 48 if i % 2 else 66, 15 * i) for i in range(24)
+        )
+        return Group([Path(spikes, fill=palette.INK)], *at)
 
     def announce(self, step: Step[Position], badges: Sequence[Badge]) -> str:
         return _("{name} took {count}, leaving {left}.").format(

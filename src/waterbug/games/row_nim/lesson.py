@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from waterbug.art import paint, paper
+from waterbug.art import geometry, palette, paper
 from waterbug.core.i18n import _
-from waterbug.core.lesson import GameLesson, Lesson, Pieces, Sheet
+from waterbug.core.lesson import GameLesson, Lesson, Pieces, PrintedSheet
 from waterbug.core.scene import Path, Scene, Shape
 
 from .rules import Position, RowNim
@@ -122,7 +122,7 @@ class RowNimLesson(GameLesson[Position]):
             standards=["MP3", "MP7", "MP8", "3.OA.D.9", "4.OA.C.5"],
         )
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[PrintedSheet]:
         numbers = range(self.game.counters, 0, -1)
         across, step = (5, 36) if len(numbers) <= 30 else (8, 23)
         note = _(
@@ -132,12 +132,12 @@ class RowNimLesson(GameLesson[Position]):
         sheets = []
         for first in range(0, len(numbers), _ON_A_PAGE):
             here = numbers[first : first + _ON_A_PAGE]
-            places = paint.snake(len(here), across, step, (step / 2, step / 2))
-            shapes: list[Shape] = [Path(paint.line(places), stroke=paint.INK, width=1.2)]
+            places = geometry.snake(len(here), across, step, (step / 2, step / 2))
+            shapes: list[Shape] = [Path(geometry.line(places), stroke=palette.INK, width=1.2)]
             radius = max(10.5, step * 0.38)
             shapes += [paper.spot(at, radius, str(n)) for at, n in zip(places, here, strict=True)]
             drawing = Scene(across * step, places[-1][1] + step / 2, shapes)
-            sheets.append(Sheet(_("Board"), note, drawing))
+            sheets.append(PrintedSheet(_("Board"), note, drawing))
         return sheets
 
     def pieces(self) -> Pieces:

@@ -9,7 +9,7 @@ from waterbug.core.errors import IllegalMoveError
 from waterbug.core.game import About, Game
 from waterbug.core.i18n import N_, ngettext
 from waterbug.core.notation import PositionFlags, whole
-from waterbug.core.options import Amounts, Choice, Number, Preset
+from waterbug.core.options import AmountsOption, ChoiceOption, NumberOption, Preset
 from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.take_away import MOST, MOST_ON_SCREEN, amounts, check_amount, winner
 
@@ -36,11 +36,11 @@ class RowNim(Game[Position]):
         minutes=3,
         order=5,
     )
-    counters = Number(N_("Counters"), 15, least=1, most=MOST)
+    counters = NumberOption(N_("Counters"), 15, least=1, most=MOST)
     counters.on_screen(most=MOST_ON_SCREEN)
-    take = Amounts(N_("Counters a turn may pick up"), (1, 2), least=1, most=MOST, longest=100)
+    take = AmountsOption(N_("Counters a turn may pick up"), (1, 2), least=1, most=MOST, longest=100)
     take.on_screen(most=MOST_ON_SCREEN)
-    last = Choice(N_("Whoever moves last"), {"loses": N_("Loses"), "wins": N_("Wins")})
+    last = ChoiceOption(N_("Whoever moves last"), {"loses": N_("Loses"), "wins": N_("Wins")})
     presets = (
         Preset(N_("Fifteen")),
         Preset(N_("Last one wins"), {"last": "wins"}),
@@ -77,11 +77,11 @@ class RowNim(Game[Position]):
     def options_for(self, text: str) -> Mapping[str, object]:
         return {"counters": max(self.counters, self.read_position(text, PositionFlags()).left)}
 
-    def read_position(self, text: str, words: PositionFlags) -> Position:
+    def read_position(self, text: str, flags: PositionFlags) -> Position:
         left = whole(text)
         if left is None:
             raise self.unreadable_position(text)
-        return Position(left, words.mover)
+        return Position(left, flags.mover)
 
     def write_position(self, position: Position) -> str:
         return str(position.left)

@@ -12,7 +12,7 @@ from waterbug.solvers.impartial import impartial_fields
 from .rules import Position, RowNim
 
 
-class RowSolver(Solver[Position]):
+class RowNimSolver(Solver[Position]):
     """A row is one pile: of a subtraction game, or with `take=any` of Bouton's Nim."""
 
     def __init__(self, game: RowNim) -> None:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from waterbug.core.strategy import Kind, Strategy
+from waterbug.core.strategy import GameKind, Strategy
 
 from .rules import Position, RowNim
 
 
 class RowNimStrategy(Strategy[Position]):
     game: RowNim
-    kind = Kind.IMPARTIAL
+    kind = GameKind.IMPARTIAL
 
     def actions(self, position: Position) -> Iterable[str]:
         return self.game.moves(self.game.start())

@@ -7,7 +7,7 @@ from random import Random
 
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.match import Match
-from waterbug.core.tutor import Advice, Cell, Dial, Mark, Pattern, Reason, Tutor
+from waterbug.core.tutor import Cell, Dial, HintContext, HintMark, Pattern, Reason, Tutor
 from waterbug.games.families.take_away import MOST_ON_SCREEN, amounts, round_size
 
 from .rules import Position, RowNim
@@ -22,16 +22,16 @@ class RowNimTutor(Tutor[Position]):
     def instruction(self, position: Position, move: str) -> str:
         return _("Take {count}.").format(count=move)
 
-    def pointer(self, position: Position, move: str) -> list[Mark]:
+    def pointer(self, position: Position, move: str) -> list[HintMark]:
         taken = range(position.left, position.left - min(int(move), MOST_ON_SCREEN), -1)
-        return [Mark("band", [*map(str, taken)], f"−{move}", "good")]
+        return [HintMark("band", [*map(str, taken)], f"−{move}", "good")]
 
-    def region(self, position: Position, move: str) -> list[Mark]:
+    def region(self, position: Position, move: str) -> list[HintMark]:
         """All the counters that a turn could take."""
         most = amounts(self.game.take, position.left)[-1]
-        return [Mark("band", mark.keys) for mark in self.pointer(position, str(most))]
+        return [HintMark("band", mark.keys) for mark in self.pointer(position, str(most))]
 
-    def reason(self, advice: Advice[Position]) -> Reason | None:
+    def reason(self, advice: HintContext[Position]) -> Reason | None:
         size, left = round_size(self.game.take), advice.position.left
         if size is None or not advice.values:
             return None
@@ -56,7 +56,7 @@ class RowNimTutor(Tutor[Position]):
                 groups,
             )
         marks = [
-            Mark("band", [str(last + group * size + n + 1) for n in range(size)])
+            HintMark("band", [str(last + group * size + n + 1) for n in range(size)])
             for group in range(groups if left <= MOST_ON_SCREEN else 0)
         ]
         why = why.format(size=size, groups=groups)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 
-from waterbug.art import paint
+from waterbug.art import geometry, palette, scenery
 from waterbug.art.pieces import bug
 from waterbug.core.badges import Badge
 from waterbug.core.board import Tip, View
 from waterbug.core.i18n import _
 from waterbug.core.position import Step
 from waterbug.core.scene import Ellipse, Group, Path, Scene, Shape, Text
-from waterbug.games.families.line_board import Layout, LineBoard
+from waterbug.games.families.line_board import LineBoard, LineLayout
 from waterbug.games.families.three_in_line import Position
 
 from .rules import CENTRE, RIM
@@ -31,7 +31,7 @@ _DIAGRAM = """\
 
 
 class ShisimaBoard(LineBoard):
-    def layout(self, tall: bool) -> Layout:
+    def layout(self, tall: bool) -> LineLayout:
         return _pond()
 
     def piece(self, badge: Badge, point: int | None) -> Group:
@@ -76,27 +76,27 @@ def _angle(point: int) -> float:
 
 
 @cache
-def _pond() -> Layout:
-    rim = paint.ring(RIM, 222, _FIRST_ANGLE, _MIDDLE)
-    shore = paint.polygon(paint.ring(RIM, 274, _FIRST_ANGLE, _MIDDLE))
-    lines = paint.polygon(rim) + "".join(paint.line([at, _MIDDLE]) for at in rim)
+def _pond() -> LineLayout:
+    rim = geometry.ring(RIM, 222, _FIRST_ANGLE, _MIDDLE)
+    shore = geometry.polygon(geometry.ring(RIM, 274, _FIRST_ANGLE, _MIDDLE))
+    lines = geometry.polygon(rim) + "".join(geometry.line([at, _MIDDLE]) for at in rim)
     backdrop: list[Shape] = [
-        paint.mat(_SIZE, _SIZE, paint.GRASS, paint.LEAF),
-        Path(shore, stroke=paint.SAND, width=54),
-        Path(shore, fill=paint.WATER, stroke=paint.WATER, width=28),
-        *(Ellipse(*_MIDDLE, r, stroke=paint.FOAM, width=3, opacity=0.5) for r in (92, 134)),
-        Path(lines, stroke=paint.WHITE, width=7),
-        Ellipse(*_MIDDLE, 54, fill=paint.DEEP, stroke=paint.WHITE, width=7),
-        Ellipse(*_MIDDLE, 30, stroke=paint.FOAM, width=3),
-        Text(*_MIDDLE, "c", 26, fill=paint.WHITE),
-        paint.reeds((58, 626), 1.1),
-        paint.reeds((600, 116), 0.95, mirror=True),
-        paint.reeds((606, 628), 0.7),
-        paint.reeds((62, 96), 0.65, mirror=True),
+        scenery.ground(_SIZE, _SIZE, palette.GRASS, palette.LEAF),
+        Path(shore, stroke=palette.SAND, width=54),
+        Path(shore, fill=palette.WATER, stroke=palette.WATER, width=28),
+        *(Ellipse(*_MIDDLE, r, stroke=palette.FOAM, width=3, opacity=0.5) for r in (92, 134)),
+        Path(lines, stroke=palette.WHITE, width=7),
+        Ellipse(*_MIDDLE, 54, fill=palette.DEEP, stroke=palette.WHITE, width=7),
+        Ellipse(*_MIDDLE, 30, stroke=palette.FOAM, width=3),
+        Text(*_MIDDLE, "c", 26, fill=palette.WHITE),
+        scenery.reeds((58, 626), 1.1),
+        scenery.reeds((600, 116), 0.95, mirror=True),
+        scenery.reeds((606, 628), 0.7),
+        scenery.reeds((62, 96), 0.65, mirror=True),
     ]
     for point, at in enumerate(rim):
-        backdrop.append(paint.lily_pad(at, 43, _angle(point) + 22))
-        label_at = paint.polar(_MIDDLE, 303, _angle(point))
-        backdrop.append(Ellipse(*label_at, 17, fill=paint.SAND))
-        backdrop.append(Text(*label_at, str(point + 1), 24, fill=paint.SOFT_INK))
-    return Layout(_SIZE, _SIZE, backdrop, [*rim, _MIDDLE])
+        backdrop.append(scenery.lily_pad(at, 43, _angle(point) + 22))
+        label_at = geometry.polar(_MIDDLE, 303, _angle(point))
+        backdrop.append(Ellipse(*label_at, 17, fill=palette.SAND))
+        backdrop.append(Text(*label_at, str(point + 1), 24, fill=palette.SOFT_INK))
+    return LineLayout(_SIZE, _SIZE, backdrop, [*rim, _MIDDLE])

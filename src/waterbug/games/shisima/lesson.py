@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from waterbug.art import paint, paper
+from waterbug.art import geometry, palette, paper, scenery
 from waterbug.art.pieces import bug
 from waterbug.core.badges import Badge
 from waterbug.core.i18n import _
-from waterbug.core.lesson import GameLesson, Lesson, Pieces, Sheet, working_backwards
+from waterbug.core.lesson import GameLesson, Lesson, Pieces, PrintedSheet, working_backwards
 from waterbug.core.scene import Group, Path, Scene, Shape, Text
 from waterbug.games.families.three_in_line import MARKS, Position
 
@@ -143,25 +143,25 @@ class ShisimaLesson(GameLesson[Position]):
             standards=["MP1", "MP3", "MP7", "4.G.A.3"],
         )
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[PrintedSheet]:
         middle, turn = (93, 93), 135
-        rim = paint.ring(RIM, 69, turn, middle)
-        lines = paint.polygon(rim) + "".join(paint.line([at, middle]) for at in rim)
+        rim = geometry.ring(RIM, 69, turn, middle)
+        lines = geometry.polygon(rim) + "".join(geometry.line([at, middle]) for at in rim)
         shapes: list[Shape] = [
-            Path(lines, stroke=paint.INK, width=1.2),
+            Path(lines, stroke=palette.INK, width=1.2),
             paper.spot(middle, 18, "c"),
         ]
-        for point, label_at in enumerate(paint.ring(RIM, 89, turn, middle)):
+        for point, label_at in enumerate(geometry.ring(RIM, 89, turn, middle)):
             shapes += [
                 paper.spot(rim[point], 15),
-                Text(*label_at, str(point + 1), 6, fill=paint.INK),
+                Text(*label_at, str(point + 1), 6, fill=palette.INK),
             ]
             if seat := MARKS.index(self.game.start().points[point]):
                 facing = turn + 180 + point * 360 / RIM
                 shapes.append(Group(bug(Badge(seat)), *rim[point], facing, scale=0.13))
-        shapes += [paint.reeds((12, 184), 0.25), paint.reeds((174, 26), 0.25, mirror=True)]
+        shapes += [scenery.reeds((12, 184), 0.25), scenery.reeds((174, 26), 0.25, mirror=True)]
         note = _("The little bugs show where the pieces start.")
-        return [Sheet(_("Board"), note, Scene(186, 186, shapes))]
+        return [PrintedSheet(_("Board"), note, Scene(186, 186, shapes))]
 
     def pieces(self) -> Pieces:
         bugs = (paper.disc(bug(Badge(seat)), 28, 68) for seat in (1, 1, 1, 2, 2, 2))

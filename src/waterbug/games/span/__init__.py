@@ -3,8 +3,8 @@
 from waterbug.core.spec import GameSpec
 
 from .board import SpanBoard
-from .endings import SpanEndings
 from .lesson import SpanLesson
+from .result_limits import SpanResultLimits
 from .rules import Span
 from .solver import SpanSolver
 from .strategy import SpanStrategy
@@ -17,5 +17,5 @@ SPEC = GameSpec(
     solver=SpanSolver,
     tutor=SpanTutor,
     lesson=SpanLesson,
-    endings=SpanEndings,
+    result_limits=SpanResultLimits,
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from waterbug.art import paint
+from waterbug.art import markers, palette, scenery
 from waterbug.art.pieces import penny
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View
@@ -22,9 +22,9 @@ def _scenery(grid: Grid, counters: int) -> list[Shape]:
     """Ripples on the pools that have been emptied, and reeds at the corners."""
     foot = grid.height - 9
     return [
-        *(paint.ripple(grid.centre(n), 0.7) for n in grid.squares if not counters >> n & 1),
-        paint.reeds((19, foot), 0.5),
-        paint.reeds((grid.width - 19, foot), 0.5, mirror=True),
+        *(scenery.ripple(grid.centre(n), 0.7) for n in grid.squares if not counters >> n & 1),
+        scenery.reeds((19, foot), 0.5),
+        scenery.reeds((grid.width - 19, foot), 0.5, mirror=True),
     ]
 
 
@@ -33,19 +33,19 @@ class SpanBoard(Board[Position]):
 
     def scene(self, view: View[Position]) -> Scene:
         grid, counters = Grid(self.game.rows, self.game.cols, 30), view.position.counters
-        shapes = grid.garden(paint.SAND, (paint.WATER, "#8ad0ea"))
+        shapes = grid.garden(palette.SAND, (palette.WATER, "#8ad0ea"))
         shapes += _scenery(grid, counters)
         bare = self.game.bare_lines(counters)
         for line in bare:
             shapes += [
-                tile(grid.centre(square), paint.BLUSH, paint.ACCENT) for square in bits(line)
+                tile(grid.centre(square), palette.BLUSH, palette.ACCENT) for square in bits(line)
             ]
         if view.result and not bare:
-            shapes += [tile(grid.centre(square), paint.GOLD) for square in bits(counters)]
+            shapes += [tile(grid.centre(square), palette.GOLD) for square in bits(counters)]
         if view.last:
             at = grid.centre(square_index(view.last.move, grid.cols))
-            shapes.append(paint.ghost(at, 34, view.badge(view.last.before.seat).dark))
-            shapes += [paint.cross(at, 16)] if bare else []
+            shapes.append(markers.last_place(at, 34, view.badge(view.last.before.seat).dark))
+            shapes += [markers.cross(at, 16)] if bare else []
         targets = []
         for square in grid.squares:
             name, label = grid.name(square), _("{point}: empty")

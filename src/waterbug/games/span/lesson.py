@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from waterbug.art import paper
 from waterbug.core.i18n import _
-from waterbug.core.lesson import Chart, GameLesson, Lesson, Pieces, Sheet
+from waterbug.core.lesson import GameLesson, Lesson, Pieces, PrintedChart, PrintedSheet
 
 from .rules import Position, Span
 
@@ -132,17 +132,17 @@ class SpanLesson(GameLesson[Position]):
         """The lesson goes on from the usual grid to 4 × 4."""
         return [(self.game.rows, self.game.cols), *[(4, 4)] * (not self.variation)]
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[PrintedSheet]:
         note = _("Start with a penny on every square.")
         return [sheet for size in self._sizes() for sheet in paper.grid_sheets(*size, note)]
 
     def pieces(self) -> Pieces:
         return paper.pennies(max(rows * cols for rows, cols in self._sizes()))
 
-    def chart(self) -> Chart:
+    def chart(self) -> PrintedChart:
         usual = super().chart()
         note = _(
             "Count the counters left after the last safe move. Tick “Slip” if someone emptied a "
             "row or column."
         )
-        return Chart(note, [_("Grid size"), *usual.columns[1:]])
+        return PrintedChart(note, [_("Grid size"), *usual.columns[1:]])

@@ -10,7 +10,7 @@ from waterbug.core.errors import IllegalMoveError, PositionError
 from waterbug.core.game import About, Game, Statistic
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, read_square, square_index, square_name
-from waterbug.core.options import Number, Preset
+from waterbug.core.options import NumberOption, Preset
 from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.grid import bits, mask_of, read_rows, write_rows
 
@@ -30,8 +30,8 @@ class Span(Game[Position]):
         minutes=3,
         order=8,
     )
-    rows = Number(N_("Rows"), 3, least=2, most=6)
-    cols = Number(N_("Columns"), 3, least=2, most=6)
+    rows = NumberOption(N_("Rows"), 3, least=2, most=6)
+    cols = NumberOption(N_("Columns"), 3, least=2, most=6)
     presets = (Preset(N_("3 × 3")), Preset(N_("4 × 4"), {"rows": 4, "cols": 4}))
     statistics = (
         Statistic("counters_left", N_("Counters left")),
@@ -97,14 +97,14 @@ class Span(Game[Position]):
         rows = read_rows(text, ".o")
         return {"rows": len(rows), "cols": len(rows[0])}
 
-    def read_position(self, text: str, words: PositionFlags) -> Position:
+    def read_position(self, text: str, flags: PositionFlags) -> Position:
         counters = mask_of("".join(read_rows(text, ".o")), "o")
         earlier = (counters | 1 << square for square in range(self.rows * self.cols))
         if self.bare_lines(counters) and all(self.result(Position(c, 1)) for c in earlier):
             raise PositionError(
                 _("The game would have ended before those rows or columns were emptied.")
             )
-        return Position(counters, words.mover)
+        return Position(counters, flags.mover)
 
     def write_position(self, position: Position) -> str:
         return write_rows(position.counters, self.rows, self.cols, ".o")

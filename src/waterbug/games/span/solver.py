@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from waterbug.games.families.grid import bits
-from waterbug.solvers.subsets import Subsets, SubsetSolver
+from waterbug.solvers.subsets import SubsetSolver, SubsetTable
 
 from .rules import Position, Span
 
@@ -12,7 +12,7 @@ class SpanSolver(SubsetSolver[Position]):
     def __init__(self, game: Span) -> None:
         board = game.start().counters
         removals = tuple(1 << square for square in bits(board))
-        super().__init__(game, Subsets(board, removals, guarded=game.lines))
+        super().__init__(game, SubsetTable(board, removals, guarded=game.lines))
 
     def squares(self, position: Position) -> int:
         return position.counters

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from waterbug.core.strategy import Kind, Strategy
+from waterbug.core.strategy import GameKind, Strategy
 
 from .rules import Position, Span
 
 
 class SpanStrategy(Strategy[Position]):
     game: Span
-    kind = Kind.IMPARTIAL
+    kind = GameKind.IMPARTIAL
 
     def actions(self, position: Position) -> list[str]:
         return self.game.moves(self.game.start())

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from waterbug.core.i18n import _
 from waterbug.core.notation import square_name
-from waterbug.core.tutor import Advice, Dial, Mark, Pattern, Reason, Tutor
+from waterbug.core.tutor import Dial, HintContext, HintMark, Pattern, Reason, Tutor
 from waterbug.games.families.grid import bits
 from waterbug.games.families.grid_tutor import dialled_mask, sizes_pattern, square_dials
 
@@ -19,7 +19,7 @@ class SpanTutor(Tutor[Position]):
     def instruction(self, position: Position, move: str) -> str:
         return _("Take the counter on {point}.").format(point=move)
 
-    def reason(self, advice: Advice[Position]) -> Reason | None:
+    def reason(self, advice: HintContext[Position]) -> Reason | None:
         move, counters = advice.moves[0], advice.position.counters
         remoteness = advice.values[move].remoteness if advice.values else None
         if remoteness is None:
@@ -31,7 +31,7 @@ class SpanTutor(Tutor[Position]):
         else:
             why = _("There are {count} counters, so you win if an odd number is left at the end.")
         left = _("With best play on both sides, {left} are left.").format(left=count - remoteness)
-        marks = [Mark("ring", needed, tone="risk")] if needed else []
+        marks = [HintMark("ring", needed, tone="risk")] if needed else []
         return Reason(
             "what-is-left",
             move,

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from waterbug.art import paint
+from waterbug.art import geometry, palette, scenery
 from waterbug.art.pieces import counter
 from waterbug.core.badges import Badge
 from waterbug.core.board import Tip, View
 from waterbug.core.i18n import _
 from waterbug.core.scene import Ellipse, Group, Path, Point, Rect, Scene, Shape, Text
 from waterbug.games.families.grid_board import lettered
-from waterbug.games.families.line_board import Layout, LineBoard
+from waterbug.games.families.line_board import LineBoard, LineLayout
 from waterbug.games.families.three_in_line import Position
 
 from .rules import Tapatan
@@ -21,15 +21,15 @@ _GRAIN = "M30 150Q200 130 330 160Q440 180 530 150M30 420Q160 440 290 410Q420 390
 class TapatanBoard(LineBoard):
     game: Tapatan
 
-    def layout(self, tall: bool) -> Layout:
+    def layout(self, tall: bool) -> LineLayout:
         left, top = (_VERGE, _HAND) if tall else (_HAND, _VERGE)
         points = [(_BORDER + i % 3 * _STEP, _BORDER + i // 3 * _STEP) for i in range(9)]
-        grooves = "".join(paint.line([points[a], points[c]]) for a, _b, c in self.game.lines)
+        grooves = "".join(geometry.line([points[a], points[c]]) for a, _b, c in self.game.lines)
         board: list[Shape] = [
-            Rect(4, 4, _SIDE - 8, _SIDE - 8, 34, fill=paint.WOOD, stroke=paint.BARK, width=8),
-            Path(_GRAIN, stroke=paint.BARK, width=3, opacity=0.18),
+            Rect(4, 4, _SIDE - 8, _SIDE - 8, 34, fill=palette.WOOD, stroke=palette.BARK, width=8),
+            Path(_GRAIN, stroke=palette.BARK, width=3, opacity=0.18),
             Path(grooves, stroke="#7a4d1f", width=9),
-            *(Ellipse(*at, 26, fill=paint.SAND, stroke="#7a4d1f", width=7) for at in points),
+            *(Ellipse(*at, 26, fill=palette.SAND, stroke="#7a4d1f", width=7) for at in points),
             *(Text(points[i][0], 22, "abc"[i], 20, fill="#5d3a14") for i in range(3)),
             *(Text(21, points[3 * i][1], "123"[i], 20, fill="#5d3a14") for i in range(3)),
         ]
@@ -43,13 +43,13 @@ class TapatanBoard(LineBoard):
         placed = [(left + x, top + y) for x, y in points]
         width, height = _SIDE + 2 * left, _SIDE + 2 * top
         backdrop: list[Shape] = [
-            paint.mat(width, height, paint.GRASS, paint.LEAF),
-            *(Path(paint.line(hand), stroke=paint.SAND, width=80) for hand in hands),
+            scenery.ground(width, height, palette.GRASS, palette.LEAF),
+            *(Path(geometry.line(hand), stroke=palette.SAND, width=80) for hand in hands),
             Group(board, left, top),
-            paint.reeds((52, height - 20), 0.85),
-            paint.reeds((width - 52, 96), 0.8, mirror=True),
+            scenery.reeds((52, height - 20), 0.85),
+            scenery.reeds((width - 52, 96), 0.8, mirror=True),
         ]
-        return Layout(width, height, backdrop, placed, hands)
+        return LineLayout(width, height, backdrop, placed, hands)
 
     def piece(self, badge: Badge, point: int | None) -> Group:
         return Group(counter(badge), scale=0.85 if point is None else 1.2)

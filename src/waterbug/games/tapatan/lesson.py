@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from waterbug.art import paint, paper
+from waterbug.art import geometry, palette, paper
 from waterbug.core.i18n import _
-from waterbug.core.lesson import GameLesson, Lesson, Pieces, Sheet
+from waterbug.core.lesson import GameLesson, Lesson, Pieces, PrintedSheet
 from waterbug.core.scene import Path, Scene, Shape, Text
 from waterbug.games.families.three_in_line import Position
 
@@ -125,21 +125,23 @@ class TapatanLesson(GameLesson[Position]):
             standards=["MP1", "MP3", "MP7", "4.G.A.3"],
         )
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[PrintedSheet]:
         stops = (27, 96, 165)
         first, last = stops[0], stops[-1]
         lines = [[(first, first), (last, last)], [(first, last), (last, first)]]
         lines += [[(at, first), (at, last)] for at in stops]
         lines += [[(first, at), (last, at)] for at in stops]
-        shapes: list[Shape] = [Path("".join(map(paint.line, lines)), stroke=paint.INK, width=1.2)]
+        shapes: list[Shape] = [
+            Path("".join(map(geometry.line, lines)), stroke=palette.INK, width=1.2)
+        ]
         shapes += [paper.spot((x, y), 15) for x in stops for y in stops]
         for at, letter, number in zip(stops, "abc", "123", strict=True):
             shapes += [
-                Text(at, 5, letter, 6, fill=paint.INK),
-                Text(5, at, number, 6, fill=paint.INK),
+                Text(at, 5, letter, 6, fill=palette.INK),
+                Text(5, at, number, 6, fill=palette.INK),
             ]
         note = _("The board starts empty. Pieces go on the circles.")
-        return [Sheet(_("Board"), note, Scene(186, 186, shapes))]
+        return [PrintedSheet(_("Board"), note, Scene(186, 186, shapes))]
 
     def pieces(self) -> Pieces:
         return paper.counters(2, each=3, sets=6, size=28)

@@ -9,7 +9,7 @@ from waterbug.core.errors import IllegalMoveError, PositionError
 from waterbug.core.game import About
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import read_square, square_name
-from waterbug.core.options import Choice, Preset
+from waterbug.core.options import ChoiceOption, Preset
 from waterbug.games.families.three_in_line import MARKS, Position, ThreeInLine
 
 CENTRE = "b2"
@@ -25,7 +25,7 @@ class Tapatan(ThreeInLine):
         minutes=5,
         order=2,
     )
-    centre_first = Choice(
+    centre_first = ChoiceOption(
         N_("May the first counter go on the centre?"), {True: N_("Yes"), False: N_("No")}
     )
     presets = (Preset(N_("Classic")), Preset(N_("No centre first"), {"centre_first": False}))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from waterbug.core.strategy import Kind, Strategy
+from waterbug.core.strategy import GameKind, Strategy
 from waterbug.games.families.three_in_line import MARKS, Position
 
 
 class TapatanStrategy(Strategy[Position]):
-    kind = Kind.LOOPY
+    kind = GameKind.LOOPY
 
     def features(self, position: Position) -> list[int]:
         return [MARKS.index(mark) for mark in position.points]

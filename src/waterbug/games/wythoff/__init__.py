@@ -3,8 +3,8 @@
 from waterbug.core.spec import GameSpec
 
 from .board import WythoffBoard
-from .endings import WythoffEndings
 from .lesson import WythoffLesson
+from .result_limits import WythoffResultLimits
 from .rules import Wythoff
 from .solver import WythoffSolver
 from .strategy import WythoffStrategy
@@ -17,5 +17,5 @@ SPEC = GameSpec(
     solver=WythoffSolver,
     tutor=WythoffTutor,
     lesson=WythoffLesson,
-    endings=WythoffEndings,
+    result_limits=WythoffResultLimits,
 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import atan2, degrees
 
-from waterbug.art import paint
+from waterbug.art import geometry, markers, palette
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Tip, View, board_of
 from waterbug.core.errors import OptionError
@@ -17,7 +17,7 @@ from waterbug.core.scene import Box, Ellipse, Group, Motion, Path, Point, Scene,
 from waterbug.games.families.take_away import pile_announcement, pile_rows
 from waterbug.games.families.taking_board import take_buttons
 
-from .pond import CELL, Pond, flower, numbered_stone, queen
+from .pond import CELL, PondLayout, flower, numbered_stone, queen
 from .rules import (
     BOTH,
     LARGEST_POND,
@@ -33,7 +33,7 @@ from .rules import (
 
 QUEEN = "queen"
 """The pick while the queen is held. Any other pick is the move that is being considered."""
-_ROOMY = 9
+_LARGEST_WITHOUT_STEPPER = 9
 """With larger piles than this the pads are small, so buttons can adjust a selection."""
 
 
@@ -50,9 +50,9 @@ class WythoffBoard(Board[Position]):
             message = _("The screen has room for {piles} piles of up to {stones} stones.")
             raise OptionError(message.format(piles=2, stones=LARGEST_POND))
 
-    def pond(self, position: Position) -> Pond:
+    def pond(self, position: Position) -> PondLayout:
         """A pond with room for the start, for a position set up by hand, and for the names."""
-        return Pond(*map(max, self.game.piles, position.piles, (2, 2)))
+        return PondLayout(*map(max, self.game.piles, position.piles, (2, 2)))
 
     def scene(self, view: View[Position]) -> Scene:
         position, pond = view.position, self.pond(view.position)
@@ -63,18 +63,20 @@ class WythoffBoard(Board[Position]):
         left = left_by(piles, chosen) if chosen else piles
         shapes = pond.ground()
         if view.last and not chosen:
-            shapes += _wake(pond, view.last, view.badge(view.last.before.seat))
+            shapes += _last_move_line(pond, view.last, view.badge(view.last.before.seat))
         if view.active:
-            shapes += self._invitations(pond, position, chosen)
+            shapes += self._move_markers(pond, position, chosen)
         if chosen or held:
-            shapes.append(paint.selection(pond.pad(left), 46))
+            shapes.append(markers.selection(pond.pad(left), 46))
         shapes.append(Group(flower(), *pond.pad((0, 0)), scale=1.5 if view.result else 0.86))
         if chosen:
             shapes.append(_arrow(pond.pad(piles), pond.pad(left)))
         shapes += _stones(pond, piles, left)
         cheer: Motion | None = "cheer" if view.result else None
         halo = (
-            [] if view.result else [Ellipse(0, 0, 47, fill=paint.GOLD, stroke=paint.WHITE, width=4)]
+            []
+            if view.result
+            else [Ellipse(0, 0, 47, fill=palette.GOLD, stroke=palette.WHITE, width=4)]
         )
         shapes.append(Group([*halo, *queen()], *pond.pad(piles), key=QUEEN, motion=cheer))
         targets = [
@@ -88,18 +90,20 @@ class WythoffBoard(Board[Position]):
             prompt = _("Choose a pad.") if held else _("Choose a pad or some stones.")
         return Scene(pond.width, pond.height, shapes, targets, prompt)
 
-    def _invitations(self, pond: Pond, position: Position, chosen: str | None) -> Iterator[Shape]:
+    def _move_markers(
+        self, pond: PondLayout, position: Position, chosen: str | None
+    ) -> Iterator[Shape]:
         piles = position.piles
         # On a large pond the rings are too fine to see, but the lanes are not.
         ends = (left_by(piles, f"{source}:{most_from(piles, source)}") for source in SOURCES)
-        lanes = "".join(paint.line([pond.pad(piles), pond.pad(end)]) for end in ends)
-        yield Path(lanes, stroke=paint.WHITE, width=88, opacity=0.5)
+        lanes = "".join(geometry.line([pond.pad(piles), pond.pad(end)]) for end in ends)
+        yield Path(lanes, stroke=palette.WHITE, width=88, opacity=0.5)
         for move in self.game.moves(position):
-            yield paint.invitation(pond.pad(left_by(piles, move)), 38)
+            yield markers.touchable(pond.pad(left_by(piles, move)), 38)
         source, amount = parts(chosen) if chosen else (BOTH, 0)
         if source != BOTH and amount <= min(piles):
             pile = 2 if source == "1" else 1
-            yield paint.invitation(pond.stone(pile, piles[pile - 1] - amount + 1), 48)
+            yield markers.touchable(pond.stone(pile, piles[pile - 1] - amount + 1), 48)
 
     def announce(self, step: Step[Position], badges: Sequence[Badge]) -> str:
         source, count = parts(step.move)
@@ -136,39 +140,43 @@ class WythoffBoard(Board[Position]):
         return pile_rows(view.position.piles)
 
 
-def _wake(pond: Pond, step: Step[Position], badge: Badge) -> list[Shape]:
+def _last_move_line(pond: PondLayout, step: Step[Position], badge: Badge) -> list[Shape]:
     """The way that the queen has just come, in the colour of whoever moved her."""
     start, end = pond.pad(step.before.piles), pond.pad(step.after.piles)
     return [
-        Path(paint.line([start, end]), stroke=badge.dark, width=17),
-        Path(paint.line([start, end]), stroke=badge.colour, width=10),
+        Path(geometry.line([start, end]), stroke=badge.dark, width=17),
+        Path(geometry.line([start, end]), stroke=badge.colour, width=10),
         Ellipse(*start, 17, fill=badge.colour, stroke=badge.dark, width=4),
     ]
 
 
 def _arrow(start: Point, end: Point) -> Group:
     heading = degrees(atan2(end[0] - start[0], start[1] - end[1]))
-    barbs = [paint.polar(end, 34, heading + 145), end, paint.polar(end, 34, heading - 145)]
-    d = paint.line([start, end]) + paint.line(barbs)
-    return Group([Path(d, stroke=paint.WHITE, width=20), Path(d, stroke=paint.ACCENT, width=11)])
+    barbs = [geometry.polar(end, 34, heading + 145), end, geometry.polar(end, 34, heading - 145)]
+    d = geometry.line([start, end]) + geometry.line(barbs)
+    return Group(
+        [Path(d, stroke=palette.WHITE, width=20), Path(d, stroke=palette.ACCENT, width=11)]
+    )
 
 
-def _stones(pond: Pond, piles: Piles, left: Piles) -> Iterator[Shape]:
-    for pile, (room, size, kept) in enumerate(zip(pond, piles, left, strict=True), 1):
-        for number in range(1, room + 1):
+def _stones(pond: PondLayout, piles: Piles, left: Piles) -> Iterator[Shape]:
+    for pile, (capacity, size, kept) in enumerate(zip(pond, piles, left, strict=True), 1):
+        for number in range(1, capacity + 1):
             at = pond.stone(pile, number)
             if number > size:
-                yield Text(*at, str(number), 32, fill=paint.BARK)
+                yield Text(*at, str(number), 32, fill=palette.BARK)
                 continue
             drawing = numbered_stone(pile, number)
             if number > kept:
-                glow = Ellipse(0, 0, 46, 35, fill=paint.ACCENT)
-                drawing = [glow, *drawing, paint.tick((32, -28))]
+                glow = Ellipse(0, 0, 46, 35, fill=palette.ACCENT)
+                drawing = [glow, *drawing, markers.tick((32, -28))]
             yield Group(drawing, *at, key=f"stone{pile}-{number}")
 
 
-def _pad_targets(pond: Pond, piles: Piles, chosen: str | None, held: bool) -> Iterator[Target]:
-    crooked = _("The queen hops in a straight line. From both piles, take the same number.")
+def _pad_targets(
+    pond: PondLayout, piles: Piles, chosen: str | None, held: bool
+) -> Iterator[Target]:
+    not_straight = _("The queen hops in a straight line. From both piles, take the same number.")
     backwards = _("The queen only hops towards the flower. Stones are never put back.")
     label = _("Lily pad {first}, {second}")
     for pad in pond.pads():
@@ -179,14 +187,14 @@ def _pad_targets(pond: Pond, piles: Piles, chosen: str | None, held: bool) -> It
             yield Target(key, name, box, pick="" if held else QUEEN, selected=held, drag=QUEEN)
         elif not (move := move_between(piles, pad)):
             behind = pad[0] > piles[0] or pad[1] > piles[1]
-            yield Target(key, name, box, why=backwards if behind else crooked)
+            yield Target(key, name, box, why=backwards if behind else not_straight)
         elif held or move == chosen:
             yield Target(key, name, box, move=move, selected=not held, next=held)
         else:
             yield Target(key, name, box, pick=move)
 
 
-def _stone_targets(pond: Pond, piles: Piles, chosen: str | None) -> Iterator[Target]:
+def _stone_targets(pond: PondLayout, piles: Piles, chosen: str | None) -> Iterator[Target]:
     source, amount = parts(chosen) if chosen else ("", 0)
     for pile, size in enumerate(piles, 1):
         taking = amount if source in (str(pile), BOTH) else 0
@@ -215,10 +223,12 @@ def _stone_targets(pond: Pond, piles: Piles, chosen: str | None) -> Iterator[Tar
             )
 
 
-def _buttons(pond: Pond, piles: Piles, chosen: str | None) -> Iterator[Target]:
+def _buttons(pond: PondLayout, piles: Piles, chosen: str | None) -> Iterator[Target]:
     source, amount = parts(chosen) if chosen else ("", 0)
     allowed = range(1, most_from(piles, source) + 1) if source in SOURCES else ()
-    for button in take_buttons(f"{source}:", amount, allowed, stepper=max(pond) > _ROOMY):
+    for button in take_buttons(
+        f"{source}:", amount, allowed, stepper=max(pond) > _LARGEST_WITHOUT_STEPPER
+    ):
         if source == BOTH and button.move:
             label = _("Take {count} from each").format(count=amount)
             yield replace(button, label=label)

@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
-from waterbug.art import paint, paper
+from waterbug.art import geometry, palette, paper
 from waterbug.art.pieces import penny
 from waterbug.core.i18n import _
-from waterbug.core.lesson import PIECE, ROOM, Chart, Figure, GameLesson, Lesson, Pieces, Sheet
+from waterbug.core.lesson import (
+    PIECE_SIZE,
+    PRINT_AREA,
+    Figure,
+    GameLesson,
+    Lesson,
+    Pieces,
+    PrintedChart,
+    PrintedSheet,
+)
 from waterbug.core.scene import Box, Group, Path, Point, Rect, Scene, Shape, Text
 
-from .pond import CELL, Pond, flower, queen
+from .pond import CELL, PondLayout, flower, queen
 from .rules import Position, Wythoff
 from .tutor import safe_pads
 
@@ -140,13 +149,13 @@ class WythoffLesson(GameLesson[Position]):
             standards=["MP3", "MP7", "MP8", "4.OA.C.5"],
         )
 
-    def _paper_pond(self) -> tuple[Pond, float]:
+    def _paper_pond(self) -> tuple[PondLayout, float]:
         """The pond, and the millimetres from one printed pad to the next."""
-        pond = Pond(*(max(size, 1) for size in self.game.piles))
-        fits = ((room - _NAMES) / (size + 2) for room, size in zip(ROOM, pond, strict=True))
+        pond = PondLayout(*(max(size, 1) for size in self.game.piles))
+        fits = ((room - _NAMES) / (size + 2) for room, size in zip(PRINT_AREA, pond, strict=True))
         return pond, min(32, *fits)
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[PrintedSheet]:
         pond, side = self._paper_pond()
         scale, start = side / CELL, self.game.start().piles
         right, bottom = _NAMES + (pond.across + 2) * side, (pond.up + 2) * side
@@ -155,13 +164,13 @@ class WythoffLesson(GameLesson[Position]):
             return _NAMES + (x + 1.5) * side, bottom - (y + 1.5) * side
 
         (x, y), (corner_x, corner_y) = at(0, 0), pond.pad((0, 0))
-        pads = Path(pond.leaves(), stroke=paint.INK, width=0.35 / scale)
+        pads = Path(pond.leaves(), stroke=palette.INK, width=0.35 / scale)
         names = [
-            Text(0, 0, _("Pile {pile}").format(pile=pile), 5, fill=paint.INK) for pile in (1, 2)
+            Text(0, 0, _("Pile {pile}").format(pile=pile), 5, fill=palette.INK) for pile in (1, 2)
         ]
         water = Box(*at(-0.5, pond.up + 0.5), right - _NAMES - side, bottom - side)
         shapes: list[Shape] = [
-            Rect(*water, side / 4, stroke=paint.INK, width=0.9),
+            Rect(*water, side / 4, stroke=palette.INK, width=0.9),
             Group([pads], x - corner_x * scale, y - corner_y * scale, scale=scale),
             Group(flower(), x, y, scale=scale * 0.9),
             Group(queen(), *at(*start), scale=scale * 0.7),
@@ -174,17 +183,17 @@ class WythoffLesson(GameLesson[Position]):
             "Put a penny on each number, and take the highest first. Keep the queen in line with "
             "the last penny of each pile."
         )
-        return [Sheet(_("Board"), note, Scene(right, bottom + _NAMES, shapes))]
+        return [PrintedSheet(_("Board"), note, Scene(right, bottom + _NAMES, shapes))]
 
     def pieces(self) -> Pieces:
         _pond, side = self._paper_pond()
-        size = min(PIECE, side)
+        size = min(PIECE_SIZE, side)
         pennies = [paper.disc(penny(), size)] * sum(self.game.piles)
         one_set = [paper.disc(queen(), size, reach=66), *pennies]
         return paper.in_sets(one_set, max(1, _MOST_CUT_OUT // len(one_set)))
 
-    def chart(self) -> Chart:
-        return Chart(
+    def chart(self) -> PrintedChart:
+        return PrintedChart(
             _("Fill in a row after each game. What do you notice?"),
             [_("Who started?"), _("Who won: first or second?"), _("Pads the winner landed on")],
         )
@@ -202,12 +211,12 @@ def _two_lines(size: int = 16) -> Scene:
         f"M{n * CELL} 0L{n * CELL} {side * CELL}M0 {n * CELL}L{side * CELL} {n * CELL}"
         for n in edges
     )
-    rays = paint.line([at(size / golden, size), at(0, 0), at(size, size / golden)])
-    star = Path(paint.star(72), fill=paint.GOLD, stroke=paint.INK, width=12)
+    rays = geometry.line([at(size / golden, size), at(0, 0), at(size, size / golden)])
+    star = Path(geometry.star(72), fill=palette.GOLD, stroke=palette.INK, width=12)
     shapes: list[Shape] = [
-        Rect(0, 0, side * CELL, side * CELL, 40, fill=paint.FOAM),
-        Path(grid, stroke=paint.WATER, width=6),
-        Path(rays, stroke=paint.DEEP, width=20),
+        Rect(0, 0, side * CELL, side * CELL, 40, fill=palette.FOAM),
+        Path(grid, stroke=palette.WATER, width=6),
+        Path(rays, stroke=palette.DEEP, width=20),
         Group(flower(), *at(0, 0)),
         *(Group([star], *at(*pad)) for pad in safe_pads((size, size))),
     ]

@@ -7,7 +7,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from waterbug.art import paint
+from waterbug.art import geometry, palette, scenery
+from waterbug.art.caching import cached_drawing
 from waterbug.art.pieces import bug, pebble
 from waterbug.core.badges import Badge
 from waterbug.core.i18n import _
@@ -23,7 +24,7 @@ _PURPLE = Badge(5)
 _PETAL, _PETAL_EDGE = "#ffc2dc", "#b8487c"
 
 
-class Pond(NamedTuple):
+class PondLayout(NamedTuple):
     """Where things lie when the piles can be as large as this."""
 
     across: int
@@ -62,7 +63,7 @@ class Pond(NamedTuple):
     def ground(self) -> list[Shape]:
         """The banks with their piles' names, the water and the pads."""
         first, second = (
-            Text(0, 0, _("Pile {pile}").format(pile=pile), self.lettering * 0.7, fill=paint.INK)
+            Text(0, 0, _("Pile {pile}").format(pile=pile), self.lettering * 0.7, fill=palette.INK)
             for pile in (1, 2)
         )
         x, y = self.pad((0, 0))
@@ -71,17 +72,17 @@ class Pond(NamedTuple):
         return [*_scenery(self), *names]
 
 
-@paint.drawn_once
-def _scenery(pond: Pond) -> list[Shape]:
+@cached_drawing
+def _scenery(pond: PondLayout) -> list[Shape]:
     corner = Box.around(pond.pad((0, pond.up)), CELL + 12)
     water = corner._replace(w=corner.w + pond.across * CELL, h=corner.h + pond.up * CELL)
     x, y = pond.pad((-1, -1))
     return [
-        paint.mat(pond.width, pond.height, paint.GRASS, paint.LEAF),
-        Rect(x - 48, 10, pond.width - x + 38, y + 34, 30, fill=paint.SAND),
-        Rect(*water, 30, fill=paint.WATER, stroke=paint.DEEP, width=5),
-        Path(pond.leaves(), fill=paint.GRASS, stroke=paint.REED, width=2.5),
-        paint.reeds((x - 20, y + 60), 1.15),
+        scenery.ground(pond.width, pond.height, palette.GRASS, palette.LEAF),
+        Rect(x - 48, 10, pond.width - x + 38, y + 34, 30, fill=palette.SAND),
+        Rect(*water, 30, fill=palette.WATER, stroke=palette.DEEP, width=5),
+        Path(pond.leaves(), fill=palette.GRASS, stroke=palette.REED, width=2.5),
+        scenery.reeds((x - 20, y + 60), 1.15),
     ]
 
 
@@ -89,7 +90,7 @@ def _leaf(at: Point, angle: float) -> str:
     """Path data for a round leaf with a notch."""
 
     def point(radius: float, turn: float) -> str:
-        return "{:.0f} {:.0f}".format(*paint.polar(at, radius, angle + turn))
+        return "{:.0f} {:.0f}".format(*geometry.polar(at, radius, angle + turn))
 
     arcs = (
         f"C{point(46, turn + 35)} {point(46, turn + 76)} {point(38, turn + 111)}"
@@ -98,29 +99,29 @@ def _leaf(at: Point, angle: float) -> str:
     return f"M{point(12, 0)}L{point(38, 13)}{''.join(arcs)}Z"
 
 
-@paint.drawn_once
+@cached_drawing
 def flower() -> list[Shape]:
     """The water lily where the queen lives."""
     petal = "M0 0Q-25 -26 0 -50Q25 -26 0 0Z"
-    rings = ((_PETAL, 0, 1), (paint.WHITE, 22.5, 0.7))
+    rings = ((_PETAL, 0, 1), (palette.WHITE, 22.5, 0.7))
     petals = [
         Group([Path(petal, fill=fill, stroke=_PETAL_EDGE, width=2.5)], angle=45 * n + turn, scale=k)
         for fill, turn, k in rings
         for n in range(8)
     ]
-    return [*petals, Ellipse(0, 0, 12, fill=paint.GOLD, stroke=paint.BARK, width=2.5)]
+    return [*petals, Ellipse(0, 0, 12, fill=palette.GOLD, stroke=palette.BARK, width=2.5)]
 
 
-@paint.drawn_once
+@cached_drawing
 def queen() -> list[Shape]:
     """A crowned bug, in a colour that is neither player's."""
     crown = "M-16 -39L-22 -65L-9 -54L0 -70L9 -54L22 -65L16 -39Z"
-    shapes = [*bug(_PURPLE), Path(crown, fill=paint.GOLD, stroke=paint.INK, width=3.5)]
+    shapes = [*bug(_PURPLE), Path(crown, fill=palette.GOLD, stroke=palette.INK, width=3.5)]
     return [Group(shapes, 0, 4, scale=0.95)]
 
 
-@paint.drawn_once
+@cached_drawing
 def numbered_stone(pile: int, number: int) -> list[Shape]:
     """A stone that also numbers its row or column of pads."""
     stone = Group(pebble(pile * 4 + number), scale=0.9)
-    return [stone, Text(0, 1, str(number), 38, fill=paint.INK)]
+    return [stone, Text(0, 1, str(number), 38, fill=palette.INK)]

@@ -9,7 +9,7 @@ from waterbug.core.errors import IllegalMoveError, OptionError
 from waterbug.core.game import About, Game
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags, joined, whole, wholes
-from waterbug.core.options import Numbers, Preset
+from waterbug.core.options import NumbersOption, Preset
 from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.take_away import MOST, check_amount, check_pile
 
@@ -64,7 +64,7 @@ class Wythoff(Game[Position]):
         minutes=3,
         order=7,
     )
-    piles = Numbers(N_("Stones in each pile"), (6, 4), least=0, most=MOST, longest=2)
+    piles = NumbersOption(N_("Stones in each pile"), (6, 4), least=0, most=MOST, longest=2)
     piles.on_screen(most=LARGEST_POND)
     presets = (
         Preset(N_("Classic")),
@@ -116,8 +116,8 @@ class Wythoff(Game[Position]):
         piles = self._read_piles(text)
         return {} if all(map(int.__le__, piles, self.piles)) else {"piles": piles}
 
-    def read_position(self, text: str, words: PositionFlags) -> Position:
-        return Position(self._read_piles(text), words.mover)
+    def read_position(self, text: str, flags: PositionFlags) -> Position:
+        return Position(self._read_piles(text), flags.mover)
 
     def write_position(self, position: Position) -> str:
         return joined(position.piles)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from waterbug.core.strategy import Kind, Strategy
+from waterbug.core.strategy import GameKind, Strategy
 
 from .rules import Position
 
 
 class WythoffStrategy(Strategy[Position]):
-    kind = Kind.IMPARTIAL
+    kind = GameKind.IMPARTIAL
 
     def actions(self, position: Position) -> Iterable[str]:
         return self.game.moves(self.game.start())

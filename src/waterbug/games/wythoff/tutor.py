@@ -9,7 +9,7 @@ from random import Random
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.match import Match
 from waterbug.core.notation import joined, listed
-from waterbug.core.tutor import Advice, Cell, Dial, Mark, Pattern, Reason, Tutor
+from waterbug.core.tutor import Cell, Dial, HintContext, HintMark, Pattern, Reason, Tutor
 from waterbug.games.families.take_away import pile_instruction
 
 from .board import pad_key
@@ -39,14 +39,14 @@ class WythoffTutor(Tutor[Position]):
             "Take {count} stone from each pile.", "Take {count} stones from each pile.", count
         ).format(count=count)
 
-    def pointer(self, position: Position, move: str) -> list[Mark]:
+    def pointer(self, position: Position, move: str) -> list[HintMark]:
         pads = position.piles, left_by(position.piles, move)
-        return [Mark("arrow", [*map(pad_key, pads)], tone="good")]
+        return [HintMark("arrow", [*map(pad_key, pads)], tone="good")]
 
-    def region(self, position: Position, move: str) -> list[Mark]:
-        return [Mark("ring", [pad_key(left_by(position.piles, move))])]
+    def region(self, position: Position, move: str) -> list[HintMark]:
+        return [HintMark("ring", [pad_key(left_by(position.piles, move))])]
 
-    def reason(self, advice: Advice[Position]) -> Reason:
+    def reason(self, advice: HintContext[Position]) -> Reason:
         move, piles = advice.moves[0], advice.position.piles
         lost = is_safe(piles)
         first, second = pair = piles if lost else left_by(piles, move)
@@ -80,7 +80,7 @@ class WythoffTutor(Tutor[Position]):
             _("Work back from the flower. On which pads would you hate it to be your turn?"),
             look,
             why.format(first=first, second=second),
-            [Mark("label", [*map(pad_key, safe_pads(piles))], "★", "good")],
+            [HintMark("label", [*map(pad_key, safe_pads(piles))], "★", "good")],
             facts={"pair": pair},
         )
 

@@ -11,12 +11,12 @@ from math import ceil, dist, inf
 
 import segno
 
-from waterbug.art import paint
+from waterbug.art import geometry, palette
 from waterbug.classroom.state import Activity
 from waterbug.core.board import View, board_of
 from waterbug.core.lesson import lesson_of
 from waterbug.core.scene import Ellipse, Group, Path, Point, Rect, Scene, Shape, Text
-from waterbug.core.strategy import Kind, strategy_of
+from waterbug.core.strategy import GameKind, strategy_of
 
 _QUIET_MODULES = 4
 _MOST_BARS = 16
@@ -25,7 +25,7 @@ _LARGEST, _SMALLEST = 1 / 26, 1 / 44
 _ALONG = (2 / 3, 1 / 2, 0.4)
 """How far along a move from one place to another its bubble may go."""
 # By place in the order of play, from a draw. They differ in lightness too, not in hue alone.
-_PLACES = (paint.WHITE, "#14597a", paint.GOLD, paint.LEAF, "#8e5ad0", "#f48fc0", paint.BARK)
+_PLACES = (palette.WHITE, "#14597a", palette.GOLD, palette.LEAF, "#8e5ad0", "#f48fc0", palette.BARK)
 
 
 @lru_cache(maxsize=256)
@@ -34,13 +34,13 @@ def qr_code(link: str) -> Scene:
     rows = segno.make_qr(link, error="m").matrix
     side = len(rows) + 2 * _QUIET_MODULES
     dark = "".join(
-        paint.polygon([(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]).replace(".0", "")
+        geometry.polygon([(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]).replace(".0", "")
         for y, row in enumerate(rows, _QUIET_MODULES)
         for x, module in enumerate(row, _QUIET_MODULES)
         if module
     )
     return Scene(
-        side, side, [Rect(0, 0, side, side, 2, fill=paint.WHITE), Path(dark, fill="#000000")]
+        side, side, [Rect(0, 0, side, side, 2, fill=palette.WHITE), Path(dark, fill="#000000")]
     )
 
 
@@ -48,10 +48,10 @@ def votes_on_board(activity: Activity, totals: Counter[str]) -> Scene:
     """A poll's position with the votes where each move is made, and a tick on each best one."""
     match = activity.match()
     # A choice of dice, or an answer, is made in no one place. Its votes are only listed.
-    if strategy_of(match.game).kind is Kind.QUIZ:
+    if strategy_of(match.game).kind is GameKind.QUIZ:
         return lesson_of(match.game).picture(match)
     scene = board_of(match.game).scene(View.of(match))
-    if strategy_of(match.game).kind is Kind.DICE:
+    if strategy_of(match.game).kind is GameKind.DICE:
         return scene
     return replace(scene, shapes=[*scene.shapes, *_marks(activity, totals, scene)])
 
@@ -105,18 +105,20 @@ def _room(centres: Sequence[Point], size: float) -> float:
 
 def _stroke(way: Sequence[Sequence[float]], radius: float) -> Path:
     """It stops short of both ends, which would otherwise be hidden."""
-    line = paint.line([_part_way(way, 0.2), _part_way(way, 0.85)])
-    return Path(line, stroke=paint.INK, width=radius / 3, opacity=0.55)
+    line = geometry.line([_part_way(way, 0.2), _part_way(way, 0.85)])
+    return Path(line, stroke=palette.INK, width=radius / 3, opacity=0.55)
 
 
 def _bubble(centre: Point, radius: float, count: int, best: bool) -> Group:
     shapes: list[Shape] = [
-        Ellipse(0, 0, 24, fill=paint.REED if best else paint.INK, stroke=paint.WHITE, width=3),
-        Text(0, 0, str(count), 28 if count < 100 else 21, fill=paint.WHITE),
+        Ellipse(
+            0, 0, 24, fill=palette.REED if best else palette.INK, stroke=palette.WHITE, width=3
+        ),
+        Text(0, 0, str(count), 28 if count < 100 else 21, fill=palette.WHITE),
     ]
     if best:
-        shapes.append(Ellipse(21, -21, 12, fill=paint.WHITE, stroke=paint.INK, width=2))
-        shapes.append(Path("M15 -21L19.5 -16L27 -26", stroke=paint.REED, width=3.5))
+        shapes.append(Ellipse(21, -21, 12, fill=palette.WHITE, stroke=palette.INK, width=2))
+        shapes.append(Path("M15 -21L19.5 -16L27 -26", stroke=palette.REED, width=3.5))
     return Group(shapes, *centre, scale=radius / 24)
 
 
@@ -164,12 +166,14 @@ def histogram(columns: Mapping[str, Counter[int]]) -> Scene:
                 y -= unit * wins[place]
                 yield _block(x - pitch * 0.4, y, pitch * 0.8, unit * wins[place], place)
             if wins:
-                yield Text(x, y - 12, str(wins.total()), 16, fill=paint.SOFT_INK)
-            yield Text(x, floor + 17, label, size, fill=paint.INK)
+                yield Text(x, y - 12, str(wins.total()), 16, fill=palette.SOFT_INK)
+            yield Text(x, floor + 17, label, size, fill=palette.INK)
 
-    return Scene(width, 200, [*bars(), Path(f"M2 {floor}L478 {floor}", stroke=paint.INK, width=2)])
+    return Scene(
+        width, 200, [*bars(), Path(f"M2 {floor}L478 {floor}", stroke=palette.INK, width=2)]
+    )
 
 
 def _block(x: float, y: float, width: float, height: float, place: int) -> Rect:
     fill = _PLACES[(place - 1) % (len(_PLACES) - 1) + 1 if place else 0]
-    return Rect(x, y, width, height, 3, fill=fill, stroke=paint.INK, width=1.5)
+    return Rect(x, y, width, height, 3, fill=fill, stroke=palette.INK, width=1.5)

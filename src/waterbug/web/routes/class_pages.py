@@ -13,7 +13,7 @@ from waterbug.classroom import roster
 from waterbug.classroom.names import CODE_LENGTH, read_code
 from waterbug.classroom.registry import CLASS_DAYS, LESSON_HOURS
 from waterbug.classroom.seating import counts_alone, seat_range
-from waterbug.coach import creatures
+from waterbug.coach import avatars
 from waterbug.coach.experiments import plans_for
 from waterbug.coach.players import LEVELS
 from waterbug.core.game import Game
@@ -55,7 +55,7 @@ async def teach(request: Request, server: Server, player: Player) -> Response:
 @router.get("/teach/{code}")
 async def lesson(room: Taught) -> HTMLResponse:
     games = [_offer(rules, language()) for rules in game_classes()]
-    bots = [(level, creatures.name(level)) for level in LEVELS]
+    bots = [(level, avatars.name(level)) for level in LEVELS]
     return page("classroom/lesson.html", room=room, tab="lesson", games=games, bots=bots)
 
 

@@ -13,10 +13,10 @@ from waterbug.api.reviewing import review_of
 from waterbug.api.screen import seating_of
 from waterbug.coach.move_values import sure_winner
 from waterbug.coach.players import write_player
-from waterbug.core.colours import with_colours
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.core.position import other
+from waterbug.core.seat_colours import with_colours
 from waterbug.play.live import LiveMatch
 from waterbug.play.record import MatchEnding
 from waterbug.web.access import allow_analysis, allow_hints

@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from waterbug.api.frames import link
 from waterbug.core.i18n import _, best_language, language, languages
-from waterbug.core.lesson import STAGES, GameLesson, Step
+from waterbug.core.lesson import STAGES, GameLesson, LessonStep
 from waterbug.core.notation import listed, quoted
 from waterbug.games import describe
 from waterbug.lessons.jobs import print_pack
@@ -121,11 +121,11 @@ def _on_every_page(request: Request, server: Server, player: Player) -> dict[str
     }
 
 
-def _buttons(step: Step) -> Buttons:
+def _buttons(step: LessonStep) -> Buttons:
     if step.match is None:
         studio = urlencode({"activity": "tiles", "place": step.place})
         return Buttons(f"/tiles{step.place}", f"/teach?{studio}")
-    match, doing = step.match, step.doing
+    match, doing = step.match, step.activity
     game = match.game
     query = {"game": game.about.id, "activity": _FOR_A_CLASS.get(doing, doing), **game.options}
     position = game.text(match.state, full=True)

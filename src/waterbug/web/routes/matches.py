@@ -15,9 +15,9 @@ from waterbug.classroom import rounds
 from waterbug.classroom.registry import no_such_class
 from waterbug.coach.players import HUMAN, read_players
 from waterbug.core.board import board_of
-from waterbug.core.colours import colours_in
 from waterbug.core.game import PASS
 from waterbug.core.match import Match
+from waterbug.core.seat_colours import colours_in
 from waterbug.games import describe, game_classes, make_game_on_screen
 from waterbug.play import friends
 from waterbug.play.live import LiveMatch, open_match

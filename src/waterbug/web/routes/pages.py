@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from waterbug.art.hands import sign_picture
 from waterbug.art.pieces import token
-from waterbug.coach import creatures
+from waterbug.coach import avatars
 from waterbug.coach.players import DEFAULT_LEVEL, LEVELS
 from waterbug.core.badges import COLOURS, Badge
 from waterbug.core.game import Game
@@ -63,7 +63,7 @@ def _game_page(
         opening=opening,
         company=company,
         teaching=teaching,
-        opponents=[(level, creatures.name(level), creatures.face(level)) for level in LEVELS],
+        opponents=[(level, avatars.name(level), avatars.face(level)) for level in LEVELS],
         activities=activities(game),
         default_level=DEFAULT_LEVEL,
         colours=[(badge.name, token(badge)) for badge in badges],

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from waterbug.api.frames import Json, link
 from waterbug.coach import experiments, patterns
-from waterbug.coach.move_values import ON_A_PAGE
+from waterbug.coach.move_values import PAGE_BUDGET
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.core.tutor import tutor_of
@@ -67,7 +67,7 @@ def patterns_page(
 @router.post("/api/patterns/answers", dependencies=[Depends(allow_analysis)])
 async def check_pattern(body: Sheet, server: Server) -> list[list[int | None]]:
     game = open_match(body.game, body.options or {}, None).game
-    return await server.jobs.run(patterns.answers, game, body.sheet, ON_A_PAGE)
+    return await server.jobs.run(patterns.answers, game, body.sheet, PAGE_BUDGET)
 
 
 @router.get("/experiments/{game_id}", dependencies=[Depends(allow_analysis)])

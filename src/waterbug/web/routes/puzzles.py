@@ -12,7 +12,7 @@ from pydantic import Field
 
 from waterbug.api.frames import Json, link
 from waterbug.coach.bots import TOP_LEVEL, choose_move
-from waterbug.coach.move_values import ON_A_PAGE
+from waterbug.coach.move_values import PAGE_BUDGET
 from waterbug.coach.puzzles import Puzzle, puzzles
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
@@ -95,7 +95,7 @@ async def _set(body: PuzzleSet, server: Services) -> list[Puzzle]:
     if key not in _sets:
         if len(_sets) >= _SETS_KEPT:
             del _sets[next(iter(_sets))]
-        making = server.jobs.run(puzzles, game, SET_SIZE, body.seed, ON_A_PAGE.table)
+        making = server.jobs.run(puzzles, game, SET_SIZE, body.seed, PAGE_BUDGET.table)
         _sets[key] = asyncio.create_task(making)
     try:
         return await asyncio.shield(_sets[key])

@@ -115,7 +115,7 @@ async def change_rules(body: Changing) -> Json:
 
 def _under(game: Game[Any], match: Match[Any]) -> Match[Any] | None:
     """A match's position under other rules, if it can exist there just as they are."""
-    text = match.game.text(tutor_of(game).adopted(match.state), full=True)
+    text = match.game.text(tutor_of(game).converted(match.state), full=True)
     with suppress(PositionError, OptionError):
         moved = open_match(game.about.id, game.options, text)
         if moved.game == game:

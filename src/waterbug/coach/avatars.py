@@ -1,8 +1,8 @@
-"""The five opponents: pond creatures, from the tadpole up to the heron."""
+"""The name and portrait of the bot of each level."""
 
 from __future__ import annotations
 
-from waterbug.art.paint import FOAM, GOLD, INK, WHITE
+from waterbug.art.palette import FOAM, GOLD, INK, WHITE
 from waterbug.core.i18n import N_, _
 from waterbug.core.scene import Ellipse, Group, Path, Scene, Shape, Text
 

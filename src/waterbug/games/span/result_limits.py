@@ -1,15 +1,15 @@
-"""How Span can end."""
+"""Which results Span can have."""
 
 from __future__ import annotations
 
-from waterbug.core.endings import Endings, Report
 from waterbug.core.i18n import _
 from waterbug.core.position import other
+from waterbug.core.result_limits import ReportedResult, ResultLimits
 
 from .rules import Position, Span
 
 
-class SpanEndings(Endings[Position]):
+class SpanResultLimits(ResultLimits[Position]):
     game: Span
 
     def lengths(self, start: Position) -> range:
@@ -19,7 +19,7 @@ class SpanEndings(Endings[Position]):
         least = max(self.game.rows, self.game.cols)
         return {"counters_left": range(least, start.counters.bit_count() + 1)}
 
-    def objection(self, start: Position, report: Report) -> str:
+    def objection(self, start: Position, report: ReportedResult) -> str:
         if (left := report.statistics.get("counters_left")) is None:
             return ""
         safe_moves = start.counters.bit_count() - left

@@ -1,13 +1,13 @@
-"""How Wythoff’s Nim can end."""
+"""Which results Wythoff’s Nim can have."""
 
 from __future__ import annotations
 
-from waterbug.games.families.last_move import LastMove
+from waterbug.games.families.last_move import LastMoveLimits
 
 from .rules import Position, Wythoff
 
 
-class WythoffEndings(LastMove[Position]):
+class WythoffResultLimits(LastMoveLimits[Position]):
     game: Wythoff
 
     def lengths(self, start: Position) -> range:

@@ -1,13 +1,13 @@
-"""How Two-Dimensional Nim can end."""
+"""Which results Two-Dimensional Nim can have."""
 
 from __future__ import annotations
 
-from waterbug.games.families.last_move import LastMove
+from waterbug.games.families.last_move import LastMoveLimits
 
 from .rules import GridNim, Position
 
 
-class GridNimEndings(LastMove[Position]):
+class GridNimResultLimits(LastMoveLimits[Position]):
     game: GridNim
 
     def lengths(self, start: Position) -> range:

@@ -1,13 +1,13 @@
-"""How Lady Luck’s Dice can end."""
+"""Which results Lady Luck’s Dice can have."""
 
 from __future__ import annotations
 
-from waterbug.core.endings import Endings
+from waterbug.core.result_limits import ResultLimits
 
 from .rules import LadyLuck, Position
 
 
-class LadyLuckEndings(Endings[Position]):
+class LadyLuckResultLimits(ResultLimits[Position]):
     game: LadyLuck
 
     def values(self, start: Position) -> dict[str, range]:

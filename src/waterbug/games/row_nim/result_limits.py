@@ -1,13 +1,13 @@
-"""How Nim in a Row can end."""
+"""Which results Nim in a Row can have."""
 
 from __future__ import annotations
 
-from waterbug.games.families.last_move import LastMove
+from waterbug.games.families.last_move import LastMoveLimits
 
 from .rules import Position, RowNim
 
 
-class RowNimEndings(LastMove[Position]):
+class RowNimResultLimits(LastMoveLimits[Position]):
     game: RowNim
 
     def lengths(self, start: Position) -> range:

@@ -1,4 +1,4 @@
-"""How a game can end, to check a result that somebody reports without its moves."""
+"""Which results a game can have, to check one that somebody reports without its moves."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from .match import MAX_MOVES
 from .position import P
 
 
-class Report(NamedTuple):
+class ReportedResult(NamedTuple):
     """What is known of a finished game."""
 
     winner: int | None
@@ -19,7 +19,7 @@ class Report(NamedTuple):
     statistics: Mapping[str, int]
 
 
-class Endings(Generic[P]):
+class ResultLimits(Generic[P]):
     """No hook may rule out what can happen."""
 
     def __init__(self, game: Game[P]) -> None:
@@ -41,11 +41,11 @@ class Endings(Generic[P]):
         """The seat that wins a game of some length, where the length settles that."""
         return None
 
-    def objection(self, start: P, report: Report) -> str:
+    def objection(self, start: P, report: ReportedResult) -> str:
         """Why the parts of a report, each possible, do not go together; empty if they may."""
         return ""
 
 
-def endings_of(game: Game[P]) -> Endings[P]:
-    """How a game can end."""
-    return game.part(Endings)
+def result_limits_of(game: Game[P]) -> ResultLimits[P]:
+    """Which results a game can have."""
+    return game.part(ResultLimits)

@@ -1,13 +1,13 @@
-"""How Nim can end."""
+"""Which results Nim can have."""
 
 from __future__ import annotations
 
-from waterbug.games.families.last_move import LastMove
+from waterbug.games.families.last_move import LastMoveLimits
 
 from .rules import Nim, Position
 
 
-class NimEndings(LastMove[Position]):
+class NimResultLimits(LastMoveLimits[Position]):
     game: Nim
 
     def lengths(self, start: Position) -> range:

@@ -1,14 +1,14 @@
-"""How Reversi can end."""
+"""Which results Reversi can have."""
 
 from __future__ import annotations
 
-from waterbug.core.endings import Endings, Report
 from waterbug.core.i18n import _
+from waterbug.core.result_limits import ReportedResult, ResultLimits
 
 from .rules import Position, Reversi
 
 
-class ReversiEndings(Endings[Position]):
+class ReversiResultLimits(ResultLimits[Position]):
     game: Reversi
 
     def can_draw(self) -> bool:
@@ -21,7 +21,7 @@ class ReversiEndings(Endings[Position]):
     def values(self, start: Position) -> dict[str, range]:
         return {"margin": range(self.game.size**2 + 1)}
 
-    def objection(self, start: Position, report: Report) -> str:
+    def objection(self, start: Position, report: ReportedResult) -> str:
         margin = report.statistics.get("margin")
         if margin is None:
             return ""

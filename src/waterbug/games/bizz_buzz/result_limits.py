@@ -1,15 +1,15 @@
-"""How Bizz Buzz Bang can end."""
+"""Which results Bizz Buzz Bang can have."""
 
 from __future__ import annotations
 
-from waterbug.core.endings import Endings, Report
 from waterbug.core.i18n import _
 from waterbug.core.match import MAX_MOVES
+from waterbug.core.result_limits import ReportedResult, ResultLimits
 
 from .rules import BizzBuzz, Position
 
 
-class BizzBuzzEndings(Endings[Position]):
+class BizzBuzzResultLimits(ResultLimits[Position]):
     game: BizzBuzz
 
     def can_draw(self) -> bool:
@@ -18,7 +18,7 @@ class BizzBuzzEndings(Endings[Position]):
     def values(self, start: Position) -> dict[str, range]:
         return {"count_reached": range(start.number - 1, start.number + MAX_MOVES)}
 
-    def objection(self, start: Position, report: Report) -> str:
+    def objection(self, start: Position, report: ReportedResult) -> str:
         count = report.statistics.get("count_reached")
         if count is None or report.length is None:
             return ""

@@ -10,7 +10,7 @@ from .i18n import _
 from .notation import joined, wholes
 
 LINK_KEY = "colours"
-_REMARK = re.compile(r"\{\s*colours ([0-9, ]*)\}", re.IGNORECASE)
+_COMMENT = re.compile(r"\{\s*colours ([0-9, ]*)\}", re.IGNORECASE)
 
 
 def write_colours(badges: Sequence[int]) -> str:
@@ -37,5 +37,5 @@ def with_colours(record: str, badges: Sequence[int]) -> str:
 
 def colours_in(record: str, seats: int) -> Sequence[int]:
     """Each seat's badge, as a record gives them."""
-    found = _REMARK.search(record)
+    found = _COMMENT.search(record)
     return read_colours(found[1] if found else None, seats)

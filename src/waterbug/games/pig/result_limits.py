@@ -1,13 +1,13 @@
-"""How Pig can end."""
+"""Which results Pig can have."""
 
 from __future__ import annotations
 
-from waterbug.core.endings import Endings
+from waterbug.core.result_limits import ResultLimits
 
 from .rules import Pig, Position
 
 
-class PigEndings(Endings[Position]):
+class PigResultLimits(ResultLimits[Position]):
     game: Pig
 
     def values(self, start: Position) -> dict[str, range]:
