@@ -10,7 +10,7 @@ from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import CLASSROOM_HOST, NOT_FOUND, device, launch
-from tests.browser.playing import BLANK
+from tests.browser.page_actions import BLANK
 from tests.commands import serving
 from waterbug.store.database import Database
 from waterbug.web.app import create_app
@@ -86,13 +86,13 @@ def new_page(chromium, server):
 
 
 @pytest.fixture(scope="package")
-def _shelf():
+def _page_pool():
     """Pages between tests, by their settings."""
     return {}
 
 
 @pytest.fixture
-def used_page(chromium, server, _shelf):
+def pooled_page(chromium, server, _page_pool):
     """Like `new_page`, but lends a page that earlier tests used, with nothing of theirs stored.
 
     That is twice as quick. It does not suit a test that changes the page for good, as a route does.
@@ -102,7 +102,7 @@ def used_page(chromium, server, _shelf):
     def lend(size=_USUAL_SIZE, reduced_motion="no-preference", **settings):
         settings = device(size) | settings
         kind = frozenset(settings.items())
-        page = _shelf.pop(kind, None) or _open(chromium, server, **settings)
+        page = _page_pool.pop(kind, None) or _open(chromium, server, **settings)
         lent.append((kind, page))
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(reduced_motion=reduced_motion)
@@ -115,14 +115,14 @@ def used_page(chromium, server, _shelf):
         page.evaluate("localStorage.clear(), sessionStorage.clear()")
         page.context.clear_cookies()
         page.problems.clear()
-        if _shelf.setdefault(kind, page) is not page:
+        if _page_pool.setdefault(kind, page) is not page:
             page.context.close()
     assert problems == []
 
 
 @pytest.fixture
-def page(used_page):
-    return used_page()
+def page(pooled_page):
+    return pooled_page()
 
 
 @pytest.fixture(scope="package")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import BLANK, ask, double_tap, tap
+from tests.browser.page_actions import BLANK, double_tap, fetch_json, tap
 from tests.tiles.studio import Studio
 from waterbug.tiles.starts import pattern_from
 
@@ -16,8 +16,8 @@ def lesson(new_page):
     teacher, child = new_page((1366, 620)), new_page((390, 660))
     for page in (teacher, child):
         page.goto(BLANK)
-    code = ask(teacher, "/api/classes", {"name": "Art"})["code"]
-    ask(child, f"/api/classes/{code}/join", {"number": None})
+    code = fetch_json(teacher, "/api/classes", {"name": "Art"})["code"]
+    fetch_json(child, f"/api/classes/{code}/join", {"number": None})
     teacher.goto(f"/teach/{code}/gallery")
     return teacher, child, code
 
@@ -25,7 +25,7 @@ def lesson(new_page):
 def test_a_double_click_approves_or_removes_one_design_which_can_be_put_back(lesson, check_axe):
     teacher, child, code = lesson
     for start in ("cats", "fish"):
-        ask(child, "/api/tiles/designs", pattern_from(start).to_json())
+        fetch_json(child, "/api/tiles/designs", pattern_from(start).to_json())
     child.goto(f"/class/{code}/gallery")
     for card in (0, 1):
         child.locator("#own li").nth(card).get_by_role("button", name="Hand in").click()
@@ -58,8 +58,8 @@ def test_a_phone_hands_in_what_is_open_and_is_told_when_it_has_changed_since(les
 
 def test_a_saved_design_opens_in_a_new_tab_during_a_challenge(lesson):
     teacher, child, code = lesson
-    key = ask(child, "/api/tiles/designs", pattern_from("cats").to_json())["id"]
-    ask(teacher, f"/api/classes/{code}/tiles", {"place": "/cover?challenge=4.8.8"})
+    key = fetch_json(child, "/api/tiles/designs", pattern_from("cats").to_json())["id"]
+    fetch_json(teacher, f"/api/classes/{code}/tiles", {"place": "/cover?challenge=4.8.8"})
     tab = child.context.new_page()
     studio = Studio(tab, f"/tiles/designs/{key}")
     expect(tab.get_by_role("link", name="Hand in")).to_be_visible()

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import BLANK, ask, make_move, settle, state
+from tests.browser.page_actions import BLANK, fetch_json, make_move, settle, state
 from waterbug import Match
 from waterbug.games import make_game
 from waterbug.tiles.starts import pattern_from
@@ -198,7 +198,7 @@ def test_a_child_hands_in_a_design_and_sees_it_once_it_is_approved(device):
     child.goto(teacher.locator("[data-copy]").get_attribute("data-copy"))
     child.locator("#join .go").click()
     child.wait_for_url("**/class/*")
-    ask(child, "/api/tiles/designs", pattern_from("cats").to_json() | {"name": "Tabbies"})
+    fetch_json(child, "/api/tiles/designs", pattern_from("cats").to_json() | {"name": "Tabbies"})
     teacher.get_by_role("link", name="Gallery", exact=True).click()
     press(teacher, "Send everybody to the studio")
     child.wait_for_url("**/tiles")

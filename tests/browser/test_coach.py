@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 import waterbug
-from tests.browser.playing import (
+from tests.browser.page_actions import (
     BLANK,
-    ask,
     button,
     by_mouse,
+    fetch_json,
     make_move,
     next_match,
     offline,
@@ -24,9 +24,9 @@ from waterbug.core.tutor import tutor_of
 
 
 def test_nothing_shows_until_a_hint_is_asked_for_and_then_it_comes_in_three_steps(
-    used_page, check_axe
+    pooled_page, check_axe
 ):
-    page = used_page((390, 660))
+    page = pooled_page((390, 660))
     start(page, "nim")
     marks, text = page.locator("#marks text"), page.locator("#hint-text")
     expect(text).to_be_hidden()
@@ -44,8 +44,8 @@ def test_nothing_shows_until_a_hint_is_asked_for_and_then_it_comes_in_three_step
     expect(marks).to_have_count(0)
 
 
-def test_a_hints_line_plays_by_itself_and_the_game_is_still_there(used_page, check_axe):
-    page = used_page((390, 660))
+def test_a_hints_line_plays_by_itself_and_the_game_is_still_there(pooled_page, check_axe):
+    page = pooled_page((390, 660))
     start(page, "nim", options={"rule": "large", "piles": "2,1"})
     before = state(page)
     tap(button(page, "Hint"))
@@ -117,11 +117,11 @@ def test_a_position_is_set_up_by_hand_valued_and_played_on_from(page, check_axe)
     settle(page)
     for key in ("a1", "b1", "c1", "a2", "b2", "c2"):
         by_mouse(page, key)
-    expect(page.locator("#impossible")).to_contain_text("would have ended")
+    expect(page.locator("#position-problem")).to_contain_text("would have ended")
     check_axe(page)
     for key in ("a1", "b2"):
         target(page, key).click()
-    expect(page.locator("#written")).to_have_value("o../.o./ooo")
+    expect(page.locator("#position-text")).to_have_value("o../.o./ooo")
     with page.expect_navigation():
         button(page, "Done").click()
     expect(page.locator("#values li")).to_have_count(5)
@@ -131,8 +131,8 @@ def test_a_position_is_set_up_by_hand_valued_and_played_on_from(page, check_axe)
     assert match["position"] == "o../.o./ooo"
 
 
-def test_a_value_keeps_inside_its_badge_and_a_reload_keeps_the_way_back(used_page):
-    page = used_page((390, 660), locale="es")
+def test_a_value_keeps_inside_its_badge_and_a_reload_keeps_the_way_back(pooled_page):
+    page = pooled_page((390, 660), locale="es")
     page.goto("/explore/nim")
     expect(page.locator("#marks text", has_text="Pierde")).to_have_count(11)
     margins = """(tags) => tags.map(({children: [badge, words]}) =>
@@ -151,17 +151,17 @@ def test_a_typed_position_outlasts_who_moves_another_page_and_new_rules(page):
     page.goto("/explore/nim")
     button(page, "Set up").click()
     settle(page)
-    page.locator("#written").fill("1,2,")
+    page.locator("#position-text").fill("1,2,")
     page.locator("#mover").select_option("2")
-    expect(page.locator("#impossible")).to_contain_text("is not a position")
-    expect(page.locator("#written")).to_have_value("1,2,")
-    page.locator("#written").fill("1,2,5")
+    expect(page.locator("#position-problem")).to_contain_text("is not a position")
+    expect(page.locator("#position-text")).to_have_value("1,2,")
+    page.locator("#position-text").fill("1,2,5")
     expect(page.get_by_label("Pile 1", exact=True)).to_have_value("1")
     page.locator("#mover").select_option("1")
     settle(page)
     for name in ("Puzzles", "Explore"):
         page.get_by_role("link", name=name).click()
-    expect(page.locator("#written")).to_have_value("1,2,5")
+    expect(page.locator("#position-text")).to_have_value("1,2,5")
     with page.expect_navigation():
         button(page, "Done").click()
     button(page, "Rules").click()
@@ -204,8 +204,8 @@ def test_a_pattern_is_guessed_remembered_and_checked(page, check_axe):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_on_a_phone_a_sheet_says_its_condition_first_and_its_cells_fit_a_finger(used_page, game):
-    page = used_page((360, 600))
+def test_on_a_phone_a_sheet_says_its_condition_first_and_its_cells_fit_a_finger(pooled_page, game):
+    page = pooled_page((360, 600))
     sheets = tutor_of(game).patterns()
     for number in {0, len(sheets) - 1}:
         page.goto(f"/patterns/{game.about.id}?sheet={number}")
@@ -264,8 +264,8 @@ def test_what_a_teacher_switches_off_is_not_offered(new_page):
     teacher, pupil = new_page(), new_page()
     for page in (teacher, pupil):
         page.goto(BLANK)
-    code = ask(teacher, "/api/classes", {})["code"]
-    ask(pupil, f"/api/classes/{code}/join", {})
+    code = fetch_json(teacher, "/api/classes", {})["code"]
+    fetch_json(pupil, f"/api/classes/{code}/join", {})
 
     def switch(on):
         teacher.request.patch(f"/api/classes/{code}", data={"hints": on, "analysis": on})
@@ -299,8 +299,8 @@ def test_an_experiment_runs_ten_thousand_games_and_gives_a_verdict(page, check_a
     expect(page.locator("#results li")).to_contain_text("Keep any die that shows 1 or more")
 
 
-def test_on_a_phone_every_plan_can_be_read_whole(used_page):
-    page = used_page((360, 600), locale="es")
+def test_on_a_phone_every_plan_can_be_read_whole(pooled_page):
+    page = pooled_page((360, 600), locale="es")
     page.goto("/experiments/lady-luck")
     shown = page.locator("#one .menu span")
     for option in page.locator("#one option").all():

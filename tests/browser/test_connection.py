@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pictures import check_board
-from tests.browser.playing import by_mouse, make_move, offline, settle, start, state
+from tests.browser.page_actions import by_mouse, make_move, offline, settle, start, state
+from tests.browser.screenshots import check_board
 from tests.commands import serving
 
 

@@ -3,12 +3,21 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import ask, button, double_tap, make_move, settle, start, state, target
+from tests.browser.page_actions import (
+    button,
+    double_tap,
+    fetch_json,
+    make_move,
+    settle,
+    start,
+    state,
+    target,
+)
 
 
 @pytest.fixture(params=[(390, 660), (1024, 700)], ids=["finger", "mouse"])
-def page(used_page, request):
-    return used_page(request.param)
+def page(pooled_page, request):
+    return pooled_page(request.param)
 
 
 def test_it_plays_once(page):
@@ -25,14 +34,14 @@ def test_it_selects_and_does_not_let_go_again(page):
     expect(target(page, "a1")).to_have_attribute("aria-pressed", "true")
 
 
-def test_it_presses_nothing_in_the_dialog_that_it_opened(used_page):
-    page = used_page((390, 660))
+def test_it_presses_nothing_in_the_dialog_that_it_opened(pooled_page):
+    page = pooled_page((390, 660))
     start(page, "nim")
     box = button(page, "Options").bounding_box()
     spot = [box["x"] + box["width"] / 2, box["y"] + 10]
     double_tap(button(page, "Options"), at=spot)
     assert page.evaluate("(at) => document.elementFromPoint(...at).textContent", spot) == "Start"
-    ask(page, "/api/games/check", {"game": "nim"})  # Start would ask this, and then go on.
+    fetch_json(page, "/api/games/check", {"game": "nim"})  # Start would ask this, and then go on.
     expect(page.locator("#setup")).to_be_visible()
 
 

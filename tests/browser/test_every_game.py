@@ -5,19 +5,19 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pictures import check_board
-from tests.browser.playing import (
+from tests.browser.page_actions import (
     VIEWPORTS,
     by_keyboard,
     by_mouse,
     by_touch,
+    local_match,
     make_move,
-    mirror,
     resize,
     settle,
     state,
     wait_for,
 )
+from tests.browser.screenshots import check_board
 from tests.every_game import GAMES
 from tests.playing import random_move
 
@@ -32,7 +32,7 @@ REAL_PAUSES = {"tapatan", "reversi", "chopsticks", "nim", "span", "lady-luck", "
 """A game for each kind of board is played against `waterbug serve` itself."""
 BOXES = """[...document.querySelectorAll("[data-target][aria-disabled=false], .tools button")]
   .filter((part) => part.checkVisibility()).map((part) => part.getBoundingClientRect().toJSON())"""
-HANDS = {
+INPUTS = {
     "mouse": (by_mouse, {"size": (1366, 620)}),
     "touch": (by_touch, {"size": (390, 660), "classroom": True}),
     "keyboard": (by_keyboard, {"reduced_motion": "reduce"}),
@@ -45,24 +45,24 @@ def choose(match, rng):
     return ending[0] if ending and len(match.steps) > 6 else random_move(match, rng)
 
 
-@pytest.mark.parametrize("hand", HANDS)
+@pytest.mark.parametrize("method", INPUTS)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_is_played_to_its_end_against_the_computer(
-    used_page, real_server, check_axe, game, hand
+    pooled_page, real_server, check_axe, game, method
 ):
-    touch, settings = HANDS[hand]
-    if hand == "mouse" and game.about.id in REAL_PAUSES:
+    touch, settings = INPUTS[method]
+    if method == "mouse" and game.about.id in REAL_PAUSES:
         settings = settings | {"base_url": real_server}
-    page, rng = used_page(**settings), Random(1)
+    page, rng = pooled_page(**settings), Random(1)
     page.goto(f"/play/{game.about.id}?{SHORTER.get(game.about.id, '')}")
     settle(page)
-    assert page.evaluate("isSecureContext") == (hand != "touch")
-    if hand == "keyboard":
+    assert page.evaluate("isSecureContext") == (method != "touch")
+    if method == "keyboard":
         check_axe(page)
     meant = {}
     while True:
         wait_for(page, "#game:not([data-working]) #status.yours, #game.over")
-        match = mirror(state(page))
+        match = local_match(state(page))
         assert {number: match.moves[number] for number in meant} == meant
         if match.over:
             break
@@ -72,7 +72,7 @@ def test_a_game_is_played_to_its_end_against_the_computer(
     expect(page.locator("#announcer")).to_contain_text(match.result.reason)
     expect(page.locator("#tally tbody tr")).to_have_count(1)
     expect(page.get_by_role("button", name="Play again")).to_be_visible()
-    if hand == "touch":
+    if method == "touch":
         check_axe(page)
     check_board(page)
 

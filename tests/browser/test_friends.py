@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import (
+from tests.browser.page_actions import (
     button,
     by_touch,
     make_move,
@@ -20,8 +20,8 @@ PHONE = (390, 660)
 
 
 @pytest.fixture
-def guest(used_page):
-    return used_page(PHONE)
+def guest(pooled_page):
+    return pooled_page(PHONE)
 
 
 def invite(host, guest):
@@ -69,10 +69,10 @@ def test_a_friend_is_told_of_the_next_game_and_of_its_new_rules(page, guest):
     invite(page, guest)
     make_move(page, "1")
     again = next_match(guest, lambda: tap(button(guest, "Play again")))
-    expect(guest.locator("#company")).to_have_text("Not here just now: Red.", timeout=20_000)
+    expect(guest.locator("#presence")).to_have_text("Not here just now: Red.", timeout=20_000)
     joining = page.locator("#next-game").get_by_role("link", name="Join the new game")
     assert next_match(page, joining.click)["id"] == again["id"]
-    expect(guest.locator("#company")).to_be_empty(timeout=20_000)
+    expect(guest.locator("#presence")).to_be_empty(timeout=20_000)
 
     button(page, "Options").click()
     button(page, "21, take up to 3").click()

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import ask, settle, state
+from tests.browser.page_actions import fetch_json, settle, state
 from waterbug import Match
 from waterbug.core.lesson import GameLesson
 from waterbug.games import make_game
@@ -63,7 +63,7 @@ def test_each_lessons_buttons_open_that_very_activity_for_one_child(new_page):
 def test_each_lesson_starts_a_class_on_its_own_position(new_page):
     teacher, pupil = new_page(), new_page().request
     teacher.goto("/lessons")
-    code = ask(teacher, "/api/classes", {"name": "Newts"})["code"]
+    code = fetch_json(teacher, "/api/classes", {"name": "Newts"})["code"]
     pupil.post(f"/api/classes/{code}/join")
     offered = [buttons(teacher, name, "the class") for name in NAMES]
     # The step of each lesson that has the most to carry, and one of each other kind.

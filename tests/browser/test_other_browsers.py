@@ -6,8 +6,17 @@ import httpx
 import pytest
 
 from tests.browser import webdriver
-from tests.browser.pictures import check_board, picture
-from tests.browser.playing import ask, by_mouse, make_move, mirror, play_on, settle, start, state
+from tests.browser.page_actions import (
+    by_mouse,
+    fetch_json,
+    local_match,
+    make_move,
+    play_on,
+    settle,
+    start,
+    state,
+)
+from tests.browser.screenshots import check_board, picture
 from tests.every_game import GAMES
 
 
@@ -26,7 +35,7 @@ def page(browser):
     browser.driver.delete_all_cookies()
 
 
-def deliberately(page, key):
+def click_without_doubling(page, key):
     """A real mouse makes a double click of two quick ones in the same place."""
     if getattr(page, "last_key", None) == key:
         sleep(0.5)
@@ -38,7 +47,7 @@ def deliberately(page, key):
 def test_a_game_shows_every_piece_after_a_few_moves(page, game):
     start(page, game.about.id, ["human", "bot:1"])
     opening = picture(page)
-    play_on(page, 3, deliberately)
+    play_on(page, 3, click_without_doubling)
     check_board(page, changed_from=opening)
 
 
@@ -52,7 +61,9 @@ def test_a_child_joins_a_class_and_is_taken_to_its_round(page, server):
         teacher.post(f"/api/classes/{code}/rounds", json={"game": "span"}).raise_for_status()
         page.wait_for_selector("#game:not([data-working]) #status.yours")
         settle(page)
-        make_move(page, (match := mirror(state(page))).legal_moves[0], deliberately, match)
+        make_move(
+            page, (match := local_match(state(page))).legal_moves[0], click_without_doubling, match
+        )
         assert match.legal_moves[0] in state(page)["moves"]
         teacher.delete(f"/api/classes/{code}")
 
@@ -73,6 +84,6 @@ def test_a_design_is_drawn_saved_and_reopened(page):
         page.wait_for_selector("body[data-ready]")
 
     check_board(page, reopen, "#board", changed_from=plain)
-    (saved,) = ask(page, "/api/tiles/designs")
-    marks = ask(page, f"/api/tiles/designs/{saved['id']}")["tile"]["marks"]
+    (saved,) = fetch_json(page, "/api/tiles/designs")
+    marks = fetch_json(page, f"/api/tiles/designs/{saved['id']}")["tile"]["marks"]
     assert [mark["kind"] for mark in marks] == ["line"]

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.api import play
 from tests.browser.live_class import LiveClass
-from tests.browser.playing import resize, tap
+from tests.browser.page_actions import resize, tap
 from tests.classroom.lesson import ok
 from waterbug.tiles.starts import cover_for
 
@@ -22,7 +22,7 @@ UNREADABLE = """async (smallest) => {
     const words = node.data.trim();
     range.selectNode(node);
     const box = range.getBoundingClientRect();
-    if (!words || !box.width || node.parentElement.closest("svg, .unseen")) continue;
+    if (!words || !box.width || node.parentElement.closest("svg, .visually-hidden")) continue;
     const size = parseFloat(getComputedStyle(node.parentElement).fontSize);
     if (size < smallest) faults.push(`${size}px: ${words}`);
     const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
@@ -39,7 +39,7 @@ UNREADABLE = """async (smallest) => {
 }"""
 
 
-class Projected(LiveClass):
+class ProjectedClass(LiveClass):
     def check(self, selector, count=1):
         self.page.goto(f"/teach/{self.code}/projector")
         expect(self.page.locator(selector)).to_have_count(count)
@@ -50,7 +50,7 @@ class Projected(LiveClass):
 
 @pytest.fixture(params=["en", "es"])
 def lesson(request, server, new_page):
-    lesson = Projected(server, new_page(SIZES[0], locale=request.param))
+    lesson = ProjectedClass(server, new_page(SIZES[0], locale=request.param))
     yield lesson
     lesson.close()
 
@@ -109,7 +109,7 @@ def test_a_gallery_too_large_to_read_at_once_takes_turns(lesson):
 
 
 def test_the_teachers_list_of_moves_stays_where_it_was_scrolled_to(server, new_page):
-    lesson = Projected(server, page := new_page((390, 660)), children=0)
+    lesson = ProjectedClass(server, page := new_page((390, 660)), children=0)
     ok(lesson.do("POST /poll", game="grid-nim"))
     page.goto(f"/teach/{lesson.code}")
     for count in "12":

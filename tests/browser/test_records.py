@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import button, make_move, next_match, settle, start, state
+from tests.browser.page_actions import button, make_move, next_match, settle, start, state
 
 # The shortest game there is: nine moves, after which the second player has no counters.
 WIPE_OUT = "e6 f4 e3 f6 g5 d6 e7 f5 c5"
@@ -43,8 +43,8 @@ def test_a_transcript_is_mended_loaded_stepped_through_finished_and_reviewed(pag
     expect(page.locator("#said")).to_contain_text("Red played e6")
 
 
-def test_moves_and_positions_are_copied_over_plain_http_and_pasted_onto_the_game(used_page):
-    page = used_page((390, 660), classroom=True)
+def test_moves_and_positions_are_copied_over_plain_http_and_pasted_onto_the_game(pooled_page):
+    page = pooled_page((390, 660), classroom=True)
     start(page, "reversi", record=OPENING)
     assert page.evaluate("navigator.clipboard") is None
     for move in ("f5", "d6"):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import button, by_mouse, make_move, settle, start
+from tests.browser.page_actions import button, by_mouse, make_move, settle, start
 from tests.tiles.studio import Studio
 
 COUNT_NOTES = """() => {

@@ -43,8 +43,8 @@ def keep_reopen_and_export(studio, name):
     assert studio.design == made
 
 
-def test_a_cover_is_made_saved_reopened_and_exported(used_page):
-    studio = Studio(used_page(classroom=True), "/tiles/cover?challenge=4.8.8")
+def test_a_cover_is_made_saved_reopened_and_exported(pooled_page):
+    studio = Studio(pooled_page(classroom=True), "/tiles/cover?challenge=4.8.8")
     page = studio.page
     page.get_by_role("button", name="Octagon").hover()
     page.mouse.down()
@@ -64,8 +64,8 @@ def test_a_cover_is_made_saved_reopened_and_exported(used_page):
     expect(page.locator(".solved")).to_have_count(1)
 
 
-def test_a_tile_is_made_saved_reopened_and_exported(used_page):
-    studio = Studio(used_page(classroom=True), "/tiles/make/square-slide")
+def test_a_tile_is_made_saved_reopened_and_exported(pooled_page):
+    studio = Studio(pooled_page(classroom=True), "/tiles/make/square-slide")
     studio.drag((0, -0.5), (0.1, -0.75), on="editor")
     studio.press("Corner")
     studio.tap((0.5, 0), (0.7, 0.1), on="editor")
@@ -100,8 +100,8 @@ def test_three_pentagons_leave_36_degrees_and_a_fourth_overlaps(page):
     studio.says("Some shapes overlap")
 
 
-def test_the_angle_dial_leaves_the_shapes_at_its_corner_in_sight_on_a_phone(used_page):
-    studio = Studio(used_page((390, 660)), "/tiles/cover")
+def test_the_angle_dial_leaves_the_shapes_at_its_corner_in_sight_on_a_phone(pooled_page):
+    studio = Studio(pooled_page((390, 660)), "/tiles/cover")
     studio.press("Square")
     studio.tap((0, 0))
     studio.press("Angles")

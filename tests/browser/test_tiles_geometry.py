@@ -89,7 +89,8 @@ def test_a_pulled_dot_goes_where_it_is_pulled_on_every_side_of_every_type(run):
           const f = new tile.TileGeometry(tiling, start);
           return edgeHandles.handlesOf(f).filter(h => h.kind !== "corner").map(h => {
             const to = geometry.plus(h.at, [0.011, 0.007]);
-            const path = new tile.TileGeometry(tiling, edgeHandles.moved(f, h, to, true)).paths[h.side];
+            const moved = edgeHandles.moved(f, h, to, true);
+            const path = new tile.TileGeometry(tiling, moved).paths[h.side];
             const slack = tiling.kinds[tiling.sides[h.side].edge] === "U" ? 0.07 : 0.0003;
             return geometry.distanceTo(to, path) > slack;
           });
@@ -103,8 +104,9 @@ def test_a_pulled_dot_goes_where_it_is_pulled_on_every_side_of_every_type(run):
 def test_the_pieces_that_travel_turn_the_plain_shape_into_the_tile(run):
     tiles = [surprise(number, 3) for number in TYPES]
     found = run(
-        """a => cuts.cutsOf(new tile.TileGeometry(...a)).flatMap(({rings, matrix}) => rings.map(ring =>
-          [0, 1].map(t => ring.map(p => geometry.apply(cuts.partWay(matrix, t), p)))))""",
+        """a => cuts.cutsOf(new tile.TileGeometry(...a)).flatMap(({rings, matrix}) =>
+          rings.map(ring => [0, 1].map(t =>
+            ring.map(p => geometry.apply(cuts.partWay(matrix, t), p)))))""",
         sent(tiles),
     )
     for tile, pieces in zip(tiles, found, strict=True):
@@ -123,7 +125,8 @@ REPEAT = """([design, rings, tiling, corner, chosen]) => {
   const bodies = design.pieces.map(piece => new pieces.Body(piece, forms[piece.shape]));
   const sheet = design.surface.map(p => geometry.times(p, 1 / design.size));
   const plan = repeat.planRepeat(bodies.slice(0, chosen), {corner, figure});
-  const copies = plan.unit ? repeat.fillSurface(plan, new pieces.SpatialIndex(bodies), sheet, 3000) : plan;
+  const placed = new pieces.SpatialIndex(bodies);
+  const copies = plan.unit ? repeat.fillSurface(plan, placed, sheet, 3000) : plan;
   return copies.map?.(body => body.piece) ?? copies;
 }"""
 TILINGS = [key for key, challenge in CHALLENGES.items() if challenge.family != "first"]

@@ -47,7 +47,7 @@ class Studio:
         if release:
             self.page.mouse.up()
 
-    def says(self, words, where="#say"):
+    def says(self, words, where="#prompt"):
         expect(self.page.locator(where)).to_contain_text(words, timeout=20_000)
 
     def saved(self):

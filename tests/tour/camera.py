@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Error
 
 from tests.browser.chromium import device
-from tests.browser.playing import by_mouse, by_touch, tap
+from tests.browser.page_actions import by_mouse, by_touch, tap
 
 _AT_REST = """async () => {
   await document.fonts.ready;

@@ -5,7 +5,7 @@ from random import Random
 
 from tests.api import play
 from tests.browser.live_class import LiveClass
-from tests.browser.playing import mirror
+from tests.browser.page_actions import local_match
 from tests.classroom.lesson import ok
 from tests.playing import lasting_move
 from tests.tiles.studio import Studio
@@ -29,7 +29,7 @@ class Class(LiveClass):
         for number in [*self.pupils] * turns:
             now = self.match(number)
             if now["to_move"] in now["my_seats"]:
-                play(self.pupils[number], now, lasting_move(mirror(now), rng))
+                play(self.pupils[number], now, lasting_move(local_match(now), rng))
 
     def shoot(self, name, **once):
         """The `teacher`, `projector` or `child`, each once something can be seen."""

@@ -2,7 +2,15 @@
 
 from random import Random
 
-from tests.browser.playing import make_move, mirror, offline, play_on, settle, start, state
+from tests.browser.page_actions import (
+    local_match,
+    make_move,
+    offline,
+    play_on,
+    settle,
+    start,
+    state,
+)
 from tests.playing import lasting_move, taps_for
 from waterbug import game_ids
 
@@ -23,7 +31,7 @@ def every_game(camera):
     for game in game_ids():
         page.goto(f"/play/{game}")
         play_on(page, 1 if game in ("span", "lady-luck") else 2, camera.touch)
-        if not (match := mirror(state(page))).over:
+        if not (match := local_match(state(page))).over:
             for key in taps_for(match, lasting_move(match, Random(0)))[:-1]:
                 camera.touch(page, key)
                 settle(page)
@@ -84,7 +92,7 @@ def friends(camera):
     host.locator("#invitation").wait_for(state="hidden")
     guest.goto("/")
     camera.shoot(guest, "the way back")
-    camera.shoot(host, "friend away", "#company:not(:empty)")
+    camera.shoot(host, "friend away", "#presence:not(:empty)")
     camera.press(guest, ".with-friend")
     make_move(host, "c1", camera.touch)
     camera.press(host, "#again")

@@ -1,6 +1,6 @@
 """Hints, reviews, Explore, patterns, puzzles, experiments and lessons."""
 
-from tests.browser.playing import make_move, settle, start
+from tests.browser.page_actions import make_move, settle, start
 from waterbug import game_ids
 
 
@@ -35,7 +35,7 @@ def explore(camera):
         camera.shoot(page, f"explore {game}", "#values button")
     page.goto("/explore/nim?position=1,2,5")
     camera.press(page, "#set-up")
-    page.locator("#written").fill("2,6,1")
+    page.locator("#position-text").fill("2,6,1")
     camera.shoot(page, "set up")
     camera.press(page, "#cancel", "#change-rules")
     page.locator("[name=piles]").fill("7,7,7")

@@ -22,7 +22,7 @@ def test_a_link_restores_the_options_and_the_position(client, game):
     history = [match.copy() for match in random_play(game, 0)]
     match = history[len(history) // 2]
     page = client.get(link(match)).text
-    opening = json.loads(html.unescape(re.search(r"data-opening='(.*?)'", page)[1]))
+    opening = json.loads(html.unescape(re.search(r"data-page='(.*?)'", page)[1]))
     opened = Match(make_game(opening["game"], opening["options"]), opening["position"])
     assert (opened.game, opened.state) == (game, match.state)
 

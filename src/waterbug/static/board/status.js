@@ -26,7 +26,7 @@ export function showRefusal(message) {
 /** @param {string} message Why there will be no board. */
 export function showFailure(message) {
   byId("headline").textContent = message;
-  byId("drawing").classList.remove("awaited");
+  byId("drawing").classList.remove("loading");
 }
 
 /**

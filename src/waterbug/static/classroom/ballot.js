@@ -5,7 +5,7 @@ import { byId, setText } from "../shared/dom.js";
 
 /** @import { BoardController } from "../board/board-controller.js" */
 
-const { code } = JSON.parse(byId("game").dataset.opening ?? "");
+const { code } = JSON.parse(byId("game").dataset.page ?? "");
 const poll = serverSource(`/api/classes/${code}/poll`);
 /** @type {BoardController} */
 const controller = mountBoard(

@@ -9,7 +9,7 @@ import { showTimer } from "./timer.js";
 
 /**
  * What `web/classes/desk.py` sends.
- * @typedef {object} Standing
+ * @typedef {object} PupilState
  * @property {{number: number, nickname: string}[]} pupils
  * @property {string | null} match
  * @property {string} activity
@@ -48,7 +48,7 @@ const subscription = new Subscription(`${path}/me`, onMessage, {
   },
 });
 
-/** @param {Standing & Timing} state */
+/** @param {PupilState & Timing} state */
 function onMessage(state) {
   showTimer([clock], state);
   // A poll repeats what is known already.
@@ -60,7 +60,7 @@ function onMessage(state) {
   document.dispatchEvent(new CustomEvent("pupil-state", { detail: state }));
 }
 
-/** @param {Standing & Timing} state */
+/** @param {PupilState & Timing} state */
 function show(state) {
   const { pupils, place, open } = state;
   badge.textContent = pupils.map(({ number }) => number).join("+");
@@ -102,7 +102,7 @@ function toggleOverlay(id, wanted) {
 }
 
 /** A game or a poll always calls a child back. Anything else does so once, as it begins. */
-function follow(/** @type {Standing} */ { place, serial, match, activity }) {
+function follow(/** @type {PupilState} */ { place, serial, match, activity }) {
   const key = `followed ${code}`;
   const last = sessionStorage.getItem(key);
   sessionStorage.setItem(key, `${serial} ${place}`);

@@ -45,7 +45,7 @@ export function initCoachButtons(path, controller) {
     showButtons();
   }
 
-  byId("discover").onclick = () => dialog("discoveries").showModal();
+  byId("discover").onclick = () => dialog("discover-menu").showModal();
   byId("swap-now").onclick = () => byId("again").click();
 
   return {

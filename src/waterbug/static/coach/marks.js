@@ -7,8 +7,8 @@ import { byId, polyline, svgElement } from "../shared/dom.js";
 /**
  * `core/tutor.py` explains these.
  * @typedef {{kind: string, keys: string[], text: string, tone: string, above?: boolean}} Mark
- * @typedef {{x: number, y: number, w: number, h: number}} Spot
- * @typedef {{at: Spot, text: string, tone: string, above?: boolean}} Tag
+ * @typedef {{x: number, y: number, w: number, h: number}} TargetBox
+ * @typedef {{at: TargetBox, text: string, tone: string, above?: boolean}} Tag
  */
 
 export class Marks {
@@ -50,7 +50,7 @@ export class Marks {
 
   /**
    * @param {string} key
-   * @returns {Spot[]} None if there is no such target, or it is not shown.
+   * @returns {TargetBox[]} None if there is no such target, or it is not shown.
    */
   #boxOf(key) {
     const box = this.targets.buttons.get(key)?.getBoundingClientRect();
@@ -63,7 +63,7 @@ export class Marks {
 
 /**
  * @param {string} kind
- * @param {Spot[]} spots
+ * @param {TargetBox[]} spots
  */
 function lines(kind, spots) {
   const points = spots.map(({ x, y }) => [x, y]);
@@ -118,7 +118,7 @@ function arrow([x1, y1], [x2, y2]) {
   return polyline([start, [x2, y2]]) + polyline([barb(0.6), [x2, y2], barb(-0.6)]);
 }
 
-/** @param {Spot[]} spots */
+/** @param {TargetBox[]} spots */
 function between(spots) {
   const [a, b] = [spots[(spots.length - 1) >> 1], spots[spots.length >> 1]];
   return { ...a, x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };

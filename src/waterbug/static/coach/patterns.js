@@ -81,7 +81,7 @@ function showOverflow() {
     below: down - sheet.scrollTop,
   };
   for (const [side, pixels] of Object.entries(beyond)) {
-    byId("window").classList.toggle(`more-${side}`, pixels > SLACK_PX);
+    byId("sheet-frame").classList.toggle(`more-${side}`, pixels > SLACK_PX);
   }
   const pictured = Boolean(sheet.querySelector(".pictures"));
   byId("overview").hidden = pictured || Math.max(across, down) <= SLACK_PX;
@@ -121,8 +121,8 @@ for (const [index, button] of brushes.entries()) {
 
 for (const [index, cell] of cells.entries()) {
   cell.onclick = () => {
-    byId("look").setAttribute("href", cell.dataset.link ?? "/");
-    byId("look").hidden = false;
+    byId("explore-cell").setAttribute("href", cell.dataset.link ?? "/");
+    byId("explore-cell").hidden = false;
     playSound("pick");
     // A guess that is out of sight is never changed.
     if (revealed) return hideAnswers();
@@ -166,7 +166,7 @@ byId("put-back").onclick = () => {
 };
 
 onSwitches(({ analysis }) => {
-  byId("withheld").hidden = analysis;
+  byId("answers-hidden").hidden = analysis;
   if (!analysis) hideAnswers();
 });
 sheet.onscroll = showOverflow;

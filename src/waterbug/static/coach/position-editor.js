@@ -16,9 +16,9 @@ import { byId, element, field } from "../shared/dom.js";
  * @property {string | null} typed Text that has yet to be read, or that is no position.
  */
 
-const form = byId("setting-up");
+const form = byId("position-editor");
 const mover = /** @type {HTMLSelectElement} */ (byId("mover"));
-const written = field("written");
+const positionText = field("position-text");
 
 /** @type {(position: string | null, moves: string[]) => Draft} */
 const draftOf = (position, moves) => ({
@@ -51,16 +51,16 @@ export class PositionEditor {
     byId("from-start").onclick = pageData(() => draftOf(null, []));
     byId("cancel").onclick = pageData(() => null);
     mover.onchange = () => {
-      written.blur();
+      positionText.blur();
       this.#change({ seat: Number(mover.value) });
     };
-    written.oninput = () => this.#change({ typed: written.value });
+    positionText.oninput = () => this.#change({ typed: positionText.value });
     form.onsubmit = (event) => {
       event.preventDefault();
       controller.update(() =>
         this.#link
           ? openPosition(this.#link)
-          : byId("impossible").scrollIntoView({ block: "nearest" }),
+          : byId("position-problem").scrollIntoView({ block: "nearest" }),
       );
     };
   }
@@ -72,7 +72,7 @@ export class PositionEditor {
     this.controller.everyTapCounts = Boolean(draft);
     form.hidden = !draft;
     byId("exploring").hidden = Boolean(draft);
-    written.value = draft?.typed ?? "";
+    positionText.value = draft?.typed ?? "";
     byId("board").focus({ preventScroll: true });
   }
 
@@ -95,8 +95,9 @@ export class PositionEditor {
     frame.prompt = (turned.length ? form.dataset.tap : form.dataset.type) ?? "";
     this.#showFields(this.#dials.filter((dial) => !turned.some(({ key }) => key === dial.key)));
     showMover(answer.names, answer.seat);
-    if (!answer.unreadable && document.activeElement !== written) written.value = answer.position;
-    byId("impossible").textContent = answer.problem;
+    if (!answer.unreadable && document.activeElement !== positionText)
+      positionText.value = answer.position;
+    byId("position-problem").textContent = answer.problem;
     return { version: --this.#version, frames: [frame], picked: "" };
   }
 
@@ -105,7 +106,7 @@ export class PositionEditor {
    * @param {{move?: string}} body
    */
   async send(_route, { move }) {
-    written.blur(); // Safari gives a button no focus, and text that has it is left as typed.
+    positionText.blur(); // Safari gives a button no focus, and text that has it is left as typed.
     this.#turn(move, (dial) => (dial.value < dial.most ? dial.value + 1 : dial.least));
   }
 
@@ -125,7 +126,7 @@ export class PositionEditor {
 
   /** Fields are kept while they can be, and the one in use is left alone. @param {Dial[]} dials */
   #showFields(dials) {
-    const container = byId("dials");
+    const container = byId("position-fields");
     const shape = JSON.stringify(dials.map((dial) => ({ ...dial, value: 0 })));
     if (container.dataset.shape !== shape) {
       container.replaceChildren(...dials.map((dial) => this.#field(dial)));

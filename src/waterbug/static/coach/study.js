@@ -19,7 +19,7 @@ import { storedList } from "../shared/storage.js";
 
 /** What the server put in the page. */
 export const pageData = JSON.parse(
-  /** @type {HTMLElement} */ (document.querySelector("[data-opening]")).dataset.opening ?? "",
+  /** @type {HTMLElement} */ (document.querySelector("[data-page]")).dataset.page ?? "",
 );
 
 /** @type {{game: string, options: Record<string, string>}} */

@@ -47,7 +47,7 @@ export function initInvitations(path, controller, listening) {
         words: errorMessage(error),
       }));
       // A friend who only reloads the page is not away.
-      setText(byId("company"), words === before ? words : "");
+      setText(byId("presence"), words === before ? words : "");
       before = words;
       if (next) {
         for (const link of queryAll("[data-next-game]"))

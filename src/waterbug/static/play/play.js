@@ -126,7 +126,7 @@ function showTools({ over, fresh, players, can_undo, can_redo, undo_allowed, can
 }
 
 async function main() {
-  const pageData = JSON.parse(byId("game").dataset.opening ?? "");
+  const pageData = JSON.parse(byId("game").dataset.page ?? "");
   const id = pageData.id ?? (await postWithRetry("/api/matches", pageData)).id;
   history.replaceState(null, "", `/match/${id}`);
   initPage(id);

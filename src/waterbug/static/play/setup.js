@@ -133,7 +133,8 @@ export function initSetup(current) {
 /** @param {number} count */
 const canToss = (count) => (tossOption.value === "signs" ? count === 2 : count > 1);
 
-const chosen = () => [...byId("line-up").querySelectorAll("select")].map((select) => select.value);
+const chosen = () =>
+  [...byId("player-rows").querySelectorAll("select")].map((select) => select.value);
 
 /** @param {string[]} kinds */
 function showPlayerRows(kinds) {
@@ -143,7 +144,7 @@ function showPlayerRows(kinds) {
   const rows = kinds.map((kind, index) =>
     element("label", "field", playerLabel(index + 1, count), playerSelect(kind)),
   );
-  byId("line-up").replaceChildren(...rows);
+  byId("player-rows").replaceChildren(...rows);
   const named = kinds.map(
     (_kind, index) =>
       new Option(playerLabel(index + 1, count).textContent ?? "", String(index + 1)),

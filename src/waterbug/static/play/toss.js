@@ -46,7 +46,7 @@ export async function toss(kind, rules, kinds, start) {
 /** @param {string[]} kinds */
 async function playSigns(kinds) {
   const secret = kinds.every((kind) => kind === "human");
-  const messages = byId("toss-says").dataset;
+  const messages = byId("toss-message").dataset;
   for (;;) {
     const picks = [];
     for (const [index, kind] of kinds.entries()) {
@@ -80,7 +80,9 @@ async function playThrows({ game, options }, kinds) {
   /** @type {Toss} */
   const { shown, winner, said } = await postWithRetry("/api/tosses/throws", { game, options });
   for (const thrown of shown) {
-    say(interpolate(byId("toss-says").dataset.throw, { name: name(thrown.badge, kinds.length) }));
+    say(
+      interpolate(byId("toss-message").dataset.throw, { name: name(thrown.badge, kinds.length) }),
+    );
     await (kinds[thrown.badge - 1] === "human" ? waitForPress("throw") : sleep(THROW_MS));
     if (id !== latestToss) return null;
     reveal(thrown, kinds.length);
@@ -97,7 +99,7 @@ const name = (badge, count) => playerLabel(badge, count).textContent;
 
 /** @param {string} sentence */
 function say(sentence) {
-  byId("toss-says").textContent = sentence;
+  byId("toss-message").textContent = sentence;
 }
 
 /**
@@ -105,7 +107,10 @@ function say(sentence) {
  * @param {number} count
  */
 function reveal({ badge, text, svg }, count) {
-  const caption = interpolate(byId("toss-says").dataset.shown, { name: name(badge, count), text });
+  const caption = interpolate(byId("toss-message").dataset.shown, {
+    name: name(badge, count),
+    text,
+  });
   const figure = element("figure", "", parseSvg(svg), element("figcaption", "", caption));
   byId("toss-shown").append(figure);
   playSound("move");

@@ -1,18 +1,18 @@
-/** A brief shower of petals for a win. */
+/** A brief shower of confetti for a win. */
 
 import { element } from "./dom.js";
 import { animate } from "./motion.js";
 
 const COLOURS = ["#e0473c", "#fbc92f", "#3579d8", "#3d9a4e", "#f48fc0", "#ffffff"];
-const PETALS = 60;
+const PIECES = 60;
 
 /** @param {HTMLElement} container */
 export function throwConfetti(container) {
   const reach = Math.min(container.clientWidth, container.clientHeight) * 0.6;
-  for (let index = 0; index < PETALS; index++) {
-    const petal = element("span", "petal");
-    petal.style.background = COLOURS[index % COLOURS.length];
-    container.append(petal);
+  for (let index = 0; index < PIECES; index++) {
+    const piece = element("span", "confetti-piece");
+    piece.style.background = COLOURS[index % COLOURS.length];
+    container.append(piece);
     const angle = Math.random() * 2 * Math.PI;
     const distance = reach * (0.3 + 0.7 * Math.random());
     // Any wider, and a phone's page would scroll sideways.
@@ -22,6 +22,6 @@ export function throwConfetti(container) {
       { translate: `${x}px ${y}px`, opacity: 1, offset: 0.45, easing: "ease-in" },
       { translate: `${x}px ${y + reach * 0.35}px`, rotate: `${index * 17}deg`, opacity: 0 },
     ];
-    animate(petal, flight, 1500 + Math.random() * 600, () => petal.remove());
+    animate(piece, flight, 1500 + Math.random() * 600, () => piece.remove());
   }
 }

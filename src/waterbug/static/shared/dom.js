@@ -125,7 +125,10 @@ export function copyText(button, text) {
   const label = button.dataset.label ?? button.textContent ?? "";
   button.dataset.label = label;
   // Safari copies only if something is selected, and Chrome takes nothing from a field out of sight.
-  const selected = Object.assign(element("input", "unseen"), { value: text, readOnly: true });
+  const selected = Object.assign(element("input", "visually-hidden"), {
+    value: text,
+    readOnly: true,
+  });
   selected.oncopy = (event) => {
     event.clipboardData?.setData("text/plain", text);
     event.preventDefault();

@@ -11,7 +11,11 @@ import { byId, element, interpolate, template } from "./dom.js";
 export function playerLabel(badge, count) {
   const colours = template("colours").children;
   if (count <= colours.length) return colours[badge - 1].cloneNode(true);
-  return element("span", "who", interpolate(byId("line-up").dataset.numbered, { number: badge }));
+  return element(
+    "span",
+    "who",
+    interpolate(byId("player-rows").dataset.numbered, { number: badge }),
+  );
 }
 
 /**
@@ -29,7 +33,7 @@ export function playerSelect(kind) {
  * @param {number} count
  */
 export function resizePlayerList(kinds, count) {
-  const newcomer = kinds.length > 1 ? kinds.at(-1) : byId("line-up").dataset.bot;
+  const newcomer = kinds.length > 1 ? kinds.at(-1) : byId("player-rows").dataset.bot;
   if (count === 1) return ["human"];
   return Array.from({ length: count }, (_none, index) => kinds[index] ?? newcomer);
 }

@@ -7,7 +7,7 @@ import { Body, ShapeGeometry, SpatialIndex } from "./pieces.js";
 import { TileGeometry } from "./tile.js";
 
 /** @import { DesignHistory } from "./design-history.js" */
-/** @import { Copy } from "./draw.js" */
+/** @import { PlacedSprite } from "./draw.js" */
 /** @import { Piece, Point } from "./types.js" */
 
 export class CoverModel {
@@ -62,7 +62,7 @@ export class CoverModel {
     return new SpatialIndex(this.bodies.filter((body) => !left.has(body)));
   }
 
-  /** @type {(body: Body) => Copy} */
+  /** @type {(body: Body) => PlacedSprite} */
   copyOf({ piece, matrix }) {
     return { sprite: this.kind(piece.shape).sprite, matrix, colour: piece.colour };
   }

@@ -79,7 +79,7 @@ export function startCover(doc, board, checker) {
     else if (goal?.task && (model.bodies.length < 6 || goal.possible !== "true"))
       showMessage(goal.task);
     else showMessage(translate(["begin", "goOn", "goOn"][model.bodies.length] ?? "tryRepeat"));
-    lastPrompt = byId("say").textContent ?? "";
+    lastPrompt = byId("prompt").textContent ?? "";
   }
 
   function repeat() {
@@ -187,7 +187,7 @@ export function startCover(doc, board, checker) {
       playSound("win");
     }
     // Whatever has been said since, such as a refusal, is newer than the change that was checked.
-    if ((wins && !won) || lastPrompt === byId("say").textContent) showPrompt();
+    if ((wins && !won) || lastPrompt === byId("prompt").textContent) showPrompt();
     won = wins;
     board.redraw();
   });

@@ -6,13 +6,13 @@ import { clamp } from "./geometry.js";
 import { formatNumber, showMessage, translate } from "./page.js";
 
 /** @import { DesignHistory } from "./design-history.js" */
-/** @import { Design, Report } from "./types.js" */
+/** @import { Design, CoverageReport } from "./types.js" */
 
 const SLOW_MS = 1000;
 
 /** Fires "report" when it has an answer about the design as it now is. */
 export class CoverageChecker extends EventTarget {
-  /** @type {Report | null} */ #report = null;
+  /** @type {CoverageReport | null} */ #report = null;
   #reportKey = "";
   #designKey = "";
   #checking = false;
@@ -66,7 +66,7 @@ const geometryOf = ({ surface, size, tile, pieces }) =>
     key === "colour" || key === "marks" ? undefined : value,
   );
 
-/** @param {Report} report */
+/** @param {CoverageReport} report */
 function showMeter({ complete, covered, gaps, overlaps }) {
   // Never "100%" while there is a gap, however small.
   const shown = gaps.length ? clamp(Math.floor(covered * 100 + 1e-6) / 100, 0, 0.99) : 1;

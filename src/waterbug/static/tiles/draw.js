@@ -2,10 +2,10 @@
 
 import { apply, bounds, DEGREE } from "./geometry.js";
 
-/** @import { Mark, Matrix, Point } from "./types.js" */
+/** @import { TileMark, Matrix, Point } from "./types.js" */
 /** @import { Viewport } from "./viewport.js" */
 
-/** @typedef {{sprite: Sprite, matrix: Matrix, colour: string}} Copy */
+/** @typedef {{sprite: Sprite, matrix: Matrix, colour: string}} PlacedSprite */
 /** @typedef {{fill?: string | CanvasPattern, stroke?: string, width?: number, dash?: number}} Style */
 
 export const [INK, WHITE, ACCENT, ALARM] = ["#23384a", "#ffffff", "#c9256f", "#d81e1e"];
@@ -20,7 +20,7 @@ export class Sprite {
 
   /**
    * @param {Point[]} ring
-   * @param {Mark[]} marks
+   * @param {TileMark[]} marks
    */
   constructor(ring, marks = []) {
     this.ring = ring;
@@ -74,7 +74,7 @@ export class Sprite {
   }
 }
 
-/** @type {(mark: Mark) => {path: Path2D, colour: string, width: number, filled: boolean}[]} */
+/** @type {(mark: TileMark) => {path: Path2D, colour: string, width: number, filled: boolean}[]} */
 function layersOf({ kind, points, colour, width }) {
   /** @type {(path: Point[], paint: string, pen: number) => ReturnType<typeof layersOf>[0]} */
   const layer = (path, paint, pen) => ({
@@ -121,7 +121,7 @@ export function offscreenContext(width, height) {
 
 /**
  * When `fast`, each kind of tile is drawn once and then stamped, to the nearest pixel.
- * @type {(viewport: Viewport, copies: Copy[], fast?: boolean) => void}
+ * @type {(viewport: Viewport, copies: PlacedSprite[], fast?: boolean) => void}
  */
 export function drawCopies(
   viewport,

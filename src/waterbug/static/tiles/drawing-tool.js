@@ -6,7 +6,7 @@ import { markPressed, pageData, showMessage, showRefusal, translate } from "./pa
 import { bezier } from "./tile.js";
 import { TileTool } from "./tool.js";
 
-/** @import { Gesture, Mark, Point, Spot } from "./types.js" */
+/** @import { Gesture, TileMark, Point, KeyboardStop } from "./types.js" */
 
 const LINE = 0.022;
 
@@ -79,7 +79,7 @@ export class DrawingTool extends TileTool {
     return "crosshair";
   }
 
-  /** @returns {Spot[]} */
+  /** @returns {KeyboardStop[]} */
   spots() {
     return this.figure().tile.marks.map(({ kind, points }) => ({
       at: points[0],
@@ -116,11 +116,11 @@ export class DrawingTool extends TileTool {
     return { move, end, cancel };
   }
 
-  /** @type {(trail: Point[]) => Mark[]} */
+  /** @type {(trail: Point[]) => TileMark[]} */
   #marks(trail) {
     const [from, to] = [trail[0], trail[trail.length - 1]];
     const tapped = trail.every((point) => distance(point, from) < 0.02);
-    /** @type {(kind: Mark["kind"], points: Point[], colour: string, width: number) => Mark} */
+    /** @type {(kind: TileMark["kind"], points: Point[], colour: string, width: number) => TileMark} */
     const mark = (kind, points, colour, width) => ({
       kind,
       points: points.map(([x, y]) => [rounded(clamp(x, -5, 5), 3), rounded(clamp(y, -5, 5), 3)]),
@@ -144,7 +144,7 @@ export class DrawingTool extends TileTool {
     ];
   }
 
-  /** @type {(marks: Mark[], at: Point) => Mark[]} Without the top mark under a point. */
+  /** @type {(marks: TileMark[], at: Point) => TileMark[]} Without the top mark under a point. */
   #erased(marks, at) {
     const reach = this.viewport.units(8);
     const index = marks.findLastIndex(

@@ -19,7 +19,7 @@ import { TileGeometry } from "./tile.js";
 import { TileTool } from "./tool.js";
 
 /** @import { Handle } from "./edge-handles.js" */
-/** @import { EdgeNode, Gesture, Point, Spot, Tile } from "./types.js" */
+/** @import { EdgeNode, Gesture, Point, KeyboardStop, Tile } from "./types.js" */
 
 /** Sides that are partners share a colour, and light up together when one is pulled. */
 const EDGE_COLOURS = ["#c9256f", "#1c4fd6", "#c25a00", "#14703a", "#7a3fc4"];
@@ -72,7 +72,7 @@ export class EdgeTool extends TileTool {
     return handle === "mirror" ? "not-allowed" : handle ? "grab" : "";
   }
 
-  /** @returns {Spot[]} */
+  /** @returns {KeyboardStop[]} */
   spots() {
     const names = { node: "dot", insert: "side", corner: "corner" };
     return this.#handles().map(({ at, kind }) => ({ at, name: translate(names[kind]) }));

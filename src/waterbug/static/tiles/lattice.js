@@ -9,7 +9,7 @@ import { shiftsOnto } from "./tile.js";
 
 /**
  * `unit` is the patch without its repeats. `density` is the share of the plane that gets covered.
- * @typedef {{unit: Body[], steps: Point[], density: number}} Plan
+ * @typedef {{unit: Body[], steps: Point[], density: number}} RepeatPlan
  */
 
 export const EPSILON = 1e-6;
@@ -20,7 +20,7 @@ export const latticeOffset = ([u, v], [i, j]) => plus(times(u, i), times(v, j));
 /** @type {(body: Body, slide: Point) => Body} */
 export const translated = (body, slide) => body.moved(pose(...slide));
 
-/** @type {(patch: Body[], steps: Point[]) => Plan} Of shapes that repeat, the first is kept. */
+/** @type {(patch: Body[], steps: Point[]) => RepeatPlan} Of shapes that repeat, the first is kept. */
 export function planOf(patch, steps) {
   const [u, v] = steps;
   const det = cross(u, v);
@@ -43,7 +43,7 @@ export function planOf(patch, steps) {
 /**
  * Whether there is neither a gap nor an overlap. Where every side has another running back along
  * it, all points are covered equally often; and at a density of 1, that is once.
- * @type {(plan: Plan) => boolean}
+ * @type {(plan: RepeatPlan) => boolean}
  */
 export function seamless({ unit, steps, density }) {
   if (Math.abs(density - 1) > EPSILON) return false;
@@ -66,7 +66,7 @@ export function seamless({ unit, steps, density }) {
   });
 }
 
-/** @type {(plan: Plan, angles: number[]) => boolean} Whether all its corners have these angles. */
+/** @type {(plan: RepeatPlan, angles: number[]) => boolean} Whether all its corners have these angles. */
 export function allCornersAre({ unit, steps }, angles) {
   /** @type {(at: Point) => Point[][]} */
   const ringsAt = (at) =>

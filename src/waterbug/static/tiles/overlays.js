@@ -6,7 +6,7 @@ import { DEGREE, times } from "./geometry.js";
 import { formatNumber, showMessage, translate } from "./page.js";
 
 /** @import { Body } from "./pieces.js" */
-/** @import { Point, Region, Report } from "./types.js" */
+/** @import { Point, Region, CoverageReport } from "./types.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 const GAP_COLOUR = "#1b76a0";
@@ -14,10 +14,10 @@ const LARGEST_GAP_SHARE = 0.15;
 const ANGLE_EPSILON = 0.01;
 const DIAL_PX = 70;
 
-/** @type {(report: Report) => Region[]} A wide stretch of paper is no gap: it is just not begun. */
+/** @type {(report: CoverageReport) => Region[]} A wide stretch of paper is no gap: it is just not begun. */
 export const holes = ({ gaps }) => gaps.filter(({ share }) => share < LARGEST_GAP_SHARE);
 
-/** @type {(viewport: Viewport, report: Report, size: number) => void} */
+/** @type {(viewport: Viewport, report: CoverageReport, size: number) => void} */
 export function drawFaults(viewport, report, size) {
   /** @type {(at: Point) => Point} */
   const units = (at) => times(at, 1 / size);

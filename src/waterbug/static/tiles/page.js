@@ -18,26 +18,26 @@ import { times } from "./geometry.js";
  *   limits: Record<string, number>,
  * }}
  */
-export const pageData = JSON.parse(byId("setup").textContent ?? "");
+export const pageData = JSON.parse(byId("page-data").textContent ?? "");
 
 /** @type {Record<string, string>} */
-const messages = JSON.parse(byId("words").textContent ?? "");
+const messages = JSON.parse(byId("messages").textContent ?? "");
 
 /** @type {(key: string, values?: Record<string, string | number>) => string} */
 export const translate = (key, values = {}) => interpolate(messages[key], values);
 
 /** @type {(sentence: string, mood?: "" | "good" | "bad") => void} */
 export function showMessage(sentence, mood = "") {
-  if (mood === "bad" && sentence !== byId("say").textContent) playSound("refusal");
-  setText(byId("say"), sentence);
-  byId("say").dataset.mood = mood;
+  if (mood === "bad" && sentence !== byId("prompt").textContent) playSound("refusal");
+  setText(byId("prompt"), sentence);
+  byId("prompt").dataset.mood = mood;
 }
 
 /** @type {(key: string) => void} Say why something was not done. */
 export const showRefusal = (key) => showMessage(translate(key), "bad");
 
 /** @type {(sentence: string) => void} For screen readers alone. */
-export const announce = (sentence) => setText(byId("spoken"), sentence);
+export const announce = (sentence) => setText(byId("announcer"), sentence);
 
 /** @type {(value: number, options?: Intl.NumberFormatOptions) => string} */
 export const formatNumber = (value, options = { maximumFractionDigits: 1 }) =>

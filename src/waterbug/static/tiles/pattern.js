@@ -57,7 +57,7 @@ export function startPattern(doc, board, autosave) {
   /** Asking twice to lay the same tile by hand makes only one cover. */
   const token = newToken();
 
-  /** @type {(cells: Cell[]) => import("./draw.js").Copy[]} */
+  /** @type {(cells: Cell[]) => import("./draw.js").PlacedSprite[]} */
   const copies = (cells) =>
     cells.map((cell) => ({
       sprite,

@@ -9,7 +9,7 @@ import { snapper } from "./snap.js";
 
 /** @import { CoverModel } from "./cover-model.js" */
 /** @import { DesignHistory } from "./design-history.js" */
-/** @import { Gesture, Point, Spot } from "./types.js" */
+/** @import { Gesture, Point, KeyboardStop } from "./types.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 /**
@@ -108,7 +108,7 @@ export class PieceGestures extends EventTarget {
     return this.mode ? "copy" : "";
   }
 
-  /** @returns {Spot[]} */
+  /** @returns {KeyboardStop[]} */
   spots() {
     if (this.mode === "angles")
       return this.#corners().map((at) => ({ at, name: translate("corner") }));

@@ -27,14 +27,14 @@ import { outerEdges, pointKey, rotationAbout, SpatialIndex } from "./pieces.js";
 import { anglesOf, ownPlan, uniformPlan, wholeCorners } from "./symmetry.js";
 import { shiftsOnto } from "./tile.js";
 
-/** @import { Plan } from "./lattice.js" */
+/** @import { RepeatPlan } from "./lattice.js" */
 /** @import { Body } from "./pieces.js" */
 /** @import { TileGeometry } from "./tile.js" */
 /** @import { Point } from "./types.js" */
 
 /**
  * A challenge's `corner` lists the angles that every corner must have. `figure` is one's own tile.
- * @typedef {{corner?: number[] | null, figure?: TileGeometry}} Aim
+ * @typedef {{corner?: number[] | null, figure?: TileGeometry}} RepeatGoal
  */
 
 export const LARGEST_PATCH = 80;
@@ -51,7 +51,7 @@ export function centralBodies(patch) {
     .slice(0, LARGEST_PATCH);
 }
 
-/** @type {(patch: Body[], aim?: Aim) => Plan | string} Or else the message key for why there is none. */
+/** @type {(patch: Body[], aim?: RepeatGoal) => RepeatPlan | string} Or else the message key for why there is none. */
 export function planRepeat(patch, { corner, figure } = {}) {
   if (patch.some((body, k) => patch.slice(0, k).some((other) => other.overlaps(body)))) {
     return "tangledPatch";
@@ -61,7 +61,7 @@ export function planRepeat(patch, { corner, figure } = {}) {
   const uniform = whole[0] && uniformPlan(patch, whole[0]);
   if (corner && whole[0] && !uniform) return "strayPatch";
   const angles = uniform ? anglesOf(whole[0]) : corner;
-  /** @type {(plan: Plan) => boolean} */
+  /** @type {(plan: RepeatPlan) => boolean} */
   const isValid = (plan) => seamless(plan) && (!angles || allCornersAre(plan, angles));
   const { shape } = patch[0].piece;
   const alike = patch.every(({ piece }) => piece.shape === shape);
@@ -81,7 +81,7 @@ export function planRepeat(patch, { corner, figure } = {}) {
 
 /**
  * The copies that the surface still needs, nearest first. Or else the message key for why there are none.
- * @type {(plan: Plan, taken: SpatialIndex, surface: Point[], most: number) => Body[] | string}
+ * @type {(plan: RepeatPlan, taken: SpatialIndex, surface: Point[], most: number) => Body[] | string}
  */
 export function fillSurface({ unit, steps, density }, taken, surface, most) {
   const box = bounds(surface);
@@ -118,7 +118,7 @@ export function touches(body, surface) {
 
 /**
  * A triangle needs a half turn before it can slide.
- * @type {(patch: Body[], isValid: (plan: Plan) => boolean) => Plan | undefined}
+ * @type {(patch: Body[], isValid: (plan: RepeatPlan) => boolean) => RepeatPlan | undefined}
  */
 function withHalfTurn(patch, isValid) {
   const neighbours = new SpatialIndex(patch);
@@ -131,7 +131,7 @@ function withHalfTurn(patch, isValid) {
   return undefined;
 }
 
-/** @type {(patch: Body[], keepColours: boolean, isValid: (plan: Plan) => boolean) => Plan | undefined} */
+/** @type {(patch: Body[], keepColours: boolean, isValid: (plan: RepeatPlan) => boolean) => RepeatPlan | undefined} */
 function tightest(patch, keepColours, isValid) {
   const neighbours = new SpatialIndex(patch);
   /** @type {Map<string, boolean>} */
@@ -156,7 +156,7 @@ function tightest(patch, keepColours, isValid) {
     if (fits(slide) && slides.push(slide) === MOST_SLIDES) break;
   }
   const extent = bounds(patch.flatMap((body) => body.ring));
-  /** @type {Plan | undefined} */
+  /** @type {RepeatPlan | undefined} */
   let best;
   for (const [index, second] of slides.entries()) {
     for (const first of slides.slice(0, index)) {
@@ -173,7 +173,7 @@ function tightest(patch, keepColours, isValid) {
   return best;
 }
 
-/** @type {(plan: Plan) => boolean} Whether no corner, however slightly, pokes into another shape. */
+/** @type {(plan: RepeatPlan) => boolean} Whether no corner, however slightly, pokes into another shape. */
 function apart({ unit, steps }) {
   return unit.every((body) =>
     body.ring.every((corner) => {
@@ -200,7 +200,7 @@ function candidates(patch) {
   );
 }
 
-/** @type {(patch: Body[]) => Plan} Rows and columns, for a patch that fits no better way. */
+/** @type {(patch: Body[]) => RepeatPlan} Rows and columns, for a patch that fits no better way. */
 function spacedOut(patch) {
   const { w, h } = bounds(patch.flatMap((body) => body.ring));
   const density = patch.reduce((sum, body) => sum + body.form.area, 0) / (w * h);

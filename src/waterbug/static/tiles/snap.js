@@ -18,7 +18,7 @@ import { outerEdges, rotationAbout } from "./pieces.js";
 /** @import { Body, SpatialIndex, Edge } from "./pieces.js" */
 /** @import { Matrix, Point } from "./types.js" */
 
-/** @typedef {{motion: Matrix, cost: number}} Fit */
+/** @typedef {{motion: Matrix, cost: number}} SnapCandidate */
 
 const CORNER_REACH = 0.28;
 const MOST_TRIED = 24;
@@ -45,7 +45,7 @@ export function snapper(moving, neighbours, surface, fresh) {
   // Only one's own tile is changed by a flip.
   const mirrors = fresh && moving[0].piece.shape === "own" ? [false, true] : [false];
 
-  /** @type {(start: Matrix, edge: Edge) => Fit[]} */
+  /** @type {(start: Matrix, edge: Edge) => SnapCandidate[]} */
   function sideFits(start, edge) {
     const flipped = start[0] < 0;
     const [p, q, mean] = [edge.from, edge.to, edge.mean].map((at) => apply(start, at));
@@ -70,7 +70,7 @@ export function snapper(moving, neighbours, surface, fresh) {
     );
   }
 
-  /** @type {(shift: Point) => Fit[]} */
+  /** @type {(shift: Point) => SnapCandidate[]} */
   function cornerFits([dx, dy]) {
     return edges.flatMap(({ from }) => {
       /** @type {Point} */
@@ -97,7 +97,7 @@ export function snapper(moving, neighbours, surface, fresh) {
     return pose(x, y);
   }
 
-  /** @type {(fit: Fit) => boolean} */
+  /** @type {(fit: SnapCandidate) => boolean} */
   const clear = ({ motion }) => !tested.some((body) => neighbours.overlapping(body.moved(motion)));
 
   return (shift) => {
@@ -112,7 +112,7 @@ export function snapper(moving, neighbours, surface, fresh) {
   };
 }
 
-/** @type {(fits: Fit[]) => Fit[]} The cheapest few, without repeats. */
+/** @type {(fits: SnapCandidate[]) => SnapCandidate[]} The cheapest few, without repeats. */
 function best(fits) {
   /** @type {(one: Matrix, other?: Matrix) => boolean} */
   const same = (one, other) => !!other && one.every((v, k) => Math.abs(v - other[k]) < 1e-6);

@@ -67,7 +67,7 @@ function drawOutline(board, size) {
   /** @param {boolean} drawing */
   const showControls = (drawing) => {
     document.body.classList.toggle("drawing-outline", drawing);
-    byId("outlining").hidden = !drawing;
+    byId("outline-buttons").hidden = !drawing;
     for (const other of document.querySelectorAll(".tray, .bar > button")) {
       other.toggleAttribute("inert", drawing);
     }

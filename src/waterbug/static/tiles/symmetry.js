@@ -10,7 +10,7 @@ import { allCornersAre, planOf, seamless } from "./lattice.js";
 import { pointKey, rotationAbout } from "./pieces.js";
 
 /** @import { Wedge } from "./corners.js" */
-/** @import { Plan } from "./lattice.js" */
+/** @import { RepeatPlan } from "./lattice.js" */
 /** @import { Body } from "./pieces.js" */
 /** @import { TileGeometry } from "./tile.js" */
 /** @import { Matrix, Point } from "./types.js" */
@@ -30,7 +30,7 @@ export function wholeCorners(patch) {
     .filter(({ wedges }) => Math.round(wedges.reduce((sum, { angle }) => sum + angle, 0)) === 360);
 }
 
-/** @type {(patch: Body[], corner: Corner) => Plan | undefined} With every corner like this one. */
+/** @type {(patch: Body[], corner: Corner) => RepeatPlan | undefined} With every corner like this one. */
 export function uniformPlan(patch, corner) {
   const fan = corner.wedges.map(({ ring }) => patch[ring]);
   for (const moves of generatorSets(corner, fan)) {
@@ -43,7 +43,7 @@ export function uniformPlan(patch, corner) {
 /** @type {(corner: Corner) => number[]} */
 export const anglesOf = ({ wedges }) => wedges.map(({ angle }) => Math.round(angle));
 
-/** @type {(patch: Body[], figure: TileGeometry) => Plan | undefined} */
+/** @type {(patch: Body[], figure: TileGeometry) => RepeatPlan | undefined} */
 export function ownPlan(patch, { aspects, steps }) {
   const [first] = patch;
   const onto = compose(invert(aspects[0]), first.matrix);
@@ -96,7 +96,7 @@ function generated(moves) {
   return [...found.values()];
 }
 
-/** @type {(patch: Body[], fan: Body[], motions: Matrix[]) => Plan | undefined} */
+/** @type {(patch: Body[], fan: Body[], motions: Matrix[]) => RepeatPlan | undefined} */
 function planOfGroup(patch, fan, motions) {
   /** @type {(slide: Point) => number} */
   const length = (slide) => Math.hypot(...slide);

@@ -8,7 +8,7 @@
 /** @typedef {"J" | "S" | "U" | "I"} EdgeKind */
 
 /**
- * @typedef {object} Side
+ * @typedef {object} TileSide
  * @property {number} edge
  * @property {boolean} backwards
  * @property {boolean} mirrored
@@ -21,15 +21,15 @@
  * @typedef {object} Tiling
  * @property {number[]} params
  * @property {EdgeKind[]} kinds
- * @property {Side[]} sides
+ * @property {TileSide[]} sides
  * @property {number[][]} corners
  * @property {number[][]} steps
  * @property {number[][]} aspects
  * @property {number[][][]} shades
  */
 
-/** @typedef {{kind: "line" | "patch" | "eye", points: Point[], colour: string, width: number}} Mark */
-/** @typedef {{type: number, params: number[], edges: EdgeNode[][], marks: Mark[], angle: number}} Tile */
+/** @typedef {{kind: "line" | "patch" | "eye", points: Point[], colour: string, width: number}} TileMark */
+/** @typedef {{type: number, params: number[], edges: EdgeNode[][], marks: TileMark[], angle: number}} Tile */
 /** @typedef {{shape: string, x: number, y: number, angle: number, flip: boolean, colour: string}} Piece */
 
 /**
@@ -52,7 +52,7 @@
 /** @typedef {{rings: Point[][], at: Point, share: number, width: number}} Region In millimetres. */
 
 /**
- * @typedef {object} Report
+ * @typedef {object} CoverageReport
  * @property {boolean} complete
  * @property {number} covered
  * @property {Region[]} gaps
@@ -61,7 +61,7 @@
  */
 
 /** @typedef {{move(at: Point): void, end(at: Point): void, cancel(): void}} Gesture */
-/** @typedef {{at: Point, name: string}} Spot A place that the keyboard can jump to. */
+/** @typedef {{at: Point, name: string}} KeyboardStop A place that the keyboard can jump to. */
 
 /**
  * What touching a viewport does. A `drag` that returns nothing moves the view instead.
@@ -69,7 +69,7 @@
  * @property {(at: Point, adding: boolean) => void} [tap]
  * @property {(at: Point) => boolean} [repeats] Whether a double tap here is two taps.
  * @property {(from: Point) => Gesture | null} [drag]
- * @property {() => Spot[]} [spots]
+ * @property {() => KeyboardStop[]} [spots]
  * @property {(at: Point) => string} [cursor]
  * @property {() => void} [paint] Draws over the viewport's picture.
  * @property {boolean} [dragging] While this is so, the picture under the tool does not change.

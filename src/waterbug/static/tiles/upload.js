@@ -6,7 +6,7 @@ import { storedList } from "../shared/storage.js";
 /** @import { Design, SavedRef } from "./types.js" */
 
 /**
- * @typedef {object} Unsent
+ * @typedef {object} UnsentDesign
  * @property {string} token
  * @property {string} page The address at which it was being made.
  * @property {SavedRef | null} place
@@ -29,7 +29,7 @@ export function saveDesign(design, place, token) {
   return withRetry(() => request(method, `/api/tiles/designs${path}token=${token}`, design));
 }
 
-/** @type {(token: string, pending?: Omit<Unsent, "token">) => void} With no work, forget it. */
+/** @type {(token: string, pending?: Omit<UnsentDesign, "token">) => void} With no work, forget it. */
 export function setUnsent(token, pending) {
   const others = unsent.read().filter((kept) => kept.token !== token);
   unsent.write(pending ? [...others, { token, ...pending }] : others);
@@ -38,7 +38,7 @@ export function setUnsent(token, pending) {
 /** @returns {Promise<Map<string, string>>} The id that each design now has, by its old page. */
 export async function sendUnsent() {
   const sent = new Map();
-  for (const { token, page, place, designs } of /** @type {Unsent[]} */ (unsent.read())) {
+  for (const { token, page, place, designs } of /** @type {UnsentDesign[]} */ (unsent.read())) {
     try {
       let now = place;
       for (const design of designs) now = await saveDesign(design, now, token);

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import ask
+from tests.browser.page_actions import fetch_json
 
 ZOOMED = (683, 310)
 """A Chromebook's window at 200%."""
@@ -82,21 +82,21 @@ def test_the_pages_of_a_class(new_page, check):
     check(projector, "#wall .tile")
     enter(teacher, "#pausing button")
     check(child, "#class-paused[open]")
-    ask(teacher, f"{path}/paper", {"game": "span"})
+    fetch_json(teacher, f"{path}/paper", {"game": "span"})
     check(projector, ".chart")
 
-    ask(teacher, f"{path}/poll", {"game": "row-nim"})
+    fetch_json(teacher, f"{path}/poll", {"game": "row-nim"})
     check(child, "#game:not([aria-busy]) [data-target]")
-    ask(teacher, f"{path}/poll/reveal", {"stage": "votes"})
+    fetch_json(teacher, f"{path}/poll/reveal", {"stage": "votes"})
     check(teacher, ".votes button")
     check(projector, ".duo")
     projector.close()
-    ask(teacher, f"{path}/spoken", {"game": "bizz-buzz"})
+    fetch_json(teacher, f"{path}/spoken", {"game": "bizz-buzz"})
     check(teacher, ".judging")
     child.wait_for_url(f"**/class/{code}")
     child.goto(f"/class/{code}/gallery")
     check(child)
-    ask(teacher, f"{path}/paper", {"game": "span"})
+    fetch_json(teacher, f"{path}/paper", {"game": "span"})
     for tab, ready in [("results", ".chart"), ("gallery", "#pausing *"), ("settings", "#rename")]:
         teacher.goto(f"/teach/{code}/{tab}")
         check(teacher, ready)

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import (
-    ask,
+from tests.browser.page_actions import (
     button,
     by_mouse,
+    fetch_json,
     make_move,
     next_match,
     settle,
@@ -34,8 +34,8 @@ def test_one_tap_on_the_home_page_starts_a_game_and_one_more_a_variation(page):
     assert (match["options"]["rule"], match["my_seats"]) == ("end", [1])
 
 
-def test_the_ways_to_play_fit_a_chromebook_and_are_put_away_during_play(used_page):
-    page = used_page((1366, 620), locale="es")
+def test_the_ways_to_play_fit_a_chromebook_and_are_put_away_during_play(pooled_page):
+    page = pooled_page((1366, 620), locale="es")
     start(page, "nim", ["human", "bot:1"], options={"piles": "2,1", "last": "loses"})
     ways = page.locator(".variations")
     assert ways.evaluate("(list) => list.scrollHeight - list.clientHeight") == 0
@@ -48,8 +48,8 @@ def test_the_ways_to_play_fit_a_chromebook_and_are_put_away_during_play(used_pag
     expect(ways).to_be_hidden()
 
 
-def test_pieces_can_be_dragged(used_page):
-    page = used_page()
+def test_pieces_can_be_dragged(pooled_page):
+    page = pooled_page()
     for game, ends, move in [
         ("shisima", ("2", "c"), "2-c"),
         ("tapatan", ("hand", "b1"), "b1"),
@@ -139,7 +139,7 @@ def test_friends_play_rock_paper_scissors_with_hidden_picks(page):
         button(page, yellow).click()
         if then:
             button(page, then).click()
-    expect(page.locator("#toss-says")).to_have_text("Scissors cut paper. Yellow starts!")
+    expect(page.locator("#toss-message")).to_have_text("Scissors cut paper. Yellow starts!")
     assert next_match(page, button(page, "Start").click)["badges"] == [2, 1]
 
 
@@ -148,19 +148,19 @@ def test_the_highest_throw_starts_pig(page):
     button(page, "Who starts?").click()
     while page.locator("#toss-buttons button").text_content() == "Throw":
         page.keyboard.press("Enter")
-    starter = re.match(r"\w+", page.locator("#toss-says").text_content())[0]
+    starter = re.match(r"\w+", page.locator("#toss-message").text_content())[0]
     next_match(page, button(page, "Start").click)
     expect(page.locator("#headline")).to_have_text(f"{starter}’s turn.")
 
 
-def test_the_options_form_refuses_kindly_then_starts_the_game_described(used_page, check_axe):
-    page = used_page(size=(390, 660))
+def test_the_options_form_refuses_kindly_then_starts_the_game_described(pooled_page, check_axe):
+    page = pooled_page(size=(390, 660))
     page.goto("/play/bizz-buzz")
     settle(page)
     button(page, "Options").click()
     page.get_by_text("Change the rules").click()
     page.get_by_label("How many players?").select_option("3")
-    page.locator("#line-up select").nth(2).select_option("human")
+    page.locator("#player-rows select").nth(2).select_option("human")
     page.locator("#starter").select_option(label="Blue")
     page.get_by_label("BANG for multiples of").fill("100")
     button(page, "Start").click()
@@ -173,8 +173,8 @@ def test_the_options_form_refuses_kindly_then_starts_the_game_described(used_pag
     assert match["players"] == ["human", "human", "bot:2"]
 
 
-def test_a_shared_link_opens_the_position_in_another_browser(used_page):
-    page, friend = used_page((390, 660), classroom=True), used_page(classroom=True)
+def test_a_shared_link_opens_the_position_in_another_browser(pooled_page):
+    page, friend = pooled_page((390, 660), classroom=True), pooled_page(classroom=True)
     start(page, "nim", options={"rule": "adjacent"})
     make_move(page, "2:1")
     button(page, "How to play").click()
@@ -192,7 +192,7 @@ def test_a_move_arrives_by_polling_when_websockets_are_blocked(new_page):
     page = new_page()
     page.route_web_socket(re.compile("/live"), lambda socket: socket.close())
     start(page, "row-nim")
-    ask(page, f"/api/matches/{state(page)['id']}/moves", {"move": "2", "version": 0})
+    fetch_json(page, f"/api/matches/{state(page)['id']}/moves", {"move": "2", "version": 0})
     expect(page.locator("#said")).to_have_text("Red took 2, leaving 13.")
 
 
@@ -283,7 +283,9 @@ def test_wait_for_your_turn_goes_when_the_turn_comes(page):
     by_mouse(page, "a1")
     expect(page.locator("#refusal")).not_to_be_empty()
     match = state(page)
-    ask(page, f"/api/matches/{match['id']}/moves", {"move": "b2", "version": match["version"]})
+    fetch_json(
+        page, f"/api/matches/{match['id']}/moves", {"move": "b2", "version": match["version"]}
+    )
     expect(page.locator("#said")).to_contain_text("b2")
     assert page.inner_text("#refusal") == ""
 
@@ -298,8 +300,8 @@ def test_start_asks_before_it_ends_a_game_under_way(page):
     assert next_match(page, button(page, "New game").click)["moves"] == []
 
 
-def test_names_stay_whole_beside_three_of_the_coachs_buttons(used_page):
-    page = used_page((390, 660))
+def test_names_stay_whole_beside_three_of_the_coachs_buttons(pooled_page):
+    page = pooled_page((390, 660))
     start(page, "reversi", ["human", "bot:2"], record="f5d6c3d3")
     expect(page.locator("#review")).to_be_visible()
     cut = "(names) => names.filter((name) => name.scrollWidth > name.clientWidth).length"

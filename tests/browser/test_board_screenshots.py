@@ -10,18 +10,18 @@ from playwright.sync_api import expect
 
 from tests.api import play
 from tests.browser.live_class import LiveClass
-from tests.browser.pictures import check_board, picture, redraw
-from tests.browser.playing import (
+from tests.browser.page_actions import (
     by_mouse,
     by_touch,
+    local_match,
     make_move,
-    mirror,
     play_on,
     settle,
     start,
     state,
     wait_for,
 )
+from tests.browser.screenshots import check_board, picture, redraw
 from tests.classroom.lesson import ok
 from tests.every_game import GAMES
 from tests.playing import lasting_move
@@ -29,7 +29,7 @@ from waterbug import Match
 
 PHONE = (390, 660)
 # A wall is sent at most so often, and so may be a moment behind.
-CAUGHT_UP = """async ([path, board]) => {
+WALL_IS_CURRENT = """async ([path, board]) => {
   const {parts} = await (await fetch(path)).json();
   const sent = new DOMParser().parseFromString(parts.find(([id]) => id === "wall")[2], "text/html");
   const same = () => document.querySelector(board).isEqualNode(sent.querySelector(".board svg"));
@@ -56,8 +56,8 @@ def some_moves(game, count):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_game_page_after_moves_undo_and_redo(used_page, game):
-    page = used_page(PHONE)
+def test_the_game_page_after_moves_undo_and_redo(pooled_page, game):
+    page = pooled_page(PHONE)
     start(page, game.about.id)
     opening = picture(page)
     play_on(page, 3, by_touch)
@@ -132,10 +132,10 @@ def test_a_hints_line_as_it_is_watched(page, game, options):
 
 
 @pytest.fixture
-def lesson(server, used_page):
+def lesson(server, pooled_page):
     """A teacher's page, and the page of the first of two children."""
-    lesson = LiveClass(server, used_page((1366, 620)), children=2)
-    lesson.child = used_page(PHONE)
+    lesson = LiveClass(server, pooled_page((1366, 620)), children=2)
+    lesson.child = pooled_page(PHONE)
     lesson.share_cookies(lesson.pupils[1], lesson.child)
     yield lesson
     lesson.close()
@@ -153,12 +153,12 @@ def test_a_round_on_a_childs_page_and_the_projector_and_then_a_poll(lesson, game
     for _move in range(3):
         if not (now := lesson.match(1))["over"]:
             mover = lesson.pupils[1 if now["to_move"] in now["my_seats"] else 2]
-            play(mover, now, lasting_move(mirror(now), rng))
+            play(mover, now, lasting_move(local_match(now), rng))
     latest = child.request.get(f"/api/matches/{now['id']}/screen?since=0").json()["frames"][-1]
     expect(child.locator("#said")).to_have_text(latest["said"], timeout=20_000)
     settle(child)
     check_board(child, changed_from=opening)
-    projector.evaluate(CAUGHT_UP, [f"{lesson.path}/views/projector", wall])
+    projector.evaluate(WALL_IS_CURRENT, [f"{lesson.path}/views/projector", wall])
     check_board(projector, lambda page: (page.reload(), wait_for(page, wall)), wall)
 
     for moves in (0, 2):

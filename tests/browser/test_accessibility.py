@@ -6,7 +6,7 @@ They are read in Spanish, whose words are longer.
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import make_move, resize, start, tab_to_and_press, wait_for
+from tests.browser.page_actions import make_move, resize, start, tab_to_and_press, wait_for
 
 # A phone, then a Chromebook and a tablet at 200%.
 SMALL = [(390, 660), (683, 310), (512, 350)]
@@ -19,7 +19,7 @@ PAGES = {
         "#discover:not([hidden])",
         {
             "panel": ["[data-panel=how]"],
-            "discoveries": ["#discover"],
+            "discover-menu": ["#discover"],
             "toss": ["#who-starts"],
             "setup": ["#new"],
             "link": ["#share"],
@@ -63,50 +63,50 @@ FAULTS = """() => {
 }"""
 
 
-def check_reach(page, sizes=SMALL):
+def check_usable(page, sizes=SMALL):
     for size in sizes:
         resize(page, size)
         assert page.evaluate(FAULTS) == [], size
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_a_page_and_its_dialogs_can_be_used_by_anybody(used_page, check_axe, path):
-    page, (ready, dialogs) = used_page(SMALL[0], locale="es"), PAGES[path]
+def test_a_page_and_its_dialogs_can_be_used_by_anybody(pooled_page, check_axe, path):
+    page, (ready, dialogs) = pooled_page(SMALL[0], locale="es"), PAGES[path]
     if not page.goto(path).ok:
         page.problems.clear()
     wait_for(page, ready)
     assert {*page.evaluate("[...document.querySelectorAll('dialog')].map(d => d.id)")} == {*dialogs}
     check_axe(page)
-    check_reach(page)
+    check_usable(page)
     for name, buttons in dialogs.items():
         for selector in buttons or ():
             tab_to_and_press(page, selector)
         if not buttons:
             page.evaluate("(id) => document.getElementById(id).showModal()", name)
         wait_for(page, f"#{name}[open] :focus")
-        check_reach(page, [SMALLEST])
+        check_usable(page, [SMALLEST])
         check_axe(page, f"#{name}")
         page.keyboard.press("Escape")
         if buttons:
             expect(page.locator(buttons[0])).to_be_focused()
 
 
-def test_a_review_can_be_used_by_anybody(used_page):
-    page = used_page(SMALL[0], locale="es")
+def test_a_review_can_be_used_by_anybody(pooled_page):
+    page = pooled_page(SMALL[0], locale="es")
     start(page, "row-nim", position="3")
     for move in "12":
         make_move(page, move)
-    check_reach(page)
+    check_usable(page)
     tab_to_and_press(page, "#review")
     wait_for(page, "#turn:not([hidden])")
     tab_to_and_press(page, "#turn")
     expect(page.locator("#better")).to_be_visible()
-    check_reach(page)
+    check_usable(page)
 
 
 @pytest.mark.parametrize("seconds", ["none", "600"])
-def test_bizz_buzzs_keys_are_large_enough_on_a_phone_on_its_side(used_page, seconds):
-    page = used_page((720, 340), locale="es")
+def test_bizz_buzzs_keys_are_large_enough_on_a_phone_on_its_side(pooled_page, seconds):
+    page = pooled_page((720, 340), locale="es")
     start(page, "bizz-buzz", options={"seconds": seconds})
     boxes = [key.bounding_box() for key in page.locator("[data-target]").all()]
     assert min(min(box["width"], box["height"]) for box in boxes) >= 43.5

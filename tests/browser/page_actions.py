@@ -54,7 +54,7 @@ def resize(page, size):
     page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
 
 
-def ask(page, path, body=None):
+def fetch_json(page, path, body=None):
     """A request from inside the page, which alone can reach the classroom's host name."""
     return page.evaluate(
         """([path, body]) => fetch(path, body ? {method: "POST", body: JSON.stringify(body),
@@ -66,16 +66,16 @@ def ask(page, path, body=None):
 def start(page, game, players=("human", "human"), **body):
     if page.url == "about:blank":
         page.goto(BLANK)
-    match = ask(page, "/api/matches", {"game": game, "players": players, **body})
+    match = fetch_json(page, "/api/matches", {"game": game, "players": players, **body})
     page.goto(f"/match/{match['id']}")
     settle(page)
 
 
 def state(page):
-    return ask(page, f"/api/matches/{page.url.rpartition('/')[2]}")
+    return fetch_json(page, f"/api/matches/{page.url.rpartition('/')[2]}")
 
 
-def mirror(summary):
+def local_match(summary):
     """A copy of the server's match."""
     match = Match(make_game(summary["game"], summary["options"]), summary["start"])
     match.play_all(" ".join(summary["moves"]))
@@ -154,7 +154,7 @@ def tab_to_and_press(page, selector):
 
 
 def make_move(page, move, touch=by_mouse, match=None):
-    for key in taps_for(match or mirror(state(page)), move):
+    for key in taps_for(match or local_match(state(page)), move):
         touch(page, key)
         settle(page)
 
@@ -164,7 +164,7 @@ def play_on(page, count, touch=by_mouse, seed=2):
     rng = Random(seed)
     for _move in range(count):
         wait_for(page, _READY)
-        match = mirror(state(page))
+        match = local_match(state(page))
         if match.over:
             return
         make_move(page, lasting_move(match, rng), touch, match)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.playing import BLANK, VIEWPORTS, ask, resize
+from tests.browser.page_actions import BLANK, VIEWPORTS, fetch_json, resize
 from tests.tiles.studio import Studio
 
 SIZES = [(360, 600), (375, 553), (600, 900), (768, 950), (667, 340), *VIEWPORTS]
@@ -16,7 +16,7 @@ OUT_OF_REACH = """() => {
     const outside = within === document && Math.min(...margins) < 0;
     return outside || Math.min(box.width, box.height) < 43.5;
   });
-  const labels = shown("button span, button small, #saved, #covered, #say").filter((part) => {
+  const labels = shown("button span, button small, #saved, #covered, #prompt").filter((part) => {
     const range = new Range();
     range.selectNodeContents(part);
     const [words, box] = [range, part.parentElement].map((one) => one.getBoundingClientRect());
@@ -41,9 +41,9 @@ def test_everything_is_in_sight_and_large_enough_at_every_size(new_page, languag
     if in_class:
         teacher = new_page()
         teacher.goto(BLANK)
-        code = ask(teacher, "/api/classes", {"name": "Art"})["code"]
+        code = fetch_json(teacher, "/api/classes", {"name": "Art"})["code"]
         page.goto(BLANK)
-        ask(page, f"/api/classes/{code}/join", {"number": None})
+        fetch_json(page, f"/api/classes/{code}/join", {"number": None})
     studio = Studio(page, "/tiles/make/fish")
     page.evaluate("document.fonts.ready")
     for step in ("bend", "draw", "colour", "why"):

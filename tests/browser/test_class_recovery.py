@@ -3,25 +3,25 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import BLANK, ask, button, double_tap, offline, tap
+from tests.browser.page_actions import BLANK, button, double_tap, fetch_json, offline, tap
 
 PHONE = (390, 660)
 
 
-class Class:
+class PhoneClass:
     """A teacher on a phone, with children who are only requests."""
 
     def __init__(self, new_page, children=0):
         self.teacher = new_page(PHONE)
         self.teacher.goto(BLANK)
-        self.code = ask(self.teacher, "/api/classes", {})["code"]
+        self.code = fetch_json(self.teacher, "/api/classes", {})["code"]
         self.path = f"/api/classes/{self.code}"
         self.children = [new_page(PHONE) for _child in range(children)]
         for child in self.children:
             child.request.post(f"{self.path}/join")
 
     def do(self, route, **body):
-        return ask(self.teacher, self.path + route, body or None)
+        return fetch_json(self.teacher, self.path + route, body or None)
 
     def open(self, tab=""):
         self.teacher.goto(f"/teach/{self.code}{tab}")
@@ -36,7 +36,7 @@ def answer(page, yes):
 
 
 def test_a_result_from_paper_goes_in_once_and_can_come_off_and_go_back(new_page):
-    lesson = Class(new_page)
+    lesson = PhoneClass(new_page)
     lesson.do("/paper", game="span")
     page = lesson.open("/results")
     page.get_by_label("Counters left").fill("44")
@@ -54,7 +54,7 @@ def test_a_result_from_paper_goes_in_once_and_can_come_off_and_go_back(new_page)
 
 
 def test_a_child_is_removed_only_after_a_question_and_is_told(new_page):
-    lesson = Class(new_page, 1)
+    lesson = PhoneClass(new_page, 1)
     page, (child,) = lesson.open(), lesson.children
     child.goto(f"/class/{lesson.code}")
     tap(page.locator("#register button"))
@@ -70,7 +70,7 @@ def test_a_child_is_removed_only_after_a_question_and_is_told(new_page):
     ("tab", "name"), [("", "Finish"), ("?activity=poll", "Start"), ("/settings", "End the lesson")]
 )
 def test_a_game_under_way_is_ended_only_after_a_question(new_page, tab, name):
-    lesson = Class(new_page)
+    lesson = PhoneClass(new_page)
     lesson.do("/spoken", game="bizz-buzz")
     lesson.teacher.request.post(
         f"{lesson.path}/spoken/answers", data={"verdict": "right", "version": 0}
@@ -85,7 +85,7 @@ def test_a_game_under_way_is_ended_only_after_a_question(new_page, tab, name):
 
 
 def test_the_chooser_keeps_what_was_chosen_and_knows_the_size_of_the_class(new_page):
-    lesson = Class(new_page, 3)
+    lesson = PhoneClass(new_page, 3)
     page = lesson.open("?game=pig&jowler=15")
     for name in ("Quick, to 50", "Four players"):
         tap(button(page, name))
@@ -99,7 +99,7 @@ def test_the_chooser_keeps_what_was_chosen_and_knows_the_size_of_the_class(new_p
 
 
 def test_a_timer_keeps_time_after_a_device_has_slept(new_page):
-    lesson = Class(new_page, 1)
+    lesson = PhoneClass(new_page, 1)
     lesson.do("/rounds", game="nim", seconds=600)
     (child,) = lesson.children
     child.goto(f"/match/{lesson.do('')['pupils'][0]['match']}")
@@ -112,7 +112,7 @@ def test_a_timer_keeps_time_after_a_device_has_slept(new_page):
 
 
 def test_a_pause_tapped_with_no_network_reaches_the_class_when_it_is_back(new_page):
-    lesson = Class(new_page, 1)
+    lesson = PhoneClass(new_page, 1)
     page, (child,) = lesson.open(), lesson.children
     child.goto(f"/class/{lesson.code}")
     with offline(child), offline(page):

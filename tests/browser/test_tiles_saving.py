@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import ask, double_tap, offline, tap
+from tests.browser.page_actions import double_tap, fetch_json, offline, tap
 from tests.tiles.studio import Studio
 from waterbug.store import designs
 
@@ -16,7 +16,7 @@ LATER = {"timeout": 20_000}
 
 
 def saved_designs(page):
-    return [ask(page, f"{DESIGNS}/{entry['id']}") for entry in ask(page, DESIGNS)]
+    return [fetch_json(page, f"{DESIGNS}/{entry['id']}") for entry in fetch_json(page, DESIGNS)]
 
 
 def picture(studio):
@@ -59,17 +59,17 @@ def test_a_surprise_is_saved_before_it_is_touched(page):
     assert saved_designs(page) == [first] == [studio.design]
 
 
-def test_a_double_tap_on_lay_by_hand_makes_one_cover(used_page):
-    page = used_page(PHONE)
+def test_a_double_tap_on_lay_by_hand_makes_one_cover(pooled_page):
+    page = pooled_page(PHONE)
     studio = Studio(page, "/tiles/make/birds")
     double_tap(page.get_by_role("button", name="Lay by hand"))
     studio.ready(".cover")
-    assert [entry["kind"] for entry in ask(page, DESIGNS)] == ["cover"]
+    assert [entry["kind"] for entry in fetch_json(page, DESIGNS)] == ["cover"]
 
 
 @pytest.mark.parametrize("size", [PHONE, (1024, 700)])
-def test_a_double_tap_on_the_picture_is_one_tap(used_page, size):
-    page = used_page(size)
+def test_a_double_tap_on_the_picture_is_one_tap(pooled_page, size):
+    page = pooled_page(size)
     studio = Studio(page, "/tiles/make/square-slide")
     studio.press("Draw")
     double_tap(page.locator("#editor"))
@@ -135,7 +135,7 @@ def test_a_refusal_outlasts_the_late_check_of_an_earlier_change(new_page):
         studio.press("Repeat")
         studio.says("Checking", "#meter")
     studio.says("% covered", "#meter")
-    assert "Build a bigger patch" in page.inner_text("#say")
+    assert "Build a bigger patch" in page.inner_text("#prompt")
 
 
 def test_a_file_and_the_way_out_wait_for_the_connection(new_page):

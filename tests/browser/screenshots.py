@@ -6,11 +6,11 @@ from tempfile import mkdtemp
 
 from PIL import Image, ImageChops
 
-from tests.browser.playing import resize, settle
+from tests.browser.page_actions import resize, settle
 
 _SHADE, _SPECKS = 48, 12
 """Edges are smoothed a little differently from one drawing to the next."""
-_OVERLAYS = "#targets, #marks, #refusal, #swap, #meter, .petal"
+_OVERLAYS = "#targets, #marks, #refusal, #swap, #meter, .confetti-piece"
 _AT_REST = """async ([board, overlays]) => {
   const moving = () => document.getAnimations().some(({effect, playState}) =>
     playState === "running" && effect.target?.closest(board));
