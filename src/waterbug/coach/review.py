@@ -188,7 +188,7 @@ def _mistake(match: Match[P], ply: int, values: Mapping[str, Value], cost: float
             ("win", "loss"): _("This turned a win into a loss."),
             ("draw", "loss"): _("This turned a draw into a loss."),
         }[best.outcome, got.outcome or "loss"]
-    why = _("{harm} Better: {advice}").format(effect=effect, advice=reason.why)
+    why = _("{harm} Better: {advice}").format(harm=effect, advice=reason.why)
     return Mistake(ply + 1, position.seat, played, reason.move, why, cost, [*reason.why_marks])
 
 
