@@ -1,4 +1,7 @@
 import json
+import sys
+from subprocess import PIPE, Popen
+from threading import Timer
 
 import pytest
 
@@ -79,6 +82,40 @@ def test_a_file_reads_the_same_however_it_was_saved(waterbug, tmp_path, line_end
     status, out, err = waterbug("solve", "grid-nim", "--positions", path, "--json")
     found = [(it["line"], it["position"]) for it in map(json.loads, out.splitlines())]
     assert (status, err, found) == (0, "", [(3, "x../..."), (4, "../.."), (6, "x.x")])
+
+
+@pytest.mark.parametrize("typed", [b"x.x\n", b"../..\n", b"x.x.\r\n", "x.x\xa0\n".encode()])
+def test_a_line_too_short_to_judge_by_is_utf_8(waterbug, typed):
+    status, out, _err = waterbug("solve", "grid-nim", "--positions", "-", typed=typed)
+    assert (status, out.split()[0]) == (0, typed.decode().strip())
+
+
+@pytest.mark.parametrize("shift", range(3))
+def test_a_long_file_is_utf_8_wherever_its_first_block_ends(waterbug, shift):
+    typed = f"#{' ' * shift}{'●' * 3_000}\n3,4\xa0\n".encode()
+    status, out, _err = waterbug("solve", "nim", "--positions", "-", typed=typed)
+    assert (status, out.split()[0]) == (0, "3,4")
+
+
+def test_a_file_that_is_not_text_is_refused(waterbug):
+    status, out, err = waterbug("solve", "nim", "--positions", "-", typed=b"\x89PNG\r\n\x81")
+    assert (status, out, "not text" in err) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    ("command", "line", "reply"),
+    [("solve nim --positions -", "1,1", "loss in 2"), ("play nim", "timeout", "no clock")],
+)
+def test_a_line_from_a_pipe_is_answered_before_the_next_is_sent(command, line, reply):
+    program = [sys.executable, "-u", "-c", "from waterbug.cli import main; main()"]
+    with Popen([*program, *command.split()], stdin=PIPE, stdout=PIPE, encoding="utf-8") as child:
+        print(line, file=child.stdin, flush=True)
+        watchdog = Timer(60, child.kill)
+        watchdog.start()
+        answered = any(reply in said for said in child.stdout)
+        watchdog.cancel()
+        child.communicate()
+    assert answered
 
 
 def test_a_spreadsheet_s_cells_are_read_as_one_position(waterbug):

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from waterbug.tiles.design import Piece
+from waterbug.tiles.design import Design, Piece
 from waterbug.tiles.errors import DesignError
 from waterbug.tiles.export import export
 from waterbug.tiles.reader import MOST_BYTES, read_design
@@ -48,6 +48,12 @@ def paths(part, path=()):
 def test_a_design_comes_back_the_same_however_an_editor_saved_it(design, encoding):
     text = json.dumps(design.to_json(), indent=2, ensure_ascii=False).replace("\n", "\r\n")
     assert read_design(f"\r\n{text}\r\n".encode(encoding)) == design
+
+
+@pytest.mark.parametrize("name", ["魚", "🐟🐟🐟!!!", "ÀÉÎÕÜ", "¡¿Ñandú?!", "aБcДe", "★☆★☆♥♥♥"])
+def test_no_name_makes_utf_8_pass_for_something_else(name):
+    text = json.dumps(Design("cover", name).to_json(), ensure_ascii=False)
+    assert read_design(text.encode()).name == name
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import re
 import sys
@@ -11,17 +10,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from waterbug.cli.arguments import named_file
+from waterbug.core.encoding import decoded
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.core.notation import MAX_TEXT
 
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
+_UNFINISHED_UTF8 = re.compile(rb"[\xc2-\xf4][\x80-\xbf]{0,2}\Z")
 _PADDING = " \t\n\x1a\xa0\ufeff"
 # A cell such as #N/A is no comment: the rest of its line must not pass for the whole.
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]{3,}[!?]).*|^\ufeff?(?:```|sep=).*")
@@ -49,7 +43,11 @@ def numbered_lines(name: str) -> Iterator[tuple[int, str]]:
 
 def _read(file: BinaryIO) -> Iterator[tuple[int, str]]:
     buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
-    text = io.TextIOWrapper(buffered, _encoding(buffered.peek(4)), errors="replace")
+    # A pipe cannot wait for the whole, so the first block decides. It may end inside a character.
+    head = decoded(_UNFINISHED_UTF8.sub(b"", buffered.peek()))
+    if head is None:
+        raise WaterbugError(_("That file is not text. Save it as UTF-8."))
+    text = io.TextIOWrapper(buffered, head.encoding, errors="replace")
     for number, line in enumerate(iter(lambda: text.readline(2 * MAX_TEXT), ""), 1):
         rest = line
         while rest and not rest.endswith("\n"):  # An endless line must not fill the memory.
@@ -65,11 +63,3 @@ def _content(line: str) -> str:
         # Where a comma is the decimal point, semicolons part the cells.
         return re.sub(r"\.0+", "", said).replace(";", ",")
     return said
-
-
-def _encoding(head: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows itself by the zero that goes with a plain first character.
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(head[:2].find(0), "utf-8")

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Collection
 from typing import Any, NoReturn, get_args
 
+from waterbug.core.encoding import decoded
 from waterbug.core.i18n import _
 from waterbug.core.scene import Point
 
@@ -35,14 +36,15 @@ _CELL = re.compile(r"(-?[0-9]{1,4}),(-?[0-9]{1,4}),([0-9]{1,2})")
 
 
 def read_design(data: bytes) -> Design:
-    """The design in a file's bytes, which may be UTF-8, UTF-16 or UTF-32, with any line ends."""
+    """The design in a file's bytes, however an editor saved them."""
     if len(data) > MOST_BYTES:
         raise DesignError(_("That file is too big to be a design. The most is 2 MB."))
+    return parse_design(str(decoded(data) or ""))
+
+
+def parse_design(text: str) -> Design:
+    """The design in a file's text, such as one that was stored."""
     try:
-        try:
-            text = data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")  # What older Windows editors call “ANSI”.
         content = json.loads(text)
     except json.JSONDecodeError as error:
         if FORMAT not in error.doc:

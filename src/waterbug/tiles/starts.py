@@ -13,7 +13,7 @@ from waterbug.core.i18n import N_, _
 from .challenges import CHALLENGES
 from .design import Design
 from .errors import DesignError
-from .reader import read_design
+from .reader import parse_design
 from .surprise import surprise
 from .tile import Tile
 
@@ -88,4 +88,5 @@ def cover_for(challenge: str | None) -> Design:
 
 @cache
 def _creature(key: str) -> Design:
-    return read_design((resources.files(__package__) / "creatures" / f"{key}.json").read_bytes())
+    file = resources.files(__package__) / "creatures" / f"{key}.json"
+    return parse_design(file.read_text("utf-8"))
