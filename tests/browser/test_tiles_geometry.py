@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from shapely import Polygon
 
-from tests.tiles.cases import CASES, tile_of, wild_tiles
+from tests.tiles.cases import CASES, random_tiles, tile_of
 from tests.tiles.uniform import grow
 from waterbug.core.scene import Box
 from waterbug.tiles.challenges import CHALLENGES
@@ -18,7 +18,7 @@ from waterbug.tiles.geometry import Matrix
 from waterbug.tiles.isohedral import TYPES
 from waterbug.tiles.shapes import SHAPES
 from waterbug.tiles.surprise import surprise
-from waterbug.tiles.tile import Node, Tile
+from waterbug.tiles.tile import EdgeNode, Tile
 
 LOAD = """async () => {
   for (const name of ["geometry", "tile", "corners", "cuts", "pieces", "repeat", "snap"]) {
@@ -62,7 +62,7 @@ def test_the_shared_cases(run):
 
 
 def test_both_sides_make_the_same_pattern_of_every_type(run):
-    tiles = wild_tiles()
+    tiles = random_tiles()
     found = run(
         """a => {
           const f = new tile.TileGeometry(...a);
@@ -75,7 +75,9 @@ def test_both_sides_make_the_same_pattern_of_every_type(run):
     )
     window = ((-1, -0.5), (1, -0.5), (1, 0.5), (-1, 0.5))
     for tile, (fault, outline, cells, places, colours) in zip(tiles, found, strict=True):
-        laid = Design("pattern", surface=window, size=1, tile=tile, colours=("0", "1", "2")).laid()
+        laid = Design(
+            "pattern", surface=window, size=1, tile=tile, colours=("0", "1", "2")
+        ).placed_shapes()
         assert fault == tile.fault
         assert list(map(tuple, cells)) == list(tile.cells(Box(-1, -0.5, 2, 1)))
         assert colours == [one.colour for one in laid]
@@ -192,7 +194,7 @@ def test_one_shape_repeats_without_overlap_and_covers_if_it_can(run, shape):
 
 def own_patch(tile, count):
     """Some neighbours in a tile's own pattern, as if laid by hand."""
-    laid = Design("pattern", size=40, tile=tile).laid()
+    laid = Design("pattern", size=40, tile=tile).placed_shapes()
     pieces = []
     for one in sorted(laid, key=lambda one: math.hypot(*one.matrix[4:]))[:count]:
         a, b, c, d, e, f = one.matrix
@@ -209,7 +211,7 @@ def test_a_tile_of_any_type_repeats_with_no_gap_and_no_overlap(run, number):
 
 def test_a_slightly_bent_tile_snaps_only_to_sides_that_it_truly_fits(run):
     # Each side is an S, whose mirror image has the same ends and the same middle.
-    tile = replace(Tile.plain(84, (0.42, 0.2)), edges=((Node(0.25, 0.003, True),),) * 3)
+    tile = replace(Tile.plain(84, (0.42, 0.2)), edges=((EdgeNode(0.25, 0.003, True),),) * 3)
     [pairs] = run(
         """(a) => {
           const form = new pieces.ShapeGeometry(new tile.TileGeometry(...a).paths);

@@ -5,7 +5,7 @@ from threading import Timer
 
 import pytest
 
-from waterbug.cli import waiting
+from waterbug.cli import progress as progress_line
 from waterbug.solvers import progress
 
 
@@ -134,7 +134,7 @@ def test_a_bad_line_is_named_and_the_others_are_answered(waterbug):
 
 
 def test_long_work_shows_progress_apart_from_the_answer(waterbug, monkeypatch):
-    monkeypatch.setattr(waiting, "_PATIENCE", 0)
+    monkeypatch.setattr(progress_line, "_QUIET_SECONDS", 0)
     _status, out, err = waterbug("solve", "pig", "goal=23", "--json")
     assert json.loads(out)["exact"]
     assert err.startswith("Working: ")

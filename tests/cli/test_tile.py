@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from tests.commands import waterbug
 from waterbug.cli import app
-from waterbug.cli.commands.tile import Surface
+from waterbug.cli.commands.tile import SurfaceName
 from waterbug.core.errors import WaterbugError
 from waterbug.tiles.starts import pattern_from
 from waterbug.tiles.surfaces import SURFACES
@@ -69,4 +69,4 @@ def test_a_refusal_says_why_and_writes_nothing(tile, tmp_path, line, message):
 
 
 def test_every_surface_is_offered():
-    assert set(Surface) == set(SURFACES)
+    assert set(SurfaceName) == set(SURFACES)

@@ -13,7 +13,7 @@ from waterbug.games import game_classes
 from waterbug.tiles.design import Piece
 from waterbug.tiles.isohedral import TYPES
 from waterbug.tiles.starts import CREATURES, pattern_from
-from waterbug.tiles.tile import Mark
+from waterbug.tiles.tile import TileMark
 
 
 def some_game(rng, rules=None, on_screen=False):
@@ -45,7 +45,7 @@ def some_design(rng):
     if rng.random() < 0.15:
         length, reach = rng.choice((3, 30, 1_500)), rng.choice((0.001, 1, 5))
         points = tuple((rng.uniform(0, reach), rng.uniform(0, reach)) for _point in range(length))
-        scribble = Mark(rng.choice(("line", "patch", "eye")), points, "#000000", 0.02)
+        scribble = TileMark(rng.choice(("line", "patch", "eye")), points, "#000000", 0.02)
         design = replace(design, tile=replace(design.tile, marks=(scribble,)))
     if rng.random() < 0.4:
         pieces = (Piece(name, 0.5, 0.1, 30.0, True, "#abcdef") for name in ("own", "square"))

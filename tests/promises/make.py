@@ -43,7 +43,7 @@ def places(design):
     """Where a design's first shapes lie, to a hundredth of a millimetre, and their colours."""
     return {
         str(number): f"{laid.colour} {[round(value, 2) + 0.0 for value in laid.matrix]}"
-        for number, laid in enumerate(design.laid()[:20])
+        for number, laid in enumerate(design.placed_shapes()[:20])
     }
 
 

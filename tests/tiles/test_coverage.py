@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from tests.tiles.uniform import grow
 from waterbug.tiles.challenges import CHALLENGES
-from waterbug.tiles.coverage import check, placed, report
+from waterbug.tiles.coverage import check, outlines_of, report
 from waterbug.tiles.design import Design, Piece
 from waterbug.tiles.errors import DesignError
 from waterbug.tiles.geometry import Matrix
 from waterbug.tiles.starts import cover_for, pattern_from
-from waterbug.tiles.tile import Node, Tile
+from waterbug.tiles.tile import EdgeNode, Tile
 
 PAPER = [(0, 0), (100, 0), (100, 100), (0, 100)]
 COASTER = ((-40, -35), (42, -38), (39, 41), (-37, 36))
@@ -63,7 +63,9 @@ def test_bricks_flush_with_the_edge_cover_it_at_any_angle(angle):
 @settings(max_examples=40)
 def test_a_true_cover_passes_when_it_is_turned_to_any_angle(angle, key):
     design = Design("cover", size=24, pieces=grow(CHALLENGES[key].corner, 4))
-    rings = [Matrix.pose(0, 0, angle).apply(ring) for ring in placed(design, design.laid())]
+    rings = [
+        Matrix.pose(0, 0, angle).apply(ring) for ring in outlines_of(design, design.placed_shapes())
+    ]
     assert check(COASTER, rings).complete
 
 
@@ -87,7 +89,7 @@ def test_curved_tiles_cover():
 
 
 def test_too_much_detail_is_refused():
-    wiggle = tuple(Node(k / 25, 0.01 * (-1) ** k, True) for k in range(1, 13))
+    wiggle = tuple(EdgeNode(k / 25, 0.01 * (-1) ** k, True) for k in range(1, 13))
     tile = replace(Tile.plain(4), edges=(wiggle,) * 5)
     with pytest.raises(DesignError, match="too much detail"):
         report(Design("pattern", size=6, tile=tile))

@@ -12,9 +12,9 @@ from waterbug.tiles.errors import ExportError
 from waterbug.tiles.export import export
 from waterbug.tiles.geometry import area, bounds
 from waterbug.tiles.palette import INK, RED, WHITE
-from waterbug.tiles.paper import poster, templates
+from waterbug.tiles.printing import poster, templates
 from waterbug.tiles.starts import pattern_from
-from waterbug.tiles.tile import Mark, Node, Tile
+from waterbug.tiles.tile import EdgeNode, Tile, TileMark
 
 SQUARES = tuple(
     Piece("square", i + 0.5, j + 0.5, 0, False, RED) for i in range(-5, 5) for j in range(-3, 3)
@@ -63,7 +63,7 @@ def test_templates_refuse_what_cannot_be_cut_out():
         export(Design("cover"), "pdf", "templates")
     with pytest.raises(ExportError, match="only as a PDF"):
         export(Design("cover", pieces=SQUARES), "png", "templates")
-    huge = replace(Tile.plain(41, (0.74, 0.5)), edges=((Node(0.5, -0.6, False),), ()), angle=45)
+    huge = replace(Tile.plain(41, (0.74, 0.5)), edges=((EdgeNode(0.5, -0.6, False),), ()), angle=45)
     with pytest.raises(ExportError, match="too big for the paper"):
         export(Design("pattern", size=75, tile=huge), "pdf", "templates")
 
@@ -74,7 +74,7 @@ def test_a_colouring_page_has_no_colours():
 
 
 def test_the_drawing_is_on_every_tile_and_stays_inside_it_and_the_surface():
-    stripe = Mark("line", ((0, 0), (3, 0)), RED, 0.2)
+    stripe = TileMark("line", ((0, 0), (3, 0)), RED, 0.2)
     tile = replace(Tile.plain(41), marks=(stripe,))
     design = Design("pattern", surface="circle", size=40, tile=tile, colours=("#0000ff",) * 3)
     image = Image.open(io.BytesIO(export(design, "png", pixels=188)))

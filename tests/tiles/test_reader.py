@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from waterbug.tiles.design import Design, Piece
 from waterbug.tiles.errors import DesignError
 from waterbug.tiles.export import export
-from waterbug.tiles.reader import MOST_BYTES, read_design
+from waterbug.tiles.reader import MAX_BYTES, read_design
 from waterbug.tiles.starts import pattern_from
 
 PATTERN = replace(pattern_from("ghosts"), name="Zoë’s café", painted={(1, -2, 0): "#123456"})
@@ -68,7 +68,7 @@ def test_no_name_makes_utf_8_pass_for_something_else(name):
         (b"1" * 10_000, "not a Waterbug design"),
         (b'{"format": "waterbug-tiles",\n"version": 1,\n"ki', "damaged at line 3"),
         (b'{"format": "waterbug-tiles", "version": 2, "kind": "hologram"}', "newer Waterbug"),
-        (b" " * (MOST_BYTES + 1), "too big"),
+        (b" " * (MAX_BYTES + 1), "too big"),
     ],
     ids=range(10),
 )

@@ -10,14 +10,14 @@ import shapely
 from waterbug.tiles.errors import DesignError
 from waterbug.tiles.picture import drawing
 from waterbug.tiles.starts import pattern_from
-from waterbug.tiles.tile import Mark
+from waterbug.tiles.tile import TileMark
 
 DESIGN = pattern_from("41")
 MIDDLE = shapely.Polygon(DESIGN.tile.outline).centroid
 
 
 def painted(kind, points):
-    mark = Mark(kind, tuple((MIDDLE.x + x, MIDDLE.y + y) for x, y in points), "#000000", 0.005)
+    mark = TileMark(kind, tuple((MIDDLE.x + x, MIDDLE.y + y) for x, y in points), "#000000", 0.005)
     (paint,) = drawing(replace(DESIGN, tile=replace(DESIGN.tile, marks=(mark,))))
     return paint.region
 

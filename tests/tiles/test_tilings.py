@@ -6,13 +6,13 @@ import pytest
 import shapely
 from shapely import Polygon
 
-from tests.tiles.cases import CASES, tile_of, wild, wild_tiles
+from tests.tiles.cases import CASES, random_tile, random_tiles, tile_of
 from waterbug.render.svg import to_svg
 from waterbug.tiles.corners import corners
-from waterbug.tiles.cover import cover
 from waterbug.tiles.design import Design
 from waterbug.tiles.export import export
 from waterbug.tiles.geometry import crosses_itself
+from waterbug.tiles.home_picture import home_picture
 from waterbug.tiles.isohedral import TYPES, tiling
 from waterbug.tiles.starts import CREATURES, STARTS, pattern_from
 from waterbug.tiles.surfaces import SURFACES
@@ -32,14 +32,14 @@ def test_the_types_are_the_93_of_grunbaum_and_shephard_less_the_12_that_need_mar
 
 @pytest.mark.parametrize("number", TYPES)
 def test_random_tiles_are_simple_and_equal_and_leave_no_gap_or_overlap_on_any_surface(number):
-    chance = Random(number)
+    rng = Random(number)
     for index, surface in enumerate([*SURFACES, DRAWN]):
         if index % 2:
-            tile = surprise(number, chance.getrandbits(32))
+            tile = surprise(number, rng.getrandbits(32))
         else:
-            tries = (wild(number, chance, 0.3 * 0.9**attempt) for attempt in range(99))
+            tries = (random_tile(number, rng, 0.3 * 0.9**attempt) for attempt in range(99))
             tile = next(tile for tile in tries if not tile.fault)
-        design = Design("pattern", surface=surface, size=chance.uniform(45, 60), tile=tile)
+        design = Design("pattern", surface=surface, size=rng.uniform(45, 60), tile=tile)
         written = json.loads(export(design, "json"))
 
         paper = Polygon(written["surface"])
@@ -103,7 +103,7 @@ def test_a_creature_is_a_sound_tile_with_an_eye(creature):
 
 
 def test_the_home_page_picture_is_small():
-    assert 1000 < len(to_svg(cover())) < 10_000
+    assert 1000 < len(to_svg(home_picture())) < 10_000
 
 
 @pytest.mark.parametrize("case", CASES["rings"], ids=named)
@@ -126,7 +126,7 @@ def test_angles(case):
 
 
 def test_crossings_are_found_just_where_shapely_finds_them():
-    outlines = [tile.outline for tile in wild_tiles()]
+    outlines = [tile.outline for tile in random_tiles()]
     crossing = [crosses_itself(outline) for outline in outlines]
     assert crossing == [not shapely.LinearRing(outline).is_simple for outline in outlines]
     assert 30 < sum(crossing) < len(outlines) - 30

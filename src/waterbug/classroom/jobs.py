@@ -17,7 +17,7 @@ from waterbug.core.values import OutOfReachError
 from waterbug.solvers import Solution, estimate, solve, time_limit
 from waterbug.solvers.exact import solver_if_any
 from waterbug.tiles.export import Paper, export
-from waterbug.tiles.reader import read_design
+from waterbug.tiles.reader import parse_design
 
 SOLVING_SECONDS = 25
 _ESTIMATING_SECONDS = 2
@@ -72,18 +72,18 @@ def places_of_moves(game: Game[Any], position: str) -> dict[str, list[list[float
 
 def title_and_thumbnail(file: str) -> tuple[str, bytes]:
     """What a gallery shows of a design."""
-    design = read_design(file.encode())
+    design = parse_design(file)
     return design.title, export(design, "png", pixels=_THUMBNAIL_PIXELS)
 
 
 def gallery_pdf(title: str, files: Sequence[tuple[str, str]], paper: Paper) -> bytes:
     """A poster for each design, from its maker's nickname and the text of its file."""
     from waterbug.render.pdf import to_pdf
-    from waterbug.tiles.paper import poster
+    from waterbug.tiles.printing import poster
 
     pages = []
     for maker, file in files:
-        design = read_design(file.encode())
+        design = parse_design(file)
         heading = _("{title}, by {maker}").format(title=design.title, maker=maker)
         pages.append(poster(replace(design, name=heading), paper))
     return to_pdf(pages, title)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from waterbug.core.i18n import N_, _
 from waterbug.core.scene import Point
 
 from .corners import Wedge, corners
+from .coverage_report import MAX_SHOWN, ChallengeResult
 from .design import Design
 from .geometry import contains, distance, nearest, sides
 from .shapes import REGULAR
@@ -46,13 +47,6 @@ class Challenge:
         return _("Cover it, using every shape in the envelope.")
 
 
-class Verdict(NamedTuple):
-    """`wrong` holds corners that break the challenge's rule."""
-
-    met: bool
-    wrong: list[Point]
-
-
 def _uniform(name: str, *corner: int, size: float = 30) -> tuple[str, Challenge]:
     shapes = tuple(REGULAR[count] for count in sorted(set(corner)))
     family: Family = "regular" if len(shapes) == 1 else "semiregular"
@@ -83,30 +77,33 @@ CHALLENGES = {
 )
 
 
-def judge(design: Design, covered: bool) -> Verdict:
+def check_challenge(design: Design, covered: bool) -> ChallengeResult:
     """How a design stands with its challenge, given whether it truly covers its surface."""
     challenge = CHALLENGES[design.challenge or ""]
     if {piece.shape for piece in design.pieces} != set(challenge.shapes):
-        return Verdict(False, [])
+        return {"met": False, "wrong": []}
     if not challenge.corner:
-        return Verdict(covered, [])
+        return {"met": covered, "wrong": []}
     wanted = challenge.angles
     found = list(_inner_corners(design))
     if not challenge.possible:
-        return Verdict(any(_is(wanted, wedges) and _apart(wedges) for _, wedges in found), [])
+        met = any(_has_angles(wanted, wedges) and _do_not_overlap(wedges) for _, wedges in found)
+        return {"met": met, "wrong": []}
     # Until the surface is covered, a corner that is short of 360° may simply be unfinished.
     wrong = [
         point
         for point, wedges in found
-        if (covered or round(sum(w.angle for w in wedges)) == 360) and not _is(wanted, wedges)
+        if (covered or round(sum(w.angle for w in wedges)) == 360)
+        and not _has_angles(wanted, wedges)
     ]
-    return Verdict(covered and bool(found) and not wrong, wrong)
+    return {"met": covered and bool(found) and not wrong, "wrong": wrong[:MAX_SHOWN]}
 
 
 def _inner_corners(design: Design) -> Iterator[tuple[Point, list[Wedge]]]:
     surface = design.surface_ring
     edges = list(sides(surface))
-    for point, wedges in corners(one.matrix.apply(design.ring(one.shape)) for one in design.laid()):
+    rings = (one.matrix.apply(design.ring(one.shape)) for one in design.placed_shapes())
+    for point, wedges in corners(rings):
         # A corner on the very edge of the surface needs no shapes beyond it.
         short = round(sum(w.angle for w in wedges)) != 360
         if contains(surface, point) and not (
@@ -115,7 +112,7 @@ def _inner_corners(design: Design) -> Iterator[tuple[Point, list[Wedge]]]:
             yield point, wedges
 
 
-def _is(wanted: list[int], wedges: list[Wedge]) -> bool:
+def _has_angles(wanted: list[int], wedges: list[Wedge]) -> bool:
     """Whether the angles are the wanted ones, starting anywhere and going either way round."""
     angles = [round(wedge.angle) for wedge in wedges]
     return any(
@@ -125,7 +122,7 @@ def _is(wanted: list[int], wedges: list[Wedge]) -> bool:
     )
 
 
-def _apart(wedges: list[Wedge]) -> bool:
+def _do_not_overlap(wedges: list[Wedge]) -> bool:
     following = [*wedges[1:], wedges[0]]
     return all(
         (after.start - wedge.start) % 360 > wedge.angle - 0.01

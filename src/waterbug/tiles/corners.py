@@ -30,7 +30,7 @@ def corners(rings: Iterable[Ring]) -> Iterator[tuple[Point, list[Wedge]]]:
         for index, point in enumerate(clockwise):
             start = _heading(point, clockwise[(index + 1) % len(ring)])
             angle = (_heading(point, clockwise[index - 1]) - start) % 360
-            wedges[_weld(point, found)].append(Wedge(start, angle))
+            wedges[_merge_nearby(point, found)].append(Wedge(start, angle))
     return ((point, sorted(around)) for point, around in wedges.items())
 
 
@@ -38,7 +38,7 @@ def _heading(p: Point, q: Point) -> float:
     return math.degrees(math.atan2(q[1] - p[1], q[0] - p[0])) % 360
 
 
-def _weld(point: Point, found: dict[tuple[int, int], Point]) -> Point:
+def _merge_nearby(point: Point, found: dict[tuple[int, int], Point]) -> Point:
     """The first point seen at this place, even if rounding put it in the next grid square."""
     i, j = round(point[0] / _SAME_PLACE), round(point[1] / _SAME_PLACE)
     near = ((i + di, j + dj) for di in (0, -1, 1) for dj in (0, -1, 1))

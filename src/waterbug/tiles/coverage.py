@@ -13,19 +13,19 @@ from shapely import Polygon
 
 from waterbug.core.i18n import _
 
-from .challenges import judge
-from .design import Design, Laid
+from .challenges import check_challenge
+from .coverage_report import MAX_SHOWN, CoverageReport, FaultRegion
+from .design import Design, PlacedShape
 from .errors import DesignError
 from .geometry import area
 
 # Edges that should coincide differ in their last digits, which can upset floating-point overlay.
 # On a fixed grid it is robust, and the slivers that the grid leaves are told apart by width.
 _GRID = 1e-7
-THINNEST = 1e-5
+MIN_FAULT_WIDTH = 1e-5
 """The least mean width, in millimetres, of a gap or overlap that counts."""
-MOST_POINTS = 1_500_000
+MAX_POINTS = 1_500_000
 """The most corners, over all tiles, that are checked or drawn."""
-_MOST_SHOWN = 400
 
 Geometries = NDArray[np.object_]
 
@@ -49,37 +49,36 @@ def check(surface: ArrayLike, rings: Sequence[ArrayLike]) -> Coverage:
     paper = Polygon(np.asarray(surface))
     shapes = np.array([Polygon(np.asarray(ring)) for ring in rings], dtype=object)
     shapely.prepare(paper)
-    once, twice = _pile(shapes[shapely.intersects(paper, shapes)])
+    once, twice = _covered_once_and_twice(shapes[shapely.intersects(paper, shapes)])
     gaps = _faults(shapely.difference(paper, once, grid_size=_GRID))
     overlaps = _faults(shapely.intersection(paper, twice, grid_size=_GRID))
     gap, overlap = (sum(part.area for part in parts) / paper.area for parts in (gaps, overlaps))
     return Coverage(gaps, overlaps, gap, overlap)
 
 
-def placed(design: Design, laid: Sequence[Laid]) -> list[NDArray[np.float64]]:
+def outlines_of(design: Design, placed_shapes: Sequence[PlacedShape]) -> list[NDArray[np.float64]]:
     """The outline of each shape, in millimetres."""
-    rings = {shape: np.array(design.ring(shape)) for shape in {one.shape for one in laid}}
-    refuse_if_too_fine(sum(len(rings[one.shape]) for one in laid))
-    return [rings[shape] @ np.reshape(m[:4], (2, 2)) + m[4:] for shape, m, _colour in laid]
+    rings = {shape: np.array(design.ring(shape)) for shape in {one.shape for one in placed_shapes}}
+    refuse_if_too_fine(sum(len(rings[one.shape]) for one in placed_shapes))
+    return [rings[shape] @ np.reshape(m[:4], (2, 2)) + m[4:] for shape, m, _colour in placed_shapes]
 
 
 def refuse_if_too_fine(points: int) -> None:
-    if points > MOST_POINTS:
+    if points > MAX_POINTS:
         raise DesignError(_("This design has too much detail. Make its tiles bigger."))
 
 
-def report(design: Design) -> dict[str, Any]:
+def report(design: Design) -> CoverageReport:
     """All that the studio shows about a design's coverage, ready for JSON."""
-    found = check(design.surface_ring, placed(design, design.laid()))
+    found = check(design.surface_ring, outlines_of(design, design.placed_shapes()))
     whole = abs(area(design.surface_ring))
-    verdict = judge(design, found.complete) if design.challenge else None
     return {
         "complete": found.complete,
         "covered": max(0, 1 - found.gap_share),
         "overlapped": found.overlap_share,
-        "gaps": [_region(gap, whole) for gap in found.gaps[:_MOST_SHOWN]],
-        "overlaps": [_region(overlap, whole) for overlap in found.overlaps[:_MOST_SHOWN]],
-        "challenge": verdict and {"met": verdict.met, "wrong": verdict.wrong[:_MOST_SHOWN]},
+        "gaps": [_region(gap, whole) for gap in found.gaps[:MAX_SHOWN]],
+        "overlaps": [_region(overlap, whole) for overlap in found.overlaps[:MAX_SHOWN]],
+        "challenge": check_challenge(design, found.complete) if design.challenge else None,
     }
 
 
@@ -89,7 +88,7 @@ def polygons_in(geometry: Any) -> list[Polygon]:
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
 
 
-def _pile(shapes: Geometries) -> tuple[Any, Any]:
+def _covered_once_and_twice(shapes: Geometries) -> tuple[Any, Any]:
     """What is under at least one shape, and what is under at least two.
 
     Neighbours are merged in pairs, then pairs of pairs. Unlike comparing every shape with those
@@ -127,16 +126,16 @@ def _nearby_order(points: NDArray[np.float64]) -> NDArray[np.intp]:
 def _faults(geometry: Any) -> list[Polygon]:
     parts = shapely.get_parts(shapely.get_parts(geometry))
     areas = shapely.area(parts)
-    real = np.flatnonzero(2 * areas > THINNEST * shapely.length(parts))
+    real = np.flatnonzero(2 * areas > MIN_FAULT_WIDTH * shapely.length(parts))
     return list(parts[real[np.argsort(-areas[real], kind="stable")]])
 
 
-def _region(polygon: Polygon, whole: float) -> dict[str, Any]:
+def _region(polygon: Polygon, whole: float) -> FaultRegion:
     inside = polygon.representative_point()
     rings = shapely.get_rings(polygon)
     return {
         "rings": [shapely.get_coordinates(ring)[:-1].round(3).tolist() for ring in rings],
-        "at": [inside.x, inside.y],
+        "at": (inside.x, inside.y),
         "share": polygon.area / whole,
         "width": 2 * polygon.area / polygon.length,
     }

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
+
+from typing_extensions import TypedDict
 
 from waterbug.core.i18n import _
 from waterbug.core.scene import Box, Point
@@ -14,7 +16,7 @@ from .isohedral import Cell
 from .palette import POND
 from .shapes import OWN, SHAPES
 from .surfaces import SURFACES
-from .tile import Tile
+from .tile import MarkKind, Tile
 
 FORMAT, VERSION = "waterbug-tiles", 1
 
@@ -34,12 +36,53 @@ class Piece(NamedTuple):
     colour: str
 
 
-class Laid(NamedTuple):
+class PlacedShape(NamedTuple):
     """A shape on the surface. `matrix` takes its ring to millimetres."""
 
     shape: str
     matrix: Matrix
     colour: str
+
+
+class PieceJson(TypedDict):
+    shape: str
+    x: float
+    y: float
+    angle: float
+    flip: bool
+    colour: str
+
+
+class MarkJson(TypedDict):
+    kind: MarkKind
+    points: Sequence[Point]
+    colour: str
+    width: float
+
+
+class TileJson(TypedDict):
+    type: int
+    params: Sequence[float]
+    edges: Sequence[Sequence[tuple[float, float, bool]]]
+    marks: Sequence[MarkJson]
+    angle: float
+
+
+class DesignFile(TypedDict):
+    """A design as it is saved and sent, with every field present."""
+
+    format: str
+    version: int
+    kind: Kind
+    name: str
+    surface: str | Sequence[Point]
+    size: float
+    tile: TileJson | None
+    colours: Sequence[str]
+    colouring: Colouring
+    painted: dict[str, str]
+    pieces: Sequence[PieceJson]
+    challenge: str | None
 
 
 def title_of(kind: str, name: str) -> str:
@@ -74,16 +117,20 @@ class Design:
         """The outline of a shape in this design's envelope."""
         return self.tile.outline if self.tile and shape == OWN else SHAPES[shape].ring
 
-    def laid(self) -> list[Laid]:
+    def placed_shapes(self) -> list[PlacedShape]:
         """Every piece, or every copy of the tile that may touch the surface."""
         if self.kind == "cover" or not self.tile:
             return [
-                Laid(p.shape, Matrix.pose(p.x, p.y, p.angle, p.flip).scaled(self.size), p.colour)
+                PlacedShape(
+                    p.shape, Matrix.pose(p.x, p.y, p.angle, p.flip).scaled(self.size), p.colour
+                )
                 for p in self.pieces
             ]
         box = Box(*(length / self.size for length in bounds(self.surface_ring)))
         return [
-            Laid(OWN, self.tile.frame.place(cell).scaled(self.size), self._colour(self.tile, cell))
+            PlacedShape(
+                OWN, self.tile.frame.place(cell).scaled(self.size), self._colour(self.tile, cell)
+            )
             for cell in self.tile.cells(box)
         ]
 
@@ -98,7 +145,7 @@ class Design:
         }[self.colouring]
         return self.painted.get(cell, self.colours[number % len(self.colours)])
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> DesignFile:
         """The content of its design file."""
         return {
             "format": FORMAT,
@@ -107,10 +154,10 @@ class Design:
             "name": self.name,
             "surface": self.surface,
             "size": self.size,
-            "tile": self.tile and asdict(self.tile),
+            "tile": cast(TileJson, asdict(self.tile)) if self.tile else None,
             "colours": self.colours,
             "colouring": self.colouring,
             "painted": {",".join(map(str, cell)): paint for cell, paint in self.painted.items()},
-            "pieces": [piece._asdict() for piece in self.pieces],
+            "pieces": [cast(PieceJson, piece._asdict()) for piece in self.pieces],
             "challenge": self.challenge,
         }

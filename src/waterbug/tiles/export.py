@@ -52,7 +52,7 @@ def export(
         return to_png(picture(design, colourless), pixels, "#ffffff" if colourless else None)
     from waterbug.render.pdf import to_pdf
 
-    from .paper import poster, templates
+    from .printing import poster, templates
 
     if style == "templates":
         return to_pdf(templates(design, paper), design.title)

@@ -34,7 +34,7 @@ Rows = tuple[tuple[float, ...], ...]
 
 
 @dataclass(frozen=True)
-class Side:
+class TileSide:
     """One side of the tile, and how it is paired with another."""
 
     edge: int
@@ -47,7 +47,7 @@ class Side:
     """What carries it onto its partner."""
 
 
-class Frame(NamedTuple):
+class TilingFrame(NamedTuple):
     """A type's corners, translations and aspects at some choice of parameters."""
 
     corners: list[Point]
@@ -60,10 +60,10 @@ class Frame(NamedTuple):
         a, b, c, d, e, f = self.aspects[aspect]
         return Matrix(a, b, c, d, e + i * ux + j * vx, f + i * uy + j * vy)
 
-    def turned(self, angle: float) -> Frame:
+    def turned(self, angle: float) -> TilingFrame:
         turn, back = Matrix.pose(0, 0, angle), Matrix.pose(0, 0, -angle)
         aspects = [back.then(aspect).then(turn) for aspect in self.aspects]
-        return Frame(turn.apply(self.corners), turn.apply(self.steps), aspects)
+        return TilingFrame(turn.apply(self.corners), turn.apply(self.steps), aspects)
 
 
 @dataclass(frozen=True)
@@ -73,15 +73,17 @@ class Tiling:
     number: int
     params: tuple[float, ...]
     kinds: tuple[EdgeKind, ...]
-    sides: tuple[Side, ...]
+    sides: tuple[TileSide, ...]
     corners: Rows
     steps: Rows
     aspects: Rows
     shades: tuple[tuple[tuple[int, ...], ...], ...]
     """`shades[i % n][j % n][aspect]` is a colour number that no neighbour shares."""
 
-    def frame(self, params: Sequence[float]) -> Frame:
-        return _frame(*(_at(rows, params) for rows in (self.corners, self.steps, self.aspects)))
+    def frame(self, params: Sequence[float]) -> TilingFrame:
+        return _frame(
+            *(_evaluate(rows, params) for rows in (self.corners, self.steps, self.aspects))
+        )
 
 
 @cache
@@ -148,7 +150,7 @@ def _numbers(source: Any, origin: Point, scale: float) -> list[list[float]]:
     ]
 
 
-def _at(rows: Rows, params: Sequence[float]) -> list[float]:
+def _evaluate(rows: Rows, params: Sequence[float]) -> list[float]:
     values = []
     for *weights, total in rows:
         for weight, param in zip(weights, params, strict=True):
@@ -157,15 +159,15 @@ def _at(rows: Rows, params: Sequence[float]) -> list[float]:
     return values
 
 
-def _frame(corners: list[float], steps: list[float], aspects: list[float]) -> Frame:
-    return Frame(
+def _frame(corners: list[float], steps: list[float], aspects: list[float]) -> TilingFrame:
+    return TilingFrame(
         list(zip(corners[::2], corners[1::2], strict=True)),
         list(zip(steps[::2], steps[1::2], strict=True)),
         [Matrix(*aspects[start : start + 6]) for start in range(0, len(aspects), 6)],
     )
 
 
-def _paired(corners: list[Point], shapes: list[Any]) -> tuple[Side, ...]:
+def _paired(corners: list[Point], shapes: list[Any]) -> tuple[TileSide, ...]:
     """Give each side a partner, which gains whatever it loses.
 
     S and I sides are their own partners. Any other pairs with a copy of the same edge that has
@@ -173,7 +175,7 @@ def _paired(corners: list[Point], shapes: list[Any]) -> tuple[Side, ...]:
     """
     vectors = [(q[0] - p[0], q[1] - p[1]) for p, q in sides(corners)]
     mirrored = [shape.T[0] * shape.T[4] < shape.T[1] * shape.T[3] for shape in shapes]
-    hands = [flag != shape.rev for flag, shape in zip(mirrored, shapes, strict=True)]
+    handedness = [flag != shape.rev for flag, shape in zip(mirrored, shapes, strict=True)]
 
     def motion(i: int, j: int) -> Motion:
         kind = shapes[i].shape.name
@@ -184,9 +186,13 @@ def _paired(corners: list[Point], shapes: list[Any]) -> tuple[Side, ...]:
     partners = {i: i for i, shape in enumerate(shapes) if shape.shape.name in "SI"}
     pairs = itertools.combinations(range(len(shapes)), 2)
     for i, j in sorted(pairs, key=lambda pair: get_args(Motion).index(motion(*pair))):
-        if shapes[i].id == shapes[j].id and hands[i] != hands[j] and not {i, j} & set(partners):
+        if (
+            shapes[i].id == shapes[j].id
+            and handedness[i] != handedness[j]
+            and not {i, j} & set(partners)
+        ):
             partners |= {i: j, j: i}
     return tuple(
-        Side(shape.id, shape.rev, mirrored[i], partners[i], motion(i, partners[i]))
+        TileSide(shape.id, shape.rev, mirrored[i], partners[i], motion(i, partners[i]))
         for i, shape in enumerate(shapes)
     )

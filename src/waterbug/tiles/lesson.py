@@ -21,8 +21,8 @@ from waterbug.core.lesson import (
 from waterbug.core.scene import Group, Path, Scene, Text
 
 from .challenges import CHALLENGES, Challenge
-from .cover import cover
 from .geometry import Matrix, Ring, bounds, path_data
+from .home_picture import home_picture
 from .palette import INK
 from .previews import goal, swatch
 from .shapes import REGULAR, SHAPES
@@ -31,7 +31,7 @@ from .surfaces import SURFACES
 
 _SIDE = 22
 """Millimetres along the side of every shape to cut out, so that any two fit together."""
-_ENVELOPE = {
+_CUT_OUT_COUNTS = {
     "hexagon": 20,
     "octagon": 6,
     "pentagon": 5,
@@ -63,7 +63,7 @@ class Tessellations(Topic):
     )
 
     def cover(self) -> Scene:
-        return cover()
+        return home_picture()
 
     def rules(self) -> list[Tip]:
         return [
@@ -79,7 +79,7 @@ class Tessellations(Topic):
                 _("If a gap is too thin for any shape, go back and try another way."),
                 _corner(8, 4, 6),
             ),
-            Tip(_("Make a pattern that could go on for ever."), cover()),
+            Tip(_("Make a pattern that could go on for ever."), home_picture()),
         ]
 
     def lesson(self) -> Lesson:
@@ -207,7 +207,7 @@ class Tessellations(Topic):
     def pieces(self) -> Pieces:
         drawings = [
             _outline(Matrix.pose(0, 0, 0).scaled(_SIDE).apply(SHAPES[name].ring), 0.4)
-            for name, count in _ENVELOPE.items()
+            for name, count in _CUT_OUT_COUNTS.items()
             for _one in range(count)
         ]
         note = _(

@@ -15,81 +15,81 @@ from shapely.affinity import affine_transform
 from waterbug.core.i18n import _
 from waterbug.core.scene import Group, Path, Point, Scene, Shape
 
-from .coverage import placed, polygons_in, refuse_if_too_fine
-from .design import Design, Laid
+from .coverage import outlines_of, polygons_in, refuse_if_too_fine
+from .design import Design, PlacedShape
 from .errors import DesignError
 from .geometry import Matrix, bounds, path_data
 from .palette import INK, WHITE
 from .shapes import OWN
-from .tile import Mark
+from .tile import TileMark
 
 _MARGIN = 4
-_FINEST = 0.03
+_MIN_DETAIL = 0.03
 """Detail in a drawing that is smaller than this, in millimetres, is smoothed away."""
-_STROKE = 8
-_MOST_CROSSINGS = 10_000
+_STEPS_PER_STROKE = 8
+_MAX_CROSSINGS = 10_000
 """Of the marks on a tile, each with itself. The work of drawing them grows with this."""
 _PAPER = "#fffdf6"
 
 
-class Paint(NamedTuple):
+class ColouredRegion(NamedTuple):
     """A part of the drawing on a tile, as an area."""
 
     region: Any
     colour: str
 
 
-def on_surface(design: Design) -> list[tuple[Laid, Polygon]]:
+def on_surface(design: Design) -> list[tuple[PlacedShape, Polygon]]:
     """The shapes that cover some of the surface, each with its uncut outline."""
-    laid, paper = design.laid(), Polygon(design.surface_ring)
+    placed_shapes, surface = design.placed_shapes(), Polygon(design.surface_ring)
     # Shrunk a hair, so that a shape which only touches the edge is left out.
-    inner = paper.buffer(-1e-7, join_style="mitre")
+    inner = surface.buffer(-1e-7, join_style="mitre")
     shapely.prepare(inner)
-    outlines = map(Polygon, placed(design, laid))
-    return [pair for pair in zip(laid, outlines, strict=True) if inner.intersects(pair[1])]
+    outlines = map(Polygon, outlines_of(design, placed_shapes))
+    return [pair for pair in zip(placed_shapes, outlines, strict=True) if inner.intersects(pair[1])]
 
 
 def picture(design: Design, colouring_page: bool = False) -> Scene:
     """The covered surface. A colouring page has the same lines, and no colours."""
-    paper = Polygon(design.surface_ring)
-    shapely.prepare(paper)
+    surface = Polygon(design.surface_ring)
+    shapely.prepare(surface)
     shown, paints = on_surface(design), drawing(design)
     detail = sum(int(shapely.get_num_coordinates(paint.region)) for paint in paints)
     refuse_if_too_fine(detail * sum(one.shape == OWN for one, _outline in shown))
     line = min(0.5, design.size / 55)
-    shapes: list[Shape] = [Path(_data(paper), fill=WHITE if colouring_page else _PAPER)]
+    shapes: list[Shape] = [Path(_path_of(surface), fill=WHITE if colouring_page else _PAPER)]
 
     @cache
-    def whole(one: Laid) -> list[Shape]:
-        return list(piece(design, one, paints, line, colouring_page))
+    def whole(one: PlacedShape) -> list[Shape]:
+        return list(draw_piece(design, one, paints, line, colouring_page))
 
     for one, outline in shown:
-        if paper.contains(outline):  # Copies that face the same way share one drawing.
+        if surface.contains(outline):  # Copies that face the same way share one drawing.
             centred = one._replace(matrix=Matrix(*one.matrix[:4]))
             shapes.append(Group(whole(centred), one.matrix.e, one.matrix.f))
         else:
-            shapes += piece(design, one, paints, line, colouring_page, paper)
-    shapes.append(Path(_data(paper), stroke=INK, width=0.9))
+            shapes += draw_piece(design, one, paints, line, colouring_page, surface)
+    shapes.append(Path(_path_of(surface), stroke=INK, width=0.9))
     box = bounds(design.surface_ring)
     art = Group(shapes, _MARGIN - box.x, _MARGIN - box.y)
     return Scene(box.w + 2 * _MARGIN, box.h + 2 * _MARGIN, [art])
 
 
-def piece(
+def draw_piece(
     design: Design,
-    one: Laid,
-    paints: Sequence[Paint],
+    one: PlacedShape,
+    paints: Sequence[ColouredRegion],
     line: float,
     colourless: bool,
     edge: Polygon | None = None,
 ) -> Iterator[Shape]:
     """One shape with its drawing, cut off at `edge` if there is one."""
     a, b, c, d, e, f = one.matrix
-    if not (body := _data(Polygon(one.matrix.apply(design.ring(one.shape))), edge)):
+    if not (body := _path_of(Polygon(one.matrix.apply(design.ring(one.shape))), edge)):
         return
     yield Path(body, fill=WHITE if colourless else one.colour, stroke=INK, width=line)
     for region, colour in paints if one.shape == OWN else ():
-        if data := _data(affine_transform(region, (a, c, b, d, e, f)), edge):
+        if data := _path_of(affine_transform(region, (a, c, b, d, e, f)), edge):
             hollow = colourless and colour != INK
             stroke = INK if hollow else None
             yield Path(data, fill=WHITE if hollow else colour, stroke=stroke, width=line / 2)
@@ -97,30 +97,34 @@ def piece(
         yield Path(body, stroke=INK, width=line)
 
 
-def drawing(design: Design) -> list[Paint]:
+def drawing(design: Design) -> list[ColouredRegion]:
     """The marks on a design's own tile, from back to front, kept inside the tile."""
     if not design.tile:
         return []
-    if sum(map(_crossings, design.tile.marks)) > _MOST_CROSSINGS:
+    if sum(map(_crossings, design.tile.marks)) > _MAX_CROSSINGS:
         raise DesignError(_("The drawing on this tile is too tangled. Rub some of it out."))
     tile = Polygon(design.tile.outline)
     return [
-        Paint(
-            shapely.MultiPolygon(polygons_in(tile & region.simplify(_FINEST / design.size))), colour
+        ColouredRegion(
+            shapely.MultiPolygon(polygons_in(tile & region.simplify(_MIN_DETAIL / design.size))),
+            colour,
         )
         for mark in design.tile.marks
         for region, colour in _regions(mark)
     ]
 
 
-def _regions(mark: Mark) -> Iterator[tuple[Any, str]]:
+def _regions(mark: TileMark) -> Iterator[tuple[Any, str]]:
     if mark.kind == "eye":
         yield from ((shapely.Point(at).buffer(r), colour) for at, r, colour in mark.discs())
         return
     ends = [mark.points[0] if mark.kind == "patch" else mark.points[-1]]
     path = [*mark.points, *ends]
     # A few steps at a time: the rim of a whole scribble would cross itself millions of times.
-    strokes = (path[first : first + _STROKE + 1] for first in range(0, len(path) - 1, _STROKE))
+    strokes = (
+        path[first : first + _STEPS_PER_STROKE + 1]
+        for first in range(0, len(path) - 1, _STEPS_PER_STROKE)
+    )
     parts: list[Any] = [shapely.LineString(stroke).buffer(mark.width / 2) for stroke in strokes]
     if mark.kind == "patch" and len(mark.points) > 2:
         parts += _enclosed(path)
@@ -136,7 +140,7 @@ def _enclosed(loop: list[Point]) -> list[Polygon]:
     return [face for face in faces if whole.contains(face.representative_point())]
 
 
-def _crossings(mark: Mark) -> int:
+def _crossings(mark: TileMark) -> int:
     """How many times a mark's line crosses itself."""
     points = np.array([complex(*point) for point in mark.points])
     steps = zip(points, np.diff(points, append=points[0]), strict=True)
@@ -145,7 +149,7 @@ def _crossings(mark: Mark) -> int:
     return int(np.triu(parted & parted.T, 2).sum())
 
 
-def _data(region: Any, edge: Polygon | None = None) -> str:
+def _path_of(region: Any, edge: Polygon | None = None) -> str:
     parts = polygons_in(region if edge is None else shapely.make_valid(region) & edge)
     # Holes must wind the other way, or they would be filled.
     rings = shapely.get_rings(shapely.orient_polygons(np.array(parts, dtype=object)))

@@ -14,7 +14,7 @@ from .geometry import Matrix, Ring, bounds, middle, path_data
 from .palette import INK, WHITE
 from .shapes import REGULAR, SHAPES
 from .surprise import surprise
-from .tile import Mark, Tile
+from .tile import Tile, TileMark
 
 _UNIT = 100
 # A flag looks different after every turn and flip, so it shows how a tile has moved.
@@ -28,18 +28,18 @@ def swatch(design: Design, across: float = 3.6) -> Scene:
     marks = design.tile.marks if design.tile else ()
     shapes: list[Shape] = []
     drawings: list[Shape] = []
-    for shape, matrix, colour in replace(design, surface=window, size=_UNIT).laid():
+    for shape, matrix, colour in replace(design, surface=window, size=_UNIT).placed_shapes():
         shapes.append(_outline(matrix.apply(design.ring(shape)), colour, across / 2.4))
         drawings += (part for mark in marks for part in _mark(mark, matrix))
     return Scene(w, h, [Group(shapes + drawings, w / 2, h / 2)])
 
 
-def way_to_repeat(design: Design, bent: bool) -> Scene:
+def repeat_preview(design: Design, bent: bool) -> Scene:
     """How a plain tile repeats, with its sides bent as an example if `bent`."""
     plain = design.tile or Tile.plain(41)
     tile = surprise(plain.type, 1, plain.params) if bent else plain
     x, y = middle(tile.frame.corners)
-    flag = Mark("patch", tuple((x + dx, y + dy) for dx, dy in (*_FLAG, _FLAG[0])), INK, 0.035)
+    flag = TileMark("patch", tuple((x + dx, y + dy) for dx, dy in (*_FLAG, _FLAG[0])), INK, 0.035)
     return swatch(replace(design, tile=replace(tile, marks=(flag,))), 4.4)
 
 
@@ -76,7 +76,7 @@ def _outline(ring: Ring, colour: str, line: float) -> Path:
     return Path(path_data([ring], 1), fill=colour, stroke=INK, width=line)
 
 
-def _mark(mark: Mark, matrix: Matrix) -> Iterator[Shape]:
+def _mark(mark: TileMark, matrix: Matrix) -> Iterator[Shape]:
     points, width = matrix.apply(mark.points), mark.width * _UNIT
     if mark.kind == "eye":
         for (x, y), radius, colour in mark.discs():

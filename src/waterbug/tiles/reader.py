@@ -18,18 +18,18 @@ from .errors import DesignError
 from .geometry import area, crosses_itself
 from .isohedral import Cell, tiling
 from .shapes import OWN, SHAPES
-from .surfaces import DRAWN_HEIGHT, DRAWN_WIDTH, LEAST_DRAWN_AREA, SURFACES
-from .tile import Mark, Node, Tile
+from .surfaces import DRAWN_HEIGHT, DRAWN_WIDTH, MIN_DRAWN_AREA, SURFACES
+from .tile import EdgeNode, MarkKind, Tile, TileMark
 
-MOST_BYTES = 2_000_000
-MOST_PIECES = 3000
-MOST_PAINTED = 5000
-MOST_NODES = 12
-MOST_MARKS, MOST_MARK_POINTS = 80, 3000
-MOST_SURFACE_POINTS = 300
-LONGEST_NAME = 60
+MAX_BYTES = 2_000_000
+MAX_PIECES = 3000
+MAX_PAINTED = 5000
+MAX_NODES = 12
+MAX_MARKS, MAX_MARK_POINTS = 80, 3000
+MAX_SURFACE_POINTS = 300
+MAX_NAME_LENGTH = 60
 SIZES = {"cover": (6, 40), "pattern": (6, 60)}
-FARTHEST_PIECE = 200
+MAX_PIECE_DISTANCE = 200
 
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 _CELL = re.compile(r"(-?[0-9]{1,4}),(-?[0-9]{1,4}),([0-9]{1,2})")
@@ -37,7 +37,7 @@ _CELL = re.compile(r"(-?[0-9]{1,4}),(-?[0-9]{1,4}),([0-9]{1,2})")
 
 def read_design(data: bytes) -> Design:
     """The design in a file's bytes, however an editor saved them."""
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_BYTES:
         raise DesignError(_("That file is too big to be a design. The most is 2 MB."))
     return parse_design(str(decoded(data) or ""))
 
@@ -53,14 +53,14 @@ def parse_design(text: str) -> Design:
         raise DesignError(message.format(line=error.lineno)) from None
     except (ValueError, RecursionError):
         raise _not_a_design() from None
-    return _design(_Value(content, ""))
+    return _design(_Field(content, ""))
 
 
 def _not_a_design() -> DesignError:
     return DesignError(_("That is not a Waterbug design file."))
 
 
-class _Value:
+class _Field:
     """A part of the file that knows where it is, so that a refusal can say so."""
 
     def __init__(self, raw: Any, where: str) -> None:
@@ -75,16 +75,16 @@ class _Value:
             self.refuse(_("“{where}” should be a set of named values."))
         return self.raw
 
-    def get(self, key: str, default: object = None) -> _Value:
-        return _Value(self.members().get(key, default), f"{self.where}.{key}".lstrip("."))
+    def get(self, key: str, default: object = None) -> _Field:
+        return _Field(self.members().get(key, default), f"{self.where}.{key}".lstrip("."))
 
-    def items(self, least: int, most: int) -> list[_Value]:
+    def items(self, least: int, most: int) -> list[_Field]:
         if not isinstance(self.raw, list | tuple) or not least <= len(self.raw) <= most:
             if least == most:
                 self.refuse(_("“{where}” should be a list of length {most}."), most=most)
             message = _("“{where}” should be a list of {least} to {most} things.")
             self.refuse(message, least=least, most=most)
-        return [_Value(raw, f"{self.where}[{index}]") for index, raw in enumerate(self.raw)]
+        return [_Field(raw, f"{self.where}[{index}]") for index, raw in enumerate(self.raw)]
 
     def number(self, least: float, most: float) -> float:
         if type(self.raw) not in (int, float) or not least <= self.raw <= most:
@@ -117,7 +117,7 @@ class _Value:
         return x.number(-across, across), y.number(-down, down)
 
 
-def _design(file: _Value) -> Design:
+def _design(file: _Field) -> Design:
     if not isinstance(file.raw, dict) or file.raw.get("format") != FORMAT:
         raise _not_a_design()
     if file.get("version").whole() > VERSION:
@@ -129,7 +129,7 @@ def _design(file: _Value) -> Design:
     own, challenge = file.get("tile"), file.get("challenge")
     tile = _tile(own) if kind == "pattern" or own.raw is not None else None
     shapes = [*SHAPES, OWN] if tile else list(SHAPES)
-    pieces = file.get("pieces", []).items(0, MOST_PIECES if kind == "cover" else 0)
+    pieces = file.get("pieces", []).items(0, MAX_PIECES if kind == "cover" else 0)
     return Design(
         kind=kind,
         name=_name(file.get("name", "")),
@@ -144,41 +144,41 @@ def _design(file: _Value) -> Design:
     )
 
 
-def _name(name: _Value) -> str:
-    if not isinstance(name.raw, str) or len(name.raw) > LONGEST_NAME:
-        name.refuse(_("“{where}” should be text of at most {most} letters."), most=LONGEST_NAME)
+def _name(name: _Field) -> str:
+    if not isinstance(name.raw, str) or len(name.raw) > MAX_NAME_LENGTH:
+        name.refuse(_("“{where}” should be text of at most {most} letters."), most=MAX_NAME_LENGTH)
     # XML, SQL and headers cannot all carry control characters or half a surrogate pair.
     kept = (
         " " if unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" else c
-        for c in unicodedata.normalize("NFC", name.raw)[:LONGEST_NAME]
+        for c in unicodedata.normalize("NFC", name.raw)[:MAX_NAME_LENGTH]
     )
     return " ".join("".join(kept).split())
 
 
-def _surface(surface: _Value) -> str | tuple[Point, ...]:
+def _surface(surface: _Field) -> str | tuple[Point, ...]:
     if not isinstance(surface.raw, list):
         return str(surface.choice(SURFACES))
-    points = surface.items(3, MOST_SURFACE_POINTS)
+    points = surface.items(3, MAX_SURFACE_POINTS)
     ring = tuple(point.point(DRAWN_WIDTH / 2, DRAWN_HEIGHT / 2) for point in points)
     if crosses_itself(ring):
         surface.refuse(_("The outline of its surface crosses itself."))
-    if abs(area(ring)) < LEAST_DRAWN_AREA:
+    if abs(area(ring)) < MIN_DRAWN_AREA:
         surface.refuse(_("Its surface is too small."))
     return ring
 
 
-def _tile(source: _Value) -> Tile:
+def _tile(source: _Field) -> Tile:
     kind = tiling(source.get("type").whole())
     params = source.get("params", kind.params).items(len(kind.params), len(kind.params))
     edges = source.get("edges").items(len(kind.kinds), len(kind.kinds))
-    marks = source.get("marks", []).items(0, MOST_MARKS)
-    if sum(len(mark.get("points").items(1, MOST_MARK_POINTS)) for mark in marks) > MOST_MARK_POINTS:
-        source.refuse(_("Its drawing has more than {most} points."), most=MOST_MARK_POINTS)
+    marks = source.get("marks", []).items(0, MAX_MARKS)
+    if sum(len(mark.get("points").items(1, MAX_MARK_POINTS)) for mark in marks) > MAX_MARK_POINTS:
+        source.refuse(_("Its drawing has more than {most} points."), most=MAX_MARK_POINTS)
     tile = Tile(
         kind.number,
         tuple(param.number(-20, 20) for param in params),
         tuple(
-            tuple(map(_node, edge.items(0, 0 if letter == "I" else MOST_NODES)))
+            tuple(map(_node, edge.items(0, 0 if letter == "I" else MAX_NODES)))
             for letter, edge in zip(kind.kinds, edges, strict=True)
         ),
         tuple(map(_mark, marks)),
@@ -190,34 +190,34 @@ def _tile(source: _Value) -> Tile:
     return tile
 
 
-def _node(node: _Value) -> Node:
+def _node(node: _Field) -> EdgeNode:
     x, y, smooth = node.items(3, 3)
-    return Node(x.number(-100, 100), y.number(-100, 100), smooth.flag())
+    return EdgeNode(x.number(-100, 100), y.number(-100, 100), smooth.flag())
 
 
-def _mark(mark: _Value) -> Mark:
-    return Mark(
-        mark.get("kind").choice(("line", "patch", "eye")),
-        tuple(point.point(5, 5) for point in mark.get("points").items(1, MOST_MARK_POINTS)),
+def _mark(mark: _Field) -> TileMark:
+    return TileMark(
+        mark.get("kind").choice(get_args(MarkKind)),
+        tuple(point.point(5, 5) for point in mark.get("points").items(1, MAX_MARK_POINTS)),
         mark.get("colour").colour(),
         mark.get("width").number(0.005, 1),
     )
 
 
-def _piece(piece: _Value, shapes: list[str]) -> Piece:
+def _piece(piece: _Field, shapes: list[str]) -> Piece:
     return Piece(
         piece.get("shape").choice(shapes),
-        piece.get("x").number(-FARTHEST_PIECE, FARTHEST_PIECE),
-        piece.get("y").number(-FARTHEST_PIECE, FARTHEST_PIECE),
+        piece.get("x").number(-MAX_PIECE_DISTANCE, MAX_PIECE_DISTANCE),
+        piece.get("y").number(-MAX_PIECE_DISTANCE, MAX_PIECE_DISTANCE),
         piece.get("angle", 0).number(-360, 360),
         piece.get("flip", False).flag(),
         piece.get("colour").colour(),
     )
 
 
-def _painted(painted: _Value) -> dict[Cell, str]:
-    if len(painted.members()) > MOST_PAINTED:
-        painted.refuse(_("More than {most} tiles are painted."), most=MOST_PAINTED)
+def _painted(painted: _Field) -> dict[Cell, str]:
+    if len(painted.members()) > MAX_PAINTED:
+        painted.refuse(_("More than {most} tiles are painted."), most=MAX_PAINTED)
     paints = {}
     for key in painted.members():
         if not (cell := _CELL.fullmatch(key)):

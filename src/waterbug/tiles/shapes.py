@@ -15,7 +15,7 @@ OWN = "own"
 """The name under which one's own tile goes into the envelope."""
 
 
-class EnvelopeShape(NamedTuple):
+class StandardShape(NamedTuple):
     name: str
     colour: str
     ring: list[Point]
@@ -37,14 +37,14 @@ def _regular(count: int) -> list[Point]:
 
 
 SHAPES = {
-    "square": EnvelopeShape(N_("Square"), palette.ORANGE, _regular(4)),
-    "triangle": EnvelopeShape(N_("Triangle"), palette.GREEN, _regular(3)),
-    "diamond": EnvelopeShape(N_("Diamond"), palette.BLUE, _walk(180, 300, 0, 120)),
-    "hexagon": EnvelopeShape(N_("Hexagon"), palette.YELLOW, _regular(6)),
+    "square": StandardShape(N_("Square"), palette.ORANGE, _regular(4)),
+    "triangle": StandardShape(N_("Triangle"), palette.GREEN, _regular(3)),
+    "diamond": StandardShape(N_("Diamond"), palette.BLUE, _walk(180, 300, 0, 120)),
+    "hexagon": StandardShape(N_("Hexagon"), palette.YELLOW, _regular(6)),
     # The long side is two steps, so that a short side can snap to either half of it.
-    "trapezoid": EnvelopeShape(N_("Trapezoid"), palette.RED, _walk(180, 180, 300, 0, 60)),
-    "octagon": EnvelopeShape(N_("Octagon"), palette.TEAL, _regular(8)),
-    "pentagon": EnvelopeShape(N_("Pentagon"), palette.PINK, _regular(5)),
-    "dodecagon": EnvelopeShape(N_("12 sides"), palette.PURPLE, _regular(12)),
+    "trapezoid": StandardShape(N_("Trapezoid"), palette.RED, _walk(180, 180, 300, 0, 60)),
+    "octagon": StandardShape(N_("Octagon"), palette.TEAL, _regular(8)),
+    "pentagon": StandardShape(N_("Pentagon"), palette.PINK, _regular(5)),
+    "dodecagon": StandardShape(N_("12 sides"), palette.PURPLE, _regular(12)),
 }
 REGULAR = {3: "triangle", 4: "square", 5: "pentagon", 6: "hexagon", 8: "octagon", 12: "dodecagon"}

@@ -18,7 +18,7 @@ from .surprise import surprise
 from .tile import Tile
 
 
-class Start(NamedTuple):
+class TileStart(NamedTuple):
     """A way to repeat a shape. With no `params`, the type has its usual ones."""
 
     way: str
@@ -31,23 +31,23 @@ _LEANING = (0.230769230769, 0.42)
 # Triangles cannot tile by sliding alone: every other one is upside down.
 STARTS = {
     N_("Square"): {
-        "square-slide": Start(_SLIDE, 41),
-        "square-turn": Start(_TURN, 55),
-        "square-flip": Start(_FLIP, 43),
+        "square-slide": TileStart(_SLIDE, 41),
+        "square-turn": TileStart(_TURN, 55),
+        "square-flip": TileStart(_FLIP, 43),
     },
     N_("Parallelogram"): {
-        "parallelogram-slide": Start(_SLIDE, 41, _LEANING),
-        "parallelogram-turn": Start(_TURN, 47, _LEANING),
-        "parallelogram-flip": Start(_FLIP, 43, _LEANING),
+        "parallelogram-slide": TileStart(_SLIDE, 41, _LEANING),
+        "parallelogram-turn": TileStart(_TURN, 47, _LEANING),
+        "parallelogram-flip": TileStart(_FLIP, 43, _LEANING),
     },
     N_("Hexagon"): {
-        "hexagon-slide": Start(_SLIDE, 1),
-        "hexagon-turn": Start(_TURN, 7),
-        "hexagon-flip": Start(_FLIP, 2),
+        "hexagon-slide": TileStart(_SLIDE, 1),
+        "hexagon-turn": TileStart(_TURN, 7),
+        "hexagon-flip": TileStart(_FLIP, 2),
     },
-    N_("Triangle"): {"triangle-turn": Start(_TURN, 88), "triangle-flip": Start(_FLIP, 86)},
+    N_("Triangle"): {"triangle-turn": TileStart(_TURN, 88), "triangle-flip": TileStart(_FLIP, 86)},
 }
-_LIVELY = (1, 2, 3, 4, 7, 21, 28, 33, 41, 43, 44, 52, 55, 61, 88)
+_BENDABLE_TYPES = (1, 2, 3, 4, 7, 21, 28, 33, 41, 43, 44, 52, 55, 61, 88)
 """Types for a surprise: every side of them can bend."""
 CREATURES = {
     "fish": N_("Fish"),
@@ -67,7 +67,7 @@ def pattern_from(start: str) -> Design:
     if start in CREATURES:
         return replace(_creature(start), name=_(CREATURES[start]))
     if start == "surprise":
-        return pattern_of(surprise(random.choice(_LIVELY), random.getrandbits(32)))
+        return pattern_of(surprise(random.choice(_BENDABLE_TYPES), random.getrandbits(32)))
     ways = {key: way for group in STARTS.values() for key, way in group.items()}
     if start in ways:
         return pattern_of(Tile.plain(ways[start].type, ways[start].params))

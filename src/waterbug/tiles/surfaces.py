@@ -12,7 +12,7 @@ from .geometry import bounds
 
 DRAWN_WIDTH, DRAWN_HEIGHT = 240, 180
 """The space in which an outline may be drawn."""
-LEAST_DRAWN_AREA = 900
+MIN_DRAWN_AREA = 900
 
 
 class Surface(NamedTuple):

@@ -15,17 +15,18 @@ from typing import Literal, NamedTuple
 from waterbug.core.scene import Box, Point
 
 from .geometry import Matrix, area, between, bounds, crosses_itself, distance, sides
-from .isohedral import Cell, EdgeKind, Frame, Side, Tiling, tiling
+from .isohedral import Cell, EdgeKind, TileSide, Tiling, TilingFrame, tiling
 from .palette import INK, WHITE
 
 CURVE_STEPS = 10
 """Straight pieces to a curve. They are the tile's true outline, on screen and on paper."""
-LEAST_AREA, MOST_AREA, REACH, SHORTEST_SIDE = 0.4, 2.5, 2.5, 0.1
+MIN_AREA, MAX_AREA, MAX_RADIUS, MIN_SIDE = 0.4, 2.5, 2.5, 0.1
 
+MarkKind = Literal["line", "patch", "eye"]
 Fault = Literal["crossing", "stretched"]
 
 
-class Node(NamedTuple):
+class EdgeNode(NamedTuple):
     """A point that an edge passes through, where the edge runs from (0, 0) to (1, 0)."""
 
     x: float
@@ -34,10 +35,10 @@ class Node(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Mark:
+class TileMark:
     """Part of the drawing on a tile. An eye has one point, and its `width` is its diameter."""
 
-    kind: Literal["line", "patch", "eye"]
+    kind: MarkKind
     points: tuple[Point, ...]
     colour: str
     width: float
@@ -56,8 +57,8 @@ class Tile:
 
     type: int
     params: tuple[float, ...]
-    edges: tuple[tuple[Node, ...], ...]
-    marks: tuple[Mark, ...] = ()
+    edges: tuple[tuple[EdgeNode, ...], ...]
+    marks: tuple[TileMark, ...] = ()
     angle: float = 0
     """Degrees by which the whole pattern is turned, so that a creature can stand upright."""
 
@@ -72,7 +73,7 @@ class Tile:
         return tiling(self.type)
 
     @cached_property
-    def frame(self) -> Frame:
+    def frame(self) -> TilingFrame:
         return self.tiling.frame(self.params).turned(self.angle)
 
     @cached_property
@@ -92,9 +93,9 @@ class Tile:
         """Why this is no tile. An outline without a fault always tiles the plane."""
         corners = self.frame.corners
         if (
-            not LEAST_AREA <= area(corners) <= MOST_AREA
-            or any(distance(p, q) < SHORTEST_SIDE for p, q in sides(corners))
-            or any(distance(point, (0, 0)) > REACH for point in self.outline)
+            not MIN_AREA <= area(corners) <= MAX_AREA
+            or any(distance(p, q) < MIN_SIDE for p, q in sides(corners))
+            or any(distance(point, (0, 0)) > MAX_RADIUS for point in self.outline)
         ):
             return "stretched"
         return "crossing" if crosses_itself(self.outline) else None
@@ -115,7 +116,7 @@ class Tile:
                     yield i, j, aspect
 
 
-def side_matrix(side: Side, start: Point, end: Point) -> Matrix:
+def side_matrix(side: TileSide, start: Point, end: Point) -> Matrix:
     """The map that lays an edge path along a side of the tile."""
     p, q = (end, start) if side.backwards else (start, end)
     dx, dy = q[0] - p[0], q[1] - p[1]
@@ -123,14 +124,17 @@ def side_matrix(side: Side, start: Point, end: Point) -> Matrix:
     return Matrix(dx, dy, -dy * sign, dx * sign, p[0], p[1])
 
 
-def edge_path(kind: EdgeKind, nodes: Sequence[Node]) -> list[Point]:
+def edge_path(kind: EdgeKind, nodes: Sequence[EdgeNode]) -> list[Point]:
     """An edge from (0, 0) to (1, 0), curving through its smooth nodes."""
-    echo = []
+    other_half = []
     if kind in ("S", "U"):
-        echo = [Node(1 - x, -y if kind == "S" else y, smooth) for x, y, smooth in nodes[::-1]]
-        if echo and echo[0] == nodes[-1]:  # A node on the mirror line is its own reflection.
-            del echo[0]
-    chain = [Node(0, 0, False), *nodes, *echo, Node(1, 0, False)]
+        other_half = [
+            EdgeNode(1 - x, -y if kind == "S" else y, smooth) for x, y, smooth in nodes[::-1]
+        ]
+        # A node on the mirror line is its own reflection.
+        if other_half and other_half[0] == nodes[-1]:
+            del other_half[0]
+    chain = [EdgeNode(0, 0, False), *nodes, *other_half, EdgeNode(1, 0, False)]
     points = [(x, y) for x, y, _ in chain]
     path = [points[0]]
     for index, (p, q) in enumerate(itertools.pairwise(points)):

@@ -8,12 +8,12 @@ from typing import Annotated
 import typer
 
 from waterbug.cli.arguments import GameId, Json, Moves, Options, Position, open_match
-from waterbug.cli.waiting import interruptible, progress
+from waterbug.cli.progress import interruptible, progress
 from waterbug.core.board import board_of
 from waterbug.core.i18n import _
 
 HELP = _("Play bots against each other, and count who wins.")
-_MOST_GAMES = 1_000_000
+_MAX_GAMES = 1_000_000
 
 Level = Annotated[
     int, typer.Option(min=0, max=5, metavar="L", help=_("A level from 1 to 5, or 0 for random."))
@@ -27,7 +27,7 @@ def arena(
     moves: Moves = "",
     first: Level = 5,
     second: Level = 1,
-    games: Annotated[int, typer.Option(min=1, max=_MOST_GAMES, metavar="N")] = 100,
+    games: Annotated[int, typer.Option(min=1, max=_MAX_GAMES, metavar="N")] = 100,
     seed: Annotated[int | None, typer.Option(metavar="S", help=_("Make it repeatable."))] = None,
     as_json: Json = False,
 ) -> None:

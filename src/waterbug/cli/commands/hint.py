@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from waterbug.cli import report
+from waterbug.cli import match_text
 from waterbug.cli.arguments import (
     GameId,
     Json,
@@ -15,7 +15,7 @@ from waterbug.cli.arguments import (
     budget,
     open_match,
 )
-from waterbug.cli.waiting import interruptible, progress
+from waterbug.cli.progress import interruptible, progress
 from waterbug.core.i18n import _
 
 HELP = _("Suggest a move, and say why.")
@@ -37,7 +37,7 @@ def hint(
     if as_json:
         print(json.dumps(found.summary()))
         return
-    print(report.board_and_state(match), found.reason.why, sep="\n")
+    print(match_text.board_and_state(match), found.reason.why, sep="\n")
     print(_("Move: {move}").format(move=found.reason.move))
     if found.line:
         print(_("Best play: {moves}").format(moves=" ".join(found.line)))

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from waterbug.cli import report
+from waterbug.cli import match_text
 from waterbug.cli.arguments import GameId, Moves, Options, Position, open_match
 from waterbug.core.board import View, board_of
 from waterbug.core.errors import WaterbugError
@@ -38,26 +38,26 @@ def play(
     people = {seat for seat, level in enumerate(levels, 1) if level is None}
     dice, bots = Random(seed), Random(None if seed is None else f"bots {seed}")
     print(_("Type a move, or one of: help, undo, redo, quit."))
-    told = len(match.steps)
+    announced = len(match.steps)
     while True:
         match.advance(dice)
-        _tell(match, told)
-        told = len(match.steps)
+        _announce(match, announced)
+        announced = len(match.steps)
         level = None if match.over else levels[match.state.seat - 1]
         if level is not None:
             seen = [step.before for step in match.steps]
             match.play(choose_move(match.game, match.state, level, bots, seen, TABLE_BUDGET))
             continue
-        print(f"\n{report.board_and_state(match)}")
+        print(f"\n{match_text.board_and_state(match)}")
         if match.over:
             return
-        print(report.legal_moves(match))
+        print(match_text.legal_moves(match))
         if not _take_turn(match, people):
             print(_("Stopped at: {position}").format(position=match.summary()["full_position"]))
             return
 
 
-def _tell(match: Match[Any], since: int) -> None:
+def _announce(match: Match[Any], since: int) -> None:
     badges = View.of(match).badges
     for step in match.steps[since:]:
         if said := board_of(match.game).announce(step, badges):

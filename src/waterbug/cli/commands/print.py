@@ -8,12 +8,12 @@ from typing import Annotated
 import typer
 
 from waterbug.cli.arguments import Options, named_file, read_options, write_out
-from waterbug.cli.waiting import interruptible, progress
+from waterbug.cli.progress import interruptible, progress
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _, best_language, language, languages, use_language
 from waterbug.core.notation import listed, quoted
 
-from .tile import Paper
+from .tile import PaperName
 
 HELP = _("Make a pack to print: rules, board, pieces, chart, puzzles and answers.")
 _GAME_HELP = _("A game’s id, tiles for tessellations, or all for the whole booklet.")
@@ -28,7 +28,9 @@ def print(
     game: Annotated[str, typer.Argument(metavar="GAME", help=_GAME_HELP)],
     out: Annotated[Path, typer.Option(metavar="FILE", help=_OUT_HELP)],
     options: Options = None,
-    paper: Annotated[Paper, typer.Option(case_sensitive=False, help=_PAPER_HELP)] = Paper.letter,
+    paper: Annotated[
+        PaperName, typer.Option(case_sensitive=False, help=_PAPER_HELP)
+    ] = PaperName.letter,
     lang: Annotated[str | None, typer.Option(metavar="CODE", help=_LANG_HELP)] = None,
     seed: Annotated[int, typer.Option(min=0, max=10**9, metavar="S", help=_SEED_HELP)] = 1,
     key: Annotated[bool, typer.Option(help=_KEY_HELP)] = True,

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from waterbug.cli.arguments import GameId, Json, Options, Position, open_match
-from waterbug.cli.waiting import interruptible, progress
+from waterbug.cli.progress import interruptible, progress
 from waterbug.core.i18n import _, ngettext
 
 HELP = _("Make puzzles, from the easiest to the hardest.")

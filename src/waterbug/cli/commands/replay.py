@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from waterbug.cli import report
+from waterbug.cli import match_text
 from waterbug.cli.arguments import GameId, Json, Moves, Options, Position, open_match
 from waterbug.core.i18n import _
 
@@ -22,8 +22,8 @@ def replay(
     if as_json:
         print(json.dumps(match.summary()))
         return
-    print(report.board_and_state(match))
+    print(match_text.board_and_state(match))
     print(_("Position: {position}").format(position=match.position))
     print(_("Record: {record}").format(record=match.record))
     if match.legal_moves:
-        print(report.legal_moves(match))
+        print(match_text.legal_moves(match))

@@ -14,7 +14,7 @@ from waterbug.cli.arguments import (
     budget,
     open_match,
 )
-from waterbug.cli.waiting import interruptible, progress
+from waterbug.cli.progress import interruptible, progress
 from waterbug.core.i18n import _, ngettext
 
 HELP = _("Find the mistakes in a list of moves.")

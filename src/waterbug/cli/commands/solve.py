@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import typer
 
 from waterbug import solvers
-from waterbug.cli import report, values
+from waterbug.cli import match_text, solution_text
 from waterbug.cli.arguments import GameId, Json, Moves, Options, Position, open_match, read_options
-from waterbug.cli.waiting import interruptible, progress
+from waterbug.cli.progress import interruptible, progress
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
@@ -42,7 +42,7 @@ def solve(
         if positions is None:
             match = open_match(game, options, position, moves)
             solution = _solve(match, value_only, seconds, force)
-            print(_as_json(match, solution) if as_json else _for_people(match, solution))
+            print(_as_json(match, solution) if as_json else _as_text(match, solution))
             return
         if position is not None:
             raise WaterbugError(_("Give --position or --positions, not both."))
@@ -61,7 +61,7 @@ def solve(
             if as_json:
                 print(_as_json(match, solution, line=number), flush=True)
             else:
-                print(values.one_line(match.position, solution), flush=True)
+                print(solution_text.one_line(match.position, solution), flush=True)
         if failed:
             raise typer.Exit(2)
 
@@ -86,9 +86,9 @@ def _as_json(match: Match[Any], solution: solvers.Solution, **more: int) -> str:
     return json.dumps(more | where | {"seat": match.state.seat} | solution.summary())
 
 
-def _for_people(match: Match[Any], solution: solvers.Solution) -> str:
+def _as_text(match: Match[Any], solution: solvers.Solution) -> str:
     if match.game.result(match.state):
-        return report.board_and_state(match)
+        return match_text.board_and_state(match)
     # The value is that of the position, even where repeating it has ended this match.
     fresh = Match(match.game, match.game.text(match.state, full=True))
-    return "\n".join([report.board_and_state(fresh), *values.in_full(solution)])
+    return "\n".join([match_text.board_and_state(fresh), *solution_text.in_full(solution)])

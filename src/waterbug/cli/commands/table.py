@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 import typer
 
 from waterbug.cli.arguments import GameId, Moves, Options, Position, named_file, open_match
-from waterbug.cli.waiting import interruptible, progress
+from waterbug.cli.progress import interruptible, progress
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 

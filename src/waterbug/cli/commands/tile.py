@@ -27,7 +27,7 @@ _STYLE_HELP = _("A picture, a colouring page, or true-size templates to cut out.
 _PAPER_HELP = _("The size of a PDF’s pages.")
 
 
-class Surface(StrEnum):
+class SurfaceName(StrEnum):
     sheet = "sheet"
     notebook = "notebook"
     circle = "circle"
@@ -35,13 +35,13 @@ class Surface(StrEnum):
     star = "star"
 
 
-class Style(StrEnum):
+class StyleName(StrEnum):
     picture = "picture"
     colouring = "colouring"
     templates = "templates"
 
 
-class Paper(StrEnum):
+class PaperName(StrEnum):
     a4 = "a4"
     letter = "letter"
 
@@ -51,10 +51,10 @@ def tile(
     design: Annotated[Path | None, typer.Argument(help=_DESIGN_HELP)] = None,
     number: Annotated[int | None, typer.Option("--type", metavar="N", help=_TYPE_HELP)] = None,
     seed: Annotated[int | None, typer.Option(metavar="S", help=_SEED_HELP)] = None,
-    surface: Annotated[Surface | None, typer.Option(help=_SURFACE_HELP)] = None,
+    surface: Annotated[SurfaceName | None, typer.Option(help=_SURFACE_HELP)] = None,
     size: Annotated[int | None, typer.Option(min=6, max=60, metavar="MM", help=_SIZE_HELP)] = None,
-    style: Annotated[Style, typer.Option(help=_STYLE_HELP)] = Style.picture,
-    paper: Annotated[Paper, typer.Option(help=_PAPER_HELP)] = Paper.a4,
+    style: Annotated[StyleName, typer.Option(help=_STYLE_HELP)] = StyleName.picture,
+    paper: Annotated[PaperName, typer.Option(help=_PAPER_HELP)] = PaperName.a4,
 ) -> None:
     from waterbug.tiles.export import export
     from waterbug.tiles.starts import pattern_of
@@ -77,11 +77,11 @@ def tile(
 
 
 def _open(path: Path) -> Design:
-    from waterbug.tiles.reader import MOST_BYTES, read_design
+    from waterbug.tiles.reader import MAX_BYTES, read_design
 
     try:
         with path.open("rb") as file:
-            return read_design(file.read(MOST_BYTES + 1))
+            return read_design(file.read(MAX_BYTES + 1))
     except OSError as error:
         message = _("Cannot read {file}: {reason}.")
         raise WaterbugError(message.format(file=path, reason=error.strerror)) from None

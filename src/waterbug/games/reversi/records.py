@@ -15,7 +15,7 @@ _FIRST_MOVE = re.compile(
     r"|(?<=[-xo*])[a-h][0-9]|$"
 )
 _SQUARE = re.compile("[-.·_xo*●○]")
-_FEWEST_SQUARES = 12
+_MIN_SQUARES = 12
 """Text with fewer is not even a mistaken board."""
 
 
@@ -64,4 +64,4 @@ class ReversiRecordFormat(RecordFormat[Position]):
 def _board_length(text: str) -> int:
     """How many characters a board takes at the head of some text; 0 if there is none."""
     end = next(_FIRST_MOVE.finditer(text)).start()
-    return end if len(_SQUARE.findall(text, 0, end)) >= _FEWEST_SQUARES else 0
+    return end if len(_SQUARE.findall(text, 0, end)) >= _MIN_SQUARES else 0

@@ -8,7 +8,7 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from waterbug.games import describe, game_classes, make_game
-from waterbug.tiles.cover import cover as tiles_cover
+from waterbug.tiles.home_picture import home_picture
 from waterbug.web.context import Player, Server, page
 
 router = APIRouter()
@@ -28,6 +28,6 @@ async def home(server: Server, player: Player) -> HTMLResponse:
     return page(
         "home.html",
         games=list(map(describe, game_classes())),
-        tiles_cover=tiles_cover(),
+        tiles_cover=home_picture(),
         with_friend=going and {"id": going.id, "name": make_game(going.game).name},
     )

@@ -10,8 +10,8 @@ from fastapi import APIRouter, Response
 from waterbug.render.svg import to_svg
 from waterbug.tiles import palette, previews, reader, surfaces
 from waterbug.tiles.challenges import CHALLENGES
-from waterbug.tiles.cover import cover
 from waterbug.tiles.design import Design, title_of
+from waterbug.tiles.home_picture import home_picture
 from waterbug.tiles.isohedral import TYPES, tiling
 from waterbug.tiles.shapes import OWN, SHAPES
 from waterbug.tiles.starts import CREATURES, STARTS, cover_for, pattern_from
@@ -29,7 +29,9 @@ async def home(server: Server, player: Player) -> Response:
         for entry in await server.store.designs.gallery(player)
     ]
     return _never_stored(
-        page("tiles/home.html", gallery=gallery, cover=cover(740), most_bytes=reader.MOST_BYTES)
+        page(
+            "tiles/home.html", gallery=gallery, cover=home_picture(740), most_bytes=reader.MAX_BYTES
+        )
     )
 
 
@@ -77,7 +79,7 @@ def _start_picture(start: str) -> str:
     design = pattern_from(start)
     if start in CREATURES:
         return to_svg(previews.swatch(design))
-    return to_svg(previews.way_to_repeat(design, bent=start.isdigit()))
+    return to_svg(previews.repeat_preview(design, bent=start.isdigit()))
 
 
 def _studio(
@@ -95,15 +97,15 @@ def _studio(
         "shapes": {key: shape._asdict() for key, shape in SHAPES.items()},
         "surfaces": {key: surface.ring for key, surface in surfaces.SURFACES.items()},
         "limits": {
-            "bytes": reader.MOST_BYTES,
-            "pieces": reader.MOST_PIECES,
-            "farthest": reader.FARTHEST_PIECE,
-            "painted": reader.MOST_PAINTED,
-            "nodes": reader.MOST_NODES,
-            "marks": reader.MOST_MARKS,
-            "markPoints": reader.MOST_MARK_POINTS,
-            "surfacePoints": reader.MOST_SURFACE_POINTS,
-            "surfaceArea": surfaces.LEAST_DRAWN_AREA,
+            "bytes": reader.MAX_BYTES,
+            "pieces": reader.MAX_PIECES,
+            "farthest": reader.MAX_PIECE_DISTANCE,
+            "painted": reader.MAX_PAINTED,
+            "nodes": reader.MAX_NODES,
+            "marks": reader.MAX_MARKS,
+            "markPoints": reader.MAX_MARK_POINTS,
+            "surfacePoints": reader.MAX_SURFACE_POINTS,
+            "surfaceArea": surfaces.MIN_DRAWN_AREA,
         },
     }
     return page(
@@ -117,5 +119,5 @@ def _studio(
         palette=palette,
         previews=previews,
         sizes=reader.SIZES[design.kind],
-        longest_name=reader.LONGEST_NAME,
+        longest_name=reader.MAX_NAME_LENGTH,
     )

@@ -11,11 +11,11 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
 from waterbug.core.i18n import _
 from waterbug.tiles import jobs
-from waterbug.tiles.design import Design
+from waterbug.tiles.design import Design, DesignFile
 from waterbug.tiles.errors import DesignError
 from waterbug.tiles.export import MEDIA_TYPES, Paper, Style, export
 from waterbug.tiles.isohedral import tiling
-from waterbug.tiles.reader import read_design
+from waterbug.tiles.reader import parse_design, read_design
 from waterbug.tiles.surprise import surprise
 from waterbug.web.context import Player, Server
 
@@ -31,7 +31,7 @@ async def _sent(request: Request) -> Design:
 async def _stored(server: Server, player: Player, key: str) -> tuple[int, Design]:
     if not (found := await server.store.designs.load(player, key)):
         raise HTTPException(404, _("That design is not in this browser’s gallery."))
-    return found[0], await asyncio.to_thread(read_design, found[1].encode())
+    return found[0], await asyncio.to_thread(parse_design, found[1])
 
 
 async def _save(
@@ -89,7 +89,7 @@ async def create(
 
 
 @router.get("/designs/{key}")
-def read(stored: Stored) -> dict[str, Any]:
+def read(stored: Stored) -> DesignFile:
     return stored[1].to_json()
 
 

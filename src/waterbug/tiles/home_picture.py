@@ -24,7 +24,7 @@ _LOOSE = (
 
 
 @cache
-def cover(width: int = 480) -> Scene:
+def home_picture(width: int = 480) -> Scene:
     """A ringed hexagon, among as many loose shapes as there is room for."""
     root3 = math.sqrt(3)
     shapes: list[Shape] = [_shape("hexagon", 0, 30, YELLOW)]

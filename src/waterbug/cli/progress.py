@@ -12,18 +12,18 @@ import typer
 from waterbug.core.i18n import _
 from waterbug.solvers.progress import watching
 
-_PATIENCE = 1.0
+_QUIET_SECONDS = 1.0
 """Seconds before anything is shown."""
 _INTERRUPTED = 130
 
 
-class _Meter:
+class _ProgressLine:
     """On a terminal, one line that is rewritten; in a log, a new line now and then."""
 
     def __init__(self) -> None:
         self.live = sys.stderr.isatty()
         self.began = monotonic()
-        self.due = self.began + _PATIENCE
+        self.due = self.began + _QUIET_SECONDS
         self.width = 0
 
     def __call__(self, done: int, total: int | None) -> None:
@@ -47,12 +47,12 @@ class _Meter:
 @contextmanager
 def progress() -> Iterator[None]:
     """Show how the solving in a `with` block is going, if it takes long."""
-    meter = _Meter()
+    line = _ProgressLine()
     try:
-        with watching(meter):
+        with watching(line):
             yield
     finally:
-        meter.clear()
+        line.clear()
 
 
 @contextmanager

@@ -35,7 +35,7 @@ def verdict(value: Value, exact: bool = True) -> str:
 
 def one_line(position: str, solution: Solution) -> str:
     """A position, its value and its best moves, with tabs between."""
-    return "\t".join([position, verdict(solution.value, solution.exact), _some(solution.best)])
+    return "\t".join([position, verdict(solution.value, solution.exact), _shortened(solution.best)])
 
 
 def in_full(solution: Solution) -> list[str]:
@@ -59,7 +59,7 @@ def in_full(solution: Solution) -> list[str]:
         sentence = _("Average of a go played for the highest average: {score:.4f}")
         lines.append(sentence.format(score=solution.expected_score))
     if solution.best:
-        lines.append(_("Best: {moves}").format(moves=_some(solution.best)))
+        lines.append(_("Best: {moves}").format(moves=_shortened(solution.best)))
     if said and solution.moves:
         ranked = sorted(solution.moves.items(), key=lambda item: item[1].rank, reverse=True)
         width = max(map(len, solution.moves))
@@ -71,5 +71,5 @@ def in_full(solution: Solution) -> list[str]:
     return lines
 
 
-def _some(moves: list[str]) -> str:
+def _shortened(moves: list[str]) -> str:
     return " ".join(moves[:_MOVES_SHOWN] + ["…"] * (len(moves) > _MOVES_SHOWN))
