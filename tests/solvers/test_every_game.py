@@ -16,6 +16,8 @@ from waterbug.solvers import Reach, estimate, kernels, reach, time_limit, value
 from waterbug.solvers.exact import general_solver
 from waterbug.solvers.listing import listing
 
+SMALL_GRID = game("grid-nim", rows=3, cols=3)
+
 
 def random_line(rules, seed=1):
     """A match at each moment of one random game."""
@@ -47,7 +49,10 @@ def check_one_move_ahead(rules, position, solution):
     liking = {move: reference.preference(*it) for move, it in expected.items()}
     ordered = sorted(liking, key=liking.get, reverse=True)
     enough = liking[ordered[0]][0] - 1e-9
-    assert solution.best == [move for move in ordered if liking[move][0] >= enough]
+    best = [move for move in ordered if liking[move][0] >= enough]
+    # Moves that are liked equally may come in any order.
+    assert sorted(solution.best) == sorted(best)
+    assert [liking[move] for move in solution.best] == [liking[move] for move in best]
     assert fields(solution) == pytest.approx(expected[ordered[0]])
 
 
@@ -77,7 +82,7 @@ def test_a_finished_game_is_valued_for_whoever_would_move_next(rules):
         assert (solution.value.worth > 0) == won
 
 
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", [*GAMES, pytest.param(SMALL_GRID, id="small-grid-nim")])
 def test_a_table_s_rows_are_what_solve_and_a_plain_search_say_of_them(rules):
     # Three moves from an ending, even the largest game is small.
     *_earlier, match = random_line(rules)
@@ -88,7 +93,8 @@ def test_a_table_s_rows_are_what_solve_and_a_plain_search_say_of_them(rules):
         solution, (same_rules, position) = solve(rules, text), rules.load(text)
         row = dict(zip(columns[1:], cells, strict=True))
         assert row == {column: getattr(solution, column) for column in row}
-        if "outcome" in row:
+        # A plain search of the usual grid would take minutes.
+        if "outcome" in row and rules != game("grid-nim"):
             if position not in searched:
                 searched |= reference.loopy_search(same_rules, position)
             outcome, remoteness = searched[position]
