@@ -8,7 +8,7 @@ from tests.api import create, play, read, until
 from tests.every_game import GAMES, PRESETS
 from tests.playing import random_play
 from waterbug import Match
-from waterbug.web.routes.study import activities
+from waterbug.api.study_pages import study_tabs
 
 FRIENDS = ["human", "human"]
 
@@ -16,7 +16,7 @@ FRIENDS = ["human", "human"]
 @pytest.mark.parametrize("game", GAMES)
 def test_every_page_and_route_of_the_coach_serves_every_game(client, game):
     rules = {"game": game.about.id}
-    for activity in activities(game):
+    for activity in study_tabs(game):
         assert client.get(activity.address).status_code == 200
     shown = client.post("/api/study/screen", json=rules).json()
     line = rules | {"moves": shown["moves"]}

@@ -8,7 +8,7 @@ from tests.api import create, play, read
 from tests.every_game import GAMES, PRESETS
 from tests.playing import random_play
 from waterbug import Match
-from waterbug.api.frames import link
+from waterbug.api.links import link
 from waterbug.games import make_game
 
 

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
-from urllib.parse import urlencode
+from typing import Any, Literal, NamedTuple, NotRequired
+
+from typing_extensions import TypedDict
 
 from waterbug.art.pieces import token
 from waterbug.coach import avatars
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, View, board_of
-from waterbug.core.game import DICE, PASS, Game
+from waterbug.core.game import DICE, PASS
 from waterbug.core.i18n import _, language
 from waterbug.core.match import Match
 from waterbug.core.scene import Box, Scene, Target
-from waterbug.core.seat_colours import LINK_KEY, write_colours
 from waterbug.render.svg import board_svg, to_svg
 
 Json = dict[str, Any]
@@ -29,7 +29,56 @@ _MOST_PLAYERS_SHOWN = 8
 _LINGER, _LINGER_TO_READ, _INTERLUDE = 250, 1300, 4000
 
 
-class Seating(NamedTuple):
+class FrameTarget(TypedDict):
+    """Something to touch. `core.scene.Target` explains the fields."""
+
+    key: str
+    label: str
+    box: NotRequired[Box]
+    """Left, top, width and height, in percent."""
+    move: NotRequired[str]
+    pick: NotRequired[str]
+    why: NotRequired[str]
+    rule: NotRequired[str]
+    selected: NotRequired[bool]
+    drag: NotRequired[str]
+    next: NotRequired[bool]
+    shortcuts: NotRequired[Sequence[str]]
+
+
+class FramePlayer(TypedDict):
+    name: str
+    role: str
+    token: str
+    face: str | None
+    score: int | None
+    lit: bool
+    out: bool
+    mine: bool
+
+
+class BoardFrame(TypedDict):
+    svg: str
+    shape: float
+    """Width over height."""
+    targets: list[FrameTarget]
+    active: bool
+    headline: str
+    prompt: str
+    said: str
+    players: list[FramePlayer]
+    celebrate: bool
+    sound: Literal["win", "end", "dice", "move"]
+    """For the move that led here."""
+    linger: int
+    """Milliseconds to show it for, if another frame follows."""
+
+
+class BoardReply(TypedDict):
+    frames: list[BoardFrame]
+
+
+class SeatView(NamedTuple):
     """Who is at the table, by seat, and which seats the person looking may move for."""
 
     badges: Sequence[int]
@@ -49,34 +98,34 @@ class Seating(NamedTuple):
 
 def frames(
     match: Match[Any],
-    seating: Seating,
+    viewer: SeatView,
     unseen: int,
     picked: str,
     tall: bool,
     drawings: Drawings | None = None,
-) -> list[Json]:
+) -> list[BoardFrame]:
     """A frame for each of the last `unseen` moves, so that none is missed; at least one."""
     shown = []
     for back in range(min(unseen, _MOST_FRAMES, len(match.steps)) - 1, 0, -1):
         earlier = match.copy()
         earlier.rewind(back)
-        shown.append(frame(earlier, seating, tall=tall, passing=True, drawings=drawings))
-    return [*shown, frame(match, seating, picked, tall, drawings=drawings)]
+        shown.append(frame(earlier, viewer, tall=tall, passing=True, drawings=drawings))
+    return [*shown, frame(match, viewer, picked, tall, drawings=drawings)]
 
 
 def frame(
     match: Match[Any],
-    seating: Seating,
+    viewer: SeatView,
     picked: str = "",
     tall: bool = False,
     passing: bool = False,
     drawings: Drawings | None = None,
     touchable: bool = True,
-) -> Json:
+) -> BoardFrame:
     """The match as it stands. Nobody can move in a frame that is only `passing`."""
     board = board_of(match.game)
-    active = not passing and match.to_move in seating.mine
-    view = View(match.state, match.steps, match.result, seating.named(), active, tall=tall)
+    active = not passing and match.to_move in viewer.mine
+    view = View(match.state, match.steps, match.result, viewer.named(), active, tall=tall)
     view = replace(view, picked=picked) if active else view
     # All who cannot move see the same picture.
     kept, key = {} if active or drawings is None else drawings, (len(match.steps), tall, language())
@@ -87,8 +136,8 @@ def frame(
     if view.result:
         wait = _("The game is over.")
     else:
-        wait = _("Wait for your turn.") if seating.mine else _("You are watching this game.")
-    won = bool(view.result and view.result.winner in seating.mine)
+        wait = _("Wait for your turn.") if viewer.mine else _("You are watching this game.")
+    won = bool(view.result and view.result.winner in viewer.mine)
     thrown = last is not None and last.move.startswith(DICE)
     # A turn that ends with dice due is followed at once by the next player's throw.
     handed_on = last is not None and last.before.seat != last.after.seat
@@ -102,38 +151,14 @@ def frame(
         "shape": scene.width / scene.height,
         "targets": kept[key, wait] if touchable else [],
         "active": active,
-        "headline": interlude or _headline(view, seating),
+        "headline": interlude or _headline(view, viewer),
         "prompt": view.result.reason if view.result else scene.prompt if active else "",
         "said": _said(board, view),
-        "players": _players(match, view, seating),
+        "players": _players(match, view, viewer),
         "celebrate": won,
         "sound": "win" if won else "end" if view.result else "dice" if thrown else "move",
         "linger": _INTERLUDE if interlude else _LINGER_TO_READ if to_read else _LINGER,
     }
-
-
-def link(
-    match: Match[Any],
-    page: str = "play",
-    *,
-    at_start: bool = False,
-    badges: Sequence[int] = (),
-    **more: object,
-) -> str:
-    """The address of a page with this match's options, and its position unless `at_start`."""
-    game, defaults = match.game, _default_options(type(match.game))
-    query = {key: value for key, value in game.options.items() if value != defaults[key]}
-    # A bare play link would resume whatever game was left unfinished in that browser.
-    if not at_start and (match.state != game.start() or (page == "play" and not query)):
-        query["position"] = game.text(match.state, full=True)
-    if colours := write_colours(badges):
-        query[LINK_KEY] = colours
-    return f"/{page}/{game.about.id}?{urlencode({**query, **more}, safe=',/*@:')}".rstrip("?")
-
-
-@cache
-def _default_options(rules: type[Game[Any]]) -> Mapping[str, str]:
-    return rules().options
 
 
 @lru_cache(maxsize=4096)
@@ -147,17 +172,23 @@ def _face_svg(level: int) -> str:
     return to_svg(avatars.face(level))
 
 
-def _target(board: Board[Any], view: View[Any], scene: Scene, target: Target, wait: str) -> Json:
+def _target(
+    board: Board[Any], view: View[Any], scene: Scene, target: Target, wait: str
+) -> FrameTarget:
     why = target.why if view.active else wait
     if not why and target.move is not None:
         why = board.refusal(view.position, target.move)
-    fields: Json = {"key": target.key, "label": target.label}
+    fields: FrameTarget = {"key": target.key, "label": target.label}
     if why:
         fields["why"] = why
     else:
+        if target.move:
+            fields["move"] = target.move
         # An empty `pick` clears the selection, and an empty `drag` carries nothing.
-        doing = ("move", target.move or None), ("pick", target.pick), ("drag", target.drag)
-        fields.update(entry for entry in doing if entry[1] is not None)
+        if target.pick is not None:
+            fields["pick"] = target.pick
+        if target.drag is not None:
+            fields["drag"] = target.drag
     if box := target.box:
         fields["box"] = _in_percent(box, scene.width, scene.height)
     for name in ("rule", "selected", "next", "shortcuts"):
@@ -167,9 +198,9 @@ def _target(board: Board[Any], view: View[Any], scene: Scene, target: Target, wa
 
 
 @lru_cache(maxsize=4096)
-def _in_percent(box: Box, width: float, height: float) -> list[float]:
+def _in_percent(box: Box, width: float, height: float) -> Box:
     sizes = zip(box, (width, height) * 2, strict=True)
-    return [round(100 * length / whole, 2) for length, whole in sizes]
+    return Box(*(round(100 * length / whole, 2) for length, whole in sizes))
 
 
 def _said(board: Board[Any], view: View[Any]) -> str:
@@ -178,17 +209,17 @@ def _said(board: Board[Any], view: View[Any]) -> str:
     return " ".join(board.announce(step, view.badges) for step in view.steps[-count:])
 
 
-def _headline(view: View[Any], seating: Seating) -> str:
+def _headline(view: View[Any], viewer: SeatView) -> str:
     seat = view.result.winner if view.result else view.position.seat
     if seat is None:
         return _("It’s a draw.") if len(view.badges) > 1 else _("Game over!")
-    if [*seating.mine] == [seat]:
+    if [*viewer.mine] == [seat]:
         return _("You win!") if view.result else _("Your turn!")
     message = _("{name} wins!") if view.result else _("{name}’s turn.")
     return message.format(name=view.badge(seat).name)
 
 
-def _players(match: Match[Any], view: View[Any], seating: Seating) -> list[Json]:
+def _players(match: Match[Any], view: View[Any], viewer: SeatView) -> list[FramePlayer]:
     game, out = match.game, match.game.out(view.position)
     scores = None if board_of(game).shows_scores else game.scores(view.position)
     lit = view.result.winner if view.result else view.position.seat
@@ -198,23 +229,23 @@ def _players(match: Match[Any], view: View[Any], seating: Seating) -> list[Json]
         still_in = (seat for seat in order if seat not in out)
         order = sorted(still_in, key=lambda s: (s - (lit or 1)) % game.seats)[:_MOST_PLAYERS_SHOWN]
 
-    def player(seat: int) -> Json:
-        level = seating.levels[seat - 1]
+    def player(seat: int) -> FramePlayer:
+        level = viewer.levels[seat - 1]
         if seat in out:
             role = _("Out")
         elif level:
             role = _("Level {level}").format(level=level)
         else:
-            role = _("You") if [*seating.mine] == [seat] else ""
+            role = _("You") if [*viewer.mine] == [seat] else ""
         return {
             "name": view.badge(seat).name,
             "role": role,
             "token": token_svg(view.badge(seat)),
-            "face": level and _face_svg(level),
-            "score": scores and scores[seat - 1],
+            "face": _face_svg(level) if level else None,
+            "score": scores[seat - 1] if scores else None,
             "lit": seat == lit,
             "out": seat in out,
-            "mine": [*seating.mine] == [seat],
+            "mine": [*viewer.mine] == [seat],
         }
 
     return [*map(player, order)]

@@ -12,6 +12,7 @@ from typing import Any, Literal
 from waterbug.coach.players import read_players, write_player
 from waterbug.core.board import board_of
 from waterbug.core.errors import WaterbugError
+from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.match import MAX_MOVES, Match, MatchSummary, too_many_moves
 from waterbug.core.notation import joined
@@ -25,12 +26,30 @@ MOST_LOADED = 2_000
 """Moves in a pasted record. Each is stored, and one request should not store many more."""
 
 
-def open_match(
-    game: str, options: Mapping[str, object], position: str | None, record: str | None = None
-) -> Match[Any]:
+class MatchReply(MatchSummary):
+    """A match as the routes give it to a player."""
+
+    id: str
+    version: int
+    players: list[str]
+    badges: list[int]
+    open_seats: list[int]
+    my_seats: list[int]
+    start: str
+    can_undo: bool
+    can_redo: bool
+
+
+def open_match(game: str, options: Mapping[str, object], position: str | None) -> Match[Any]:
     """A match that is small enough to be played on screen."""
-    rules = make_game_on_screen(game, options)
-    match = Match(rules, position) if record is None else Match.load(rules, record, position)
+    match = Match(make_game_on_screen(game, options), position)
+    board_of(match.game).check_fits()
+    return match
+
+
+def load_match(game: Game[Any], record: str, position: str | None) -> Match[Any]:
+    """The match in a pasted record, if it is small enough to be played on screen and stored."""
+    match = Match.load(game, record, position)
     board_of(match.game).check_fits()
     if len(match.steps) > MOST_LOADED:
         message = _("That game is too long to load: the limit is {most:,} moves.")
@@ -225,8 +244,7 @@ class LiveMatch:
             summary["record"] = Match(self.match.game, summary["full_position"]).record
         return summary
 
-    def describe(self, player: str) -> dict[str, Any]:
-        """The match as the routes give it to a player."""
+    def describe(self, player: str) -> MatchReply:
         result = self.match.result if self._summary["over"] else None
         return {
             "id": self.record.id,
@@ -239,7 +257,7 @@ class LiveMatch:
             "can_undo": self.undo_length(player) > 0,
             "can_redo": self.redo_length(player) > 0,
             **self._summary,
-            "reason": result and result.reason,  # In the language of whoever is asking now.
+            "reason": result.reason if result else None,  # In the language of whoever asks.
         }
 
 

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 
@@ -15,7 +17,20 @@ MOST_ROWS = 100
 """Games listed one by one. The totals count them all."""
 
 
-def tally(match: Match[Any], endings: Sequence[MatchEnding]) -> dict[str, Any]:
+class TallyTotal(TypedDict):
+    label: str
+    count: int
+
+
+class TallyReply(TypedDict):
+    games: int
+    totals: list[TallyTotal]
+    columns: list[str]
+    rows: list[list[str]]
+    best: str
+
+
+def tally(match: Match[Any], endings: Sequence[MatchEnding]) -> TallyReply:
     """The chart of some endings of matches like this one, newest first."""
     game = match.game
 

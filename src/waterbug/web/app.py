@@ -51,7 +51,7 @@ def create_app(
         store, workers = SqlStore(database), Workers()
         matches = MatchService(store, workers, pace, dice)
         school = ClassRegistry(database, matches)
-        services = Services(database, store, workers, matches, school, hosting or Hosting())
+        services = Services(store, workers, matches, database, school, hosting or Hosting())
         app.state.services = services
         chores = [
             asyncio.create_task(_keep_lan_listener_in_sync(services)),

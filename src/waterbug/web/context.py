@@ -13,12 +13,12 @@ from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
+from waterbug.api.context import Backend, Visitor
+from waterbug.api.links import QueryPairs
 from waterbug.classroom.registry import ClassRegistry
 from waterbug.core.board import board_of
 from waterbug.core.i18n import _, language, ngettext, pgettext
 from waterbug.games import make_game
-from waterbug.play.ports import JobRunner, Store
-from waterbug.play.service import MatchService
 from waterbug.render.svg import board_svg, to_svg
 from waterbug.store.database import Database
 
@@ -31,13 +31,10 @@ following: ContextVar[str | None] = ContextVar("following", default=None)
 
 
 @dataclass(frozen=True)
-class Services:
+class Services(Backend):
     """What the server holds for as long as it runs."""
 
     database: Database
-    store: Store
-    jobs: JobRunner
-    matches: MatchService
     school: ClassRegistry
     hosting: Hosting
     guesses: GuessThrottle = field(default_factory=GuessThrottle)
@@ -62,6 +59,20 @@ async def _player(connection: HTTPConnection) -> str:
 Server = Annotated[Services, Depends(_services)]
 Player = Annotated[str, Depends(_player)]
 """The id of the player whom this browser speaks for."""
+
+
+async def _visitor(server: Server, player: Player) -> Visitor:
+    allows = server.school.allows
+    return Visitor(player, hints=allows(player, "hints"), analysis=allows(player, "analysis"))
+
+
+async def _query(connection: HTTPConnection) -> QueryPairs:
+    return connection.query_params.multi_items()
+
+
+CurrentVisitor = Annotated[Visitor, Depends(_visitor)]
+"""A teacher's switches apply to every tab of a pupil's browser."""
+WholeQuery = Annotated[QueryPairs, Depends(_query)]
 
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from waterbug.api.frames import Json, Seating, frame
+from waterbug.api.frames import Json, SeatView, frame
 from waterbug.classroom import polls, verdicts
 from waterbug.classroom.names import nickname
 from waterbug.classroom.open_class import OpenClass
@@ -72,7 +72,7 @@ def screen(room: OpenClass, player: str, picked: str, tall: bool) -> Json:
     match = ended.match() if ended else polls.question(room)
     voting, seats = lesson.activity.stage == "voting" and not ended, range(1, match.game.seats + 1)
     mine = [match.state.seat] if voting else []
-    shown = frame(match, Seating(seats, [None] * len(seats), mine), picked, tall)
+    shown = frame(match, SeatView(seats, [None] * len(seats), mine), picked, tall)
     voted = [pupil for pupil in here if pupil.number in room.votes]
     voter = polls.next_voter(room, player)
     if not voting:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from waterbug.api.frames import Json, frame
-from waterbug.api.screen import seating_of
+from waterbug.api.match_view import seat_view
 from waterbug.core.board import View, board_of
 from waterbug.core.i18n import _
 from waterbug.core.scene import Scene
@@ -15,7 +15,7 @@ from waterbug.render.svg import board_svg
 
 def from_afar(live: LiveMatch) -> Json:
     """A match's `svg`, with its `headline`, `prompt` and what was `said`."""
-    match, seating = live.match, seating_of(live, "")
+    match, seating = live.match, seat_view(live, "")
     shown = frame(match, seating, drawings=live.drawings, touchable=False)
     if match.game.free_entry and not match.over:
         shown["svg"] = _without_keypad(board_of(match.game).scene(View.of(match, seating.badges)))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from waterbug.api.frames import Json, link
+from waterbug.api.frames import Json
+from waterbug.api.links import link
 from waterbug.classroom import roster
 from waterbug.classroom.names import nickname
 from waterbug.classroom.open_class import OpenClass

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from waterbug.api.frames import Seating
+from waterbug.api.frames import SeatView
 from waterbug.coach.players import LEVELS, write_player
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
@@ -38,5 +38,5 @@ def _setting(game: Game[Any], key: str, value: str) -> str:
 def names(outcome: Outcome) -> list[str]:
     """Who was in each seat of a game on screen, as its board named them."""
     levels = [_LEVEL_OF[player] for player in outcome.ending.players]
-    seating = Seating(outcome.badges, levels, nicknames=[*map(translated, outcome.names)])
+    seating = SeatView(outcome.badges, levels, nicknames=[*map(translated, outcome.names)])
     return [badge.name for badge in seating.named()]

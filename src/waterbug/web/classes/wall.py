@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from markupsafe import Markup
 
 from waterbug.api.frames import Json, token_svg
-from waterbug.api.screen import seating_of
+from waterbug.api.match_view import seat_view
 from waterbug.classroom.open_class import OpenClass
 from waterbug.core.badges import Badge
 from waterbug.core.i18n import language
@@ -68,7 +68,7 @@ async def tile(room: OpenClass, live: LiveMatch) -> Tile:
         live.drawings[language()] = drawn | {"svg": Markup(drawn["svg"])}
     match, shown = live.match, live.drawings[language()]
     out, children = match.game.out(match.state), []
-    seats = zip(live.record.seats, seating_of(live, "").named(), strict=True)
+    seats = zip(live.record.seats, seat_view(live, "").named(), strict=True)
     for number, (seat, badge) in enumerate(seats, 1):
         flag = flag_of(room, room.pupils[seat.pupil]) if seat.pupil else ""
         streak = room.tables.streaks.get(seat.pupil or 0, 0)

@@ -9,6 +9,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field, StrictInt
 
 from waterbug.api.frames import Json
+from waterbug.api.requests import PositionRequest, VersionRequest
 from waterbug.classroom import activities, aloud, charts, rounds
 from waterbug.classroom.open_class import OpenClass
 from waterbug.classroom.state import Activity, Kind, Showing, Study
@@ -20,14 +21,12 @@ from waterbug.web.classes.desk import timer
 from waterbug.web.context import Player
 from waterbug.web.roles import Taught, Teaching
 
-from .matches import Setting, Versioned
-
 router = APIRouter(prefix="/api/classes/{code}")
 
 LONGEST_ROUND = 7_200
 
 
-class Plan(Setting):
+class Plan(PositionRequest):
     def plan(self, kind: Kind) -> Activity:
         return activities.plan(kind, self.game, self.options or {}, self.position)
 
@@ -57,7 +56,7 @@ class Studio(BaseModel):
     place: Annotated[str, Field(max_length=60, pattern=r"^(/[\w-]+)*(\?challenge=[\w.-]+)?$")] = ""
 
 
-class Judgement(Versioned):
+class Judgement(VersionRequest):
     verdict: aloud.Verdict
 
 

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, StrictBool, StrictInt
 
 from waterbug.api.frames import Json
+from waterbug.api.requests import MoveRequest
 from waterbug.classroom import jobs, polls, verdicts
 from waterbug.classroom.state import Stage
 from waterbug.play.errors import StaleVersionError
@@ -16,12 +17,11 @@ from waterbug.web.context import Player, Server
 from waterbug.web.roles import Attended, Taught, Teaching
 
 from .class_activities import Plan
-from .matches import Move
 
 router = APIRouter(prefix="/api/classes/{code}/poll")
 
 
-class Vote(Move):
+class Vote(MoveRequest):
     number: StrictInt | None = None
     """Whose it is. By default, that of whoever at this device has waited longest."""
 

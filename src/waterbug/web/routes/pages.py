@@ -1,4 +1,4 @@
-"""The page on which a game is played."""
+"""The home page, and the page on which a game is played."""
 
 from __future__ import annotations
 
@@ -6,41 +6,49 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
+from waterbug.api import matches
+from waterbug.api.study_pages import study_tabs
 from waterbug.art.hands import sign_picture
 from waterbug.art.pieces import token
 from waterbug.coach import avatars
 from waterbug.coach.players import DEFAULT_LEVEL, LEVELS
 from waterbug.core.badges import COLOURS, Badge
 from waterbug.core.game import Game
-from waterbug.games import describe
+from waterbug.games import describe, make_game
+from waterbug.play.ports import UnfinishedMatch
 from waterbug.play.toss import SIGNS
-from waterbug.web.context import Player, Server, page
-from waterbug.web.links import link_words, linked_badges, linked_match
-
-from .study import activities
+from waterbug.tiles.home_picture import home_picture
+from waterbug.web.context import Player, Server, WholeQuery, page
 
 router = APIRouter()
 
 
+@router.get("/favicon.ico")
+async def icon() -> RedirectResponse:
+    return RedirectResponse("/static/bug.svg")
+
+
+@router.get("/")
+async def home(server: Server, player: Player) -> HTMLResponse:
+    going = await matches.unfinished_with_friend(server, player)
+    return page(
+        "home.html",
+        games=matches.games(),
+        tiles_cover=home_picture(),
+        with_friend=going and {"id": going.id, "name": make_game(going.game).name},
+    )
+
+
 @router.get("/play/{game_id}")
-async def play(game_id: str, request: Request, server: Server, player: Player) -> Response:
+async def play(server: Server, player: Player, game_id: str, query: WholeQuery) -> Response:
     """A link's game. The page itself makes the match, so that a link's preview makes none."""
-    match = linked_match(game_id, request)
-    game = match.game
-    if not link_words(request):
-        going = await server.store.matches.unfinished(player, game.about.id)
-        if going:
-            return RedirectResponse(f"/match/{going.id}", 303)
-    opening = {
-        "game": game.about.id,
-        "options": game.options,
-        "position": game.text(match.start, full=True),
-        "badges": linked_badges(request, match),
-    }
-    return _game_page(game, opening)
+    found = await matches.follow_link(server, player, game_id, query)
+    if isinstance(found, UnfinishedMatch):
+        return RedirectResponse(f"/match/{found.id}", 303)
+    return _game_page(*found)
 
 
 @router.get("/match/{match_id}")
@@ -53,18 +61,18 @@ async def resume(match_id: str, server: Server, player: Player) -> HTMLResponse:
 
 
 def _game_page(
-    game: Game[Any], opening: Mapping[str, object], company: str = "", teaching: str | None = None
+    game: Game[Any], page_data: Mapping[str, object], company: str = "", teaching: str | None = None
 ) -> HTMLResponse:
     badges = [Badge(number) for number in range(1, len(COLOURS) + 1)]
     return page(
         "play.html",
         game=game,
         about=describe(type(game)),
-        opening=opening,
+        page_data=page_data,
         company=company,
         teaching=teaching,
         opponents=[(level, avatars.name(level), avatars.face(level)) for level in LEVELS],
-        activities=activities(game),
+        activities=study_tabs(game),
         default_level=DEFAULT_LEVEL,
         colours=[(badge.name, token(badge)) for badge in badges],
         signs=[[(sign, sign_picture(badge, sign)) for sign in SIGNS] for badge in badges[:2]],

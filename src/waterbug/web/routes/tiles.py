@@ -16,8 +16,7 @@ from waterbug.tiles.isohedral import TYPES, tiling
 from waterbug.tiles.shapes import OWN, SHAPES
 from waterbug.tiles.starts import CREATURES, STARTS, cover_for, pattern_from
 from waterbug.web.context import Player, Server, page
-
-from .tiles_api import Stored
+from waterbug.web.designs import StoredDesign
 
 router = APIRouter(prefix="/tiles")
 
@@ -63,7 +62,7 @@ def new_pattern(start: str) -> Response:
 
 
 @router.get("/designs/{key}")
-def reopen(key: str, stored: Stored) -> Response:
+def reopen(key: str, stored: StoredDesign) -> Response:
     revision, design = stored
     return _never_stored(_studio(design, {"id": key, "revision": revision}))
 

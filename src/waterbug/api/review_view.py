@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from waterbug.coach.move_values import PAGE_BUDGET, sure_winner
-from waterbug.coach.review import Review, move_numbers, review
+from waterbug.coach.review import MistakeSummary, Review, move_numbers, review
 from waterbug.core.badges import Badge
 from waterbug.core.board import board_of
 from waterbug.core.i18n import _
@@ -14,10 +16,41 @@ from waterbug.core.match import Match
 from waterbug.core.position import other
 from waterbug.core.strategy import GameKind, strategy_of
 
-from .frames import Json
+from .hint_view import MarkReply, mark_replies
 
 
-def review_of(match: Match[Any], badges: list[Badge], mine: Sequence[int]) -> Json:
+class ReviewPoint(TypedDict):
+    share: float
+    exact: bool
+    position: str | None
+    stop: bool
+
+
+class ReviewMistake(MistakeSummary):
+    marks: list[MarkReply]
+    label: str
+    note: str
+
+
+class ReviewReply(TypedDict):
+    points: list[ReviewPoint]
+    mistakes: list[ReviewMistake]
+    turning_point: int | None
+    turned: str
+    """What to say at the turning point."""
+    verdict: str
+    lost_seat: bool
+    """The person lost from a seat that cannot win."""
+    swap: bool
+    """And they may take the other."""
+    notes: list[str]
+    top: str
+    bottom: str
+
+
+def review_view(
+    match: Match[Any], badges: list[Badge], mine: Sequence[int], may_swap: bool
+) -> ReviewReply:
     """A review for the person who held some seats. The graph is drawn for the first of them."""
     found, seat = review(match, PAGE_BUDGET, mine), next(iter(mine), 1)
     # An onlooker may be a class, for whom that is the very thing to find out.
@@ -29,6 +62,7 @@ def review_of(match: Match[Any], badges: list[Badge], mine: Sequence[int]) -> Js
         "turned": _turned(match, found),
         "verdict": _verdict(match, found, mine, hopeless),
         "lost_seat": hopeless in mine,
+        "swap": may_swap and hopeless in mine,
         "notes": _notes(found, badges),
         "top": _("{name} is winning").format(name=badges[seat - 1].name),
         "bottom": _("{name} is losing").format(name=badges[seat - 1].name),
@@ -43,7 +77,7 @@ def _hopeless_seat(match: Match[Any]) -> int | None:
     return None
 
 
-def _points(match: Match[Any], found: Review, badges: list[Badge], seat: int) -> list[Json]:
+def _points(match: Match[Any], found: Review, badges: list[Badge], seat: int) -> list[ReviewPoint]:
     """One before the first move, and one after each. Stepping passes over any that is no `stop`."""
     game, steps = match.game, match.steps
     states = [*(step.before for step in steps), match.state]
@@ -61,21 +95,26 @@ def _points(match: Match[Any], found: Review, badges: list[Badge], seat: int) ->
     ]
 
 
-def _mistakes(match: Match[Any], found: Review, badges: list[Badge]) -> list[Json]:
+def _mistakes(match: Match[Any], found: Review, badges: list[Badge]) -> list[ReviewMistake]:
     if strategy_of(match.game).kind is GameKind.DICE:
         label, note = _("{name}’s mistake, choice {n}"), _("Choice {n} was {name}’s mistake.")
     else:
         label, note = _("{name}’s mistake, move {n}"), _("Move {n} was {name}’s mistake.")
-    numbers, shown = move_numbers(match), []
-    for mistake in found.mistakes:
-        words = {"name": badges[mistake.seat - 1].name, "n": numbers[mistake.ply]}
-        more = {
-            "marks": [mark._asdict() for mark in mistake.marks],
-            "label": label.format(**words),
-            "note": note.format(**words),
+    numbers = move_numbers(match)
+    return [
+        {
+            "ply": it.ply,
+            "seat": it.seat,
+            "played": it.played,
+            "better": it.better,
+            "why": it.why,
+            "cost": it.cost,
+            "marks": mark_replies(it.marks),
+            "label": label.format(name=badges[it.seat - 1].name, n=numbers[it.ply]),
+            "note": note.format(name=badges[it.seat - 1].name, n=numbers[it.ply]),
         }
-        shown.append(mistake._asdict() | more)
-    return shown
+        for it in found.mistakes
+    ]
 
 
 def _turned(match: Match[Any], found: Review) -> str:

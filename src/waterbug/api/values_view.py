@@ -1,10 +1,12 @@
-"""Hints and the values of moves, as the pages show them. They are made in a worker."""
+"""The values of moves, as the pages show them. They are made in a worker."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
+
+from typing_extensions import TypedDict
 
 from waterbug.coach import hints
 from waterbug.coach.move_values import PAGE_BUDGET, best_moves, move_values
@@ -16,25 +18,32 @@ from waterbug.core.tutor import tutor_of
 from waterbug.core.values import Value
 from waterbug.solvers import estimate
 
-from .frames import Json
+from .hint_view import MarkReply, Tone, mark_replies
 
 _MOVES_SHOWN = 200
 _GUESS_SECONDS = 1.0
 
 
-def hint_steps(match: Match[Any]) -> Json:
-    """The three steps of a hint, each with what to draw."""
-    found = hints.hint(match, PAGE_BUDGET)
-    reason = found.reason
-    steps = (reason.question, ()), (reason.look, reason.look_marks), (reason.why, reason.why_marks)
-    return {
-        "move": reason.move,
-        "steps": [{"text": text, "marks": [m._asdict() for m in marks]} for text, marks in steps],
-        "line": found.line,
-    }
+class MoveWorth(TypedDict):
+    """A value in a word or two for the board, and in full for the list."""
+
+    badge: str
+    text: str
+    tone: Tone
 
 
-def values_of(match: Match[Any], badges: Sequence[int]) -> Json:
+class ValuedMove(MoveWorth):
+    move: str
+    instruction: str
+    marks: list[MarkReply]
+
+
+class ValuesReply(TypedDict):
+    summary: str
+    moves: list[ValuedMove]
+
+
+def values_view(match: Match[Any], badges: Sequence[int]) -> ValuesReply:
     """Who is winning, and what each move is worth."""
     game, state = match.game, match.state
     if match.over:
@@ -47,11 +56,11 @@ def values_of(match: Match[Any], badges: Sequence[int]) -> Json:
     # The lesson's words tell like moves apart. Among many, they name players by the usual colours.
     usual = game.seats == 2 or [*badges] == sorted(badges)
     in_words = lesson_of(game).move_in_words if usual else tutor.instruction
-    moves = [
+    moves: list[ValuedMove] = [
         {
             "move": move,
             "instruction": in_words(state, move),
-            "marks": [mark._asdict() for mark in tutor.pointer(state, move)],
+            "marks": mark_replies(tutor.pointer(state, move)),
             **_worth(value, move in best, exact is not None),
         }
         for move, value in islice(values.items(), _MOVES_SHOWN)
@@ -63,9 +72,8 @@ def values_of(match: Match[Any], badges: Sequence[int]) -> Json:
     }
 
 
-def _worth(value: Value, best: bool, exact: bool) -> Json:
-    """A value in a word or two for the board, and in full for the list."""
-    tone = "good" if best else "risk"
+def _worth(value: Value, best: bool, exact: bool) -> MoveWorth:
+    tone: Tone = "good" if best else "risk"
     if value.win_probability is not None:
         chance = hints.percent(value.win_probability)
         if exact:
@@ -91,7 +99,7 @@ def _worth(value: Value, best: bool, exact: bool) -> Json:
     elif n := value.remoteness:
         wins = ngettext("Win in {n} move", "Win in {n} moves", n)
         text = (wins if won else ngettext("Lose in {n} move", "Lose in {n} moves", n)).format(n=n)
-    tones = {"win": "good", "draw": "note", "loss": "risk"}
+    tones: dict[str, Tone] = {"win": "good", "draw": "note", "loss": "risk"}
     return {"badge": badge, "text": text, "tone": tones[value.outcome]}
 
 

@@ -1,14 +1,13 @@
-"""Changing the position or the rules of a board that is being explored."""
+"""RulesChangeRequest the position or the rules of a board that is being explored."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 from typing import Any
 
-from fastapi import APIRouter
 from pydantic import StrictInt
+from typing_extensions import TypedDict
 
-from waterbug.api.frames import Json, Seating, frame
 from waterbug.core.errors import OptionError, PositionError, WaterbugError
 from waterbug.core.game import DICE, Game
 from waterbug.core.i18n import _
@@ -16,12 +15,11 @@ from waterbug.core.match import Match
 from waterbug.core.tutor import tutor_of
 from waterbug.play.live import open_match
 
-from .study import Line
+from .frames import BoardReply, SeatView, frame
+from .study_board import LineRequest
 
-router = APIRouter(prefix="/api/study")
 
-
-class Dialling(Line):
+class EditRequest(LineRequest):
     values: list[StrictInt] | None = None
     seat: StrictInt | None = None
     typed: str | None = None
@@ -29,46 +27,84 @@ class Dialling(Line):
     tall: bool = False
 
 
-class Changing(Line):
+class RulesChangeRequest(LineRequest):
     to: dict[str, Any]
     """The new options."""
 
 
-class Draft(Match[Any]):
+class DialReply(TypedDict):
+    key: str
+    label: str
+    value: int
+    most: int
+    least: int
+
+
+class EditReply(BoardReply):
+    dials: list[DialReply]
+    seat: int
+    names: list[str]
+    position: str
+    problem: str
+    unreadable: bool
+    link: str | None
+
+
+class RulesChangeReply(TypedDict):
+    """Where to explore under new rules: with the position `kept`, or from their `start`."""
+
+    kept: str | None
+    start: str | None
+    question: str
+    """If there is one, the person is asked first."""
+
+
+class DraftMatch(Match[Any]):
     """A position being set up, which has no ending however it looks."""
 
     result = None
 
 
-@router.post("/dials")
-async def set_up(body: Dialling) -> Json:
+def edit(request: EditRequest) -> EditReply:
     """A position changed by hand. It is drawn even while it is impossible, with the `problem`."""
     typed, unreadable = None, ""
-    if body.typed is not None:
+    if request.typed is not None:
         try:
-            typed = _typed(body, body.typed)
+            typed = _typed(request, request.typed)
         except WaterbugError as error:
             unreadable = str(error)
-    match = typed or body.match()
-    game, state = match.game, match.state if typed else _dialled(match, body.values, body.seat)
+    match = typed or request.match()
+    game, state = (
+        match.game,
+        match.state if typed else _dialled(match, request.values, request.seat),
+    )
     text, problem, address = game.text(state, full=True), "", None
     try:
-        possible = open_match(body.game, game.options, text)
-        game, address = possible.game, body.link(possible, "explore")
+        possible = open_match(request.game, game.options, text)
+        game, address = possible.game, request.link(possible, "explore")
     except PositionError as error:
         problem = str(error)
-    draft = Draft(game)
+    draft = DraftMatch(game)
     draft.start = state
-    seating = Seating(body.badges_in(draft), [None] * game.seats)
+    viewer = SeatView(request.badges_in(draft), [None] * game.seats)
     return {
-        "dials": [dial._asdict() for dial in tutor_of(game).dials(state)],
+        "dials": [
+            {
+                "key": it.key,
+                "label": it.label,
+                "value": it.value,
+                "most": it.most,
+                "least": it.least,
+            }
+            for it in tutor_of(game).dials(state)
+        ],
         "seat": state.seat,
-        "names": [badge.name for badge in seating.named()],
+        "names": [badge.name for badge in viewer.named()],
         "position": text,
         "problem": unreadable or problem,
         "unreadable": bool(unreadable),
         "link": None if unreadable else address,
-        "frames": [frame(draft, seating, tall=body.tall)],
+        "frames": [frame(draft, viewer, tall=request.tall)],
     }
 
 
@@ -86,31 +122,30 @@ def _dialled(match: Match[Any], values: list[int] | None, seat: int | None) -> A
     return tutor.from_dials(values, seat) if dials else match.state
 
 
-def _typed(body: Dialling, text: str) -> Match[Any]:
-    if body.seat:
+def _typed(request: EditRequest, text: str) -> Match[Any]:
+    if request.seat:
         with suppress(PositionError):
-            return open_match(body.game, body.options or {}, f"{text} seat={body.seat}")
-    return open_match(body.game, body.options or {}, text)
+            return request.match_at(f"{text} seat={request.seat}")
+    return request.match_at(text)
 
 
-@router.post("/rules")
-async def change_rules(body: Changing) -> Json:
-    """Where to explore under new rules: with the position `kept`, or from their `start`.
-
-    With a `question`, the person is asked first.
-    """
-    match, fresh = body.match(), open_match(body.game, body.to, None)
+def change_rules(request: RulesChangeRequest) -> RulesChangeReply:
+    match, fresh = request.match(), open_match(request.game, request.to, None)
     old, new = match.game, fresh.game
-    kept, start = _under(new, match), body.link(fresh, "explore")
+    kept, start = _under(new, match), request.link(fresh, "explore")
     if kept and new.text(new.start()) == old.text(old.start()):
-        return {"kept": body.link(kept, "explore"), "start": None, "question": ""}
+        return {"kept": request.link(kept, "explore"), "start": None, "question": ""}
     if match.start == old.start() and all(move.startswith(DICE) for move in match.moves):
         return {"kept": None, "start": start, "question": ""}
     if kept:
         question = _("These rules start from another position. Which do you want?")
     else:
         question = _("Your position cannot happen under these rules.")
-    return {"kept": kept and body.link(kept, "explore"), "start": start, "question": question}
+    return {
+        "kept": request.link(kept, "explore") if kept else None,
+        "start": start,
+        "question": question,
+    }
 
 
 def _under(game: Game[Any], match: Match[Any]) -> Match[Any] | None:

@@ -1,0 +1,135 @@
+"""The coach at a live match: hints, the review, and the offer to swap seats."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
+
+from waterbug.coach.move_values import sure_winner
+from waterbug.core.errors import WaterbugError
+from waterbug.core.i18n import _
+from waterbug.core.position import other
+from waterbug.core.seat_colours import with_colours
+from waterbug.play.live import LiveMatch
+from waterbug.play.record import MatchEnding
+
+from .context import Backend, Visitor
+from .frames import BoardReply, frame
+from .hint_view import HintReply, hint_view
+from .match_view import seat_view
+from .matches import own_endings
+from .review_view import ReviewReply, review_view
+from .study_pages import StudyPage
+
+LOSSES_BEFORE_SWAP = 3
+
+
+class PlyRequest(BaseModel):
+    ply: Annotated[int, Field(ge=0)]
+    tall: bool
+
+
+class OffersReply(TypedDict):
+    hints: bool
+    analysis: bool
+    discover: bool
+    review: bool
+    swap: bool
+
+
+class MatchHintReply(HintReply):
+    version: int
+
+
+async def offers(backend: Backend, visitor: Visitor, match_id: str) -> OffersReply:
+    """Which of the coach's buttons to show."""
+    player, analysis = visitor.player, visitor.analysis
+    live = (await backend.matches.open(match_id, player)).live
+    return {
+        "hints": live.allows("hints") and visitor.hints and bool(live.seats_of(player)),
+        "analysis": analysis,
+        "discover": analysis and not _in_a_round(live),
+        "review": analysis and _can_be_reviewed(live),
+        "swap": analysis and await _should_swap(backend, player, live),
+    }
+
+
+async def hint(backend: Backend, visitor: Visitor, match_id: str) -> MatchHintReply:
+    """A hint for the player to move. The match records that one was given."""
+    visitor.require_hints()
+    live = await backend.matches.note_hint(match_id, visitor.player)
+    found = await backend.jobs.run(hint_view, live.match)
+    return {**found, "version": live.version}
+
+
+async def review(backend: Backend, visitor: Visitor, match_id: str) -> ReviewReply:
+    live, player = await _to_review(backend, visitor, match_id), visitor.player
+    badges, mine = seat_view(live, player).named(), live.seats_of(player)
+    may_swap = not live.record.round  # In a class, the teacher says who goes first.
+    return await backend.jobs.run(review_view, live.match, badges, mine, may_swap)
+
+
+async def earlier_board(
+    backend: Backend, visitor: Visitor, match_id: str, request: PlyRequest
+) -> BoardReply:
+    """The board after some of the moves, as it really stood: a turn may have been skipped."""
+    live = await _to_review(backend, visitor, match_id)
+    match = live.match.copy()
+    if request.ply < len(match.steps):
+        match.rewind(len(match.steps) - request.ply)
+    viewer = seat_view(live, visitor.player)._replace(mine=())
+    return {"frames": [frame(match, viewer, tall=request.tall)]}
+
+
+async def review_page(
+    backend: Backend, visitor: Visitor, match_id: str, projector: bool = False
+) -> StudyPage:
+    live = await _to_review(backend, visitor, match_id)
+    described = live.describe(visitor.player)
+    data = {
+        "id": match_id,
+        "record": with_colours(described["record"], described["badges"]),
+        "players": described["players"],
+        "badges": described["badges"],
+    }
+    values = {"projector": projector, "tied": projector or _in_a_round(live)}
+    return StudyPage("review", live.match, data, values)
+
+
+def _in_a_round(live: LiveMatch) -> bool:
+    """While its round goes on, a pupil who left it would only be called back."""
+    return bool(live.record.round) and not live.closed
+
+
+def _can_be_reviewed(live: LiveMatch) -> bool:
+    """Once it is over; or at once if it was pasted in, and no other browser is playing it."""
+    alone = not (live.record.policy.shared or live.record.round)
+    return live.match.over or (alone and live.record.policy.loaded)
+
+
+async def _to_review(backend: Backend, visitor: Visitor, match_id: str) -> LiveMatch:
+    visitor.require_analysis()
+    live = (await backend.matches.open(match_id, visitor.player)).live
+    if not _can_be_reviewed(live):
+        raise WaterbugError(_("Finish the game first, and then look back over it."))
+    return live
+
+
+async def _should_swap(backend: Backend, player: str, live: LiveMatch) -> bool:
+    """After three losses to a bot from a seat that cannot win; never in a match a teacher set."""
+    match, mine = live.match, live.seats_of(player)
+    if live.record.owner != player or match.game.seats != 2 or len(mine) != 1:
+        return False
+    (seat,) = mine
+
+    def lost_to_a_bot(ending: MatchEnding | None) -> bool:
+        people = ending and [kind == "human" for kind in ending.players]
+        return bool(ending and ending.winner == other(seat) and people == [seat == 1, seat == 2])
+
+    if not lost_to_a_bot(live.record.ending):
+        return False
+    if sum(map(lost_to_a_bot, await own_endings(backend, player, live))) < LOSSES_BEFORE_SWAP:
+        return False
+    return await backend.jobs.run(sure_winner, match.game, match.start) == other(seat)

@@ -1,0 +1,85 @@
+"""A numbered set of puzzles. The page keeps the progress, and is never sent the answers."""
+
+from __future__ import annotations
+
+import asyncio
+from random import Random
+from typing import Annotated, Any
+
+from cachetools import LRUCache
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from waterbug.coach.bots import TOP_LEVEL, choose_move
+from waterbug.coach.move_values import PAGE_BUDGET
+from waterbug.coach.puzzles import Puzzle, puzzles
+from waterbug.core.errors import WaterbugError
+from waterbug.core.game import Game
+from waterbug.core.i18n import _, language
+from waterbug.play.ports import JobRunner
+
+from .context import Backend
+from .requests import MAX_LINE, GameRequest, Seed
+
+SET_SIZE = 10
+
+# A whole class asks for the same set at once, and it is made only once.
+_sets: LRUCache[tuple[JobRunner, Game[Any], int, str], asyncio.Task[list[Puzzle]]] = LRUCache(200)
+
+
+class PuzzleSetRequest(GameRequest):
+    seed: Seed = 1
+
+
+class AttemptRequest(PuzzleSetRequest):
+    number: Annotated[int, Field(ge=0)]
+    moves: Annotated[list[str], Field(min_length=1, max_length=MAX_LINE)]
+
+
+class PuzzleReply(TypedDict):
+    position: str
+    task: str
+    seat: int
+
+
+class AttemptReply(TypedDict):
+    right: bool
+    """Of the first move."""
+    reply: str | None
+    """The bot's move, if it is to move after the last."""
+
+
+async def puzzle_set(backend: Backend, request: PuzzleSetRequest) -> list[PuzzleReply]:
+    return [
+        {"position": it.position, "task": it.task, "seat": request.match_at(it.position).state.seat}
+        for it in await _make_set(backend.jobs, request)
+    ]
+
+
+async def attempt(backend: Backend, request: AttemptRequest) -> AttemptReply:
+    found = await _make_set(backend.jobs, request)
+    if request.number >= len(found):
+        raise WaterbugError(_("This set has no such puzzle."))
+    puzzle = found[request.number]
+    match = request.match_at(puzzle.position)
+    for move in request.moves:
+        match.play(move)
+    right, reply = match.moves[0] in puzzle.solutions, None
+    if right and match.legal_moves and match.state.seat != match.start.seat:
+        seen = [step.before for step in match.steps]
+        thinking = match.game, match.state, TOP_LEVEL, Random(), seen
+        reply = await backend.jobs.run(choose_move, *thinking)
+    return {"right": right, "reply": reply}
+
+
+async def _make_set(jobs: JobRunner, request: PuzzleSetRequest) -> list[Puzzle]:
+    game = request.match_at().game
+    key = jobs, game, request.seed, language()
+    if key not in _sets:
+        making = jobs.run(puzzles, game, SET_SIZE, request.seed, PAGE_BUDGET.table)
+        _sets[key] = asyncio.create_task(making)
+    try:
+        return await asyncio.shield(_sets[key])
+    except Exception:
+        _sets.pop(key, None)
+        raise

@@ -1,0 +1,107 @@
+"""A board that is not stored: for exploring and puzzles. The page keeps the moves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import Annotated, Any
+
+from pydantic import Field, StrictInt
+
+from waterbug.coach.hints import LONGEST_LINE
+from waterbug.coach.players import HUMAN, read_players
+from waterbug.core.match import Match, MatchSummary
+from waterbug.play.live import read_badges
+
+from .context import Backend, Visitor
+from .frames import BoardFrame, BoardReply, SeatView, frame, frames
+from .hint_view import HintReply, hint_view
+from .links import link
+from .requests import MAX_LINE, Picked, PositionRequest
+from .values_view import ValuesReply, values_view
+
+
+class LineRequest(PositionRequest):
+    moves: Annotated[list[str], Field(max_length=MAX_LINE, default_factory=list)]
+    badges: list[StrictInt] | None = None
+
+    def badges_in(self, match: Match[Any]) -> Sequence[int]:
+        """Each seat's badge. New rules or a typed position may have left these behind."""
+        fitting = len(self.badges or ()) == match.game.seats
+        return read_badges(self.badges if fitting else None, match)
+
+    def link(self, match: Match[Any], page: str) -> str:
+        """The address of a match's position, in these colours."""
+        return link(match, page, badges=self.badges_in(match))
+
+    def match(self) -> Match[Any]:
+        """Where the moves lead."""
+        match = self.match_at(self.position)
+        for move in self.moves:
+            match.play(move)
+        return match
+
+
+class StudyViewRequest(LineRequest):
+    players: list[str] | None = None
+    watching: bool = False
+    """Nobody moves, and no dice are thrown."""
+    seen: int = MAX_LINE
+    """How many of the moves the page has shown already."""
+    picked: Picked = ""
+    tall: bool = False
+
+
+class PlaybackRequest(PositionRequest):
+    moves: Annotated[list[str], Field(max_length=LONGEST_LINE)]
+    players: list[str]
+    badges: list[StrictInt] | None = None
+    tall: bool = False
+
+
+class StudyView(MatchSummary, BoardReply):
+    picked: str
+    link: str
+
+
+def view(request: StudyViewRequest, dice: Random) -> StudyView:
+    """The board after some moves, and after the dice and passes that follow them."""
+    match = request.match()
+    if not request.watching:
+        match.advance(dice)
+    seats = range(1, match.game.seats + 1)
+    levels = read_players(request.players or [HUMAN for _seat in seats], match)
+    mine = [] if request.watching else [seat for seat in seats if levels[seat - 1] is None]
+    viewer, unseen = (
+        SeatView(request.badges_in(match), levels, mine),
+        len(match.steps) - request.seen,
+    )
+    return {
+        **match.summary(),
+        "frames": frames(match, viewer, unseen, request.picked, request.tall),
+        "picked": request.picked,
+        "link": request.link(match, "play"),
+    }
+
+
+def playback(request: PlaybackRequest) -> list[BoardFrame]:
+    """A frame before a hint's line of play, and one after each of its moves."""
+    match = request.match_at(request.position)
+    viewer = SeatView(read_badges(request.badges, match), read_players(request.players, match))
+    shown = [frame(match, viewer, tall=request.tall, touchable=False)]
+    for move in request.moves:
+        match.play(move)
+        shown.append(frame(match, viewer, tall=request.tall, touchable=False))
+    return shown
+
+
+async def values(backend: Backend, visitor: Visitor, request: LineRequest) -> ValuesReply:
+    visitor.require_analysis()
+    match = request.match()
+    match.game.require_thrown(match.state)
+    return await backend.jobs.run(values_view, match, request.badges_in(match))
+
+
+async def hint(backend: Backend, visitor: Visitor, request: LineRequest) -> HintReply:
+    visitor.require_hints()
+    return await backend.jobs.run(hint_view, request.match())

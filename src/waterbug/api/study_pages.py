@@ -1,0 +1,87 @@
+"""What the pages for studying a game open with: Explore, Patterns, Puzzles and Experiment."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from waterbug.coach import patterns
+from waterbug.coach.experiments import plans_for
+from waterbug.core.errors import WaterbugError
+from waterbug.core.game import Game
+from waterbug.core.i18n import _
+from waterbug.core.match import Match
+from waterbug.core.tutor import tutor_of
+
+from .context import Visitor
+from .links import QueryPairs, link, linked_badges, linked_match
+from .patterns import EXPERIMENT_GAMES, MAX_BATCH
+from .requests import MAX_SEED, Seed
+
+
+class StudyPage(NamedTuple):
+    kind: str
+    match: Match[Any]
+    data: Mapping[str, object]
+    """For its script, besides the game and options."""
+    values: Mapping[str, object]
+    """For its text."""
+
+
+class StudyTab(NamedTuple):
+    key: str
+    title: str
+    blurb: str
+    address: str
+
+
+def study_tabs(game: Game[Any]) -> list[StudyTab]:
+    """The pages on which a game can be studied under its options."""
+    pages = [
+        ("explore", _("Explore"), _("Set up any position, and see what each move is worth.")),
+        ("patterns", _("Patterns"), _("Colour in your guesses, then have them checked.")),
+        ("puzzles", _("Puzzles"), _("Find the move, from easy to hard.")),
+    ]
+    if plans_for(game):
+        pages.append(("experiments", _("Experiment"), _("Pit two plans against each other.")))
+    return [StudyTab(*entry, link(Match(game), entry[0])) for entry in pages]
+
+
+def explore_page(visitor: Visitor, game_id: str, query: QueryPairs, line: str) -> StudyPage:
+    """`line` is a list of moves to step through."""
+    visitor.require_analysis()
+    match = linked_match(game_id, query, "line")
+    position = match.game.text(match.start, full=True)
+    match.play_all(line)
+    data = {"position": position, "line": match.moves, "badges": linked_badges(query, match)}
+    return StudyPage("explore", match, data, {})
+
+
+def patterns_page(game_id: str, query: QueryPairs, sheet: int) -> StudyPage:
+    match = linked_match(game_id, query, "sheet")
+    every = tutor_of(match.game).patterns()
+    pattern = patterns.pattern_of(every, sheet)
+    values = {
+        "pattern": pattern,
+        "choices": patterns.choices(pattern),
+        "sheets": [(it.title, link(match, "patterns", sheet=n)) for n, it in enumerate(every)],
+        "link": link,
+    }
+    return StudyPage("patterns", match, {"sheet": sheet}, values)
+
+
+def puzzles_page(game_id: str, query: QueryPairs, seed: Seed) -> StudyPage:
+    game = linked_match(game_id, query, "seed").game
+    match = Match(game.changed({"players": 2} if game.seats != 2 else {}))
+    more = link(match, "puzzles", seed=seed % MAX_SEED + 1)
+    earlier = link(match, "puzzles", seed=seed - 1) if seed > 1 else None
+    return StudyPage("puzzles", match, {"seed": seed}, {"more": more, "earlier": earlier})
+
+
+def experiments_page(visitor: Visitor, game_id: str, query: QueryPairs) -> StudyPage:
+    visitor.require_analysis()
+    match = linked_match(game_id, query)
+    if not (plans := plans_for(match.game)):
+        raise WaterbugError(_("Experiments are for dice games with two players."))
+    data = {"games": EXPERIMENT_GAMES, "batch": MAX_BATCH}
+    return StudyPage("experiments", match, data, {"plans": plans})

@@ -1,0 +1,431 @@
+// Generated from the Python types by `python -m tools.js_types`. Do not edit.
+
+export interface AttemptReply {
+  right: boolean;
+  reply: string | null;
+}
+
+export interface BatchReply {
+  first: number;
+  second: number;
+  draws: number;
+}
+
+export interface BoardFrame {
+  svg: string;
+  shape: number;
+  targets: FrameTarget[];
+  active: boolean;
+  headline: string;
+  prompt: string;
+  said: string;
+  players: FramePlayer[];
+  celebrate: boolean;
+  sound: "win" | "end" | "dice" | "move";
+  linger: number;
+}
+
+export interface BoardReply {
+  frames: BoardFrame[];
+}
+
+export interface ChallengeResult {
+  met: boolean;
+  wrong: [number, number][];
+}
+
+export interface CompanyReply {
+  next: string | null;
+  words: string;
+}
+
+export interface CoverageReport {
+  complete: boolean;
+  covered: number;
+  overlapped: number;
+  gaps: FaultRegion[];
+  overlaps: FaultRegion[];
+  challenge: ChallengeResult | null;
+}
+
+export interface DesignFile {
+  format: string;
+  version: number;
+  kind: "cover" | "pattern";
+  name: string;
+  surface: string | [number, number][];
+  size: number;
+  tile: TileJson | null;
+  colours: string[];
+  colouring: "neighbours" | "facing" | "stripes" | "plain";
+  painted: Record<string, string>;
+  pieces: PieceJson[];
+  challenge: string | null;
+}
+
+export interface DialReply {
+  key: string;
+  label: string;
+  value: number;
+  most: number;
+  least: number;
+}
+
+export interface EdgesReply {
+  edges: [number, number, boolean][][];
+}
+
+export interface EditReply {
+  frames: BoardFrame[];
+  dials: DialReply[];
+  seat: number;
+  names: string[];
+  position: string;
+  problem: string;
+  unreadable: boolean;
+  link: string | null;
+}
+
+export interface FaultRegion {
+  rings: [number, number][][];
+  at: [number, number];
+  share: number;
+  width: number;
+}
+
+export interface FramePlayer {
+  name: string;
+  role: string;
+  token: string;
+  face: string | null;
+  score: number | null;
+  lit: boolean;
+  out: boolean;
+  mine: boolean;
+}
+
+export interface FrameTarget {
+  key: string;
+  label: string;
+  box?: [number, number, number, number];
+  move?: string;
+  pick?: string;
+  why?: string;
+  rule?: string;
+  selected?: boolean;
+  drag?: string;
+  next?: boolean;
+  shortcuts?: string[];
+}
+
+export interface GameDescription {
+  id: string;
+  name: string;
+  blurb: string;
+  youngest: number;
+  minutes: number;
+  players: number[];
+  options: OptionDescription[];
+  presets: PresetDescription[];
+}
+
+export interface HintReply {
+  move: string;
+  steps: HintStep[];
+  line: string[];
+}
+
+export interface HintStep {
+  text: string;
+  marks: MarkReply[];
+}
+
+export interface LabelledValue {
+  value: string;
+  label: string;
+}
+
+export interface LinkedStart {
+  game: string;
+  options: Record<string, string>;
+  position: string;
+  badges: number[];
+}
+
+export interface MarkJson {
+  kind: "line" | "patch" | "eye";
+  points: [number, number][];
+  colour: string;
+  width: number;
+}
+
+export interface MarkReply {
+  kind: "ring" | "band" | "arrow" | "label";
+  keys: string[];
+  text: string;
+  tone: "good" | "risk" | "note" | "aside";
+}
+
+export interface MatchHintReply {
+  move: string;
+  steps: HintStep[];
+  line: string[];
+  version: number;
+}
+
+export interface MatchReply {
+  game: string;
+  options: Record<string, string>;
+  moves: string[];
+  record: string;
+  position: string;
+  full_position: string;
+  to_move: number | null;
+  legal_moves: string[];
+  truncated: boolean;
+  over: boolean;
+  winner: number | null;
+  reason: string | null;
+  scores: number[] | null;
+  id: string;
+  version: number;
+  players: string[];
+  badges: number[];
+  open_seats: number[];
+  my_seats: number[];
+  start: string;
+  can_undo: boolean;
+  can_redo: boolean;
+}
+
+export interface MatchView {
+  game: string;
+  options: Record<string, string>;
+  moves: string[];
+  record: string;
+  position: string;
+  full_position: string;
+  to_move: number | null;
+  legal_moves: string[];
+  truncated: boolean;
+  over: boolean;
+  winner: number | null;
+  reason: string | null;
+  scores: number[] | null;
+  id: string;
+  version: number;
+  players: string[];
+  badges: number[];
+  open_seats: number[];
+  my_seats: number[];
+  start: string;
+  can_undo: boolean;
+  can_redo: boolean;
+  frames: BoardFrame[];
+  picked: string;
+  first_seat: number;
+  fresh: boolean;
+  undo_allowed: boolean;
+  can_replay: boolean;
+  link: string;
+  clock: TurnClock | null;
+  since: number | null;
+  tall: boolean;
+}
+
+export interface MoveWorth {
+  badge: string;
+  text: string;
+  tone: "good" | "risk" | "note" | "aside";
+}
+
+export interface OffersReply {
+  hints: boolean;
+  analysis: boolean;
+  discover: boolean;
+  review: boolean;
+  swap: boolean;
+}
+
+export interface OptionDescription {
+  key: string;
+  label: string;
+  default: string;
+  allowed: string;
+  kind: "text" | "choice" | "number";
+  choices?: LabelledValue[];
+  least?: number;
+  most?: number;
+  blank?: LabelledValue | null;
+}
+
+export interface PieceJson {
+  shape: string;
+  x: number;
+  y: number;
+  angle: number;
+  flip: boolean;
+  colour: string;
+}
+
+export interface PresetDescription {
+  name: string;
+  options: Record<string, string>;
+}
+
+export interface PuzzleReply {
+  position: string;
+  task: string;
+  seat: number;
+}
+
+export interface ReviewMistake {
+  ply: number;
+  seat: number;
+  played: string;
+  better: string;
+  why: string;
+  cost: number;
+  marks: MarkReply[];
+  label: string;
+  note: string;
+}
+
+export interface ReviewPoint {
+  share: number;
+  exact: boolean;
+  position: string | null;
+  stop: boolean;
+}
+
+export interface ReviewReply {
+  points: ReviewPoint[];
+  mistakes: ReviewMistake[];
+  turning_point: number | null;
+  turned: string;
+  verdict: string;
+  lost_seat: boolean;
+  swap: boolean;
+  notes: string[];
+  top: string;
+  bottom: string;
+}
+
+export interface RulesChangeReply {
+  kept: string | null;
+  start: string | null;
+  question: string;
+}
+
+export interface SavedDesignReply {
+  id: string;
+  revision: number;
+  kind: string;
+  name: string;
+}
+
+export interface ShareReply {
+  link: string;
+  qr: string;
+  note: string;
+}
+
+export interface StudyView {
+  game: string;
+  options: Record<string, string>;
+  moves: string[];
+  record: string;
+  position: string;
+  full_position: string;
+  to_move: number | null;
+  legal_moves: string[];
+  truncated: boolean;
+  over: boolean;
+  winner: number | null;
+  reason: string | null;
+  scores: number[] | null;
+  frames: BoardFrame[];
+  picked: string;
+  link: string;
+}
+
+export interface SwitchesReply {
+  hints: boolean;
+  analysis: boolean;
+}
+
+export interface TallyReply {
+  games: number;
+  totals: TallyTotal[];
+  columns: string[];
+  rows: string[][];
+  best: string;
+}
+
+export interface TallyTotal {
+  label: string;
+  count: number;
+}
+
+export interface TileJson {
+  type: number;
+  params: number[];
+  edges: [number, number, boolean][][];
+  marks: MarkJson[];
+  angle: number;
+}
+
+export interface TileSide {
+  edge: number;
+  backwards: boolean;
+  mirrored: boolean;
+  partner: number;
+  motion: "slide" | "turn" | "flip";
+}
+
+export interface Tiling {
+  number: number;
+  params: number[];
+  kinds: ("J" | "S" | "U" | "I")[];
+  sides: TileSide[];
+  corners: number[][];
+  steps: number[][];
+  aspects: number[][];
+  shades: number[][][];
+}
+
+export interface TossPicture {
+  badge: number;
+  text: string;
+  svg: string;
+}
+
+export interface TossReply {
+  shown: TossPicture[];
+  winner: number | null;
+  said: string;
+}
+
+export interface TurnClock {
+  seconds: number;
+  left: number;
+}
+
+export interface ValuedMove {
+  badge: string;
+  text: string;
+  tone: "good" | "risk" | "note" | "aside";
+  move: string;
+  instruction: string;
+  marks: MarkReply[];
+}
+
+export interface ValuesReply {
+  summary: string;
+  moves: ValuedMove[];
+}
+
+export interface VersionNotice {
+  id?: string;
+  version: number;
+}
