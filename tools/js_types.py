@@ -73,7 +73,7 @@ def declarations(roots: Iterable[type]) -> str:
             return " | ".join(dict.fromkeys(map(written, parts)))
         if origin in (list, abc.Sequence) or (origin is tuple and parts[-1] is ...):
             item = written(parts[0])
-            return f"({item})[]" if " | " in item else f"{item}[]"
+            return f"Array<{item}>" if " | " in item else f"{item}[]"
         if origin is tuple:
             return f"[{', '.join(map(written, parts))}]"
         if origin in (dict, abc.Mapping):

@@ -10,13 +10,15 @@ import { showFailure, showRefusal, showStatus } from "./status.js";
 import { SvgPatcher } from "./svg-patcher.js";
 import { TargetButtons } from "./target-buttons.js";
 
-/** @import { Frame, Shown, Target } from "../shared/types.js" */
+/** @import { BoardFrame, FrameTarget, MatchView } from "../shared/replies.js" */
+
+/** @typedef {Pick<MatchView, "version" | "frames" | "picked">} BoardView What any board needs. */
 
 export const isTall = () => byId("game").clientWidth < byId("game").clientHeight * 0.95;
 
 /**
  * Where a board's match is kept.
- * @template {Shown} S
+ * @template {BoardView} S
  * @typedef {object} BoardSource
  * @property {(view: {picked: string, tall: boolean, since?: number}) => Promise<S>} screen
  * @property {(route: string, body: {version?: number, move?: string}) => Promise<unknown>} send
@@ -38,7 +40,7 @@ export const serverSource = (path) => ({
 
 /**
  * Put a source on the page's board.
- * @template {Shown} S
+ * @template {BoardView} S
  * @param {BoardSource<S>} source
  * @param {(screen: S, previous: S | null) => void} onChange
  */
@@ -54,7 +56,7 @@ export function mountBoard(source, onChange) {
   return controller;
 }
 
-/** @template {Shown} [S=any] */
+/** @template {BoardView} [S=any] */
 export class BoardController {
   /** @type {S | null} */
   screen = null;
@@ -179,7 +181,7 @@ export class BoardController {
     this.#enqueue(() => this.#send(action, { version: seen }));
   }
 
-  /** @param {Target | undefined} target */
+  /** @param {FrameTarget | undefined} target */
   async #use(target) {
     if (!target) return;
     const rule = this.#warnedAt === target.key ? undefined : target.rule;
@@ -231,7 +233,7 @@ export class BoardController {
   }
 
   /**
-   * @param {Frame} frame
+   * @param {BoardFrame} frame
    * @param {boolean} isNew
    * @param {boolean} last
    */

@@ -3,7 +3,7 @@
 import { byId, element, parseSvg, setText } from "../shared/dom.js";
 import { playSound } from "../shared/sound.js";
 
-/** @import { Frame, Player, Screen } from "../shared/types.js" */
+/** @import { BoardFrame, FramePlayer, MatchView } from "../shared/replies.js" */
 
 const REFUSAL_MS = 4500;
 const ANNOUNCEMENTS_KEPT = 6;
@@ -30,7 +30,7 @@ export function showFailure(message) {
 }
 
 /**
- * @param {Frame} frame
+ * @param {BoardFrame} frame
  * @param {boolean} isNew Something was played, rather than only selected.
  * @param {boolean} last No other frame follows at once.
  */
@@ -45,7 +45,7 @@ export function showStatus(frame, isNew, last) {
   byId("players").classList.toggle("crowd", frame.players.length > 2);
 }
 
-/** @param {Screen["clock"]} clock Null hides it. */
+/** @param {MatchView["clock"]} clock Null hides it. */
 export function showClock(clock) {
   const bar = /** @type {HTMLElement} */ (byId("clock").firstElementChild);
   for (const animation of bar.getAnimations()) animation.cancel();
@@ -63,7 +63,7 @@ function announce(...sentences) {
   if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
 }
 
-/** @param {Player} player */
+/** @param {FramePlayer} player */
 function playerChip({ name, role, token, face, score, lit, out, mine }) {
   const label = element("span", "name", element("b", "", name), " ", element("small", "", role));
   const item = element("li", out ? "out" : "", parseSvg(token), label);

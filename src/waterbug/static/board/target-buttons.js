@@ -2,7 +2,7 @@
 
 import { element, setText } from "../shared/dom.js";
 
-/** @import { Target } from "../shared/types.js" */
+/** @import { FrameTarget } from "../shared/replies.js" */
 
 export class TargetButtons {
   /**
@@ -12,7 +12,7 @@ export class TargetButtons {
   constructor(over, under) {
     this.over = over;
     this.under = under;
-    /** @type {Target[]} */
+    /** @type {FrameTarget[]} */
     this.all = [];
     /** @type {Map<string, HTMLButtonElement>} */
     this.buttons = new Map();
@@ -20,7 +20,7 @@ export class TargetButtons {
 
   /**
    * Buttons are kept from one frame to the next, so that focus stays where it was.
-   * @param {Target[]} targets
+   * @param {FrameTarget[]} targets
    * @param {boolean} everyTapCounts
    */
   show(targets, everyTapCounts) {
@@ -56,7 +56,7 @@ export class TargetButtons {
     return node instanceof HTMLElement ? this.find(node.dataset.target) : undefined;
   }
 
-  /** @param {Target | undefined} target */
+  /** @param {FrameTarget | undefined} target */
   focus(target) {
     if (target) this.buttons.get(target.key)?.focus();
   }
@@ -64,7 +64,7 @@ export class TargetButtons {
 
 /**
  * @param {HTMLButtonElement} button
- * @param {Target} target
+ * @param {FrameTarget} target
  */
 function updateButton(button, target) {
   button.dataset.target = target.key;

@@ -7,21 +7,22 @@ import { Marks } from "./marks.js";
 import { lastMatch } from "./tab-storage.js";
 
 /** @import { BoardController } from "../board/board-controller.js" */
-/** @import { Screen } from "../shared/types.js" */
+/** @import { MatchView, OffersReply } from "../shared/replies.js" */
 
 const SWAP_AFTER_MS = 1500;
 
 /**
  * @param {string} path The match's route.
- * @param {BoardController<Screen>} controller
+ * @param {BoardController<MatchView>} controller
  */
 export function initCoachButtons(path, controller) {
   const marks = new Marks(controller.targets);
   const card = new HintCard(marks, () => postWithRetry(`${path}/hint`), currentPosition);
-  let allowed = { hints: false, discover: false, review: false, swap: false };
+  /** @type {OffersReply} */
+  let allowed = { hints: false, analysis: false, discover: false, review: false, swap: false };
 
   function currentPosition() {
-    const { game, options, full_position, players, badges } = /** @type {Screen} */ (
+    const { game, options, full_position, players, badges } = /** @type {MatchView} */ (
       controller.screen
     );
     return { game, options, position: full_position, players, badges };
@@ -51,8 +52,8 @@ export function initCoachButtons(path, controller) {
   return {
     refresh,
     /**
-     * @param {Screen} screen
-     * @param {Screen | null} previous
+     * @param {MatchView} screen
+     * @param {MatchView | null} previous
      */
     async changed(screen, previous) {
       if (screen.version !== previous?.version) card.close();

@@ -9,18 +9,9 @@ import { initRulesDialog } from "./rules-dialog.js";
 import { onSwitches, pageData, rules, StudySource } from "./study.js";
 import { exploreState } from "./tab-storage.js";
 
+/** @import { ValuedMove, ValuesReply } from "../shared/replies.js" */
 /** @import { Mark } from "./marks.js" */
 /** @import { StudyScreen } from "./study.js" */
-
-/**
- * @typedef {object} Valued
- * @property {string} move
- * @property {string} instruction
- * @property {string} badge
- * @property {string} text
- * @property {string} tone
- * @property {Mark[]} marks
- */
 
 class ExploreSource extends StudySource {
   /**
@@ -35,7 +26,7 @@ class ExploreSource extends StudySource {
   }
 }
 
-/** @type {Valued[]} */
+/** @type {ValuedMove[]} */
 let values = [];
 const study = new ExploreSource();
 const controller = mountBoard(study, onScreen);
@@ -110,6 +101,7 @@ async function showValues(version) {
   showValueLabels();
   byId("values").replaceChildren();
   summary.textContent = summary.dataset.thinking ?? "";
+  /** @type {ValuesReply} */
   const answer = await postWithRetry("/api/study/values", study.line).catch((error) => ({
     summary: errorMessage(error),
     moves: [],
@@ -123,19 +115,20 @@ async function showValues(version) {
 
 /** Put each move's value on the target that makes or selects it; of two, the one a hint marks. */
 function showValueLabels() {
-  /** @type {(value: Valued, key: string) => boolean} */
+  /** @type {(value: ValuedMove, key: string) => boolean} */
   const touches = (value, key) => value.marks.some(({ keys }) => keys.includes(key));
-  /** @param {Valued} value */
+  /** @param {ValuedMove} value */
   const targetFor = (value) => {
     const targets = controller.targets.all.filter((it) => value.move === (it.move ?? it.pick));
     return targets.find(({ key }) => touches(value, key)) ?? targets[0];
   };
   const targets = new Map(values.map((value) => [value, targetFor(value)]));
+  /** @type {Mark[]} */
   const labels = [...targets].flatMap(([value, target]) => {
     if (!target || target.selected) return [];
     // A first tap may also begin a longer move. The values come best first, and the best counts.
     const first = target.pick !== undefined && !controller.screen?.picked;
-    /** @param {Valued} other */
+    /** @param {ValuedMove} other */
     const begins = (other) => first && !targets.get(other) && touches(other, target.key);
     const { badge, tone } = values.find((other) => other === value || begins(other)) ?? value;
     // A key of a keypad must still be read.
@@ -146,7 +139,7 @@ function showValueLabels() {
   marks.show(labels);
 }
 
-/** @param {Valued} value */
+/** @param {ValuedMove} value */
 function row({ move, instruction, text, tone, marks: pointer }) {
   const button = element("button", "", element("span", "", instruction), element("b", tone, text));
   button.onpointerenter = button.onfocus = () => marks.show(pointer);

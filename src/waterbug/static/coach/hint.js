@@ -5,12 +5,11 @@ import { errorMessage } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 import { playLine, stopPlayback } from "./line-playback.js";
 
-/** @import { Mark, Marks } from "./marks.js" */
-
-/** @typedef {{steps: {text: string, marks: Mark[]}[], line: string[]}} Hint */
+/** @import { HintReply } from "../shared/replies.js" */
+/** @import { Marks } from "./marks.js" */
 
 export class HintCard {
-  /** @type {Hint | null} */
+  /** @type {HintReply | null} */
   #hint = null;
   #step = 0;
   /** Rises whenever the card is put away, so that a late answer is dropped. */
@@ -18,7 +17,7 @@ export class HintCard {
 
   /**
    * @param {Marks} marks
-   * @param {() => Promise<Hint>} fetchHint
+   * @param {() => Promise<HintReply>} fetchHint
    * @param {() => object} currentPosition The rules, position and players, from which a line is watched.
    */
   constructor(marks, fetchHint, currentPosition) {
@@ -63,7 +62,7 @@ export class HintCard {
   }
 
   /**
-   * @param {Hint} hint
+   * @param {HintReply} hint
    * @param {number} step
    */
   #show(hint, step) {

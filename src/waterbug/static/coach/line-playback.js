@@ -6,20 +6,20 @@ import { errorMessage, postWithRetry } from "../shared/api.js";
 import { byId, dialog } from "../shared/dom.js";
 import { playSound } from "../shared/sound.js";
 
-/** @import { Frame } from "../shared/types.js" */
+/** @import { BoardFrame } from "../shared/replies.js" */
 
 const MOVE_MS = 1600;
 
 const modal = dialog("watch");
 const patcher = new SvgPatcher(byId("watch-board"));
-/** @type {Frame[]} */
+/** @type {BoardFrame[]} */
 let frames = [];
 let shown = 0;
 let timer = 0;
 
 /** @param {object} line The rules, position and players, and the moves to watch. */
 export async function playLine(line) {
-  /** @type {Frame[]} */
+  /** @type {BoardFrame[]} */
   const loading = [];
   frames = loading;
   byId("watch-board").replaceChildren();

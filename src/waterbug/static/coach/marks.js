@@ -3,10 +3,10 @@
 import { byId, polyline, svgElement } from "../shared/dom.js";
 
 /** @import { TargetButtons } from "../board/target-buttons.js" */
+/** @import { MarkReply } from "../shared/replies.js" */
 
 /**
- * `core/tutor.py` explains these.
- * @typedef {{kind: string, keys: string[], text: string, tone: string, above?: boolean}} Mark
+ * @typedef {MarkReply & {above?: boolean}} Mark
  * @typedef {{x: number, y: number, w: number, h: number}} TargetBox
  * @typedef {{at: TargetBox, text: string, tone: string, above?: boolean}} Tag
  */

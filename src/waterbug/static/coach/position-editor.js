@@ -4,11 +4,10 @@ import { postWithRetry } from "../shared/api.js";
 import { byId, element, field } from "../shared/dom.js";
 
 /** @import { BoardController } from "../board/board-controller.js" */
-/** @import { Frame } from "../shared/types.js" */
+/** @import { BoardFrame, DialReply, EditReply } from "../shared/replies.js" */
 /** @import { StudySource } from "./study.js" */
 
 /**
- * @typedef {{key: string, label: string, value: number, least: number, most: number}} Dial
  * @typedef {object} Draft A position that is being set up.
  * @property {{position: string | null, moves: string[]}} base Where it began, which fixes its size.
  * @property {number[] | null} values Of the dials, once one has been turned.
@@ -31,7 +30,7 @@ const draftOf = (position, moves) => ({
 export class PositionEditor {
   /** Null while it is closed. @type {Draft | null} */
   draft = null;
-  /** @type {Dial[]} */
+  /** @type {DialReply[]} */
   #dials = [];
   /** Where the draft can be explored, unless it is impossible. @type {string | null} */
   #link = null;
@@ -81,12 +80,13 @@ export class PositionEditor {
     const draft = /** @type {Draft} */ (this.draft);
     const { base, values, seat, typed } = draft;
     const body = { ...this.study.line, ...base, values, seat, typed, tall };
+    /** @type {EditReply} */
     const answer = await postWithRetry("/api/study/dials", body);
     if (typed !== null && !answer.unreadable) Object.assign(draft, draftOf(answer.position, []));
     draft.seat = answer.seat;
     this.#dials = answer.dials;
     this.#link = answer.link;
-    /** @type {Frame} */
+    /** @type {BoardFrame} */
     const frame = answer.frames[0];
     const turned = frame.targets.filter(({ key }) => this.#dials.some((dial) => dial.key === key));
     // Each target with a dial becomes a plain button, whose "move" is to turn it.
@@ -117,14 +117,14 @@ export class PositionEditor {
 
   /**
    * @param {string | undefined} key
-   * @param {(dial: Dial) => number} turned
+   * @param {(dial: DialReply) => number} turned
    */
   #turn(key, turned) {
     const values = this.#dials.map((dial) => (dial.key === key ? turned(dial) : dial.value));
     if (this.draft) Object.assign(this.draft, { values, typed: null });
   }
 
-  /** Fields are kept while they can be, and the one in use is left alone. @param {Dial[]} dials */
+  /** Fields are kept while they can be, and the one in use is left alone. @param {DialReply[]} dials */
   #showFields(dials) {
     const container = byId("position-fields");
     const shape = JSON.stringify(dials.map((dial) => ({ ...dial, value: 0 })));
@@ -137,7 +137,7 @@ export class PositionEditor {
     }
   }
 
-  /** @param {Dial} dial */
+  /** @param {DialReply} dial */
   #field({ key, label, least, most }) {
     const input = element("input", "");
     Object.assign(input, { type: "number", inputMode: "numeric", min: least, max: most });

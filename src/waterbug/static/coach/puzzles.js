@@ -10,20 +10,19 @@ import { HintCard } from "./hint.js";
 import { Marks } from "./marks.js";
 import { onSwitches, pageData, rules, StudySource, storedForRules } from "./study.js";
 
+/** @import { AttemptReply, PuzzleReply } from "../shared/replies.js" */
 /** @import { StudyScreen } from "./study.js" */
-
-/** @typedef {{position: string, task: string, seat: number}} Puzzle */
 
 const BOT_PAUSE_MS = 900;
 const set = { ...rules, seed: pageData.seed };
 const progress = storedForRules(`puzzles ${pageData.seed}`);
 const task = byId("task");
 
-/** @param {Puzzle[]} puzzles */
+/** @param {PuzzleReply[]} puzzles */
 function initPuzzles(puzzles) {
   let number = 0;
   const solved = new Set(progress.read());
-  /** @param {string[]} moves */
+  /** @type {(moves: string[]) => Promise<AttemptReply>} */
   const attempt = (moves) => postWithRetry("/api/puzzles/attempt", { ...set, number, moves });
   const players = () => [1, 2].map((seat) => (seat === puzzles[number].seat ? "human" : "bot:5"));
 
@@ -118,8 +117,9 @@ function initPuzzles(puzzles) {
   async function reply({ moves, version }) {
     try {
       const [answer] = await Promise.all([attempt(moves), sleep(BOT_PAUSE_MS)]);
+      const move = /** @type {string} */ (answer.reply);
       controller.update(
-        () => controller.screen?.version === version && study.goTo([...moves, answer.reply], true),
+        () => controller.screen?.version === version && study.goTo([...moves, move], true),
       );
     } catch (error) {
       showRefusal(errorMessage(error));

@@ -9,21 +9,7 @@ import { drawChart } from "./chart.js";
 import { Marks } from "./marks.js";
 import { pageData, rules } from "./study.js";
 
-/** @import { Mark } from "./marks.js" */
-
-/**
- * @typedef {{ply: number, label: string, note: string, why: string, marks: Mark[]}} Mistake
- * @typedef {object} Review
- * @property {{share: number, exact: boolean, position: string | null, stop: boolean}[]} points
- * @property {Mistake[]} mistakes
- * @property {number | null} turning_point
- * @property {string} turned What to say at the turning point.
- * @property {string} verdict
- * @property {boolean} swap The person lost from a seat that cannot win, and may take the other.
- * @property {string[]} notes
- * @property {string} top
- * @property {string} bottom
- */
+/** @import { ReviewMistake, ReviewReply } from "../shared/replies.js" */
 
 const { players, badges, record } = pageData;
 const slider = field("ply");
@@ -42,9 +28,9 @@ const controller = mountBoard(
   render,
 );
 const marks = new Marks(controller.targets);
-/** @type {Review | null} */
+/** @type {ReviewReply | null} */
 let review = null;
-/** The mistake whose better move is on show. @type {Mistake | undefined} */
+/** The mistake whose better move is on show. @type {ReviewMistake | undefined} */
 let correction;
 /** The slider is ahead of the board while it is being moved. */
 let sliding = false;
@@ -54,7 +40,7 @@ const mistakeHere = () => review?.mistakes.find((mistake) => mistake.ply === sho
 
 /**
  * @param {() => number} where Asked when its turn comes, so that quick presses add up.
- * @param {Mistake} [mistake]
+ * @param {ReviewMistake} [mistake]
  */
 function goTo(where, mistake) {
   sliding = false;
@@ -134,7 +120,7 @@ document.getElementById("copy-moves")?.addEventListener("click", () => {
 });
 
 try {
-  const found = /** @type {Review} */ (await get(path));
+  const found = /** @type {ReviewReply} */ (await get(path));
   review = found;
   slider.max = String(lastPly());
   byId("notes").replaceChildren(...found.notes.map((note) => element("p", "", note)));

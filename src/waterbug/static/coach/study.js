@@ -4,18 +4,9 @@ import { postWithRetry } from "../shared/api.js";
 import { storedList } from "../shared/storage.js";
 
 /** @import { BoardSource } from "../board/board-controller.js" */
-/** @import { Shown } from "../shared/types.js" */
+/** @import { StudyView, SwitchesReply } from "../shared/replies.js" */
 
-/**
- * @typedef {object} Standing
- * @property {string[]} moves
- * @property {boolean} over
- * @property {number | null} to_move
- * @property {number | null} winner
- * @property {string} full_position
- * @property {string} link
- * @typedef {Shown & Standing} StudyScreen
- */
+/** @typedef {StudyView & {version: number}} StudyScreen */
 
 /** What the server put in the page. */
 export const pageData = JSON.parse(
@@ -55,6 +46,7 @@ export class StudySource {
    */
   async screen({ picked, tall }, players) {
     const [version, seen] = [this.#version, this.#seen];
+    /** @type {StudyView} */
     const screen = await postWithRetry("/api/study/screen", {
       ...this.line,
       players,
@@ -83,7 +75,7 @@ export class StudySource {
  */
 export const storedForRules = (name) => storedList(JSON.stringify([name, rules]));
 
-/** @param {(allowed: {hints: boolean, analysis: boolean}) => void} listener */
+/** @param {(allowed: SwitchesReply) => void} listener */
 export const onSwitches = (listener) =>
   document.addEventListener("switches", (event) =>
     listener(/** @type {CustomEvent} */ (event).detail),

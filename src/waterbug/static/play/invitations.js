@@ -16,15 +16,15 @@ import {
 import { goToNewMatch } from "../shared/new-match.js";
 
 /** @import { BoardController } from "../board/board-controller.js" */
-/** @import { Screen } from "../shared/types.js" */
+/** @import { CompanyReply, MatchView, ShareReply } from "../shared/replies.js" */
 
 const PRESENCE_POLL_MS = 1500;
 
 /**
  * @param {string} path The match's route.
- * @param {BoardController<Screen>} controller
+ * @param {BoardController<MatchView>} controller
  * @param {() => boolean} listening False while the page is hidden or its clock is paused.
- * @returns {(screen: Screen, previous: Screen | null) => void} To be told of each screen.
+ * @returns {(screen: MatchView, previous: MatchView | null) => void} To be told of each screen.
  */
 export function initInvitations(path, controller, listening) {
   const modal = dialog("invitation");
@@ -32,7 +32,7 @@ export function initInvitations(path, controller, listening) {
 
   /** The game goes on from where it stands. Whoever invites keeps their colour and their place. */
   function invite() {
-    const screen = /** @type {Screen} */ (controller.screen);
+    const screen = /** @type {MatchView} */ (controller.screen);
     const { game, options, my_seats, badges, fresh, over } = screen;
     const seat = my_seats.length === 1 ? my_seats[0] : badges.indexOf(1) + 1;
     const from = fresh || over ? { position: screen.start } : { record: screen.record };
@@ -43,7 +43,9 @@ export function initInvitations(path, controller, listening) {
   async function pollPresence() {
     for (let before = ""; ; await sleep(PRESENCE_POLL_MS)) {
       if (!listening()) continue; // Asking would count as being here.
+      /** @type {CompanyReply} */
       const { next, words } = await get(`${path}/company`).catch((error) => ({
+        next: null,
         words: errorMessage(error),
       }));
       // A friend who only reloads the page is not away.
@@ -60,6 +62,7 @@ export function initInvitations(path, controller, listening) {
 
   /** Asking for the link also opens a laptop to the network again after a restart. */
   async function fetchLink() {
+    /** @type {ShareReply} */
     const { link, qr, note } = await postWithRetry(`${path}/link`);
     field("invitation-link").value = link;
     byId("invitation-qr").replaceChildren(parseSvg(qr));

@@ -3,13 +3,13 @@
 import { isTall, serverSource } from "../board/board-controller.js";
 import { Subscription } from "../shared/subscription.js";
 
-/** @import { Screen } from "../shared/types.js" */
+/** @import { MatchView, VersionNotice } from "../shared/replies.js" */
 
 const POLL_MS = 700;
 /** How long the mover waits for their own move to come round, before asking for it. */
 const PUSH_MS = 400;
 
-/** @typedef {{id?: string, version: number, since?: number, tall?: boolean}} Update With `since`, it is a screen. */
+/** @typedef {VersionNotice & Partial<MatchView>} Update With `since`, it is a whole view. */
 
 export class LiveMatch {
   /** @type {Update} */
@@ -60,7 +60,7 @@ export class LiveMatch {
    * @param {{version?: number, move?: string}} body
    */
   async send(route, body) {
-    const { version } = /** @type {Screen} */ (await this.server.send(route, body));
+    const { version } = /** @type {MatchView} */ (await this.server.send(route, body));
     if (!this.subscription.socketAlive || this.#latest.version >= version) return;
     await new Promise((resolve) => {
       this.#onPush = () => resolve(null);

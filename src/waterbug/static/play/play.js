@@ -14,19 +14,19 @@ import { initSetup } from "./setup.js";
 import { showTally } from "./tally.js";
 
 /** @import { BoardController } from "../board/board-controller.js" */
-/** @import { Screen } from "../shared/types.js" */
+/** @import { MatchView } from "../shared/replies.js" */
 
 /** @param {string} id */
 function initPage(id) {
   let path = `/api/matches/${id}`;
   const live = new LiveMatch(path, (version) => controller.syncTo(version));
-  /** @type {BoardController<Screen>} */
+  /** @type {BoardController<MatchView>} */
   const controller = mountBoard(live, onScreen);
   let coach = initCoachButtons(path, controller);
   const { subscription } = live;
   const updateInvitations = initInvitations(path, controller, () => subscription.running);
   let ready = false;
-  const current = () => /** @type {Screen} */ (controller.screen);
+  const current = () => /** @type {MatchView} */ (controller.screen);
 
   /** A hidden page is not listening. Under a clock, neither is one with a dialog open: a pause. */
   function syncSubscription() {
@@ -42,8 +42,8 @@ function initPage(id) {
   }
 
   /**
-   * @param {Screen} screen
-   * @param {Screen | null} previous
+   * @param {MatchView} screen
+   * @param {MatchView | null} previous
    */
   function onScreen(screen, previous) {
     showTools(screen);
@@ -112,7 +112,7 @@ function initPage(id) {
   subscription.start();
 }
 
-/** @param {Screen} screen */
+/** @param {MatchView} screen */
 function showTools({ over, fresh, players, can_undo, can_redo, undo_allowed, can_replay }) {
   const multiplayer = players.length > 1;
   byId("again").hidden = !(over && can_replay);

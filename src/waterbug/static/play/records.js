@@ -3,9 +3,9 @@
 import { byId, dialog, field, queryAll, showOnlyDialog, singleFlight } from "../shared/dom.js";
 import { goToNewMatch, playerSelect } from "../shared/new-match.js";
 
-/** @import { Screen } from "../shared/types.js" */
+/** @import { MatchView } from "../shared/replies.js" */
 
-/** @param {() => Screen} current The match now on the board. */
+/** @param {() => MatchView} current The match now on the board. */
 export function initRecordDialog(current) {
   const [pasted, problem] = [field("pasted"), byId("load-problem")];
   const opponent = byId("load-opponent").appendChild(playerSelect("human"));

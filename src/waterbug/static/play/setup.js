@@ -16,7 +16,7 @@ import {
 import { Presets } from "./presets.js";
 import { toss } from "./toss.js";
 
-/** @import { Screen } from "../shared/types.js" */
+/** @import { MatchView } from "../shared/replies.js" */
 
 const form = /** @type {HTMLFormElement} */ (byId("setup-form"));
 const starter = /** @type {HTMLSelectElement} */ (byId("starter"));
@@ -25,7 +25,7 @@ const opponentButtons = queryAll("[data-opponent]");
 const formPresets = new Presets(form);
 const game = form.dataset.game ?? "";
 
-/** @param {() => Screen} current The match now on the board. */
+/** @param {() => MatchView} current The match now on the board. */
 export function initSetup(current) {
   const currentKinds = () => {
     const { players, badges } = current();

@@ -3,18 +3,11 @@
 import { get } from "../shared/api.js";
 import { byId, element, setText } from "../shared/dom.js";
 
-/**
- * @typedef {object} Tally
- * @property {number} games
- * @property {{label: string, count: number}[]} totals
- * @property {string[]} columns
- * @property {string[][]} rows
- * @property {string} best
- */
+/** @import { TallyReply } from "../shared/replies.js" */
 
 /** @param {string} path The match's route. */
 export async function showTally(path) {
-  /** @type {Tally} */
+  /** @type {TallyReply} */
   const { games, totals, columns, rows, best } = await get(`${path}/tally`);
   const container = byId("tally");
   setText(byId("best"), best);

@@ -6,10 +6,7 @@ import { animate } from "../shared/motion.js";
 import { playerLabel } from "../shared/new-match.js";
 import { playSound } from "../shared/sound.js";
 
-/**
- * @typedef {{badge: number, text: string, svg: string}} Shown
- * @typedef {{shown: Shown[], winner: number | null, said: string}} Toss
- */
+/** @import { TossPicture, TossReply } from "../shared/replies.js" */
 
 const THROW_MS = 700;
 
@@ -61,7 +58,7 @@ async function playSigns(kinds) {
         await waitForPress("ready");
       }
     }
-    /** @type {Toss} */
+    /** @type {TossReply} */
     const { shown, winner, said } = await postWithRetry("/api/tosses/signs", { picks });
     for (const sign of shown) reveal(sign, 2);
     say(said);
@@ -77,7 +74,7 @@ async function playSigns(kinds) {
  */
 async function playThrows({ game, options }, kinds) {
   const id = latestToss;
-  /** @type {Toss} */
+  /** @type {TossReply} */
   const { shown, winner, said } = await postWithRetry("/api/tosses/throws", { game, options });
   for (const thrown of shown) {
     say(
@@ -103,7 +100,7 @@ function say(sentence) {
 }
 
 /**
- * @param {Shown} shown
+ * @param {TossPicture} shown
  * @param {number} count
  */
 function reveal({ badge, text, svg }, count) {

@@ -386,7 +386,7 @@ export interface TileSide {
 export interface Tiling {
   number: number;
   params: number[];
-  kinds: ("J" | "S" | "U" | "I")[];
+  kinds: Array<"J" | "S" | "U" | "I">;
   sides: TileSide[];
   corners: number[][];
   steps: number[][];

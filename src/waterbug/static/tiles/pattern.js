@@ -26,7 +26,7 @@ import { Viewport } from "./viewport.js";
 
 /** @import { Autosave } from "./autosave.js" */
 /** @import { DesignHistory } from "./design-history.js" */
-/** @import { Cell, Point, Tile, Tool } from "./types.js" */
+/** @import { Cell, Design, Point, Tile, Tool } from "./types.js" */
 
 /** @type {Cell} */
 const HOME = [0, 0, 0];
@@ -177,7 +177,9 @@ export function startPattern(doc, board, autosave) {
     if (step === "draw" && ["eye", "rubber"].includes(drawingTool.pen)) drawingTool.pen = "line";
     showPrompt();
   });
-  onPress("colouring", (colouring) => doc.commit({ colouring }));
+  onPress("colouring", (key) =>
+    doc.commit({ colouring: /** @type {Design["colouring"]} */ (key) }),
+  );
   onPress("colours", (colours) => doc.commit({ colours: colours.split(" ") }));
   onKey((key) => step === "bend" && ["delete", "backspace"].includes(key) && edgeTool.remove());
 

@@ -93,7 +93,7 @@ export class TileGeometry {
     const [i, j, aspect] = cell;
     const { shades } = this.tiling;
     const shade = shades[mod(i, shades.length)][mod(j, shades.length)][aspect];
-    const number = { neighbours: shade, facing: aspect, stripes: j }[colouring] ?? 0;
+    const number = { neighbours: shade, facing: aspect, stripes: j, plain: 0 }[colouring];
     return painted[cell.join()] ?? colours[mod(number, colours.length)];
   }
 }
