@@ -46,7 +46,7 @@ def test_where_the_book_ends_the_bot_solves_even_if_the_engine_must_be_compiled(
         match.play(book.shipped().move(match.state) or rng.choice(match.legal_moves))
     best = solve(match).best
     monkeypatch.setattr(ReversiSolver, "quick", lambda _solver, _position: False)
-    monkeypatch.setattr(bots, "think", None)
+    monkeypatch.setattr(bots, "best_by_search", None)
     seen = [step.before for step in match.steps]
     assert bots.choose_move(SMALL, match.state, 5, rng, seen) in best
 
