@@ -11,7 +11,7 @@ import pytest
 
 PROGRAM = """
 import sys
-for name in ("fastapi", "starlette", "sqlalchemy", "jinja2", "numba", "llvmlite"):
+for name in ("fastapi", "starlette", "sqlalchemy", "jinja2", "numba", "llvmlite", "shapely", "PIL"):
     sys.modules[name] = None
 from tests import api_alone
 api_alone.run(*sys.argv[1:])
