@@ -93,7 +93,7 @@ def _page_pool():
 
 @pytest.fixture
 def pooled_page(chromium, server, _page_pool):
-    """Like `new_page`, but lends a page that earlier tests used, with nothing of theirs stored.
+    """Like `new_page`, but lends a page that earlier tests used, with nothing of theirs left.
 
     That is twice as quick. It does not suit a test that changes the page for good, as a route does.
     """
@@ -112,6 +112,7 @@ def pooled_page(chromium, server, _page_pool):
     problems = [problem for _kind, page in lent for problem in page.problems]
     for kind, page in lent:
         page.goto(BLANK)
+        page.mouse.move(-1, -1)  # Left where it was, it would hover over the next test's page.
         page.evaluate("localStorage.clear(), sessionStorage.clear()")
         page.context.clear_cookies()
         page.problems.clear()

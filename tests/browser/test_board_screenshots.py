@@ -36,6 +36,7 @@ WALL_IS_CURRENT = """async ([path, board]) => {
   for (const end = Date.now() + 10000; !same() && Date.now() < end; ) {
     await new Promise((done) => setTimeout(done, 50));
   }
+  return same();
 }"""
 
 
@@ -158,7 +159,7 @@ def test_a_round_on_a_childs_page_and_the_projector_and_then_a_poll(lesson, game
     expect(child.locator("#said")).to_have_text(latest["said"], timeout=20_000)
     settle(child)
     check_board(child, changed_from=opening)
-    projector.evaluate(WALL_IS_CURRENT, [f"{lesson.path}/views/projector", wall])
+    assert projector.evaluate(WALL_IS_CURRENT, [f"{lesson.path}/views/projector", wall])
     check_board(projector, lambda page: (page.reload(), wait_for(page, wall)), wall)
 
     for moves in (0, 2):

@@ -12,23 +12,19 @@ from waterbug.games import make_game
 from waterbug.tiles.starts import pattern_from
 
 expect.set_options(timeout=20_000)
-EXPECTED_NOISE = re.compile("WebSocket|ERR_INTERNET_DISCONNECTED|status of 403")
 
 
 @pytest.fixture
 def device(new_page):
     """Makes pages on the classroom's plain HTTP. A `filtered` one cannot use WebSockets."""
-    pages = []
 
     def make(size=(390, 660), filtered=False):
-        pages.append(page := new_page(size, classroom=True))
+        page = new_page(size, classroom=True)
         if filtered:
             page.context.route_web_socket(re.compile("."), lambda socket: socket.close())
         return page
 
-    yield make
-    for page in pages:
-        page.problems[:] = [line for line in page.problems if not EXPECTED_NOISE.search(line)]
+    return make
 
 
 def press(page, name):

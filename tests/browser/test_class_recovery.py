@@ -42,7 +42,7 @@ def test_a_result_from_paper_goes_in_once_and_can_come_off_and_go_back(new_page)
     page.get_by_label("Counters left").fill("44")
     tap(button(page, "Winner: First"))
     expect(page.locator("[data-paper] .problem")).to_contain_text("cannot be 44")
-    page.problems.clear()
+    page.problems.remove(next(line for line in page.problems if "status of 400" in line))
     page.get_by_label("Counters left").fill("4")
     double_tap(button(page, "Winner: First"))
     tap(button(page, "Winner: Second"))
@@ -63,7 +63,7 @@ def test_a_child_is_removed_only_after_a_question_and_is_told(new_page):
         double_tap(button(page, "Remove from the class"))
         answer(page, yes)
     expect(child.locator("#notice")).to_contain_text("taken you out of this class")
-    child.problems.clear()
+    child.problems[:] = [line for line in child.problems if "status of 403" not in line]
 
 
 @pytest.mark.parametrize(
