@@ -216,6 +216,17 @@ def test_on_a_phone_a_sheet_says_its_condition_first_and_its_cells_fit_a_finger(
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+def test_a_projector_shows_a_sheet_of_twelve_rows_whole_and_a_larger_one_drawn_small(pooled_page):
+    page = pooled_page((1920, 1000))
+    for sheet, rows in enumerate((12, 15)):
+        page.goto(f"/patterns/wythoff?sheet={sheet}")
+        expect(page.locator("#sheet tr")).to_have_count(rows)
+        expect(page.locator("#overview")).to_be_visible(visible=rows > 12)
+        if rows == 12:
+            for cell in (page.locator(".cell").first, page.locator(".cell").last):
+                expect(cell).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_puzzle_refuses_a_wrong_answer_plays_on_and_is_remembered(page, check_axe):
     page.goto("/puzzles/row-nim?seed=4")
     button(page, "Puzzle 3").click()

@@ -73,6 +73,24 @@ def test_a_piece_glides_unless_motion_is_reduced(page):
         assert ("piece12" in page.evaluate("moved")) == glides
 
 
+def test_confetti_does_not_make_a_phones_page_scroll(new_page):
+    page = new_page((360, 600))
+    start(page, "span")
+    # Every piece is thrown as far to the right as any can be, and is stopped at the end of that.
+    page.evaluate(
+        """() => { const animate = Element.prototype.animate;
+        Math.random = () => 0.999;
+        Element.prototype.animate = function (...a) {
+          const flight = animate.apply(this, a);
+          if (this.matches(".confetti-piece")) { flight.pause(); flight.currentTime = 1500; }
+          return flight; }; }"""
+    )
+    while not (match := state(page))["over"]:
+        make_move(page, match["legal_moves"][0])
+    expect(page.locator(".confetti-piece").first).to_be_attached()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
 def test_a_refused_move_says_why_and_a_selection_can_be_changed(page):
     start(page, "shisima")
     for key in ("1", "4"):
