@@ -71,6 +71,10 @@ const motionQuery = {
   selector: "Literal[value=/prefers-reduced-motion/]",
   message: "Use shared/motion.js.",
 };
+const dynamicImport = {
+  selector: "ImportExpression",
+  message: "Use an import statement, which is checked against the layers.",
+};
 
 export default [
   {
@@ -85,7 +89,7 @@ export default [
   {
     files: ["src/**/*.js"],
     ignores: ["**/shared/motion.js"],
-    rules: { "no-restricted-syntax": ["error", motionQuery] },
+    rules: { "no-restricted-syntax": ["error", motionQuery, dynamicImport] },
   },
   { files: ["**/old-browser.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
 ];
