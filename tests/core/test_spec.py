@@ -14,6 +14,7 @@ from waterbug.core.result_limits import ResultLimits
 from waterbug.core.spec import GameSpec
 from waterbug.core.strategy import Strategy
 from waterbug.core.tutor import Tutor
+from waterbug.solvers.exact import solver_of
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -22,6 +23,8 @@ def test_every_part_written_in_a_game_s_folder_is_the_one_in_use(game):
     modules = [
         import_module(f"{package.__name__}.{it.name}") for it in iter_modules(package.__path__)
     ]
+    if own := [module for module in modules if module.__name__.endswith(".solver")]:
+        assert type(solver_of(game)).__module__ == own[0].__name__
     for base in (Board, Strategy, Tutor, GameLesson, ResultLimits, RecordFormat):
         written = {
             member
