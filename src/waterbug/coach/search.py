@@ -66,6 +66,7 @@ class _Search(Generic[P]):
 
     def __init__(self, game: Game[P], seat: int, deadline: float) -> None:
         self.game, self.seat, self.deadline = game, seat, deadline
+        self.estimate = strategy_of(game).estimate
         self.cut_short = False
         self.visits = 0
 
@@ -86,7 +87,7 @@ class _Search(Generic[P]):
             return sign * (_WIN + depth)
         if not depth or game.dice_due(position):
             self.cut_short = True
-            return strategy_of(game).estimate(position) * (1 if mine else -1)
+            return self.estimate(position) * (1 if mine else -1)
         if self.visits > _MAX_VISITS or monotonic() > self.deadline:
             raise _OutOfTimeError
         for move in game.moves(position):

@@ -89,19 +89,17 @@ def _answer(puzzle: _Solved) -> str:
 
 def _printed(lesson: GameLesson[Any], puzzle: _Solved) -> PrintedPuzzle:
     match, task, reason, _best = puzzle
-    game, state = match.game, match.state
+    game, state, kind = match.game, match.state, strategy_of(match.game).kind
     picture = solved = to_monochrome(lesson.picture(match))
-    if strategy_of(game).kind not in (GameKind.QUIZ, GameKind.DICE):
+    if kind not in (GameKind.QUIZ, GameKind.DICE):
         active = board_of(game).picture(game.text(state, full=True), picked="")
         boxes = {target.key: target.box for target in active.targets if target.box}
         pointer = tutor_of(game).pointer(state, reason.move)
         marks = _drawn(pointer, boxes, picture)
         solved = Scene(picture.width, picture.height, [*picture.shapes, *marks])
     # Only where each player has pieces of their own does it matter whose turn it is.
-    coloured = strategy_of(game).kind in (GameKind.LOOPY, GameKind.SCORED) or state.seat != 1
-    mover = (
-        Badge(state.seat) if coloured and strategy_of(game).kind is not GameKind.IMPARTIAL else None
-    )
+    coloured = kind in (GameKind.LOOPY, GameKind.SCORED) or state.seat != 1
+    mover = Badge(state.seat) if coloured and kind is not GameKind.IMPARTIAL else None
     return PrintedPuzzle(task, picture, _answer(puzzle), solved, mover)
 
 

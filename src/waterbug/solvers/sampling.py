@@ -48,6 +48,7 @@ def sample(
 class _Tree(Generic[P]):
     def __init__(self, game: Game[P], rng: Random, deadline: float) -> None:
         self.game, self.rng, self.deadline = game, rng, deadline
+        self.strategy = strategy_of(game)
         self.arms: dict[P, list[MoveStats]] = {}
         self.size = 0
 
@@ -66,7 +67,7 @@ class _Tree(Generic[P]):
                 path[position] = self._choose(position)
                 move = path[position].move
             else:
-                move = strategy_of(game).rule_of_thumb(position) or self.rng.choice(
+                move = self.strategy.rule_of_thumb(position) or self.rng.choice(
                     self._moves(position)
                 )
             position = game.after(position, move)
@@ -99,6 +100,6 @@ class _Tree(Generic[P]):
         result = self.game.result(position)
         if result and result.winner:
             return [float(seat == result.winner) for seat in seats]
-        lead = 0.0 if result else strategy_of(self.game).estimate(position)
+        lead = 0.0 if result else self.strategy.estimate(position)
         others = max(1, len(seats) - 1)
         return [(1 + (lead if s == position.seat else -lead / others)) / len(seats) for s in seats]

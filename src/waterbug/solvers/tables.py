@@ -68,7 +68,7 @@ class TableSpec(ABC):
 
     def or_larger(self, usual: Self) -> Self:
         """A table that is at hand and covers this one, such as the `usual` one; or else this."""
-        for spec in in_memory:
+        for spec in reversed([*in_memory]):
             if type(spec) is type(self) and spec.covers(self):
                 return spec
         return usual if usual.covers(self) and usual.ready() else self

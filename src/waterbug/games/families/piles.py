@@ -97,8 +97,9 @@ class PileTable(TableSpec):
 
     def value(self, entry: int) -> Value:
         """The value at a place."""
-        appeals, grundies = self.columns()
-        return appeal_value(appeals[entry], self.top, None if self.misere else grundies[entry])
+        table = self.table()
+        grundy = None if self.misere else table[len(table) // 2 + entry]
+        return appeal_value(table[entry], self.top, grundy)
 
     def build(self) -> memoryview:
         size, live = self.count * self.slots, self.strides
