@@ -24,7 +24,7 @@ class InvitationRequest(RecordRequest):
     badges: list[StrictInt] | None = None
 
 
-class CompanyReply(TypedDict):
+class FriendsStatusReply(TypedDict):
     next: str | None
     """The id of the game that a friend has gone on to."""
     words: str
@@ -65,7 +65,7 @@ async def take_seat(backend: Backend, player: str, match_id: str) -> MatchReply:
     return (await backend.matches.reseat(match_id, choose)).describe(player)
 
 
-async def company(backend: Backend, player: str, match_id: str) -> CompanyReply:
+async def friends_status(backend: Backend, player: str, match_id: str) -> FriendsStatusReply:
     """What the board cannot show: that a friend has gone on to the next game, or is away."""
     opened = await backend.matches.open(match_id, player)
     going_on = await friends.next_game(backend.matches, opened.live)

@@ -16,7 +16,7 @@ import {
 import { goToNewMatch } from "../shared/new-match.js";
 
 /** @import { BoardController } from "../board/board-controller.js" */
-/** @import { CompanyReply, MatchView, ShareReply } from "../shared/replies.js" */
+/** @import { FriendsStatusReply, MatchView, ShareReply } from "../shared/replies.js" */
 
 const PRESENCE_POLL_MS = 1500;
 
@@ -43,7 +43,7 @@ export function initInvitations(path, controller, listening) {
   async function pollPresence() {
     for (let before = ""; ; await sleep(PRESENCE_POLL_MS)) {
       if (!listening()) continue; // Asking would count as being here.
-      /** @type {CompanyReply} */
+      /** @type {FriendsStatusReply} */
       const { next, words } = await get(`${path}/company`).catch((error) => ({
         next: null,
         words: errorMessage(error),

@@ -34,11 +34,6 @@ export interface ChallengeResult {
   wrong: [number, number][];
 }
 
-export interface CompanyReply {
-  next: string | null;
-  words: string;
-}
-
 export interface CoverageReport {
   complete: boolean;
   covered: number;
@@ -116,6 +111,11 @@ export interface FrameTarget {
   drag?: string;
   next?: boolean;
   shortcuts?: string[];
+}
+
+export interface FriendsStatusReply {
+  next: string | null;
+  words: string;
 }
 
 export interface GameDescription {

@@ -6,7 +6,7 @@ from fastapi import Request
 from typing_extensions import TypedDict
 
 from waterbug.api import friends
-from waterbug.api.friends import CompanyReply, InvitationRequest
+from waterbug.api.friends import FriendsStatusReply, InvitationRequest
 from waterbug.core.i18n import _
 from waterbug.play.live import MatchReply
 from waterbug.render.svg import to_svg
@@ -34,8 +34,8 @@ async def take_seat(server: Server, player: Player, match_id: str) -> MatchReply
 
 
 @router.get("/matches/{match_id}/company")
-async def company(server: Server, player: Player, match_id: str) -> CompanyReply:
-    return await friends.company(server, player, match_id)
+async def friends_status(server: Server, player: Player, match_id: str) -> FriendsStatusReply:
+    return await friends.friends_status(server, player, match_id)
 
 
 @router.post("/matches/{match_id}/link")
@@ -43,14 +43,14 @@ async def share(server: Server, player: Player, match_id: str, request: Request)
     """Where a friend finds the match. On one's own computer, this opens it to the network."""
     await friends.check_may_share(server, player, match_id)
     hosting = server.hosting
-    opening = hosting.lan_listener is not None and hosting.at_the_computer(request)
-    if opening:
+    opens_lan = hosting.lan_listener is not None and hosting.at_the_computer(request)
+    if opens_lan:
         hosting.invited = True
         await server.sync_lan_listener()
     link = f"{hosting.origins(request)[0]}/match/{match_id}"
     if not hosting.reachable(request):
         note = _("No other device can reach this computer, so the link works only on it.")
-    elif opening:
+    elif opens_lan:
         note = _("Waterbug is now open to your local network. Your friend must be on it too.")
     else:
         note = ""
