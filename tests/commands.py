@@ -9,7 +9,7 @@ from contextlib import contextmanager
 WATERBUG = [sys.executable, "-X", "utf8", "-m", "waterbug"]
 
 
-def waterbug(*arguments, typed=""):
+def run_waterbug(*arguments, typed=""):
     return subprocess.run(
         [*WATERBUG, *arguments], input=typed, capture_output=True, encoding="utf-8", check=False
     )

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -23,10 +24,19 @@ os.environ["WATERBUG_LANG"] = "en"
 games.register("tests.toy.hop")
 
 
+def pytest_collection_finish():
+    """The plain searches make millions of objects. Looking for cycles among them is slow."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 @pytest.fixture(scope="session", autouse=True)
-def _temporary_cache(tmp_path_factory):
+def _temporary_caches(tmp_path_factory):
     """No test reads or writes the cache of whoever runs it."""
     os.environ["WATERBUG_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    # Without bytecode, each process that a test starts would compile every library again.
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
 
 
 @pytest.fixture(scope="session")

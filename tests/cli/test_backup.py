@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.api import create, play
-from tests.commands import waterbug
+from tests.commands import run_waterbug
 from waterbug.store.backup import back_up
 from waterbug.store.database import FILE_NAME, Database, StorageError
 from waterbug.store.matches import SqlMatches
@@ -14,7 +14,9 @@ def test_a_backup_of_a_running_server_holds_what_was_acknowledged_and_no_more(cl
     database = client.app.state.services.database
     with database.write() as connection:
         connection.exec_driver_sql("DELETE FROM log")
-        done = waterbug("backup", str(tmp_path / FILE_NAME), "--data", str(database.path.parent))
+        done = run_waterbug(
+            "backup", str(tmp_path / FILE_NAME), "--data", str(database.path.parent)
+        )
         connection.rollback()
     assert done.returncode == 0
     restored = Database(tmp_path)

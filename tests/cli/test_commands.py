@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.commands import waterbug
+from tests.commands import run_waterbug
 from waterbug import games
 
 
-def test_replay_prints_json():
-    answer = waterbug("replay", "Nim", "piles=1,", "2", "--moves", "2:2", "--json")
+def test_replay_prints_json(waterbug):
+    _status, out, _err = waterbug("replay", "Nim", "piles=1,", "2", "--moves", "2:2", "--json")
     expected = {
         "position": "1,0",
         "to_move": 2,
@@ -20,11 +20,12 @@ def test_replay_prints_json():
         "reason": None,
         "scores": None,
     }
-    assert expected.items() <= json.loads(answer.stdout).items()
+    assert expected.items() <= json.loads(out).items()
 
 
-def test_replay_draws_the_board_for_people():
-    lines = waterbug("replay", "reversi", "--position", "-----OX--XO----- X").stdout.splitlines()
+def test_replay_draws_the_board_for_people(waterbug):
+    _status, out, _err = waterbug("replay", "reversi", "--position", "-----OX--XO----- X")
+    lines = out.splitlines()
     assert lines[:3] == ["   a b c d", " 1 - - - -", " 2 - O X -"]
     assert "Red (seat 1) is to move." in lines
 
@@ -41,35 +42,39 @@ def test_replay_draws_the_board_for_people():
         ("serve --port 70000", "65535"),
     ],
 )
-def test_bad_input_exits_with_2_and_one_message(arguments, cause):
-    answer = waterbug(*arguments.split())
-    assert (answer.returncode, answer.stdout) == (2, "")
-    assert cause in answer.stderr
-    assert "Traceback" not in answer.stderr
+def test_bad_input_exits_with_2_and_one_message(waterbug, arguments, cause):
+    status, out, err = waterbug(*arguments.split())
+    assert (status, out) == (2, "")
+    assert cause in err
+    assert "Traceback" not in err
 
 
-def test_games_lists_every_folder_of_rules_and_explains_one():
+def test_games_lists_every_folder_of_rules_and_explains_one(waterbug):
     folders = [rules.parent.name for rules in Path(games.__file__).parent.glob("*/rules.py")]
-    listed = [entry["id"] for entry in json.loads(waterbug("games", "--json").stdout)]
+    listed = [entry["id"] for entry in json.loads(run_waterbug("games", "--json").stdout)]
     assert sorted(listed) == sorted(folder.replace("_", "-") for folder in folders)
-    assert "rule=adjacent" in waterbug("games", "nim").stdout
+    assert "rule=adjacent" in waterbug("games", "nim")[1]
 
 
-def test_a_game_in_the_terminal_survives_a_bad_move_and_an_undo():
-    typed = "9:9\nhelp\n1:1\nundo\n2:2\n1:1\n"
-    said = waterbug("play", "nim", "piles=1,2", "--players", "human,human", typed=typed).stdout
+def test_a_game_in_the_terminal_survives_a_bad_move_and_an_undo(waterbug):
+    typed = b"9:9\nhelp\n1:1\nundo\n2:2\n1:1\n"
+    _status, said, _err = waterbug(
+        "play", "nim", "piles=1,2", "--players", "human,human", typed=typed
+    )
     assert "There is no pile 9." in said
     assert "Take as many as you like" in said
     assert said.endswith("Yellow (seat 2) wins. Whoever takes the last stone wins.\n")
 
 
 def test_leaving_the_terminal_game_prints_where_it_stood():
-    answer = waterbug("play", "row-nim", "--players", "human,human", typed="2\n")
+    answer = run_waterbug("play", "row-nim", "--players", "human,human", typed="2\n")
     assert (answer.returncode, answer.stdout.splitlines()[-1]) == (0, "Stopped at: 13 seat=2")
 
 
 def test_a_seed_repeats_a_game_between_bots():
-    games = [waterbug("play", "pig", "--players", "bot:1,bot:2", "--seed", "7") for _run in "12"]
+    games = [
+        run_waterbug("play", "pig", "--players", "bot:1,bot:2", "--seed", "7") for _run in "12"
+    ]
     assert games[0].stdout == games[1].stdout
     assert "wins" in games[0].stdout
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.commands import waterbug
+from tests.commands import run_waterbug
 from waterbug.cli import main
 
 
@@ -25,7 +25,7 @@ def test_a_pack_is_vector_with_real_text_and_the_same_for_the_same_seed(tmp_path
     files = [tmp_path / f"{n}.pdf" for n in range(2)]
     for file in files:
         words = "row-nim counters=21 --paper a4 --lang es-MX --seed 5"
-        done = waterbug("print", *words.split(), "--out", str(file))
+        done = run_waterbug("print", *words.split(), "--out", str(file))
         assert done.returncode == 0, done.stderr
     content = files[0].read_bytes()
     assert content == files[1].read_bytes()

@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from tests.api import create, play, read, until
-from tests.commands import serving, waterbug
+from tests.commands import run_waterbug, serving
 from waterbug.web.instance_lock import instance_lock
 from waterbug.web.server import listen
 
@@ -37,7 +37,7 @@ def test_the_bare_command_opens_a_browser_moves_off_a_busy_port_and_stops_cleanl
 def test_a_port_that_was_asked_for_and_is_busy_is_refused(tmp_path):
     with listen("127.0.0.1", 0) as taken:
         port = str(taken.getsockname()[1])
-        answer = waterbug("serve", "--port", port, "--data", str(tmp_path), "--no-browser")
+        answer = run_waterbug("serve", "--port", port, "--data", str(tmp_path), "--no-browser")
     assert answer.returncode == 2
     assert f"port {port}" in answer.stderr
 
@@ -56,7 +56,7 @@ def test_a_killed_server_loses_no_move_and_the_bot_carries_on(tmp_path):
 
 def test_a_second_start_leads_to_the_first_and_a_killed_one_is_no_obstacle(tmp_path):
     with serving("serve", "--port", 0, "--data", tmp_path, "--no-browser") as first:
-        second = waterbug("serve", "--data", str(tmp_path), "--no-browser")
+        second = run_waterbug("serve", "--data", str(tmp_path), "--no-browser")
         assert (second.returncode, second.stderr) == (0, "")
         assert second.stdout == f"Waterbug is running already, at {first.url}/\n"
     with instance_lock(tmp_path, "http://127.0.0.1:1/") as other:

@@ -141,8 +141,8 @@ def test_long_work_shows_progress_apart_from_the_answer(waterbug, monkeypatch):
 
 
 def test_ctrl_c_stops_cleanly(waterbug):
-    def press(done, total):
+    def interrupt(done, total):
         raise KeyboardInterrupt
 
-    with progress.watching(press):
+    with progress.watching(interrupt):
         assert waterbug("solve", "span", "rows=5", "cols=5") == (130, "", "Stopped.\n")

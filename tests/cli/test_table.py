@@ -72,12 +72,12 @@ def test_a_table_that_cannot_be_made_is_refused(waterbug, command, cause):
 
 
 def test_ctrl_c_leaves_an_older_file_as_it_was(waterbug, tmp_path):
-    def press(done, total):
+    def interrupt(done, total):
         if done >= 512:
             raise KeyboardInterrupt
 
     path = tmp_path / "table.csv"
     path.write_text("older")
-    with progress.watching(press):
+    with progress.watching(interrupt):
         assert waterbug("table", "nim", "piles=30,30", "-o", path) == (130, "", "Stopped.\n")
     assert [(it, it.read_text()) for it in tmp_path.iterdir()] == [(path, "older")]

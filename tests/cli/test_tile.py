@@ -5,7 +5,7 @@ from PIL import Image
 from shapely import Polygon, union_all
 from typer.testing import CliRunner
 
-from tests.commands import waterbug
+from tests.commands import run_waterbug
 from waterbug.cli import app
 from waterbug.cli.commands.tile import SurfaceName
 from waterbug.core.errors import WaterbugError
@@ -23,7 +23,7 @@ def tile(tmp_path, monkeypatch):
 
 def test_a_type_and_a_seed_give_uncut_tiles_that_cover_the_surface(tile, tmp_path):
     line = "tile --type 21 --seed 4 --surface star --out"
-    done = waterbug(*line.split(), tmp_path / "a.json")
+    done = run_waterbug(*line.split(), tmp_path / "a.json")
     assert done.returncode == 0
     written = json.loads((tmp_path / "a.json").read_text())
     assert set(written) == {"surface", "tiles"}
