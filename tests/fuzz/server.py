@@ -15,7 +15,6 @@ from waterbug.store.database import Database
 from waterbug.web.app import create_app
 from waterbug.web.guards import COOKIE
 from waterbug.web.throttle import RateLimiter
-from waterbug.web.workers import Workers
 
 DEADLOCK_SECONDS = 120
 
@@ -32,15 +31,43 @@ class Response(NamedTuple):
         return json.loads(self.body, parse_constant=not_json)
 
 
+class CappedJobs:
+    """Runs the workers' jobs under this process's caps, each kind only a few times."""
+
+    def __init__(self, done):
+        self._done = done
+
+    async def run(self, function, *arguments):
+        if job_owner.get().startswith("bots of"):
+            await asyncio.Event().wait()
+        if self._done[function] >= SCALE:
+            raise SearchCutShortError
+        try:
+            with short_search_limit():
+                done = with_current_language(function)(*arguments)
+        except SearchCutShortError:
+            self._done[function] += 0.25
+            raise
+        self._done[function] += 1
+        return done
+
+    def start(self, *_job):
+        """Nobody waits for it, so it is left undone."""
+
+    def close(self):
+        """There is no process to end."""
+
+
 class InProcessServer:
     """Nothing happens in it between requests: bots, clocks and throttles stand still."""
 
     def __init__(self, folder, monkeypatch, dice):
-        monkeypatch.setattr(Workers, "run", self._run_job_inline)
-        monkeypatch.setattr(Workers, "start", lambda *_work: None)
+        self.jobs_done = Counter()
+        monkeypatch.setattr("waterbug.web.app.Workers", lambda *_size: CappedJobs(self.jobs_done))
+        monkeypatch.setattr("waterbug.web.app.warm_up", lambda: None)
         monkeypatch.setattr(RateLimiter, "wait", lambda *_key: 0)
         self.app = create_app(Database(folder), dice=dice)
-        self.jobs_done, self._loop, self._exit_stack = Counter(), asyncio.Runner(), AsyncExitStack()
+        self._loop, self._exit_stack = asyncio.Runner(), AsyncExitStack()
 
     def __enter__(self):
         self.run(self._exit_stack.enter_async_context(self.app.router.lifespan_context(self.app)))
@@ -106,21 +133,6 @@ class InProcessServer:
             sent.append(message)
 
         await self.app(scope, receive, send)
-
-    async def _run_job_inline(self, function, *arguments):
-        """A worker's job, under this process's caps. Each kind is seen through only a few times."""
-        if job_owner.get().startswith("bots of"):
-            await asyncio.Event().wait()
-        if self.jobs_done[function] >= SCALE:
-            raise SearchCutShortError
-        try:
-            with short_search_limit():
-                done = with_current_language(function)(*arguments)
-        except SearchCutShortError:
-            self.jobs_done[function] += 0.25
-            raise
-        self.jobs_done[function] += 1
-        return done
 
 
 def _scope(who, path, query, headers):

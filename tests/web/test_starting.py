@@ -1,6 +1,7 @@
 """What a server does, and leaves for later, as it starts."""
 
 import multiprocessing
+import os
 import subprocess
 import sys
 import time
@@ -28,28 +29,38 @@ def test_the_home_page_is_served_before_anything_slow_is_loaded(tmp_path):
     assert loaded & {"numba", "reportlab"} == set()
 
 
-def soon(condition):
+def eventually(condition):
     deadline = time.monotonic() + 30
     while not (met := condition()) and time.monotonic() < deadline:
         time.sleep(0.02)
     return met
 
 
-def new_processes(before):
-    return set(multiprocessing.active_children()) - set(before)
+def note_process(file, seconds):
+    """Stands for warming up, and says which process it is in."""
+    draft = file.with_suffix(".part")
+    draft.write_text(str(os.getpid()))
+    draft.replace(file)
+    time.sleep(seconds)
+
+
+def is_running(note):
+    return int(note.read_text()) in [process.pid for process in multiprocessing.active_children()]
 
 
 def test_the_process_that_warms_up_ends_when_it_is_done(tmp_path, monkeypatch):
-    done, before = tmp_path / "done", multiprocessing.active_children()
-    monkeypatch.setattr(app, "warm_up", done.touch)
+    note = tmp_path / "process"
+    monkeypatch.setattr(app, "warm_up", partial(note_process, note, 0))
     with TestClient(app.create_app(Database(tmp_path))):
-        assert soon(done.exists)
-        assert soon(lambda: not new_processes(before))
+        assert eventually(note.exists)
+        assert int(note.read_text()) != os.getpid()
+        assert eventually(lambda: not is_running(note))
 
 
 def test_stopping_the_server_ends_a_warming_up_that_is_not_done(tmp_path, monkeypatch):
-    before = multiprocessing.active_children()
-    monkeypatch.setattr(app, "warm_up", partial(time.sleep, 600))
+    note = tmp_path / "process"
+    monkeypatch.setattr(app, "warm_up", partial(note_process, note, 600))
     with TestClient(app.create_app(Database(tmp_path))):
-        assert soon(lambda: new_processes(before))
-    assert not new_processes(before)
+        assert eventually(note.exists)
+        assert is_running(note)
+    assert not is_running(note)
