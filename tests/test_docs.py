@@ -51,16 +51,16 @@ def test_python_examples_give_what_they_show(page):
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
-class Reader:
+class ExampleRunner:
     """Does what the manual says, in a folder that has the files which it mentions."""
 
-    def __init__(self, folder, held):
-        self.folder, self.held = folder, held
+    def __init__(self, folder, exit_stack):
+        self.folder, self.exit_stack = folder, exit_stack
         self.servers, self.code = {}, None
         Database(folder / "data").close()
         shutil.copy(ROOT / "src/waterbug/tiles/creatures/fish.json", folder / "fish.tiles.json")
 
-    def follow(self, example):
+    def check(self, example):
         if example.text.startswith(tuple(NOT_RUN)):
             return
         if script := RUN_IN_CI.get(example.text):
@@ -115,7 +115,7 @@ class Reader:
         if flags not in self.servers:
             own = ("--host", "127.0.0.1", "--port", 0, "--no-browser")
             data = ("--data", self.folder / f"served {len(self.servers)}")
-            serving = self.held.enter_context(commands.serving("serve", *flags, *own, *data))
+            serving = self.exit_stack.enter_context(commands.serving("serve", *flags, *own, *data))
             httpx.get(serving.url, timeout=60, trust_env=False).raise_for_status()
             self.servers[flags] = serving.url
         return self.servers[flags]
@@ -181,16 +181,16 @@ def parse_only(module, arguments):
 
 
 @pytest.fixture(scope="module")
-def reader(tmp_path_factory):
-    with ExitStack() as held:
-        yield Reader(tmp_path_factory.mktemp("reader"), held)
+def runner(tmp_path_factory):
+    with ExitStack() as exit_stack:
+        yield ExampleRunner(tmp_path_factory.mktemp("reader"), exit_stack)
 
 
 @each_page
-def test_every_command_and_example_works_as_shown(reader, page):
+def test_every_command_and_example_works_as_shown(runner, page):
     for example in dict.fromkeys(it for it in EXAMPLES if it.page == page.name):
         print(example.text)
-        reader.follow(example)
+        runner.check(example)
 
 
 @pytest.mark.parametrize(
@@ -204,10 +204,10 @@ def test_every_command_and_example_works_as_shown(reader, page):
         "Run `waterbug solve chess`.",
     ],
 )
-def test_an_example_that_is_wrong_or_that_nothing_runs_is_caught(reader, text):
+def test_an_example_that_is_wrong_or_that_nothing_runs_is_caught(runner, text):
     (example,) = examples("made up", text)
     with pytest.raises((AssertionError, pytest.fail.Exception)):
-        reader.follow(example)
+        runner.check(example)
 
 
 def test_nothing_is_excused_that_the_manual_lacks():

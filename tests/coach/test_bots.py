@@ -82,7 +82,7 @@ def test_higher_levels_beat_lower_ones_in_nim():
     assert wins(5, 3) > 160
 
 
-def dawdles(game):
+def repeating_wins(game):
     """Matches in which a move that the solver calls a win would repeat into a draw."""
     for position in dict.fromkeys(positions(game, 30)):
         if game.in_hand(position, 2) or solvers.value(game, position).outcome != "loss":
@@ -99,7 +99,7 @@ def dawdles(game):
 
 def test_bots_hints_and_reviews_allow_for_the_draw_by_repetition():
     game = waterbug.game("tapatan")
-    found = list(islice(dawdles(game), 5))
+    found = list(islice(repeating_wins(game), 5))
     assert len(found) == 5
     for match, repeating in found:
         seen = [step.before for step in match.steps]

@@ -141,7 +141,7 @@ def test_a_search_of_hours_can_be_stopped_and_leaves_nothing_wrong_behind(stop):
     assert solve(later).score == exact(Searcher(8, 1), later)
 
 
-def solved_elsewhere(match, **environment):
+def solved_in_new_process(match, **environment):
     """The score from a new process, and whether that found the engine in the cache."""
     program = (
         "import json, sys, waterbug; from waterbug.games.reversi.engine import loading;"
@@ -156,5 +156,5 @@ def test_a_plain_processor_gets_the_same_answer_and_a_second_process_need_not_co
     match = random_match(8, 17, 1)
     score = solve(match).score
     plain = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
-    assert solved_elsewhere(match, **plain) == [score, False]
-    assert solved_elsewhere(match, **plain) == [score, True]
+    assert solved_in_new_process(match, **plain) == [score, False]
+    assert solved_in_new_process(match, **plain) == [score, True]

@@ -15,7 +15,7 @@ from tests.playing import lasting_move, taps_for
 from waterbug import game_ids
 
 
-def front_door(camera):
+def home_page(camera):
     page = camera.page("/")
     camera.shoot(page, "home")
     page.goto("/play/no-such-game")
@@ -99,4 +99,4 @@ def friends(camera):
     camera.shoot(guest, "next game", "#next-game")
 
 
-SCENES = [front_door, every_game, dialogs, endings, friends]
+SCENES = [home_page, every_game, dialogs, endings, friends]
