@@ -72,8 +72,8 @@ const motionQuery = {
   message: "Use shared/motion.js.",
 };
 const dynamicImport = {
-  selector: "ImportExpression",
-  message: "Use an import statement, which is checked against the layers.",
+  selector: "ImportExpression:not([source.value=/^\\.[^.]/])",
+  message: "Import from another folder with a statement, which is checked against the layers.",
 };
 
 export default [
