@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 import secrets
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
-from waterbug.core.i18n import ENGLISH, N_, _, languages, use_language
+from waterbug.core.i18n import ENGLISH, N_, _, language, languages, use_language
 
 _QUALITIES = (
     *(N_("Brave"), N_("Bright"), N_("Calm"), N_("Clever"), N_("Curious"), N_("Daring")),
@@ -36,6 +36,11 @@ def numbered(number: int, nickname: str) -> str:
 
 def translated(name: str) -> str:
     """A nickname or a label, stored in any language, in the reader's."""
+    return _translated(name, language())
+
+
+@lru_cache(maxsize=20_000)
+def _translated(name: str, _language: str) -> str:
     if parts := _parts(name):
         return _joined(*parts)
     found = re.fullmatch(r"\D*(\d+)\W+(.+)", name)
