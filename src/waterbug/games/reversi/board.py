@@ -32,6 +32,7 @@ class ReversiBoard(Board[Position]):
         legal = self.game.placements(position.mine, position.theirs) if view.active else 0
         winner = view.result and view.result.winner
         targets = []
+        refusals: dict[bool, str] = {}  # One for all the full squares, and one for the empty.
         for square in grid.squares:
             name, at = grid.name(square), grid.centre(square)
             seat = next((s for s in (1, 2) if position.counters(s) >> square & 1), None)
@@ -55,7 +56,10 @@ class ReversiBoard(Board[Position]):
                 ).format(point=name, count=count)
             else:
                 label = _("{point}: empty").format(point=name)
-            targets.append(Target(name, label, grid.box(square), move=name))
+            why, full = "", bool(seat)
+            if view.active and not legal >> square & 1:
+                why = refusals[full] = refusals.get(full) or self.refusal(position, name)
+            targets.append(Target(name, label, grid.box(square), move=name, why=why))
         return Scene(grid.width, grid.height, shapes, targets, _("Put a counter on a dot."))
 
     def announce(self, step: Step[Position], badges: Sequence[Badge]) -> str:
