@@ -1,5 +1,6 @@
 """Every route, asked by a stranger, a player, a pupil and a teacher."""
 
+import gc
 import json
 import logging
 from random import Random
@@ -35,6 +36,7 @@ HEADERS = {
 
 @pytest.fixture
 def server(fuzzer, tmp_path, monkeypatch, caplog):
+    gc.collect()  # An earlier test's abandoned task logs an error whenever it is collected.
     monkeypatch.setattr(matches, "_SECONDS_A_MATCH", 0)
     with InProcessServer(tmp_path, monkeypatch, Random(0)) as running:
         yield running
