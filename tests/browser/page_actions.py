@@ -175,6 +175,12 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True).locator("visible=true").last
 
 
+def follow_link(page, name, exact=False):
+    """A click alone returns before the next page's scripts have run, when its buttons are dead."""
+    with page.expect_navigation():
+        page.get_by_role("link", name=name, exact=exact).click()
+
+
 def next_match(page, action):
     with page.expect_navigation():
         action()

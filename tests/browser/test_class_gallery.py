@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page_actions import BLANK, double_tap, fetch_json, tap
+from tests.browser.page_actions import BLANK, double_tap, fetch_json, follow_link, tap
 from tests.tiles.studio import Studio
 from waterbug.tiles.starts import pattern_from
 
@@ -43,14 +43,14 @@ def test_a_double_click_approves_or_removes_one_design_which_can_be_put_back(les
 def test_a_phone_hands_in_what_is_open_and_is_told_when_it_has_changed_since(lesson):
     teacher, child, _code = lesson
     studio = Studio(child, "/tiles/make/fish")
-    child.get_by_role("link", name="Hand in").click()
+    follow_link(child, "Hand in")
     tap(child.get_by_role("button", name="Hand in"))
     teacher.get_by_role("button", name="Approve").click()
     studio.says("It is in the class gallery!", "#own")
     child.go_back()
     studio.ready()
     studio.press("Spin")
-    child.get_by_role("link", name="Hand in").click()
+    follow_link(child, "Hand in")
     studio.says("Changed since you handed it in.", "#own")
     studio.press("Hand in again")
     studio.says("Your teacher will look at it.", "#own")

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page_actions import BLANK, fetch_json, make_move, settle, state
+from tests.browser.page_actions import BLANK, fetch_json, follow_link, make_move, settle, state
 from waterbug import Match
 from waterbug.games import make_game
 from waterbug.tiles.starts import pattern_from
@@ -113,7 +113,7 @@ def test_a_whole_lesson_in_which_half_the_devices_have_websockets_blocked(device
     press(teacher, "End the round")
     expect(two.get_by_text("Look up at the big screen!")).to_be_visible()
     expect(projector.locator(".games")).to_have_text("2 games")
-    teacher.get_by_role("link", name="Results", exact=True).click()
+    follow_link(teacher, "Results", exact=True)
     press(teacher, "Winner: First")
     expect(projector.locator("tfoot td")).to_have_text(["3", "2", "1", ""])
     press(teacher, "Reveal perfect play")
@@ -138,7 +138,7 @@ def test_a_whole_lesson_in_which_half_the_devices_have_websockets_blocked(device
     expect(projector.locator(".count")).to_have_text(["2", "1"])
     assert projector.locator("button, a, input").count() == 0
 
-    teacher.get_by_role("link", name="Settings").click()
+    follow_link(teacher, "Settings")
     press(teacher, "End the lesson")
     for child in (one, four):
         expect(child.get_by_text("The lesson is over.")).to_be_visible()
@@ -147,7 +147,7 @@ def test_a_whole_lesson_in_which_half_the_devices_have_websockets_blocked(device
 def test_six_taps_lead_from_the_home_page_to_span_its_chart_and_its_pack(new_page):
     teacher, children = new_page(locale="en-GB"), [new_page().request for _child in range(2)]
     teacher.goto("/")
-    teacher.get_by_role("link", name="Teach", exact=True).click()
+    follow_link(teacher, "Teach", exact=True)
     press(teacher, "Make a class")
     with teacher.expect_popup() as opened:
         teacher.get_by_role("link", name="Open projector").click()
@@ -195,10 +195,10 @@ def test_a_child_hands_in_a_design_and_sees_it_once_it_is_approved(device):
     child.locator("#join .go").click()
     child.wait_for_url("**/class/*")
     fetch_json(child, "/api/tiles/designs", pattern_from("cats").to_json() | {"name": "Tabbies"})
-    teacher.get_by_role("link", name="Gallery", exact=True).click()
+    follow_link(teacher, "Gallery", exact=True)
     press(teacher, "Send everybody to the studio")
     child.wait_for_url("**/tiles")
-    child.get_by_role("link", name="Hand in").click()
+    follow_link(child, "Hand in")
     press(child, "Hand in")
     expect(child.locator("#own")).to_contain_text("Your teacher will look at it.")
     expect(child.locator("#designs")).not_to_contain_text("Tabbies")

@@ -9,6 +9,7 @@ from tests.browser.page_actions import (
     button,
     by_mouse,
     fetch_json,
+    follow_link,
     make_move,
     next_match,
     offline,
@@ -65,8 +66,8 @@ def test_the_study_pages_lead_back_to_an_unfinished_game(page):
     make_move(page, "1:1")
     before = state(page)
     button(page, "Discover").click()
-    page.get_by_role("link", name="Set up any position").click()
-    page.get_by_role("link", name="Patterns").click()
+    follow_link(page, "Set up any position")
+    follow_link(page, "Patterns")
     expect(page.get_by_role("link", name="Play", exact=True)).to_be_hidden()
     assert next_match(page, page.get_by_role("link", name="My game").click) == before
 
@@ -77,7 +78,7 @@ def test_a_review_from_a_lost_seat_swaps_copies_and_leads_back(page):
         wait_for(page, "#status.yours, #game.over")
         if (match := state(page))["to_move"] == 1:
             make_move(page, match["legal_moves"][0])
-    page.get_by_role("link", name="Review").click()
+    follow_link(page, "Review")
     expect(page.locator("#note")).to_have_text("The second player can always win. Swap?")
     expect(page.get_by_role("link", name="My game")).to_have_attribute(
         "href", f"/match/{match['id']}"
@@ -90,7 +91,7 @@ def test_a_review_from_a_lost_seat_swaps_copies_and_leads_back(page):
 
 def test_a_pasted_game_that_is_unfinished_can_be_reviewed(page):
     start(page, "row-nim", record="1 1")
-    page.get_by_role("link", name="Review").click()
+    follow_link(page, "Review")
     expect(page.locator("#mistakes button")).to_have_text(["Red’s mistake, move 1"])
 
 
@@ -98,7 +99,7 @@ def test_a_review_finds_the_turning_point_and_starts_a_practice_game_there(page,
     start(page, "row-nim", options={"counters": "6"})
     for move in "11211":
         make_move(page, move)
-    page.get_by_role("link", name="Review").click()
+    follow_link(page, "Review")
     button(page, "Where did it turn?").click()
     expect(page.locator("#note")).to_contain_text("Move 1 was Red’s mistake.")
     expect(page.locator("#graph circle")).to_have_count(1)
@@ -111,7 +112,7 @@ def test_a_review_finds_the_turning_point_and_starts_a_practice_game_there(page,
 def test_a_position_is_set_up_by_hand_valued_and_played_on_from(page, check_axe):
     page.goto("/play/span")
     button(page, "Discover").click()
-    page.get_by_role("link", name="Set up any position").click()
+    follow_link(page, "Set up any position")
     expect(page.locator("#summary")).to_contain_text("Red loses")
     button(page, "Set up").click()
     settle(page)
@@ -176,7 +177,7 @@ def test_rules_that_the_position_cannot_fit_are_asked_about(page):
     page.locator("#rules [name=rows]").fill("4")
     button(page, "Done").click()
     expect(page.locator("#rules-problem")).to_contain_text("cannot happen")
-    page.get_by_role("link", name="Start afresh").click()
+    follow_link(page, "Start afresh")
     expect(page.locator("#targets button")).to_have_count(12)
 
 

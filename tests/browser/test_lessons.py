@@ -49,7 +49,7 @@ def test_each_lessons_buttons_open_that_very_activity_for_one_child(new_page):
                 page.goto(address)
                 assert urlsplit(page.url).path.startswith(f"/{step.activity}")
                 page.wait_for_selector(ready, state="attached")
-        for address, step in [it for it in offered if it[1].doing in ("play", "vote")][-1:]:
+        for address, step in [it for it in offered if it[1].activity in ("play", "vote")][-1:]:
             page.goto(address)
             page.wait_for_url("**/match/*")
             settle(page)

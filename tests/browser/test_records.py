@@ -2,7 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.page_actions import button, make_move, next_match, settle, start, state
+from tests.browser.page_actions import (
+    button,
+    follow_link,
+    make_move,
+    next_match,
+    settle,
+    start,
+    state,
+    wait_for,
+)
 
 # The shortest game there is: nine moves, after which the second player has no counters.
 WIPE_OUT = "e6 f4 e3 f6 g5 d6 e7 f5 c5"
@@ -38,7 +47,8 @@ def test_a_transcript_is_mended_loaded_stepped_through_finished_and_reviewed(pag
         assert len(state(page)["moves"]) == count
     make_move(page, "c5")
     expect(page.locator("#headline")).to_have_text("Red wins!")
-    page.get_by_role("link", name="Review").click()
+    follow_link(page, "Review")
+    wait_for(page, "#ply:not([max='0'])")
     button(page, "Forward one move").click()
     expect(page.locator("#said")).to_contain_text("Red played e6")
 
