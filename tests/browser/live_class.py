@@ -4,12 +4,12 @@ from itertools import cycle
 
 import httpx
 
-from tests.classroom.lesson import Lesson, ok
+from tests.classroom.driver import ClassDriver, ok
 from waterbug import Match
 from waterbug.games import make_game
 
 
-class LiveClass(Lesson):
+class LiveClass(ClassDriver):
     """`page` is the teacher's. The children are only clients of the routes."""
 
     def __init__(self, server, page, children=30):

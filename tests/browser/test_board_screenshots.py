@@ -22,7 +22,7 @@ from tests.browser.page_actions import (
     wait_for,
 )
 from tests.browser.screenshots import check_board, picture, redraw
-from tests.classroom.lesson import ok
+from tests.classroom.driver import ok
 from tests.every_game import GAMES
 from tests.playing import lasting_move
 from waterbug import Match
@@ -133,39 +133,39 @@ def test_a_hints_line_as_it_is_watched(page, game, options):
 
 
 @pytest.fixture
-def lesson(server, pooled_page):
+def driver(server, pooled_page):
     """A teacher's page, and the page of the first of two children."""
-    lesson = LiveClass(server, pooled_page((1366, 620)), children=2)
-    lesson.child = pooled_page(PHONE)
-    lesson.share_cookies(lesson.pupils[1], lesson.child)
-    yield lesson
-    lesson.close()
+    driver = LiveClass(server, pooled_page((1366, 620)), children=2)
+    driver.child = pooled_page(PHONE)
+    driver.share_cookies(driver.pupils[1], driver.child)
+    yield driver
+    driver.close()
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_round_on_a_childs_page_and_the_projector_and_then_a_poll(lesson, game):
-    child, projector, wall = lesson.child, lesson.page, "#wall .board svg"
-    lesson.round(game.about.id, groups=[[1, 2]])
-    child.goto(lesson.me(1)["place"])
-    projector.goto(f"/teach/{lesson.code}/projector")
+def test_a_round_on_a_childs_page_and_the_projector_and_then_a_poll(driver, game):
+    child, projector, wall = driver.child, driver.page, "#wall .board svg"
+    driver.round(game.about.id, groups=[[1, 2]])
+    child.goto(driver.me(1)["place"])
+    projector.goto(f"/teach/{driver.code}/projector")
     settle(child)
     wait_for(projector, wall)
     opening, rng = picture(child), Random(2)
     for _move in range(3):
-        if not (now := lesson.match(1))["over"]:
-            mover = lesson.pupils[1 if now["to_move"] in now["my_seats"] else 2]
+        if not (now := driver.match(1))["over"]:
+            mover = driver.pupils[1 if now["to_move"] in now["my_seats"] else 2]
             play(mover, now, lasting_move(local_match(now), rng))
     latest = child.request.get(f"/api/matches/{now['id']}/screen?since=0").json()["frames"][-1]
     expect(child.locator("#said")).to_have_text(latest["said"], timeout=20_000)
     settle(child)
     check_board(child, changed_from=opening)
-    assert projector.evaluate(WALL_IS_CURRENT, [f"{lesson.path}/views/projector", wall])
+    assert projector.evaluate(WALL_IS_CURRENT, [f"{driver.path}/views/projector", wall])
     check_board(projector, lambda page: (page.reload(), wait_for(page, wall)), wall)
 
     for moves in (0, 2):
         match = some_moves(game, moves)
         position = game.text(match.state, full=True)
         with child.expect_response("**/poll/screen*"):
-            ok(lesson.do("POST /poll", game=game.about.id, position=position))
+            ok(driver.do("POST /poll", game=game.about.id, position=position))
         settle(child)
     check_board(child)

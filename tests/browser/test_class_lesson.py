@@ -57,7 +57,7 @@ def test_a_whole_lesson_in_which_half_the_devices_have_websockets_blocked(device
             child.goto(link)
         press(child, "Join!")
         expect(child.locator("main .numbers b")).to_have_text(str(number))
-    expect(teacher.locator("#roll")).to_have_text("5 children are here")
+    expect(teacher.locator("#head-count")).to_have_text("5 children are here")
     expect(projector.locator(".arrivals li")).to_have_count(5)
 
     # Three counters: whoever takes two first wins.

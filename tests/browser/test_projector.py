@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.api import play
 from tests.browser.live_class import LiveClass
 from tests.browser.page_actions import resize, tap
-from tests.classroom.lesson import ok
+from tests.classroom.driver import ok
 from waterbug.tiles.starts import cover_for
 
 SIZES = [(1024, 640), (1920, 1000)]
@@ -49,71 +49,71 @@ class ProjectedClass(LiveClass):
 
 
 @pytest.fixture(params=["en", "es"])
-def lesson(request, server, new_page):
-    lesson = ProjectedClass(server, new_page(SIZES[0], locale=request.param))
-    yield lesson
-    lesson.close()
+def driver(request, server, new_page):
+    driver = ProjectedClass(server, new_page(SIZES[0], locale=request.param))
+    yield driver
+    driver.close()
 
 
-def test_every_voted_move_of_a_poll_is_shown_whole(lesson):
+def test_every_voted_move_of_a_poll_is_shown_whole(driver):
     four_dice = {"options": {"dice": "12,12,12,12", "rolls": "2"}, "position": "7,7,7,3 1 -"}
     for game, body in [
         ("nim", {"options": {"piles": "10,10,10"}}),
         ("lady-luck", four_dice),
         ("chopsticks", {"options": {"players": "3"}}),
     ]:
-        voted = lesson.poll(game, **body)
-        ok(lesson.do("POST /poll/reveal", stage="values"))
-        lesson.check(".votes .worth", voted)
+        voted = driver.poll(game, **body)
+        ok(driver.do("POST /poll/reveal", stage="values"))
+        driver.check(".votes .worth", voted)
 
 
-def test_every_childs_name_is_shown_whole(lesson):
-    lesson.check(".arrivals li", 30)
+def test_every_childs_name_is_shown_whole(driver):
+    driver.check(".arrivals li", 30)
     for game in ("reversi", "pig", "bizz-buzz"):
-        lesson.wake()
-        lesson.round(game, seconds=600)
-        lesson.check(".children li", 30)
+        driver.wake()
+        driver.round(game, seconds=600)
+        driver.check(".children li", 30)
 
 
-def test_a_chart_of_many_rounds_is_shown_whole(lesson):
+def test_a_chart_of_many_rounds_is_shown_whole(driver):
     for _round in range(4):
-        lesson.wake()
-        lesson.round("span")
-        match = lesson.match(1)["id"]
-        pair = [number for number in lesson.pupils if lesson.me(number)["match"] == match]
+        driver.wake()
+        driver.round("span")
+        match = driver.match(1)["id"]
+        pair = [number for number in driver.pupils if driver.me(number)["match"] == match]
         for square in ("a1", "a2", "a3"):
             for number in pair:
-                if (now := lesson.match(number))["to_move"] in now["my_seats"]:
-                    play(lesson.pupils[number], now, square)
+                if (now := driver.match(number))["to_move"] in now["my_seats"]:
+                    play(driver.pupils[number], now, square)
                     break
-    ok(lesson.do("DELETE /activity"))
-    (chart,) = lesson.get("/charts")
-    ok(lesson.do(f"PUT /charts/{chart['id']}/perfect-play"))
-    lesson.check(".verdict")
+    ok(driver.do("DELETE /activity"))
+    (chart,) = driver.get("/charts")
+    ok(driver.do(f"PUT /charts/{chart['id']}/perfect-play"))
+    driver.check(".verdict")
 
 
-def test_a_gallery_too_large_to_read_at_once_takes_turns(lesson):
+def test_a_gallery_too_large_to_read_at_once_takes_turns(driver):
     design = cover_for(None).to_json() | {"name": "Stripy cats at the seaside"}
-    for pupil in [*lesson.pupils.values(), *list(lesson.pupils.values())[:4]]:
+    for pupil in [*driver.pupils.values(), *list(driver.pupils.values())[:4]]:
         saved = ok(pupil.post("/api/tiles/designs", json=design))
-        ok(lesson.do("POST /gallery", pupil, design=saved["id"]))
-    for item in lesson.get("/gallery"):
-        ok(lesson.do(f"POST /gallery/{item['id']}/approval", approved=True))
-    ok(lesson.do("PUT /projector", showing="gallery"))
-    lesson.page.clock.install()
-    lesson.check(".designs li:visible", 17)
-    first = lesson.page.locator(".designs li").first
+        ok(driver.do("POST /gallery", pupil, design=saved["id"]))
+    for item in driver.get("/gallery"):
+        ok(driver.do(f"POST /gallery/{item['id']}/approval", approved=True))
+    ok(driver.do("PUT /projector", showing="gallery"))
+    driver.page.clock.install()
+    driver.check(".designs li:visible", 17)
+    first = driver.page.locator(".designs li").first
     shown = first.is_visible()
-    lesson.page.clock.fast_forward(10_000)
+    driver.page.clock.fast_forward(10_000)
     expect(first).to_be_visible(visible=not shown)
 
 
 def test_the_teachers_list_of_moves_stays_where_it_was_scrolled_to(server, new_page):
-    lesson = ProjectedClass(server, page := new_page((390, 660)), children=0)
-    ok(lesson.do("POST /poll", game="grid-nim"))
-    page.goto(f"/teach/{lesson.code}")
+    driver = ProjectedClass(server, page := new_page((390, 660)), children=0)
+    ok(driver.do("POST /poll", game="grid-nim"))
+    page.goto(f"/teach/{driver.code}")
     for count in "12":
         tap(page.get_by_role("button", name="One more hand: Cover f3."))
         expect(page.locator("#poll-moves .count").last).to_have_text(count)
         expect(page.locator("#poll-moves button").last).to_be_in_viewport()
-    lesson.close()
+    driver.close()

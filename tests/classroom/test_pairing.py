@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from waterbug.classroom import pairing
+from waterbug.classroom.activities.round import pairing
 
 
 def rounds_of(children, count):

@@ -13,7 +13,7 @@ from tests.fuzz.samples import some_design, some_game, some_match
 from waterbug import Match
 from waterbug.classroom import charts
 from waterbug.classroom.jobs import title_and_thumbnail
-from waterbug.classroom.seating import counts_alone
+from waterbug.classroom.seats import counts_alone
 from waterbug.coach.experiments import plans_for
 from waterbug.core.tutor import tutor_of
 from waterbug.games import game_classes
@@ -60,10 +60,11 @@ class Scenario:
         self.rules = {"game": self.game.about.id, "options": dict(self.game.options)}
         self.sample = some_match(rng, self.game)
         self.seats = ["human"] * self.game.seats
-        for old in [*server.services.school.rooms.values()][:-200]:  # A server holds only so many.
-            server.run(server.services.school.delete(old))
+        classes = server.services.classes
+        for old in classes.in_session()[:-200]:  # A server holds only so many.
+            server.run(classes.delete(old))
         self.code = self._request("teacher", "/api/classes", {"name": MARKUP_PROBE})["code"]
-        self.room, self.home = server.services.school.find(self.code), f"/api/classes/{self.code}"
+        self.classroom, self.home = server.run(classes.find(self.code)), f"/api/classes/{self.code}"
         self.people |= {"other pupil": rng.randbytes(16).hex(), "stranger": ""}
         for pupil in ("pupil", "other pupil"):
             self._request(pupil, f"{self.home}/join", {})
@@ -83,7 +84,7 @@ class Scenario:
         for last in some_match(self.rng, self.game, whole=True).steps[-1:]:
             start = {"position": self.game.text(last.before, full=True)}
             self._request("teacher", f"{self.home}/rounds", self.rules | start)
-            for key in self.room.tables.matches:
+            for key in self.classroom.matches:
                 for pupil in ("pupil", "other pupil"):
                     self._request(
                         pupil, f"/api/matches/{key}/moves", {"move": last.move, "version": 0}
@@ -97,7 +98,7 @@ class Scenario:
             self._request(
                 "teacher", f"{self.home}/charts/{self._ids['chart_id']}/paper", {"winner": 1}
             )
-            for outcome in self.server.run(charts.outcomes(self.room)):
+            for outcome in self.server.run(charts.outcomes(self.classroom)):
                 self._ids["result_id"] = outcome.id
         elif path.endswith("/gallery.pdf"):
             self._request(
@@ -154,7 +155,7 @@ class Scenario:
                 self._ids["latest"] = self._match(path)
                 return self._ids["latest"]
             case "version" if "/poll" in path:
-                return self.room.lesson.serial
+                return self.classroom.state.serial
             case "version":
                 return self._live(path).version
             case "move" | "picked":
@@ -175,7 +176,7 @@ class Scenario:
             case "number" if "/tiles/" in path:
                 return 41
             case "number" if "/classes/" in path:
-                return rng.choice([1, *self.room.pupils])
+                return rng.choice([1, *self.classroom.state.pupils])
         pick = rng.choice
         return {
             **{"picks": ["rock", None], "opponent": "bot:2", "groups": [[2, 1]], "revision": 1},
@@ -191,8 +192,8 @@ class Scenario:
         usual = self.rng.choice(["going", "going", "class", "class", "over", "shared"])
         kind = next((wanted[word] for word in wanted if word in path), usual)
         if kind == "class":
-            if self.room.tables.matches:
-                return next(iter(self.room.tables.matches))
+            if self.classroom.matches:
+                return next(iter(self.classroom.matches))
             kind = "going"
         if kind not in self._ids:
             body = self.rules | {"players": self.seats, "record": self.sample.record}

@@ -72,7 +72,7 @@ class InProcessServer:
     def __enter__(self):
         self.run(self._exit_stack.enter_async_context(self.app.router.lifespan_context(self.app)))
         self.services = self.app.state.services
-        self.run(self.services.school.close())
+        self.run(self.services.classes.close())
         self._connection = self._exit_stack.enter_context(
             closing(sqlite3.connect(self.services.database.path))
         )
@@ -93,8 +93,7 @@ class InProcessServer:
 
     def state(self):
         """Differs once anything has been stored, or a class has changed."""
-        rooms = [*self.services.school.rooms.values()][-3:]
-        held = [(room.name, room.lesson, room.pupils, room.tables.main) for room in rooms]
+        held = [classroom.state for classroom in self.services.classes.in_session()[-3:]]
         return self._connection.execute("PRAGMA data_version").fetchone(), repr(held)
 
     def request(self, who, method, path, query="", body=b"", headers=()):

@@ -13,6 +13,7 @@ from tests.fuzz.runner import CUT_SHORT, SearchCutShortError, check_readable, mu
 from tests.fuzz.scenario import SOCKET, Scenario, every_route
 from tests.fuzz.server import InProcessServer
 from waterbug import Match
+from waterbug.classroom import controls
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import languages
 from waterbug.games import make_game
@@ -96,11 +97,11 @@ def try_route(fuzzer, server, schemas, route, cases):
                 allowed_role = allowed_role or role
                 raise
             allowed_role = allowed_role or role
-        if scenario.room.deleted:
+        if scenario.classroom.deleted:
             scenario = Scenario(server, rng, schemas, route.path)
     if route.method != "GET":
         with fuzzer.case(route[:2], "the class afterwards"), must_succeed():
-            server.run(server.services.school.tick(scenario.room))
+            server.run(scenario.classroom.change(controls.tick))
             view = f"{scenario.home}/views/{rng.choice(('lesson', 'projector', 'results'))}"
             ask(server, scenario.people["teacher"], "GET", view, "", b"", {})
     return allowed_role

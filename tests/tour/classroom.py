@@ -6,7 +6,7 @@ from random import Random
 from tests.api import play
 from tests.browser.live_class import LiveClass
 from tests.browser.page_actions import local_match
-from tests.classroom.lesson import ok
+from tests.classroom.driver import ok
 from tests.playing import lasting_move
 from tests.tiles.studio import Studio
 
@@ -41,81 +41,81 @@ class Class(LiveClass):
 def getting_in(camera):
     page = camera.page("/teach")
     camera.shoot(page, "teach")
-    with closing(Class(camera)) as lesson:
-        lesson.shoot(
+    with closing(Class(camera)) as driver:
+        driver.shoot(
             "waiting", teacher="#register li", projector=".arrivals li", child=".numbers b"
         )
         page.goto("/join")
         page.locator("#code").fill("NOSUCH")
         camera.press(page, "#join .go")
         camera.shoot(page, "join refused", "#problem:not(:empty)")
-        page.goto(f"/j/{lesson.code}/test")
+        page.goto(f"/j/{driver.code}/test")
         camera.shoot(page, "device test", "#result:not(:empty)")
-        page.goto(f"/j/{lesson.code}")
+        page.goto(f"/j/{driver.code}")
         camera.press(page, "#have-number")
         page.locator("#number").fill("3")
         camera.press(page, "#join .go")
         camera.shoot(page, "asking for a number", "[data-class-asking]")
-        lesson.shoot("a device asks", teacher=".ask")
-        camera.press(lesson.page, "[data-open=chooser]")
-        lesson.shoot("chooser", teacher="#chooser")
-        lesson.open()
-        camera.press(lesson.page, "#register button", "#pupil .danger")
-        lesson.shoot("removing", teacher="#confirm")
-        camera.press(lesson.page, "#confirm .go")
-        lesson.shoot("removed", child="#notice")
+        driver.shoot("a device asks", teacher=".ask")
+        camera.press(driver.page, "[data-open=chooser]")
+        driver.shoot("chooser", teacher="#chooser")
+        driver.open()
+        camera.press(driver.page, "#register button", "#pupil .danger")
+        driver.shoot("removing", teacher="#confirm")
+        camera.press(driver.page, "#confirm .go")
+        driver.shoot("removed", child="#notice")
         for tab in ("settings", "it-note"):
-            lesson.open(f"/{tab}")
-            lesson.shoot(tab, teacher="main")
+            driver.open(f"/{tab}")
+            driver.shoot(tab, teacher="main")
 
 
 def a_round(camera):
-    with closing(Class(camera)) as lesson:
-        lesson.round("span", seconds=600)
-        lesson.play_all(1)
-        lesson.shoot("round", teacher=".tile", projector=".tile", child="#drawing svg")
-        ok(lesson.do("PATCH", paused=True))
-        lesson.shoot("paused", child="#class-paused")
-        ok(lesson.do("PATCH", paused=False))
-        lesson.play_all(4)
-        ok(lesson.do("PUT /projector", showing="review", subject=lesson.me(1)["match"]))
-        lesson.projector.frame_locator("iframe").locator("#graph svg").wait_for()
-        lesson.shoot("review", projector="iframe")
-        ok(lesson.do("DELETE /activity"))
-        lesson.open("/results")
-        lesson.shoot("chart", teacher="[data-paper]", projector=".chart")
-        lesson.wake()
-        lesson.round("bizz-buzz")
-        lesson.play_all(1)
-        lesson.shoot("counting round", projector=".tile", child=".keypad svg")
+    with closing(Class(camera)) as driver:
+        driver.round("span", seconds=600)
+        driver.play_all(1)
+        driver.shoot("round", teacher=".tile", projector=".tile", child="#drawing svg")
+        ok(driver.do("PATCH", paused=True))
+        driver.shoot("paused", child="#class-paused")
+        ok(driver.do("PATCH", paused=False))
+        driver.play_all(4)
+        ok(driver.do("PUT /projector", showing="review", subject=driver.me(1)["match"]))
+        driver.projector.frame_locator("iframe").locator("#graph svg").wait_for()
+        driver.shoot("review", projector="iframe")
+        ok(driver.do("DELETE /activity"))
+        driver.open("/results")
+        driver.shoot("chart", teacher="[data-paper]", projector=".chart")
+        driver.wake()
+        driver.round("bizz-buzz")
+        driver.play_all(1)
+        driver.shoot("counting round", projector=".tile", child=".keypad svg")
 
 
 def from_the_front(camera):
-    with closing(Class(camera)) as lesson:
-        lesson.poll("lady-luck", position="3,7,9 2 -")
-        lesson.shoot("poll", child=".ballot #drawing svg")
-        ok(lesson.do("POST /poll/reveal", stage="values"))
-        lesson.shoot("poll", teacher=".worth", projector=".worth")
-        lesson.wake()
-        ok(lesson.do("POST /spoken", game="bizz-buzz", options={"seconds": 60}))
-        camera.press(lesson.page, ".judging .right")
-        lesson.page.wait_for_timeout(500)
-        camera.press(lesson.page, ".judging .go")
-        lesson.shoot("counting aloud", teacher=".judging", projector=".duo")
-        ok(lesson.do("POST /front", game="wythoff", opponent="bot:3"))
-        lesson.shoot("in front", teacher="a[href^='/match']", projector=".duo")
+    with closing(Class(camera)) as driver:
+        driver.poll("lady-luck", position="3,7,9 2 -")
+        driver.shoot("poll", child=".voting #drawing svg")
+        ok(driver.do("POST /poll/reveal", stage="values"))
+        driver.shoot("poll", teacher=".worth", projector=".worth")
+        driver.wake()
+        ok(driver.do("POST /spoken", game="bizz-buzz", options={"seconds": 60}))
+        camera.press(driver.page, ".judging .right")
+        driver.page.wait_for_timeout(500)
+        camera.press(driver.page, ".judging .go")
+        driver.shoot("counting aloud", teacher=".judging", projector=".duo")
+        ok(driver.do("POST /front", game="wythoff", opponent="bot:3"))
+        driver.shoot("in front", teacher="a[href^='/match']", projector=".duo")
 
 
 def a_gallery(camera):
-    with closing(Class(camera)) as lesson:
-        ok(lesson.do("POST /tiles", place="/make/fish"))
-        lesson.child.wait_for_url("**/tiles/**")
-        Studio(lesson.child, "/tiles/make/fish")
-        lesson.shoot("studio", child=".class-tag a")
-        camera.press(lesson.child, ".class-tag a", "#own button")
-        lesson.open("/gallery")
-        camera.press(lesson.page, "#designs button")
-        lesson.shoot("gallery", projector=".designs img", teacher="#designs img", child="#own img")
+    with closing(Class(camera)) as driver:
+        ok(driver.do("POST /tiles", place="/make/fish"))
+        driver.child.wait_for_url("**/tiles/**")
+        Studio(driver.child, "/tiles/make/fish")
+        driver.shoot("studio", child=".class-tag a")
+        camera.press(driver.child, ".class-tag a", "#own button")
+        driver.open("/gallery")
+        camera.press(driver.page, "#designs button")
+        driver.shoot("gallery", projector=".designs img", teacher="#designs img", child="#own img")
 
 
 SCENES = [getting_in, a_round, from_the_front, a_gallery]

@@ -4,7 +4,7 @@ import threading
 import httpx
 import pytest
 
-from tests.classroom.lesson import Lesson, ok
+from tests.classroom.driver import ClassDriver, ok
 from waterbug.core.errors import WaterbugError
 from waterbug.store.database import Database
 from waterbug.web import lan_listener, server
@@ -37,12 +37,12 @@ def test_a_laptop_is_open_to_the_network_just_while_a_class_is(tmp_path, monkeyp
                 assert not gets_in()
                 with pytest.raises(httpx.TransportError):
                     teacher.get("/join", headers={"endless": "x" * 20 * server.HEADER_BYTES})
-                lesson = Lesson(lambda: teacher)
+                driver = ClassDriver(lambda: teacher)
                 assert gets_in()
-                assert f"http://{NETWORK}:{port}/j/{lesson.code}" in lesson.view("lesson")
-                assert "now open to your local network" in lesson.view("lesson")
+                assert f"http://{NETWORK}:{port}/j/{driver.code}" in driver.view("lesson")
+                assert "now open to your local network" in driver.view("lesson")
                 assert hosting.port_note.read_text() == f"{port}\n"
-                ok(lesson.do("PATCH", open=False))
+                ok(driver.do("PATCH", open=False))
                 assert not gets_in()
                 match = ok(teacher.post("/api/invitations", json={"game": "nim"}))
                 assert NETWORK in ok(teacher.post(f"/api/matches/{match['id']}/link"))["link"]

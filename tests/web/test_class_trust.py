@@ -11,7 +11,7 @@ from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
 from tests.api import create, send
-from tests.classroom.lesson import Lesson, ok
+from tests.classroom.driver import ClassDriver, ok
 from waterbug.play import service
 from waterbug.play.ports import job_owner
 from waterbug.store.database import Database
@@ -22,7 +22,7 @@ from waterbug.web.workers import Workers
 
 TEACHER, PUPIL, BOTH = {"teacher"}, {"pupil"}, {"teacher", "pupil"}
 ANYONE = {"teacher", "pupil", "stranger", "other teacher", "other pupil"}
-# Who gets past the door of each route. One that is not listed is for the teacher alone.
+# Who may use each route. One that is not listed is for the teacher alone.
 OPEN_TO = {
     "POST /join": ANYONE,
     "POST /teachers": ANYONE,
@@ -31,7 +31,8 @@ OPEN_TO = {
     "GET /j/{code}": ANYONE,
     "GET /j/{code}/test": ANYONE,
     "GET /class/{code}": ANYONE,  # Others are sent to the page for joining.
-    "GET /class/{code}/{name}": PUPIL,
+    "GET /class/{code}/poll": PUPIL,
+    "GET /class/{code}/gallery": PUPIL,
     "GET /me": PUPIL,
     "SOCKET /me/live": PUPIL,
     "POST /me/back": PUPIL,
@@ -68,18 +69,17 @@ def admitted(browser, method, address):
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_each_route_as_each_role(new_browser, route):
-    lesson, other = Lesson(new_browser, 1), Lesson(new_browser, 1)
+    driver, other = ClassDriver(new_browser, 1), ClassDriver(new_browser, 1)
     method, path = route.split(" ")
-    prefix = "" if re.match("/(teach|j|class)/", path) else lesson.path
-    name = "lesson" if "views" in path else "poll"
-    fields = {"number": 1, "key": "0", "chart_id": "0", "tab": "projector", "name": name}
-    address = prefix + path.format(code=lesson.code, kind="explore", result_id="0", **fields)
+    prefix = "" if re.match("/(teach|j|class)/", path) else driver.path
+    fields = {"number": 1, "key": "0", "chart_id": "0", "tab": "projector", "name": "lesson"}
+    address = prefix + path.format(code=driver.code, kind="explore", result_id="0", **fields)
     roles = {
         "stranger": new_browser(),
         "other teacher": other.teacher,
         "other pupil": other.pupils[1],
-        "pupil": lesson.pupils[1],
-        "teacher": lesson.teacher,
+        "pupil": driver.pupils[1],
+        "teacher": driver.teacher,
     }
     got_in = {role for role, browser in roles.items() if admitted(browser, method, address)}
     assert got_in == OPEN_TO.get(route, TEACHER)
@@ -91,25 +91,25 @@ def test_the_table_of_roles_names_real_routes():
 
 @pytest.mark.parametrize("name", ["lesson", "results", "gallery", "settings", "projector"])
 def test_no_view_of_the_teachers_is_a_pupils(new_browser, name):
-    lesson = Lesson(new_browser, 1)
-    assert lesson.do(f"GET /views/{name}", lesson.pupils[1]).status_code == 403
-    assert lesson.get(f"/views/{name}")["parts"]
+    driver = ClassDriver(new_browser, 1)
+    assert driver.do(f"GET /views/{name}", driver.pupils[1]).status_code == 403
+    assert driver.get(f"/views/{name}")["parts"]
 
 
 def test_nobody_moves_for_another_seat(new_browser):
-    lesson = Lesson(new_browser, 4)
-    lesson.round("nim", groups=[[1, 2], [3, 4]])
-    match = lesson.match(1)
-    for browser in (lesson.pupils[2], lesson.pupils[3], lesson.teacher, new_browser()):
+    driver = ClassDriver(new_browser, 4)
+    driver.round("nim", groups=[[1, 2], [3, 4]])
+    match = driver.match(1)
+    for browser in (driver.pupils[2], driver.pupils[3], driver.teacher, new_browser()):
         assert send(browser, match, "1:1").status_code == 403
-    assert lesson.match(1) == match
+    assert driver.match(1) == match
 
 
 def test_an_open_socket_is_closed_when_its_pupil_is_removed(new_browser):
-    lesson = Lesson(new_browser, 1)
-    with lesson.pupils[1].websocket_connect(f"{lesson.path}/me/live") as socket:
+    driver = ClassDriver(new_browser, 1)
+    with driver.pupils[1].websocket_connect(f"{driver.path}/me/live") as socket:
         assert socket.receive_json()["number"] == 1
-        ok(lesson.do("DELETE /pupils/1"))
+        ok(driver.do("DELETE /pupils/1"))
         with pytest.raises(WebSocketDisconnect):
             socket.receive_json()
 
@@ -135,13 +135,13 @@ def test_only_local_names_are_answered(client, host, status):
     ],
 )
 def test_another_site_cannot_act_through_a_teachers_browser(new_browser, headers):
-    lesson = Lesson(new_browser)
-    assert lesson.teacher.delete(lesson.path, headers=headers).status_code == 403
+    driver = ClassDriver(new_browser)
+    assert driver.teacher.delete(driver.path, headers=headers).status_code == 403
     with pytest.raises(WebSocketDisconnect):
-        lesson.teacher.websocket_connect(
-            f"{lesson.path}/views/lesson/live", headers=headers
+        driver.teacher.websocket_connect(
+            f"{driver.path}/views/lesson/live", headers=headers
         ).__enter__()
-    assert lesson.get()["code"] == lesson.code
+    assert driver.get()["code"] == driver.code
 
 
 def test_a_class_is_made_at_the_computer_and_not_through_a_proxy_on_it(new_browser):
@@ -164,11 +164,11 @@ def test_behind_a_proxy_the_key_is_always_needed(tmp_path):
 
 
 def test_a_browser_that_guesses_is_refused_even_the_right_code(new_browser):
-    lesson, guesser = Lesson(new_browser), new_browser("10.2.2.2")
+    driver, guesser = ClassDriver(new_browser), new_browser("10.2.2.2")
     statuses = [guesser.post(f"/api/classes/AAAA{n}/join").status_code for n in range(11)]
     assert statuses == [404] * 10 + [429]
-    assert lesson.do("POST /join", guesser).status_code == 429
-    assert ok(lesson.do("POST /join", new_browser("10.2.2.2")))["number"] == 1
+    assert driver.do("POST /join", guesser).status_code == 429
+    assert ok(driver.do("POST /join", new_browser("10.2.2.2")))["number"] == 1
 
 
 def test_an_address_that_guesses_is_slowed_but_not_shut_out(monkeypatch):

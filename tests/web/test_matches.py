@@ -226,7 +226,7 @@ def test_old_matches_expire(client):
     with services.database.write() as connection:
         connection.exec_driver_sql("UPDATE matches SET updated = 0 WHERE id = ?", (old["id"],))
     new = create(client, "nim", FRIENDS)
-    client.portal.call(services.school.new_day)
+    client.portal.call(services.classes.new_day)
     statuses = [client.get(f"/api/matches/{match['id']}").status_code for match in (old, new)]
     assert statuses == [404, 200]
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.api import act, create, play, read
-from tests.classroom.lesson import TWO_MOVES, Lesson
+from tests.classroom.driver import TWO_MOVES, ClassDriver
 from waterbug.play.live import MOST_LOADED, LiveMatch, open_match
 from waterbug.play.record import SKIP, LogEntry
 
@@ -45,10 +45,10 @@ def test_a_finished_game_loads_but_only_a_played_one_is_tallied(client):
 
 
 def test_a_game_that_a_pupil_loads_is_no_result_of_their_class(new_browser):
-    lesson = Lesson(new_browser, children=2)
-    lesson.round(**TWO_MOVES)
-    assert create(lesson.pupils[1], players=PEOPLE, record="1 1", **TWO_MOVES)["over"]
-    assert len(lesson.do("GET /results.csv").text.splitlines()) == 1
+    driver = ClassDriver(new_browser, children=2)
+    driver.round(**TWO_MOVES)
+    assert create(driver.pupils[1], players=PEOPLE, record="1 1", **TWO_MOVES)["over"]
+    assert len(driver.do("GET /results.csv").text.splitlines()) == 1
 
 
 def test_after_a_skipped_turn_the_record_is_of_where_the_game_stands():

@@ -19,7 +19,6 @@ from waterbug.core.match import Match
 from waterbug.core.scene import Box, Scene, Target
 from waterbug.render.svg import board_svg, to_svg
 
-Json = dict[str, Any]
 Drawings = dict[object, Any]
 """Where the pictures of one version of a match are kept, to be drawn once for everybody."""
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import asyncio
 import hashlib
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -14,20 +13,23 @@ from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.result_limits import result_limits_of
 from waterbug.core.strategy import GameKind, strategy_of
+from waterbug.core.values import OutOfReachError
 from waterbug.games import make_game
 from waterbug.play.errors import NotFoundError
+from waterbug.play.ports import JobRunner
 from waterbug.play.tally import place_of
 from waterbug.store import results as stored
 from waterbug.store.results import Outcome
 
+from . import jobs, verdicts
 from .open_class import OpenClass
-from .seating import counts_alone, seat_range
+from .seats import counts_alone, seat_range
 
 HELP = ("bot", "hint", "undo")
 
 
 @dataclass
-class Chart:
+class ResultChart:
     """The finished games of one kind."""
 
     id: str
@@ -116,33 +118,22 @@ def chart_id(match: Match[Any]) -> str:
     return hashlib.sha256(repr(kind).encode()).hexdigest()[:12]
 
 
-async def outcomes(room: OpenClass) -> list[Outcome]:
-    """Every finished game but practice. They are read again only after another has ended."""
-    if room.outcomes is None or (room.outcomes.done() and room.outcomes.exception()):
-        reading = asyncio.to_thread(stored.of_class, room.database, room.code)
-        room.outcomes = asyncio.ensure_future(reading)
-    return [outcome for outcome in await asyncio.shield(room.outcomes) if not outcome.practice]
+async def outcomes(classroom: OpenClass) -> list[Outcome]:
+    """Every finished game but practice."""
+    return await classroom.read(stored.of_class)
 
 
-async def results(room: OpenClass) -> list[Outcome]:
+async def results(classroom: OpenClass) -> list[Outcome]:
     """The finished games that the teacher has not taken off."""
-    finished, taken_off = await outcomes(room), set(room.lesson.taken_off)
+    finished, taken_off = await outcomes(classroom), set(classroom.state.taken_off)
     return [outcome for outcome in finished if outcome.id not in taken_off]
 
 
-async def take_off(room: OpenClass, key: str, off: bool) -> None:
-    """Take a game off its chart, or put it back. The caller holds the class's lock."""
-    if all(outcome.id != key for outcome in await outcomes(room)):
-        raise NotFoundError(_("That game was not played in this class."))
-    others = [other for other in room.lesson.taken_off if other != key]
-    await room.change(taken_off=others + [key] * off)
-
-
-async def charts(room: OpenClass) -> list[Chart]:
+async def charts(classroom: OpenClass) -> list[ResultChart]:
     """The chart of what the class is doing or has just done, even if empty; then latest first."""
-    finished, lesson = await outcomes(room), room.lesson
-    taken_off = set(lesson.taken_off)
-    found: dict[str, Chart] = {}
+    finished, state = await outcomes(classroom), classroom.state
+    taken_off = set(state.taken_off)
+    found: dict[str, ResultChart] = {}
     of_kind: dict[object, tuple[str, Match[Any]]] = {}
     for outcome in sorted(finished, key=lambda outcome: outcome.round or inf):
         kind = (outcome.game, *outcome.options.values(), outcome.start)
@@ -150,30 +141,57 @@ async def charts(room: OpenClass) -> list[Chart]:
             match = Match(make_game(outcome.game, outcome.options), outcome.start)
             of_kind[kind] = chart_id(match), match
         key, match = of_kind[kind]
-        chart = found.get(key) or Chart(key, match)
+        chart = found.get(key) or ResultChart(key, match)
         chart.match = chart.sizes[match.game.seats] = match
         if outcome.round or key not in found:
             found[key] = found.pop(key, chart)
         chart.games.append(outcome)
         if outcome.id in taken_off:
             continue
-        if lesson.count_helped or not outcome.ending.helped:
+        if state.count_helped or not outcome.ending.helped:
             chart.counted.append(outcome)
         else:
             chart.left_out += 1
-    activity = lesson.activity if lesson.activity.has_chart else lesson.previous
-    if activity.has_chart:
-        match = activity.match(activity.most if activity.kind == "round" else None)
-        key = chart_id(match)
-        chart = found[key] = found.pop(key, Chart(key, match))
-        if activity.kind == "paper" or not chart.games:
-            chart.match = chart.sizes[match.game.seats] = match
+    if latest := state.latest_chart:
+        key = chart_id(latest.match)
+        chart = found[key] = found.pop(key, ResultChart(key, latest.match))
+        if latest.on_paper or not chart.games:
+            chart.match = chart.sizes[latest.match.game.seats] = latest.match
     return list(found.values())[::-1]
 
 
-async def chart(room: OpenClass, key: str) -> Chart:
+async def chart(classroom: OpenClass, key: str) -> ResultChart:
     """The chart with an id."""
-    for one in await charts(room):
+    for one in await charts(classroom):
         if one.id == key:
             return one
     raise NotFoundError(_("This class has no such chart."))
+
+
+async def take_off(classroom: OpenClass, key: str, off: bool) -> None:
+    """Take a game off its chart, or put it back."""
+    if all(outcome.id != key for outcome in await outcomes(classroom)):
+        raise NotFoundError(_("That game was not played in this class."))
+    others = [other for other in classroom.state.taken_off if other != key]
+    await classroom.save(replace(classroom.state, taken_off=(*others, *[key] * off)))
+
+
+async def perfect_play(classroom: OpenClass, key: str, runner: JobRunner) -> verdicts.Translations:
+    """What perfect play gives on a chart. This is slow, so it is no part of a change."""
+    sizes = (await chart(classroom, key)).sizes
+    match = sizes[min(sizes)]
+    start = match.game.text(match.start, full=True)
+    try:
+        return verdicts.of_start(await runner.run(jobs.solved, match.game, start, True))
+    except OutOfReachError as error:
+        message = _("This game is too big for perfect play to be worked out. {cause}")
+        raise OutOfReachError(message.format(cause=error)) from None
+
+
+async def show_verdict(
+    classroom: OpenClass, key: str, verdict: verdicts.Translations | None
+) -> None:
+    """Put what perfect play gives on a chart, or hide it again."""
+    shown = {**classroom.state.verdicts, key: verdict}
+    kept = {chart: words for chart, words in shown.items() if words}
+    await classroom.save(replace(classroom.state, verdicts=kept))

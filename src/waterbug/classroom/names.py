@@ -4,22 +4,20 @@ from __future__ import annotations
 
 import hashlib
 import secrets
-from collections.abc import Container
 
-from waterbug.play.nicknames import numbered, translated
+from waterbug.play.nicknames import seat_name, translated
 from waterbug.store.classes import Pupil
 
 CODE_LETTERS = "CDFHJKMNPRTWXY3479"
 """No vowels, so no words; and none of 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V."""
 CODE_LENGTH = 6
+LONGEST_NAME = 80
+"""Of a class."""
 
 
-def new_code(taken: Container[str]) -> str:
-    """A code that no class has."""
-    while True:
-        code = "".join(secrets.choice(CODE_LETTERS) for _place in range(CODE_LENGTH))
-        if code not in taken:
-            return code
+def new_code() -> str:
+    """A code at random."""
+    return "".join(secrets.choice(CODE_LETTERS) for _place in range(CODE_LENGTH))
 
 
 def read_code(typed: str) -> str:
@@ -34,7 +32,7 @@ def nickname(pupil: Pupil) -> str:
 
 def label(pupil: Pupil) -> str:
     """How a child is shown at a board."""
-    return numbered(pupil.number, pupil.nickname)
+    return translated(seat_name(pupil.number, pupil.nickname))
 
 
 def link_pass(secret: str) -> str:

@@ -1,194 +1,172 @@
-"""One class in memory."""
+"""One class in memory: a copy of what is stored, who is connected, and the one way to change it."""
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterable, Iterator, Sequence
+import logging
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from time import monotonic, time
-from typing import Any, Literal, NamedTuple
+from dataclasses import replace
+from functools import partial
+from time import monotonic
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
-from waterbug.play.errors import NotFoundError
+from waterbug.play.errors import NotFoundError, StaleVersionError, StorageError
 from waterbug.play.live import LiveMatch
+from waterbug.play.policy import ClassPolicy
 from waterbug.play.service import MatchService
 from waterbug.store import classes as stored
-from waterbug.store.classes import Pupil, Saved
+from waterbug.store.classes import Pupil, StaleRevisionError
 from waterbug.store.database import Change, Database
-from waterbug.store.hand_ins import HandIn
-from waterbug.store.results import Outcome
 
+from .activity import NoActivity, PupilProgress
 from .presence import Presence
-from .state import Activity, ClassState
+from .state import ClassState
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MOST_TRIES = 20
+"""At one change, while another server keeps getting in first."""
+
+_log = logging.getLogger(__name__)
 
 
-class Ask(NamedTuple):
-    """A browser's request to have a number back."""
-
-    player: str
-    sharing: bool
-    """The child already on that device stays on it."""
-
-
-class Notice(NamedTuple):
-    """What became of a number that a browser had or asked for, until its child has read that."""
-
-    what: Literal["refused", "moved", "removed", "unanswered"]
-    number: int
-
-
-@dataclass
-class RoundSeating:
-    """Who is playing where in the current round. It follows from the stored seats."""
-
-    matches: dict[str, LiveMatch] = field(default_factory=dict)
-    changed: dict[str, float] = field(default_factory=dict)
-    main: dict[int, str] = field(default_factory=dict)
-    """Each pupil's match."""
-    practice: dict[int, str] = field(default_factory=dict)
-    """The count on their own of a pupil who is out, or is waiting for a circle."""
-    streaks: dict[int, int] = field(default_factory=dict)
-    resting: set[int] = field(default_factory=set)
-    """Pupils for whom a bot has taken over. They get no new game until they are back."""
-
-    def seat(self, live: LiveMatch, numbers: Sequence[int] | None = None) -> None:
-        """Make a match the current one of its pupils, or of some of them."""
-        key, record = live.record.id, live.record
-        for number in numbers or [seat.pupil for seat in record.seats if seat.pupil]:
-            self.practice.pop(number, None)
-            (self.practice if record.policy.practice else self.main)[number] = key
-        self.matches[key], self.changed[key] = live, monotonic()
-
-    def tidy(self) -> None:
-        """Let go of the matches that everybody has left."""
-        for key in self.matches.keys() - {*self.main.values(), *self.practice.values()}:
-            del self.matches[key], self.changed[key]
-
-    def age(self, live: LiveMatch) -> float:
-        """Seconds since a match last changed."""
-        return monotonic() - self.changed[live.record.id]
-
-    def main_of(self, number: int) -> LiveMatch | None:
-        """A pupil's match with others."""
-        return self.matches.get(self.main.get(number, ""))
-
-    def members(self, live: LiveMatch) -> list[int]:
-        """The pupils who are still at a match, by seat."""
-        numbers = (seat.pupil for seat in live.record.seats if seat.pupil)
-        return [number for number in numbers if self.main.get(number) == live.record.id]
-
-    def games(self) -> list[LiveMatch]:
-        """The matches that are not practice, each in a steady place from one game to the next."""
-        keys = dict.fromkeys(key for _number, key in sorted(self.main.items()))
-        return [self.matches[key] for key in keys]
+def no_such_class() -> NotFoundError:
+    """The refusal of a code."""
+    return NotFoundError(_("There is no class with that code. Check it and try again."))
 
 
 class OpenClass:
-    """Changes are made one at a time, under `lock`, and count only once they are stored."""
+    """Whatever is not read from the store says only who is connected, and for how long."""
 
-    def __init__(self, saved: Saved, database: Database, matches: MatchService) -> None:
-        self.database, self.matches = database, matches
-        self.code, self.name, self.used = saved.code, saved.name, saved.used
-        self.teachers, self.pupils, self.votes = saved.teachers, saved.pupils, saved.votes
-        self.lesson = ClassState.from_json(saved.lesson)
-        self.lock = asyncio.Lock()
+    def __init__(self, state: ClassState, database: Database, service: MatchService) -> None:
+        self.code, self.state, self.database, self.service = state.code, state, database, service
         self.deleted = False
-        self.opened = monotonic()
-        self.resumed = False
-        """Its round was going on before the server started."""
+        self.matches: dict[str, LiveMatch] = {}
+        """Those of the activity, each as it stands."""
+        self.lock = asyncio.Lock()
         self.presence = Presence()
-        self.tables = RoundSeating()
-        self.asks: dict[int, Ask] = {}
-        self.notices: dict[str, Notice] = {}
-        self.neighbours: dict[int, int] = {}
-        """Whom each child says they are sitting beside today."""
-        self.device_test: bool | None = None
-        """Whether the device last tested could use WebSockets. None if none has got through."""
-        self.last_poll: Activity | None = None
-        self.ballot_words: dict[tuple[str, str], str] = {}
-        """The moves of the current poll in words, which take a drawing each to find."""
-        self.rendered: dict[object, Any] = {}
-        """For each view, the parts that it last had, to be used again while they stay the same."""
-        self.outcomes: asyncio.Future[list[Outcome]] | None = None
-        self.hand_ins: list[HandIn] | None = None
+        self.opened_at = monotonic()
+        self.resumed = state.activity.round is not None
+        """Its round was going on before it was loaded."""
+        self._changed_at: dict[str, float] = {}
+        self._reads: dict[object, asyncio.Future[Any]] = {}
         self._watchers: dict[asyncio.Event, str] = {}
 
-    def roll(self) -> list[Pupil]:
-        """The pupils who have not been removed."""
-        return [pupil for pupil in self.pupils.values() if not pupil.removed]
+    @classmethod
+    async def load(cls, code: str, database: Database, service: MatchService) -> OpenClass | None:
+        """The class with a code, if there is one."""
+        if not (record := await database.fetch(partial(stored.load, code))):
+            return None
+        classroom = cls(ClassState.read(record), database, service)
+        await classroom._resume(classroom.state)
+        return classroom
 
-    def pupil(self, number: int) -> Pupil:
-        """The pupil with a number, removed or not."""
-        if number not in self.pupils:
-            message = _("Nobody in this class has the number {number}.")
-            raise NotFoundError(message.format(number=number))
-        return self.pupils[number]
+    # Changing it.
 
-    def at(self, player: str | None) -> list[Pupil]:
-        """The children who are using a browser."""
-        return [p for p in self.pupils.values() if player and p.player == player and not p.removed]
+    async def change(
+        self,
+        make: Callable[Concatenate[OpenClass, P], Awaitable[T]],
+        *arguments: P.args,
+        **keywords: P.kwargs,
+    ) -> T:
+        """Call a function that may `save`, one at a time. If this copy was stale, call it again."""
+        async with self.lock:
+            for _try in range(MOST_TRIES):
+                if self.deleted:
+                    raise no_such_class()
+                try:
+                    return await make(self, *arguments, **keywords)
+                except StaleRevisionError:
+                    await self._reload()
+        raise StaleVersionError
 
-    def present(self) -> list[Pupil]:
-        """The pupils who were heard from lately."""
-        return [pupil for pupil in self.roll() if self.presence.lately(pupil.player)]
+    async def save(
+        self,
+        state: ClassState,
+        *also: Change,
+        through: Callable[..., Awaitable[object]] | None = None,
+    ) -> None:
+        """Store a state as the revision after the one that it was made from, and go on from it.
+
+        `also` shares its transaction. So does a change to matches that it is stored `through`.
+        """
+        if state.revision != self.state.revision:
+            raise StaleRevisionError
+        state = replace(state, revision=state.revision + 1)
+        update = partial(stored.update, self.state.record, state.record)
+        await (through or self.database.commit)(update, *also)
+        if state.policy != self.state.policy:
+            await self.service.set_class_policy(self.code, state.policy)
+        await self._adopt(state)
+
+    async def reload(self) -> None:
+        """Catch up with the store."""
+        async with self.lock:
+            await self._reload()
+
+    async def delete(self) -> None:
+        """Forget the class and all its data."""
+        # Close its matches first, so that no move is on its way to a row that has gone.
+        await self.service.set_class_policy(self.code, ClassPolicy())
+        try:
+            await self.database.commit(partial(stored.delete, self.code))
+        except StorageError:
+            await self.service.set_class_policy(self.code, self.state.policy)
+            raise
+        self._forget()
+        await asyncio.to_thread(self.database.scrub)
+
+    def match_changed(self, live: LiveMatch) -> None:
+        """Hear of a stored change to one of the class's matches."""
+        key = live.record.id
+        if old := self.matches.get(key):
+            self.matches[key] = live
+            if live.version != old.version:
+                self._changed_at[key] = monotonic()
+            if not live.to_move:  # Those who were out come back to see the end.
+                self._wake({seat.player for seat in live.record.seats})
+        if not live.record.policy.practice and not (live.to_move and (old or live).to_move):
+            self._reads.clear()
+
+    # Reading it.
+
+    async def read(self, query: Callable[[str, Any], T]) -> T:
+        """What a query of the store gives for this class. It is kept until that may differ."""
+        reading: asyncio.Future[T] | None = self._reads.get(query)
+        if reading is None or (reading.done() and reading.exception()):
+            fetching = self.database.fetch(partial(query, self.code))
+            reading = self._reads[query] = asyncio.ensure_future(fetching)
+        return await asyncio.shield(reading)
+
+    def progress(self, number: int) -> PupilProgress:
+        return self.state.activity.progress(self, number)
 
     def match_of(self, player: str) -> LiveMatch | None:
         """The match that a pupil's browser should be showing."""
-        tables, numbers = self.tables, [pupil.number for pupil in self.at(player)]
-        main = next(filter(None, map(tables.main_of, numbers)), None)
-        alone = next(filter(None, map(tables.practice.get, numbers)), None)
-        return tables.matches[alone] if alone and (not main or main.to_move) else main
+        theirs = [self.progress(pupil.number) for pupil in self.state.pupils_at(player)]
+        main = next((it.match for it in theirs if it.match), None)
+        alone = next((it.practice for it in theirs if it.practice), None)
+        return alone if alone and (not main or main.to_move) else main
 
-    async def change(self, *also: Change, begin: Sequence[LiveMatch] = (), **fields: Any) -> None:
-        """Change fields of the lesson, in one transaction with new matches and other changes."""
-        lesson = replace(self.lesson, **fields)
-        saving = stored.update(self.code, lesson=lesson.to_json(), policy=vars(lesson.policy))
-        begun = await self.matches.begin_all(begin, saving, *also)
-        if lesson.serial != self.lesson.serial:
-            self.tables, self.ballot_words = RoundSeating(), {}
-        if self.lesson.activity.kind == "poll":
-            self.last_poll = self.lesson.activity
-        if lesson.paused != self.lesson.paused:
-            self.tables.changed = dict.fromkeys(self.tables.changed, monotonic())
-        if lesson.open and not self.lesson.open:
-            self.opened = monotonic()
-        self.lesson, self.used = lesson, time()
-        for live in begun:
-            self.tables.seat(live)
-        await self.matches.set_class_policy(self.code, lesson.policy)
-        self.touch()
+    def present(self) -> list[Pupil]:
+        """The pupils who were heard from lately."""
+        return [pupil for pupil in self.state.members if self.presence.lately(pupil.player)]
 
-    async def begin(self, lives: Sequence[LiveMatch]) -> None:
-        """Start more matches in the current round."""
-        if lives:
-            for live in await self.matches.begin_all(lives):
-                self.tables.seat(live)
-            self.tables.tidy()
-            self.touch(seat.pupil for live in lives for seat in live.record.seats if seat.pupil)
+    def age(self, live: LiveMatch) -> float:
+        """For how many seconds the players of one of `matches` have had it as it is."""
+        return monotonic() - self._changed_at[live.record.id]
 
-    def notice(self, live: LiveMatch) -> None:
-        """Hear of a change to one of the class's matches."""
-        tables, key = self.tables, live.record.id
-        if old := tables.matches.get(key):
-            tables.matches[key] = live
-            if live.version != old.version:
-                tables.changed[key] = monotonic()
-        if old and not live.to_move:
-            self.touch(tables.members(live))  # Those who were out come back to see the end.
-        if not live.record.policy.practice and not (live.to_move and (old or live).to_move):
-            self.outcomes = None
-
-    def touch(self, only: Iterable[int] | None = None) -> None:
-        """Wake every page that is following the class, or `only` some pupils' pages."""
-        players = None if only is None else {self.pupils[number].player for number in only}
-        for changed, player in self._watchers.items():
-            if players is None or player in players:
-                changed.set()
+    @property
+    def watched(self) -> bool:
+        return bool(self._watchers)
 
     @contextmanager
     def watch(self, player: str) -> Iterator[asyncio.Event]:
-        """An event that is set at every change but a move."""
+        """An event that is set at every change that a browser need hear of at once."""
         changed = asyncio.Event()
         self._watchers[changed] = player
         try:
@@ -196,3 +174,50 @@ class OpenClass:
                 yield changed
         finally:
             del self._watchers[changed]
+
+    async def _reload(self) -> None:
+        if record := await self.database.fetch(partial(stored.load, self.code)):
+            await self._resume(ClassState.read(record))
+        else:
+            await self.service.set_class_policy(self.code, ClassPolicy())
+            self._forget()
+
+    async def _resume(self, state: ClassState) -> None:
+        await self.service.set_class_policy(self.code, state.policy)
+        try:
+            await self._adopt(state)
+        except WaterbugError as error:  # Its game may have been taken away.
+            _log.error("The round of a class could not be resumed: %s", error)
+            await self._adopt(replace(state, activity=NoActivity()))
+
+    async def _adopt(self, state: ClassState) -> None:
+        """Make a stored state the current one, and tell whom it concerns."""
+        keys = state.activity.match_ids
+        opened = {key: await self.service.open(key) for key in keys if key not in self.matches}
+        old, self.state, now = self.state, state, monotonic()
+        self.matches = {key: self.matches.get(key) or opened[key].live for key in keys}
+        since = self._changed_at if state.paused == old.paused else {}
+        self._changed_at = {key: since.get(key, now) for key in keys}
+        if state.open and not old.open:
+            self.opened_at = now
+        self._reads.clear()
+        self._wake(_affected(old, state))
+
+    def _forget(self) -> None:
+        self.deleted = True
+        self.service.forget(self.code)
+        self._wake(None)
+
+    def _wake(self, players: set[str | None] | None) -> None:
+        for changed, player in self._watchers.items():
+            if players is None or player in players:
+                changed.set()
+
+
+def _affected(old: ClassState, new: ClassState) -> set[str | None] | None:
+    """The browsers that a change concerns, or None for all. A rematch must not wake a school."""
+    only_activity = replace(old, revision=new.revision, activity=new.activity) == new
+    if not only_activity or new.activity == old.activity or new.activity.kind != old.activity.kind:
+        return None
+    numbers = new.activity.affected_since(old.activity)
+    return None if numbers is None else {new.pupils[number].player for number in numbers}

@@ -11,7 +11,7 @@ from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.result_limits import ReportedResult, result_limits_of
 
-from .seating import counts_alone
+from .seats import counts_alone
 
 _MOST_MOVES_TRIED = 50_000
 _SOONEST_REPETITION = 4

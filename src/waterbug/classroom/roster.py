@@ -1,58 +1,168 @@
-"""Who is in a class, and on which device.
-
-The caller of each function holds the class's lock.
-"""
+"""Who is in a class, and on which device."""
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import partial
+from time import time
+from typing import Any
+
+from waterbug.coach.players import DEFAULT_LEVEL
+from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.play.errors import LimitError, NotAllowedError, NotFoundError
+from waterbug.play.live import LiveMatch
 from waterbug.play.nicknames import new_nickname
-from waterbug.store import classes as stored
+from waterbug.play.record import Seat
 from waterbug.store.classes import Pupil
 
-from . import seating
-from .open_class import Ask, Notice, OpenClass
+from .open_class import OpenClass
+from .state import ClassState, NumberNotice, RejoinRequest
 
 MOST_PUPILS = 300
 MOST_ON_A_DEVICE = 2
 
+_VACANT = {"player": None, "level": DEFAULT_LEVEL, "pupil": None, "name": ""}
+"""A bot has the seat until a latecomer does."""
 
-async def join(room: OpenClass, player: str, sharing: bool) -> Pupil:
+
+async def join(classroom: OpenClass, player: str, sharing: bool) -> Pupil:
     """The pupil at a browser, who is new unless it has one and is not now `sharing`."""
-    _check_open(room)
-    here = room.at(player)
+    state = classroom.state
+    _check_open(state)
+    here = state.pupils_at(player)
     if here and not sharing:
         return here[0]
-    if not here and was_removed(room, player):
+    if not here and _was_removed(state, player):
         raise NotAllowedError(_("Your teacher has taken you out of this class."))
-    if room.lesson.locked:
+    if state.locked:
         raise NotAllowedError(_("This class is locked. Ask your teacher to let you in."))
-    _check_space(here)
-    if len(room.pupils) >= MOST_PUPILS:
+    _check_space(len(here))
+    if len(state.pupils) >= MOST_PUPILS:
         raise LimitError(_("This class is full, with {most} children.").format(most=MOST_PUPILS))
-    nickname = new_nickname(pupil.nickname for pupil in room.pupils.values())
-    pupil = Pupil(len(room.pupils) + 1, nickname, player)
-    await room.database.commit(stored.save_pupil(room.code, pupil))
-    _enter(room, pupil)
-    withdraw(room, player)
+    nickname = new_nickname(pupil.nickname for pupil in state.pupils.values())
+    pupil = Pupil(state.last_number + 1, nickname, player, joined=time())
+    state = replace(_withdrawn(state, player), last_number=pupil.number)
+    classroom.presence.hear(player)
+    await classroom.save(_with_pupils(state, pupil))
     return pupil
 
 
-def was_removed(room: OpenClass, player: str) -> bool:
-    """Whether the teacher removed a child who was using a browser."""
-    return any(pupil.removed and pupil.player == player for pupil in room.pupils.values())
+async def seat_latecomers(classroom: OpenClass) -> None:
+    """Find something to do for whoever has just joined."""
+    if not classroom.state.paused:
+        await classroom.state.activity.seat_latecomers(classroom)
 
 
-def notice_for(room: OpenClass, player: str) -> str:
+async def note_return(classroom: OpenClass, player: str) -> None:
+    """A browser has come back to this class from another."""
+    back = (pupil._replace(joined=time()) for pupil in classroom.state.pupils_at(player))
+    await classroom.save(_with_pupils(classroom.state, *back))
+
+
+async def ask_to_rejoin(classroom: OpenClass, player: str, number: int, sharing: bool) -> Pupil:
+    """Ask the teacher to move a number to this browser."""
+    state = classroom.state
+    _check_open(state)
+    pupil, here = state.pupil(number), state.pupils_at(player)
+    if pupil not in here:
+        _check_space(len(here) if sharing else 0)
+        # Else the teacher, who has just seen one child ask, could let in another.
+        if (first := state.rejoin_requests.get(number)) and first.player != player:
+            raise NotAllowedError(
+                _("Somebody has asked for that number already. Tell your teacher.")
+            )
+        state = _withdrawn(state, player)
+        requests = {**state.rejoin_requests, number: RejoinRequest(player, sharing)}
+        await classroom.save(replace(state, rejoin_requests=requests))
+    return pupil
+
+
+async def withdraw(classroom: OpenClass, player: str) -> None:
+    """Forget what a browser asked for, and the last answer that it was given."""
+    await classroom.save(_withdrawn(classroom.state, player))
+
+
+async def answer(classroom: OpenClass, number: int, approved: bool) -> None:
+    """The teacher's yes or no. With a yes, the old device loses the seat and the new one has it."""
+    if not (asked := classroom.state.rejoin_requests.get(number)):
+        raise NotFoundError(_("Nobody is asking for that number now."))
+    player = asked.player
+    if not approved:
+        state = _withdrawn(classroom.state, player)
+        await classroom.save(_with_notice(state, player, NumberNotice("refused", number)))
+        return
+    for other in classroom.state.pupils_at(player)[MOST_ON_A_DEVICE - 1 if asked.sharing else 0 :]:
+        await _leave(classroom, classroom.state, other._replace(player=None))
+    state, old = _withdrawn(classroom.state, player), classroom.state.pupils[number]
+    if old.player and old.player != player and not old.removed:
+        state = _with_notice(state, old.player, NumberNotice("moved", number))
+    state = _with_pupils(state, old._replace(player=player, removed=False, joined=time()))
+    classroom.presence.hear(player)
+    if classroom.state.pupils_at(player):
+        # One screen shows one game, so they join their partner's at its rematch.
+        state = replace(state, activity=state.activity.without_seat(classroom, number))
+        await _save_with_seat(classroom, state, number, **_VACANT)
+    else:
+        await _sit_down(classroom, state, number)
+
+
+async def remove(classroom: OpenClass, number: int) -> None:
+    """Take a child out of the class. They can come back only with the teacher's approval."""
+    state, pupil = classroom.state, classroom.state.pupil(number)
+    if pupil.player:
+        state = _with_notice(state, pupil.player, NumberNotice("removed", number))
+    await _leave(classroom, state, pupil._replace(removed=True))
+
+
+async def hand_to_bot(classroom: OpenClass, number: int) -> None:
+    """Have a bot play a pupil's seat until they are back."""
+    state, live = classroom.state, classroom.progress(number).match
+    if not live or live.match.over:
+        raise NotFoundError(_("That child is not in a game now."))
+    state = replace(state, activity=state.activity.with_resting(classroom, number, True))
+    await _save_with_seat(classroom, state, number, player=None, level=DEFAULT_LEVEL)
+
+
+async def hand_back(classroom: OpenClass, number: int) -> None:
+    """Give a pupil their seat again."""
+    await _sit_down(classroom, classroom.state, number)
+
+
+async def come_back(classroom: OpenClass, player: str) -> None:
+    """The children at a browser take their seats again from the bots that stood in."""
+    for pupil in classroom.state.pupils_at(player):
+        if classroom.progress(pupil.number).resting:
+            await hand_back(classroom, pupil.number)
+
+
+async def name_neighbour(classroom: OpenClass, own: int, other: int | None) -> None:
+    """A child says whom they are sitting beside, if anybody."""
+    state = classroom.state
+    if other == own:
+        raise WaterbugError(_("That is your own number. Type your neighbour’s."))
+    neighbours = {child: beside for child, beside in state.neighbours.items() if child != own}
+    if other is not None:
+        neighbours[own] = state.pupil(other).number
+    await classroom.save(replace(state, neighbours=neighbours))
+
+
+async def note_device_test(classroom: OpenClass, sockets: bool) -> None:
+    """A device says that it got through. It does not join."""
+    await classroom.save(replace(classroom.state, device_test=sockets))
+
+
+async def dismiss_notice(classroom: OpenClass, player: str) -> None:
+    await classroom.save(_with_notice(classroom.state, player, None))
+
+
+def notice_for(state: ClassState, player: str) -> str:
     """What has become of a browser's number, and what its child can do now; or nothing."""
-    notice = room.notices.get(player)
-    if not notice and not room.at(player) and was_removed(room, player):
-        notice = Notice("removed", 0)
+    notice, here = state.notices.get(player), state.pupils_at(player)
+    if not here and (notice.what == "removed" if notice else _was_removed(state, player)):
+        return _("Your teacher has taken you out of this class. Is that a mistake? Tell them.")
     if not notice:
         return ""
-    if notice.what == "removed" and not room.at(player):
-        return _("Your teacher has taken you out of this class. Is that a mistake? Tell them.")
     return {
         "refused": _("Your teacher said no to number {number}. Check your number with them."),
         "moved": _("Number {number} is on another device now. If you need it here, ask for it."),
@@ -61,81 +171,55 @@ def notice_for(room: OpenClass, player: str) -> str:
     }[notice.what].format(number=notice.number)
 
 
-def ask(room: OpenClass, player: str, number: int, sharing: bool) -> Pupil:
-    """Ask the teacher to move a number to this browser."""
-    _check_open(room)
-    pupil, here = room.pupil(number), room.at(player)
-    if pupil not in here:
-        _check_space(here if sharing else [])
-        # Else the teacher, who has just seen one child ask, could let in another.
-        if (first := room.asks.get(number)) and first.player != player:
-            raise NotAllowedError(
-                _("Somebody has asked for that number already. Tell your teacher.")
-            )
-        withdraw(room, player)
-        room.asks[number] = Ask(player, sharing)
-        room.touch()
-    return pupil
+async def _leave(classroom: OpenClass, state: ClassState, pupil: Pupil) -> None:
+    state = replace(state, activity=state.activity.without_pupil(classroom, pupil.number))
+    await _save_with_seat(classroom, _with_pupils(state, pupil), pupil.number, **_VACANT)
 
 
-async def answer(room: OpenClass, number: int, approved: bool) -> None:
-    """The teacher's yes or no. With a yes, the old device loses the seat and the new one has it."""
-    if not (asked := room.asks.get(number)):
-        raise NotFoundError(_("Nobody is asking for that number now."))
-    if approved:
-        here = room.at(asked.player)
-        for other in here[MOST_ON_A_DEVICE - 1 if asked.sharing else 0 :]:
-            await _leave(room, other._replace(player=None))
-        old = room.pupils[number]
-        pupil = old._replace(player=asked.player, removed=False)
-        if room.at(asked.player):
-            # One screen shows one game, so they join their partner's at its rematch.
-            await seating.vacate(room, number, stored.save_pupil(room.code, pupil))
-        else:
-            await seating.sit_down(room, pupil, stored.save_pupil(room.code, pupil))
-        _enter(room, pupil)
-        if old.player and old.player != asked.player and not old.removed:
-            room.notices[old.player] = Notice("moved", number)
-        room.notices.pop(asked.player, None)
-    else:
-        room.notices[asked.player] = Notice("refused", number)
-    del room.asks[number]
-    room.touch()
+async def _sit_down(classroom: OpenClass, state: ClassState, number: int) -> None:
+    player = state.pupil(number).player
+    state = replace(state, activity=state.activity.with_resting(classroom, number, False))
+    await _save_with_seat(classroom, state, number, player=player, level=None)
 
 
-async def remove(room: OpenClass, number: int) -> None:
-    """Take a child out of the class. They can come back only with the teacher's approval."""
-    pupil = room.pupil(number)
-    await _leave(room, pupil._replace(removed=True))
-    if pupil.player:
-        room.notices[pupil.player] = Notice("removed", number)
+async def _save_with_seat(
+    classroom: OpenClass, state: ClassState, number: int, **fields: Any
+) -> None:
+    """Save a state together with a change to a pupil's seat, if they are in a game."""
+
+    def choose(live: LiveMatch) -> dict[int, Seat]:
+        seats = () if live.match.over else live.record.seats
+        theirs = ((n, seat) for n, seat in enumerate(seats, 1) if seat.pupil == number)
+        return {n: new for n, seat in theirs if (new := seat._replace(**fields)) != seat}
+
+    live = classroom.progress(number).match
+    reseat = partial(classroom.service.reseat, live.record.id, choose) if live else None
+    await classroom.save(state, through=reseat)
 
 
-async def _leave(room: OpenClass, pupil: Pupil) -> None:
-    changes = stored.save_pupil(room.code, pupil), stored.set_vote(room.code, pupil.number, None)
-    await seating.vacate(room, pupil.number, *changes)
-    room.pupils[pupil.number] = pupil
-    room.votes.pop(pupil.number, None)
-    room.touch()
+def _with_pupils(state: ClassState, *pupils: Pupil) -> ClassState:
+    return replace(state, pupils={**state.pupils, **{pupil.number: pupil for pupil in pupils}})
 
 
-def _enter(room: OpenClass, pupil: Pupil) -> None:
-    room.pupils[pupil.number] = pupil
-    room.presence.hear(pupil.player or "")
-    room.touch()
+def _with_notice(state: ClassState, player: str, notice: NumberNotice | None) -> ClassState:
+    notices = {**state.notices, player: notice}
+    return replace(state, notices={whose: it for whose, it in notices.items() if it})
 
 
-def withdraw(room: OpenClass, player: str) -> None:
-    """Forget what a browser asked for, and the last answer that it was given."""
-    room.asks = {number: asked for number, asked in room.asks.items() if asked.player != player}
-    room.notices.pop(player, None)
+def _withdrawn(state: ClassState, player: str) -> ClassState:
+    others = {n: asked for n, asked in state.rejoin_requests.items() if asked.player != player}
+    return _with_notice(replace(state, rejoin_requests=others), player, None)
 
 
-def _check_open(room: OpenClass) -> None:
-    if not room.lesson.open:
+def _was_removed(state: ClassState, player: str) -> bool:
+    return any(pupil.removed and pupil.player == player for pupil in state.pupils.values())
+
+
+def _check_open(state: ClassState) -> None:
+    if not state.open:
         raise NotAllowedError(_("This class is not open now. Ask your teacher."))
 
 
-def _check_space(here: list[Pupil]) -> None:
-    if len(here) >= MOST_ON_A_DEVICE:
+def _check_space(here: int) -> None:
+    if here >= MOST_ON_A_DEVICE:
         raise NotAllowedError(_("Two children are on this device already."))

@@ -1,81 +1,80 @@
-"""What a teacher has set a class doing. It is stored whole at each change."""
+"""All that is true of a class at one revision."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from functools import cached_property
-from typing import Any, Literal, Self, get_args
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Annotated, Any, Literal
 
-from waterbug.core.game import Game
-from waterbug.core.match import Match
-from waterbug.games import make_game
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter
+
+from waterbug.core.i18n import _
+from waterbug.play.errors import NotFoundError
 from waterbug.play.policy import ClassPolicy
+from waterbug.store.classes import ClassRecord, Pupil
 
-Study = Literal["patterns", "experiments", "explore"]
-"""Pages of the coach's to which a class can be sent."""
-STUDIES: tuple[Study, ...] = get_args(Study)
-Kind = Literal["none", "round", "front", "spoken", "paper", "poll", "puzzles", "tiles", Study]
-"""`front` is one game on the projector; `spoken` is a count said aloud."""
-Stage = Literal["voting", "votes", "values"]
-Showing = Literal["join", "wall", "match", "review", "poll", "chart", "gallery"]
-Words = Mapping[str, str] | str
-"""By language. The first release stored them in the teacher's alone."""
+from .activity import KINDS, Activity, ChartSubject, NoActivity
+from .verdicts import Translations
+
+_OWN_COLUMNS = {"code", "name", "revision", "used", "open", "teachers", "pupils"}
+
+
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def _read_activity(saved: Mapping[str, Any]) -> Activity:
+    """A kind whose module has been taken away must not shut its class for good."""
+    activity: Activity = _adapter(KINDS.get(saved["kind"], NoActivity)).validate_python(saved)
+    return activity
+
+
+def _write_activity(activity: Activity) -> dict[str, Any]:
+    return {"kind": activity.kind, **_adapter(type(activity)).dump_python(activity, mode="json")}
+
+
+AnyActivity = Annotated[Activity, PlainValidator(_read_activity), PlainSerializer(_write_activity)]
 
 
 @dataclass(frozen=True)
-class Activity:
-    """One part of a lesson. Each kind uses the fields that it needs."""
+class RejoinRequest:
+    """A browser's request to have a number back."""
 
-    kind: Kind = "none"
-    game: str = ""
-    options: Mapping[str, str] = field(default_factory=dict)
-    position: str | None = None
-    round: int | None = None
-    least: int = 2
-    most: int = 2
-    """Children in one game. If it equals `least`, bots fill any seats left over."""
-    ends: float | None = None
-    """When the timer runs out, in Unix time."""
-    left: float | None = None
-    """The seconds on the timer while it is held."""
-    seed: int = 0
-    sheet: int = 0
-    """Which of the game's patterns."""
-    place: str = ""
-    """Where in the studio, as the end of its address."""
-    stage: Stage = "voting"
-    places: Mapping[str, list[list[float]]] = field(default_factory=dict)
-    """In a poll, the points on the board that are touched to make each move."""
-    values: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """In a poll, each move's `worth` in words and whether it is `best`."""
+    player: str
+    sharing: bool
+    """The child already on that device stays on it."""
 
-    @property
-    def timed(self) -> bool:
-        """Whether it has a timer."""
-        return self.ends is not None or self.left is not None
 
-    @property
-    def has_chart(self) -> bool:
-        """Whether its games go on a chart."""
-        return self.kind == "paper" or self.round is not None
+@dataclass(frozen=True)
+class NumberNotice:
+    """What became of a number that a browser had or asked for, until its child has read that."""
 
-    @cached_property
-    def rules(self) -> Game[Any]:
-        """Its game, under its options."""
-        return make_game(self.game, self.options)
-
-    def match(self, players: int | None = None) -> Match[Any]:
-        """A new match of its game, for some number of players."""
-        game = self.rules
-        if players and players != game.seats:
-            game = game.changed({"players": players})
-        return Match(game, self.position)
+    what: Literal["refused", "moved", "removed", "unanswered"]
+    number: int
 
 
 @dataclass(frozen=True)
 class ClassState:
-    """The switches, the activity, and what is on the projector."""
+    """Never changed: each change gives a new one, which counts only once it is stored."""
+
+    code: str
+    name: str
+    used: float
+    """When a teacher last did anything, to within a minute."""
+    teachers: frozenset[str]
+    """The players who may teach it, and the hashes of its private links."""
+    revision: int = 0
+
+    pupils: Mapping[int, Pupil] = field(default_factory=dict)
+    last_number: int = 0
+    """The last that was given to a pupil. None is given twice."""
+    rejoin_requests: Mapping[int, RejoinRequest] = field(default_factory=dict)
+    notices: Mapping[str, NumberNotice] = field(default_factory=dict)
+    neighbours: Mapping[int, int] = field(default_factory=dict)
+    """Whom each child says they are sitting beside today."""
+    device_test: bool | None = None
+    """Whether the device last tested could use WebSockets. None if none has got through."""
 
     open: bool = True
     locked: bool = False
@@ -83,39 +82,80 @@ class ClassState:
     undo: bool = False
     hints: bool = False
     analysis: bool = False
-    count_helped: bool = False
-    """Charts count games with a bot, hint or undo too."""
-    rounds: int = 0
+
+    activity: AnyActivity = field(default_factory=NoActivity)
+    past: tuple[AnyActivity, ...] = ()
+    """The last of each kind that had a game, the latest first."""
     serial: int = 0
     """Rises with each activity, so that pupils' pages know when to follow."""
-    activity: Activity = field(default_factory=Activity)
-    previous: Activity = field(default_factory=Activity)
-    """The last one before it that had a game."""
-    showing: Showing = "join"
+    rounds: int = 0
+    showing: str = "join"
     subject: str = ""
     """The id of the match or chart on the projector."""
-    verdicts: Mapping[str, Words] = field(default_factory=dict)
+
+    count_helped: bool = False
+    """Charts count games with a bot, hint or undo too."""
+    verdicts: Mapping[str, Translations] = field(default_factory=dict)
     """What perfect play gives, for each chart on which it has been revealed."""
-    taken_off: Sequence[str] = ()
+    taken_off: tuple[str, ...] = ()
     """The ids of the finished games that the teacher has taken off their charts."""
+
+    @staticmethod
+    def read(record: ClassRecord) -> ClassState:
+        columns = {name: getattr(record, name) for name in _OWN_COLUMNS}
+        state: ClassState = _adapter(ClassState).validate_python({**record.state, **columns})
+        return state
+
+    @cached_property
+    def record(self) -> ClassRecord:
+        """As it is stored."""
+        rest = _adapter(ClassState).dump_python(self, mode="json", exclude=_OWN_COLUMNS)
+        columns = {name: getattr(self, name) for name in _OWN_COLUMNS}
+        return ClassRecord(state=rest, policy=self.policy, **columns)
 
     @property
     def policy(self) -> ClassPolicy:
         """What the class lays down for its matches."""
-        paused = self.paused and self.activity.kind == "round"
+        paused = self.paused and self.activity.pauses_matches
         return ClassPolicy(self.activity.round, self.undo, self.hints, paused)
 
+    @property
+    def previous(self) -> Activity:
+        """The last activity before this one that had a game."""
+        return self.past[0] if self.past else NoActivity()
+
+    @property
+    def latest_chart(self) -> ChartSubject | None:
+        """That of what the class is doing, or else of what it has just done."""
+        return self.activity.chart or self.previous.chart
+
+    @cached_property
+    def members(self) -> Sequence[Pupil]:
+        """The pupils who have not been removed."""
+        return [pupil for pupil in self.pupils.values() if not pupil.removed]
+
+    def pupil(self, number: int) -> Pupil:
+        """The pupil with a number, removed or not."""
+        if number not in self.pupils:
+            message = _("Nobody in this class has the number {number}.")
+            raise NotFoundError(message.format(number=number))
+        return self.pupils[number]
+
+    def pupils_at(self, player: str | None) -> Sequence[Pupil]:
+        """The children who are using a browser."""
+        return self._by_player.get(player, ()) if player else ()
+
+    def asked_for(self, player: str) -> int | None:
+        """The number that a browser is waiting to be given."""
+        return next((n for n, it in self.rejoin_requests.items() if it.player == player), None)
+
     def allows(self, switch: str) -> bool:
-        """Whether a switch is on. Two activities are analysis, and allow it while they last."""
-        analysing = switch == "analysis" and self.activity.kind in ("experiments", "explore")
-        return analysing or bool(getattr(self, switch))
+        """Whether `undo`, `hints` or `analysis` is on."""
+        return getattr(self, switch) or (switch == "analysis" and self.activity.allows_analysis)
 
-    @classmethod
-    def from_json(cls, saved: Mapping[str, Any]) -> Self:
-        """The reverse of `to_json`."""
-        activities = {key: Activity(**saved.get(key, {})) for key in ("activity", "previous")}
-        return cls(**{**saved, **activities})
-
-    def to_json(self) -> dict[str, Any]:
-        """As it is stored."""
-        return asdict(self)
+    @cached_property
+    def _by_player(self) -> Mapping[str | None, Sequence[Pupil]]:
+        found = defaultdict(list)
+        for pupil in self.members:
+            found[pupil.player].append(pupil)
+        return found

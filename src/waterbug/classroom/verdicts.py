@@ -1,38 +1,57 @@
-"""A solver's answer in words for a whole class, which may read several languages."""
+"""Moves and a solver's answers in words for a whole class, which may read several languages."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any
 
 from waterbug.coach.hints import percent
+from waterbug.core.game import Game
 from waterbug.core.i18n import ENGLISH, _, language, languages, ngettext, use_language
+from waterbug.core.lesson import lesson_of
+from waterbug.core.match import Match
 from waterbug.core.values import Value
 from waterbug.solvers import Solution
 
-from .state import Words
+Translations = Mapping[str, str]
+"""The same words in each language, by its code."""
 
 
-def read(words: Words) -> str:
+@dataclass(frozen=True)
+class MoveVerdict:
+    """What a move is worth."""
+
+    worth: Translations
+    best: bool
+    exact: bool
+
+
+def read(words: Translations) -> str:
     """Stored words, in the reader's language."""
-    return words if isinstance(words, str) else words.get(language(), words[ENGLISH])
+    return words.get(language(), words[ENGLISH])
 
 
-def read_moves(stored: Mapping[str, Mapping[str, Any]]) -> dict[str, dict[str, Any]]:
-    """What `of_moves` gave, in the reader's language."""
-    return {
-        move: {"exact": True, **value, "worth": read(value["worth"])}
-        for move, value in stored.items()
-    }
+def move_in_words(match: Match[Any], move: str) -> str:
+    """A move, without giving away whether it is a right answer."""
+    if match.game.free_entry:
+        return move.upper().replace("-", " ")
+    return _move_in_words(match.game, match.state, move, language())
 
 
-def of_start(solution: Solution) -> Words:
+@lru_cache(maxsize=4096)
+def _move_in_words(game: Game[Any], position: Any, move: str, _language: str) -> str:
+    """Kept, since each takes a drawing to find."""
+    return lesson_of(game).move_in_words(position, move)
+
+
+def of_start(solution: Solution) -> Translations:
     """What perfect play gives from the start of a chart's games."""
     return _in_every_language(partial(_of_start, solution))
 
 
-def _in_every_language(say: Callable[[], str]) -> Words:
+def _in_every_language(say: Callable[[], str]) -> Translations:
     words = {}
     for code in languages():
         with use_language(code):
@@ -60,7 +79,7 @@ def _of_start(solution: Solution) -> str:
     return message.format(margin=abs(solution.score or 0))
 
 
-def of_moves(solution: Solution) -> dict[str, dict[str, Any]]:
+def of_moves(solution: Solution) -> dict[str, MoveVerdict]:
     """Each move's `worth` in a few words, whether that is `exact`, and if it is a `best` one."""
     moves = {move: Value() for move in solution.best} | dict(solution.moves or {})
     if solution.exact:
@@ -77,7 +96,7 @@ def of_moves(solution: Solution) -> dict[str, dict[str, Any]]:
         best = {move for move, value in moves.items() if _roughly(value) == top}
         words = {move: partial(_estimated_worth, value) for move, value in moves.items()}
     return {
-        move: {"worth": _in_every_language(say), "best": move in best, "exact": solution.exact}
+        move: MoveVerdict(_in_every_language(say), move in best, solution.exact)
         for move, say in words.items()
     }
 

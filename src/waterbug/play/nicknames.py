@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 import secrets
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from itertools import product
+from functools import lru_cache
 
-from waterbug.core.i18n import ENGLISH, N_, _, language, languages, use_language
+from waterbug.core.i18n import N_, _, language
 
 _QUALITIES = (
     *(N_("Brave"), N_("Bright"), N_("Calm"), N_("Clever"), N_("Curious"), N_("Daring")),
@@ -21,44 +19,30 @@ _CREATURES = (
     *(N_("Pelican"), N_("Salmon"), N_("Cricket"), N_("Puffin"), N_("Dolphin"), N_("Seal")),
     N_("Robin"),
 )
+_NICKNAMES = {f"{q} {creature}": (q, creature) for q in _QUALITIES for creature in _CREATURES}
 
 
 def new_nickname(taken: Iterable[str]) -> str:
     """One of 320, which is more than a class can hold. It is kept in English."""
-    used = set(map(_parts, taken))
-    return secrets.choice([name for name, parts in _names(ENGLISH).items() if parts not in used])
+    return secrets.choice([*_NICKNAMES.keys() - taken])
 
 
-def numbered(number: int, nickname: str) -> str:
-    """How a child is shown at a board."""
-    return _("#{number} {nickname}").format(number=number, nickname=translated(nickname))
+def seat_name(number: int, nickname: str) -> str:
+    """What is kept as the name of a child's seat."""
+    return f"#{number} {nickname}"
 
 
 def translated(name: str) -> str:
-    """A nickname or a label, stored in any language, in the reader's."""
+    """A nickname or the name of a seat, in the reader's language."""
     return _translated(name, language())
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def _translated(name: str, _language: str) -> str:
-    if parts := _parts(name):
-        return _joined(*parts)
-    found = re.fullmatch(r"\D*(\d+)\W+(.+)", name)
-    return numbered(int(found[1]), found[2]) if found else name
-
-
-def _joined(quality: str, creature: str) -> str:
+    if name.startswith("#"):
+        number, _space, nickname = name[1:].partition(" ")
+        return _("#{number} {nickname}").format(number=number, nickname=translated(nickname))
+    if name not in _NICKNAMES:
+        return name
+    quality, creature = _NICKNAMES[name]
     return _("{quality} {creature}").format(quality=_(quality), creature=_(creature))
-
-
-def _parts(name: str) -> tuple[str, str] | None:
-    if not name[:1].isalpha():
-        return None  # No catalogue need be loaded to tell that this is no nickname.
-    return next((_names(code)[name] for code in languages() if name in _names(code)), None)
-
-
-@cache
-def _names(code: str) -> dict[str, tuple[str, str]]:
-    """Every nickname in a language, with its two words in English."""
-    with use_language(code):
-        return {_joined(*parts): parts for parts in product(_QUALITIES, _CREATURES)}

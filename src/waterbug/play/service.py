@@ -109,12 +109,14 @@ class MatchService:
                 return opened.live
             return await self._commit(opened, opened.live.hinted())
 
-    async def intervene(self, match_id: str, version: int, entry: LogEntry) -> LiveMatch:
+    async def intervene(
+        self, match_id: str, version: int, entry: LogEntry, *also: Any
+    ) -> LiveMatch:
         """Add to the log on the teacher's authority, whoever holds the seat."""
         opened = await self.open(match_id)
         async with opened.lock:
             actions.check_current(opened.live, version)
-            return await self._commit(opened, opened.live.apply(entry, self.dice))
+            return await self._commit(opened, opened.live.apply(entry, self.dice), *also)
 
     async def reseat(
         self, match_id: str, choose: Callable[[LiveMatch], Mapping[int, Seat]], *also: Any

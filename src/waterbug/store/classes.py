@@ -1,18 +1,23 @@
-"""Stored classes: their teachers, pupils and votes, and who has sat with whom."""
+"""Stored classes, with their teachers and pupils, and who has played with whom."""
 
 from __future__ import annotations
 
-import time
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from waterbug.play.policy import MatchPolicy
+from waterbug.play.policy import ClassPolicy, MatchPolicy
 
-from .database import Change, Database
-from .tables import classes, matches, pupils, seats, teachers, votes
+from .tables import classes, matches, pupils, seats, teachers
+
+# Built once: making a statement takes longer than running it.
+_UPDATE = classes.update().filter_by(code=sa.bindparam("class"), revision=sa.bindparam("from"))
+
+
+class StaleRevisionError(Exception):
+    """The class has been changed or deleted since the revision that a change was made from."""
 
 
 class Pupil(NamedTuple):
@@ -23,110 +28,120 @@ class Pupil(NamedTuple):
     player: str | None
     """The browser that the child is using."""
     removed: bool = False
+    joined: float = 0
+    """When that browser last came in. One that is in several classes follows the latest."""
 
 
-class Saved(NamedTuple):
-    """All that is needed to run a class again."""
+class ClassRecord(NamedTuple):
+    """A class as it is stored. What no query looks into is in `state`."""
 
     code: str
     name: str
-    lesson: Mapping[str, Any]
+    revision: int
     used: float
-    teachers: set[str]
-    pupils: dict[int, Pupil]
-    votes: dict[int, str]
+    open: bool
+    state: Mapping[str, Any]
+    policy: ClassPolicy
+    teachers: frozenset[str]
+    pupils: Mapping[int, Pupil]
 
 
-class Seating(NamedTuple):
-    """The pupils of one match."""
+class ClassHeader(NamedTuple):
+    """What a list of classes needs."""
 
-    match_id: str
+    code: str
+    name: str
+    revision: int
+    used: float
+    open: bool
+
+
+class MatchPupils(NamedTuple):
+    """The pupils who played one match."""
+
     round: int
-    practice: bool
-    pupils: tuple[int, ...]
+    pupils: list[int]
 
 
-def load_all(database: Database) -> list[Saved]:
+_HEADERS = sa.select(*(classes.c[name] for name in ClassHeader._fields))
+
+
+def headers(connection: sa.Connection) -> list[ClassHeader]:
     """Every class."""
-    with database.read() as connection:
-        rows = connection.execute(classes.select())
-        found = {
-            row.code: Saved(row.code, row.name, row.lesson, row.used, set(), {}, {}) for row in rows
-        }
-        for code, teacher in connection.execute(teachers.select()):
-            found[code].teachers.add(teacher)
-        for code, *fields in connection.execute(pupils.select().order_by(pupils.c.number)):
-            found[code].pupils[fields[0]] = Pupil(*fields)
-        for code, voter, move in connection.execute(votes.select()):
-            found[code].votes[voter] = move
-    return list(found.values())
+    return list(map(ClassHeader._make, connection.execute(_HEADERS)))
 
 
-def seatings(database: Database, code: str) -> list[Seating]:
-    """Who played in each match of a class, oldest first."""
+def taught_by(player: str, connection: sa.Connection) -> list[ClassHeader]:
+    """A teacher's classes, the latest used first."""
+    theirs = _HEADERS.join_from(classes, teachers).where(teachers.c["pass"] == player)
+    return list(map(ClassHeader._make, connection.execute(theirs.order_by(classes.c.used.desc()))))
+
+
+def load(code: str, connection: sa.Connection) -> ClassRecord | None:
+    """The class with a code, if there is one."""
+    if not (row := connection.execute(classes.select().filter_by(code=code)).first()):
+        return None
+    passes = connection.scalars(sa.select(teachers.c["pass"]).filter_by(code=code)).all()
+    children = sa.select(*(pupils.c[name] for name in Pupil._fields)).filter_by(code=code)
+    return ClassRecord(
+        **{**row._asdict(), "policy": ClassPolicy(**row.policy)},
+        teachers=frozenset(passes),
+        pupils={it.number: Pupil(*it) for it in connection.execute(children.order_by("number"))},
+    )
+
+
+def past_games(code: str, connection: sa.Connection) -> list[MatchPupils]:
+    """Who played in each match of a class that was not practice."""
     query = (
         sa.select(matches.c.id, matches.c.round, matches.c.policy, seats.c.pupil)
         .join_from(matches, seats)
-        .where(matches.c.owner == code)
-        .order_by(matches.c.round, matches.c.created)
+        .where(matches.c.owner == code, seats.c.pupil.is_not(None))
     )
-    seated: dict[tuple[str, int, bool], list[int]] = defaultdict(list)
-    with database.read() as connection:
-        for match_id, number, policy, pupil in connection.execute(query):
-            seated[match_id, number, MatchPolicy(**policy).practice].extend(
-                [pupil] if pupil else []
-            )
-    return [Seating(*key, tuple(numbers)) for key, numbers in seated.items()]
+    seated: dict[tuple[str, int], list[int]] = defaultdict(list)
+    for match_id, number, policy, pupil in connection.execute(query):
+        if not MatchPolicy(**policy).practice:
+            seated[match_id, number].append(pupil)
+    return [MatchPupils(number, group) for (_match, number), group in seated.items()]
 
 
-def create(saved: Saved) -> Change:
-    """Store a new class with its teachers."""
-    row = {name: getattr(saved, name) for name in ("code", "name", "lesson", "used")}
-
-    def change(connection: sa.Connection) -> None:
-        connection.execute(classes.insert(), row)
-        set_teachers(saved.code, saved.teachers)(connection)
-
-    return change
+def add(record: ClassRecord, connection: sa.Connection) -> None:
+    """Store a new class, which has no pupils yet. It is stale if its code is taken."""
+    try:
+        connection.execute(classes.insert(), {"code": record.code, **_columns(record)})
+    except sa.exc.IntegrityError as error:
+        raise StaleRevisionError from error
+    _update_teachers(record.code, frozenset(), record.teachers, connection)
 
 
-def update(code: str, **fields: object) -> Change:
-    """Change a class's `name` or `lesson`, and note that it is in use."""
-    statement = classes.update().filter_by(code=code).values(used=time.time(), **fields)
-    return _run(statement)
+def update(old: ClassRecord, new: ClassRecord, connection: sa.Connection) -> None:
+    """Store what differs, if `old` still has the stored revision."""
+    fields = {"class": old.code, "from": old.revision, **_columns(new)}
+    if not connection.execute(_UPDATE, fields).rowcount:
+        raise StaleRevisionError
+    _update_teachers(new.code, old.teachers, new.teachers, connection)
+    for number, pupil in new.pupils.items():
+        if number not in old.pupils:
+            connection.execute(pupils.insert(), {"code": new.code, **pupil._asdict()})
+        elif pupil != old.pupils[number]:
+            theirs = pupils.update().filter_by(code=new.code, number=number)
+            connection.execute(theirs, pupil._asdict())
 
 
-def set_teachers(code: str, passes: Collection[str]) -> Change:
-    """Replace the passes that make somebody a class's teacher."""
-    rows = [{"code": code, "pass": one} for one in passes]
-    return _run(teachers.delete().filter_by(code=code), teachers.insert().values(rows))
-
-
-def save_pupil(code: str, pupil: Pupil) -> Change:
-    """Store a new or changed pupil."""
-    return _run(
-        pupils.delete().filter_by(code=code, number=pupil.number),
-        pupils.insert().values(code=code, **pupil._asdict()),
-    )
-
-
-def set_vote(code: str, voter: int, move: str | None) -> Change:
-    """Store a vote, or withdraw it."""
-    old = votes.delete().filter_by(code=code, voter=voter)
-    if move is None:
-        return _run(old)
-    return _run(old, votes.insert().values(code=code, voter=voter, move=move))
-
-
-def clear_votes(code: str) -> Change:
-    """Forget the last poll."""
-    return _run(votes.delete().filter_by(code=code))
-
-
-def delete(code: str) -> Change:
+def delete(code: str, connection: sa.Connection) -> None:
     """Forget a class, with its matches and everything else that it holds."""
-    return _run(matches.delete().filter_by(owner=code), classes.delete().filter_by(code=code))
+    connection.execute(matches.delete().filter_by(owner=code))
+    connection.execute(classes.delete().filter_by(code=code))
 
 
-def _run(*statements: sa.Executable) -> Change:
-    return lambda connection: [connection.execute(statement) for statement in statements]
+def _columns(record: ClassRecord) -> dict[str, object]:
+    plain = {name: getattr(record, name) for name in ("name", "revision", "used", "open", "state")}
+    return plain | {"policy": vars(record.policy)}
+
+
+def _update_teachers(
+    code: str, old: frozenset[str], new: frozenset[str], connection: sa.Connection
+) -> None:
+    for gone in old - new:
+        connection.execute(teachers.delete().filter_by(**{"code": code, "pass": gone}))
+    for added in new - old:
+        connection.execute(teachers.insert(), {"code": code, "pass": added})

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from waterbug.play.policy import MatchPolicy
 from waterbug.play.record import MatchEnding
 
-from .database import Change, Database
+from .database import Change
 from .tables import matches, paper_results, seats
 
 
@@ -29,36 +29,32 @@ class Outcome(NamedTuple):
     names: tuple[str, ...] = ()
     """By seat. Empty for a seat that was no pupil's."""
     badges: tuple[int, ...] = ()
-    practice: bool = False
 
 
-def of_class(database: Database, code: str) -> list[Outcome]:
-    """Games on screen in order of round and of finishing, then games on paper."""
+def of_class(code: str, connection: sa.Connection) -> list[Outcome]:
+    """Games on screen but practice, in order of round and of finishing; then games on paper."""
     finished = (matches.c.owner == code) & matches.c.ending.is_not(None)
     names: dict[str, list[str]] = defaultdict(list)
     badges: dict[str, list[int]] = defaultdict(list)
-    with database.read() as connection:
-        seated = sa.select(seats.c.match_id, seats.c.name, seats.c.badge).join_from(matches, seats)
-        for match_id, name, badge in connection.execute(
-            seated.where(finished).order_by(seats.c.seat)
-        ):
-            names[match_id].append(name)
-            badges[match_id].append(badge)
-        played = matches.select().where(finished).order_by(matches.c.round, matches.c.updated)
-        found = [
-            Outcome(
-                *(row.id, row.round, row.game, row.options, row.start, MatchEnding(**row.ending)),
-                names=tuple(names[row.id]),
-                badges=tuple(badges[row.id]),
-                practice=MatchPolicy(**row.policy).practice,
-            )
-            for row in connection.execute(played)
-        ]
-        tapped = paper_results.select().filter_by(code=code).order_by(paper_results.c.created)
-        return found + [
-            Outcome(row.id, None, row.game, row.options, row.start, MatchEnding(**row.ending))
-            for row in connection.execute(tapped)
-        ]
+    seated = sa.select(seats.c.match_id, seats.c.name, seats.c.badge).join_from(matches, seats)
+    for match_id, name, badge in connection.execute(seated.where(finished).order_by(seats.c.seat)):
+        names[match_id].append(name)
+        badges[match_id].append(badge)
+    played = matches.select().where(finished).order_by(matches.c.round, matches.c.updated)
+    on_screen = [
+        Outcome(
+            *(row.id, row.round, row.game, row.options, row.start, MatchEnding(**row.ending)),
+            names=tuple(names[row.id]),
+            badges=tuple(badges[row.id]),
+        )
+        for row in connection.execute(played)
+        if not MatchPolicy(**row.policy).practice
+    ]
+    tapped = paper_results.select().filter_by(code=code).order_by(paper_results.c.created)
+    return on_screen + [
+        Outcome(row.id, None, row.game, row.options, row.start, MatchEnding(**row.ending))
+        for row in connection.execute(tapped)
+    ]
 
 
 def add_paper(code: str, outcome: Outcome) -> Change:

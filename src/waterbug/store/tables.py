@@ -66,10 +66,13 @@ classes = sa.Table(
     metadata,
     sa.Column("code", sa.String(8), primary_key=True),
     sa.Column("name", sa.Text, nullable=False),
-    sa.Column("lesson", sa.JSON, nullable=False),
+    sa.Column("state", sa.JSON, nullable=False),
     sa.Column("used", sa.Double, nullable=False),
     # A `ClassPolicy`, so that a match can be played without loading its class.
     sa.Column("policy", sa.JSON, nullable=False, server_default="{}"),
+    # It rises with every change to the class, its pupils, its gallery or its results from paper.
+    sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("open", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 
@@ -87,13 +90,7 @@ pupils = _of_a_class(
     sa.Column("nickname", sa.Text, nullable=False),
     sa.Column("player", sa.String(32)),
     sa.Column("removed", sa.Boolean, nullable=False),
-)
-
-# Of the current poll only. A voter is a pupil's number; below zero, a raised hand.
-votes = _of_a_class(
-    "votes",
-    sa.Column("voter", sa.Integer, primary_key=True),
-    sa.Column("move", sa.Text, nullable=False),
+    sa.Column("joined", sa.Double, nullable=False, server_default="0"),
 )
 
 paper_results = _of_a_class(
@@ -117,4 +114,6 @@ hand_ins = _of_a_class(
     sa.Column("created", sa.Double, nullable=False),
     sa.Column("file", sa.Text, nullable=False),
     sa.Column("picture", sa.LargeBinary, nullable=False),
+    sa.Column("removed", sa.Double),
 )
+sa.Index("hand_ins_by_removal", hand_ins.c.removed)

@@ -50,22 +50,22 @@ def create_app(
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         store, workers = SqlStore(database), Workers()
         matches = MatchService(store, workers, pace, dice)
-        school = ClassRegistry(database, matches)
-        services = Services(store, workers, matches, database, school, hosting or Hosting())
+        classes = ClassRegistry(database, matches)
+        services = Services(store, workers, matches, database, classes, hosting or Hosting())
         app.state.services = services
         chores = [
             asyncio.create_task(_keep_lan_listener_in_sync(services)),
             asyncio.create_task(_warm_up()),
         ]
         try:
-            await school.open()
+            await classes.open()
             await services.sync_lan_listener()
             yield
         finally:
             for chore in chores:
                 chore.cancel()
             await asyncio.gather(*chores, return_exceptions=True)
-            await school.close()
+            await classes.close()
             await matches.close()
             await asyncio.to_thread(workers.close)
             database.close()

@@ -35,14 +35,14 @@ class Services(Backend):
     """What the server holds for as long as it runs."""
 
     database: Database
-    school: ClassRegistry
+    classes: ClassRegistry
     hosting: Hosting
     guesses: GuessThrottle = field(default_factory=GuessThrottle)
 
     async def sync_lan_listener(self, again: bool = False) -> None:
         """Be open to the network just while it is needed. `again` looks for new addresses."""
-        lan_listener, rooms = self.hosting.lan_listener, self.school.rooms.values()
-        wanted = self.hosting.invited or any(room.lesson.open for room in rooms)
+        lan_listener = self.hosting.lan_listener
+        wanted = self.hosting.invited or bool(self.classes.in_session())
         if lan_listener and (again or wanted != bool(lan_listener.addresses)):
             await lan_listener.set_open(wanted)
 
@@ -62,7 +62,7 @@ Player = Annotated[str, Depends(_player)]
 
 
 async def _visitor(server: Server, player: Player) -> Visitor:
-    allows = server.school.allows
+    allows = server.classes.allows
     return Visitor(player, hints=allows(player, "hints"), analysis=allows(player, "analysis"))
 
 

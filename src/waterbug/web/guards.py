@@ -61,12 +61,12 @@ class Guards:
         if refusal := _cross_site_refusal(request, server) or await self._too_many(scope, client):
             await _refuse(scope, receive, send, *refusal)
             return
-        server.school.hear(player)
+        server.classes.hear(player)
         job_owner.set(client)
         projected = b"projector=1" in scope["query_string"].split(b"&")
         pupils_page = not path.startswith(("/api/", "/static/", "/teach", "/j"))
-        classes = server.school.attended_by(player) if pupils_page else []
-        follows = classes and not (projected and player in classes[0].teachers)
+        classes = server.classes.attended_by(player) if pupils_page else []
+        follows = classes and not (projected and player in classes[0].state.teachers)
         following.set(classes[0].code if follows else None)
 
         # The projector page shows a review in a frame.

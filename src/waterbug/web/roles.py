@@ -3,77 +3,73 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterator
-from time import time
 from typing import Annotated
 
 from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
-from waterbug.classroom.open_class import OpenClass
-from waterbug.classroom.registry import no_such_class
+from waterbug.classroom import controls
+from waterbug.classroom.open_class import OpenClass, no_such_class
 from waterbug.core.i18n import _
-from waterbug.play.errors import NotAllowedError
+from waterbug.play.errors import NotAllowedError, not_in_class
 
 from .context import Player, Server
 from .guards import address_of
 
 
-async def known_class(
-    code: str, request: HTTPConnection, server: Server, player: Player
-) -> OpenClass:
-    """The class with a code. For anybody who is not in it, that was a guess."""
-    room = server.school.find(code)
-    if not (room and (player in room.teachers or room.at(player))):
+async def _known(code: str, request: HTTPConnection, server: Server, player: Player) -> OpenClass:
+    """For anybody who is not in the class, its code was a guess."""
+    found = await server.classes.find(code)
+    if not (found and (player in found.state.teachers or found.state.pupils_at(player))):
         await server.guesses.before_trying(player, address_of(request))
-    if room is None or room.deleted:
+    if found is None or found.deleted:
         server.guesses.missed(player, address_of(request))
         raise no_such_class()
-    return room
+    return found
 
 
-Known = Annotated[OpenClass, Depends(known_class)]
+AsAnyone = Annotated[OpenClass, Depends(_known)]
 
 
-def check_teacher(room: OpenClass, player: str) -> None:
+def check_teacher(classroom: OpenClass, player: str) -> None:
     """Refuse anybody but a class's teacher."""
-    if player not in room.teachers:
+    if player not in classroom.state.teachers:
         raise NotAllowedError(_("Only this class’s teacher can do that."))
 
 
-def check_pupil(room: OpenClass, player: str) -> None:
+def check_pupil(classroom: OpenClass, player: str) -> None:
     """Refuse anybody but a class's pupils."""
-    if not room.at(player):
-        raise NotAllowedError(_("You are not in this class. Join it first."))
+    if not classroom.state.pupils_at(player):
+        raise not_in_class()
 
 
-async def _taught(room: Known, player: Player) -> OpenClass:
-    check_teacher(room, player)
-    return room
+async def _teacher(classroom: AsAnyone, player: Player) -> OpenClass:
+    check_teacher(classroom, player)
+    return classroom
 
 
-async def _attended(room: Known, player: Player) -> OpenClass:
-    check_pupil(room, player)
-    return room
+async def _pupil(classroom: AsAnyone, player: Player) -> OpenClass:
+    check_pupil(classroom, player)
+    return classroom
 
 
-async def _entered(room: Known, player: Player) -> OpenClass:
-    if player not in room.teachers:
-        check_pupil(room, player)
-    return room
+async def _member(classroom: AsAnyone, player: Player) -> OpenClass:
+    if player not in classroom.state.teachers:
+        check_pupil(classroom, player)
+    return classroom
 
 
-Taught = Annotated[OpenClass, Depends(_taught)]
-Attended = Annotated[OpenClass, Depends(_attended)]
-Entered = Annotated[OpenClass, Depends(_entered)]
-"""By its teacher or a pupil."""
+AsTeacher = Annotated[OpenClass, Depends(_teacher)]
+AsPupil = Annotated[OpenClass, Depends(_pupil)]
+AsMember = Annotated[OpenClass, Depends(_member)]
+"""Its teacher or a pupil."""
 
 
-async def _teaching(room: Taught, server: Server) -> AsyncIterator[OpenClass]:
-    async with server.school.changing(room):
-        room.used = time()
-        yield room
+async def _active_teacher(classroom: AsTeacher, server: Server) -> AsyncIterator[OpenClass]:
+    await classroom.change(controls.note_use)
+    yield classroom
     await server.sync_lan_listener()
 
 
-Teaching = Annotated[OpenClass, Depends(_teaching, scope="function")]
-"""With its lock held until the route returns, and not while the answer is sent."""
+AsActiveTeacher = Annotated[OpenClass, Depends(_active_teacher, scope="function")]
+"""For what a teacher does, rather than looks at. It keeps the lesson open, and may open it."""

@@ -5,9 +5,9 @@ import { askToConfirm } from "../shared/confirm.js";
 import { byId, copyText, dialog } from "../shared/dom.js";
 import { classPath, subscription } from "./view.js";
 
+/** @import { ActivityAtStake } from "../shared/replies.js" */
+
 const PROBLEM_MS = 8000;
-const ENDS_ACTIVITY =
-  /^(DELETE \/activity|POST \/(rounds|front|spoken|paper|poll|puzzles|tiles|study\/\w+))$/;
 let clearTimer = 0;
 
 /**
@@ -47,11 +47,12 @@ export async function send(
 export async function sendFromButton(button, route, body, { question = "", problem } = {}) {
   if (button.hasAttribute("aria-busy")) return undefined;
   const label = [...button.childNodes];
-  const { busy, repeats } = button.dataset;
+  const { busy, repeats, endsActivity } = button.dataset;
   if (repeats === undefined) button.setAttribute("aria-busy", "true");
   try {
-    const ending = ENDS_ACTIVITY.test(route) || body?.open === false;
-    const asked = ending ? (await send("GET /activity"))?.at_stake : question;
+    /** @type {ActivityAtStake | undefined} */
+    const current = endsActivity === undefined ? undefined : await send("GET /activity");
+    const asked = endsActivity === undefined ? question : current?.at_stake;
     if (asked === undefined) return undefined;
     if (asked && !(await askToConfirm(asked, button.textContent?.trim() ?? ""))) return undefined;
     if (busy) button.textContent = busy;

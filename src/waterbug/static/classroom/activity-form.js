@@ -6,14 +6,6 @@ import { sendFromButton } from "./actions.js";
 import { ManualGroups } from "./manual-groups.js";
 import { code } from "./view.js";
 
-/** @type {Record<string, string>} The routes that are not named as their activities are. */
-const ROUTES = {
-  round: "rounds",
-  patterns: "study/patterns",
-  experiments: "study/experiments",
-  explore: "study/explore",
-};
-
 const form = /** @type {HTMLFormElement} */ (byId("plan"));
 
 /** @param {string} id */
@@ -27,9 +19,6 @@ const manualGroups = new ManualGroups(() => {
   const group = /** @type {HTMLSelectElement | null} */ (document.getElementById("group"));
   return Number(group?.value || group?.selectedOptions[0].dataset.size || 2);
 });
-
-/** The part of the studio that a lesson's button asked for. */
-let studioPlace = new URLSearchParams(location.search).get("place") ?? "";
 
 /** @type {Map<string, Node[]>} Each game's fields, as the teacher left them. */
 const rulesOf = new Map();
@@ -64,16 +53,16 @@ function optionsOf(button) {
   return { ...Object.fromEntries(rules), ...own };
 }
 
+/** The chosen activity's own inputs of some sort. @param {string} selector */
+const shown = (selector) =>
+  /** @type {HTMLInputElement[]} */ (all(selector).filter((it) => !it.closest("[hidden]")));
+
 /** The field for the number of players in the chosen activity, if it has one. */
-function playersField() {
-  const kind = choice("activity").value;
-  const found = field({ round: "group", spoken: "counting" }[kind] ?? "players");
-  return found?.closest("[hidden]") ? null : found;
-}
+const playersField = () => shown("[data-players]").at(0);
 
 /** Until the teacher says otherwise, the whole class counts aloud. */
 function defaultToClassSize() {
-  const children = Number(byId("roll").querySelector("h2")?.dataset.children);
+  const children = Number(byId("head-count").querySelector("h2")?.dataset.children);
   const counting = field("counting");
   if (counting && children > 1) counting.defaultValue = `${Math.min(children, +counting.max)}`;
 }
@@ -103,10 +92,10 @@ function showFields() {
 /** @param {Record<string, string>} options */
 function setOptions(options) {
   writeOptions(byId("options"), options);
-  for (const input of [field("group"), field("players"), field("counting")]) {
+  for (const input of /** @type {HTMLInputElement[]} */ (all("[data-players]"))) {
     // A link repeats the usual two players, which is no wish for only two to count.
-    if (input?.id === "counting" && options.players === "2") continue;
-    if (input && options.players) input.value = options.players;
+    if (input.id === "counting" && options.players === "2") continue;
+    if (options.players) input.value = options.players;
     if (input instanceof HTMLSelectElement && input.selectedIndex < 0) input.selectedIndex = 0;
   }
   showFields();
@@ -134,32 +123,29 @@ function readLink(text) {
 }
 
 async function start() {
-  const kind = choice("activity").value;
+  const { route, nextPage, keepsScroll } = all("[name=activity]:checked")[0].dataset;
   const options = readOptions(byId("options"));
   const players = playersField();
   if (players?.value) options.players = players.value;
-  const position =
-    (!field("position")?.closest("[hidden]") && field("position")?.value.trim()) || null;
+  const position = shown("#position").at(0)?.value.trim() || null;
   /** @type {Record<string, unknown>} */
   const body = { game: choice("game").value, options, position };
-  if (kind === "round") {
-    const pairing = field("pairing")?.value;
-    Object.assign(body, pairing === "hand" ? { groups: manualGroups.groups } : { pairing });
-    body.seconds = Number(field("seconds")?.value) || null;
-  } else if (kind === "tiles") {
-    body.place = studioPlace;
-  } else if (kind === "front") {
-    body.opponent = field("opponent")?.value;
-  } else if (kind === "patterns") {
-    body.sheet = Number(field("sheet")?.value ?? 0);
+  for (const { dataset, value } of shown("[data-field]")) {
+    if (value) body[dataset.field ?? ""] = "number" in dataset ? Number(value) : value;
   }
-  if ((await sendFromButton(byId("begin"), `POST /${ROUTES[kind] ?? kind}`, body)) === undefined)
-    return;
+  if (body.pairing === "hand")
+    Object.assign(body, { pairing: "random", groups: manualGroups.groups });
+  if ((await sendFromButton(byId("begin"), `POST ${route}`, body)) === undefined) return;
   dialog("chooser").close();
   manualGroups.clear();
-  studioPlace = "";
-  if (kind !== "spoken") scrollTo(0, 0);
-  if (kind === "paper") location.assign(`/teach/${code}/results`);
+  setStudioPlace("");
+  if (keepsScroll === undefined) scrollTo(0, 0);
+  if (nextPage) location.assign(`/teach/${code}/${nextPage}`);
+}
+
+/** The part of the studio that a lesson's button asked for. @param {string} place */
+function setStudioPlace(place) {
+  byId("place").setAttribute("value", place);
 }
 
 export function initActivityForm() {
@@ -181,6 +167,7 @@ export function initActivityForm() {
   document.addEventListener("view", defaultToClassSize);
   const query = new URLSearchParams(location.search);
   fillFromQuery(query);
+  setStudioPlace(query.get("place") ?? "");
   if (query.has("game") || query.has("activity")) {
     history.replaceState(null, "", location.pathname);
     dialog("chooser").showModal();

@@ -5,24 +5,7 @@ import { byId, dialog, element, interpolate, queryAll, setText, template } from 
 import { Subscription } from "../shared/subscription.js";
 import { showTimer } from "./timer.js";
 
-/** @import { Timing } from "./timer.js" */
-
-/**
- * What `web/classes/desk.py` sends.
- * @typedef {object} PupilState
- * @property {{number: number, nickname: string}[]} pupils
- * @property {string | null} match
- * @property {string} activity
- * @property {string} place The page to be on.
- * @property {number} serial
- * @property {string} words
- * @property {string} notice What has become of a number, until the child has read it.
- * @property {boolean} asking For a number, and the teacher has not answered.
- * @property {boolean} open
- * @property {boolean} paused
- * @property {boolean} resting
- * @property {number | null} neighbour
- */
+/** @import { PupilState } from "../shared/replies.js" */
 
 /** An ending stays on screen for this long when a partner starts the next game. */
 const LINGER_MS = 2000;
@@ -48,7 +31,7 @@ const subscription = new Subscription(`${path}/me`, onMessage, {
   },
 });
 
-/** @param {PupilState & Timing} state */
+/** @param {PupilState} state */
 function onMessage(state) {
   showTimer([clock], state);
   // A poll repeats what is known already.
@@ -60,11 +43,14 @@ function onMessage(state) {
   document.dispatchEvent(new CustomEvent("pupil-state", { detail: state }));
 }
 
-/** @param {PupilState & Timing} state */
+/** @param {PupilState} state */
 function show(state) {
   const { pupils, place, open } = state;
   badge.textContent = pupils.map(({ number }) => number).join("+");
-  badge.setAttribute("aria-label", pupils.map((pupil) => interpolate(label, pupil)).join(". "));
+  badge.setAttribute(
+    "aria-label",
+    pupils.map((pupil) => interpolate(label, { ...pupil })).join(". "),
+  );
   tag.hidden = !pupils.length;
   handIn.hidden = !location.pathname.startsWith("/tiles");
   for (const list of queryAll("[data-class-numbers]")) {
@@ -102,16 +88,19 @@ function toggleOverlay(id, wanted) {
 }
 
 /** A game or a poll always calls a child back. Anything else does so once, as it begins. */
-function follow(/** @type {PupilState} */ { place, serial, match, activity }) {
+function follow(/** @type {PupilState} */ { place, serial, match, required }) {
   const key = `followed ${code}`;
   const last = sessionStorage.getItem(key);
   sessionStorage.setItem(key, `${serial} ${place}`);
   const here = location.pathname;
-  const needed = (match || activity === "poll") && !here.startsWith("/review/");
+  const needed = required && !here.startsWith("/review/");
   // A new tab that was opened at some page, such as a saved design, is meant to show that page.
   const arriving = place !== waitingPage && (onWaitingPage || here === "/");
   const begun = last === null ? arriving : last !== `${serial} ${place}`;
-  const stranded = place === waitingPage && here === `${waitingPage}/poll`;
+  const stranded =
+    place === waitingPage &&
+    here.startsWith(`${waitingPage}/`) &&
+    here !== `${waitingPage}/gallery`;
   if (match && place === here) shownSerial = serial;
   if (place === here || (place === here + location.search && !begun)) {
     clearTimeout(redirectTimer);

@@ -2,7 +2,7 @@
 
 import { setText } from "../shared/dom.js";
 
-/** @typedef {{timer: {ends: number | null, left: number | null} | null, now: number}} Timing */
+/** @import { Timing } from "../shared/replies.js" */
 
 let interval = 0;
 

@@ -4,16 +4,14 @@ import { byId, queryAll, setText } from "../shared/dom.js";
 import { Subscription } from "../shared/subscription.js";
 import { showTimer } from "./timer.js";
 
-/** @import { Timing } from "./timer.js" */
-
-/** @typedef {Timing & {parts: [string, string, string | null][]}} View */
+/** @import { ClassView } from "../shared/replies.js" */
 
 export const { code, view } = byId("class").dataset;
 export const classPath = `/api/classes/${code}`;
 
 /** @type {Map<string, Element>} Each part on the page, by its digest. */
 let shown = new Map();
-/** @type {View[]} A part is not replaced between a press and its click, which would be lost. */
+/** @type {ClassView[]} A part is not replaced between a press and its click, which would be lost. */
 let queued = [];
 let pressed = false;
 let showingError = false;
@@ -39,13 +37,13 @@ function flush() {
   queued = [];
 }
 
-/** @param {View} message */
+/** @param {ClassView} message */
 function onMessage(message) {
   queued.push(message);
   if (!pressed) flush();
 }
 
-/** @param {View} message */
+/** @param {ClassView} message */
 function show(message) {
   const focused = document.activeElement;
   const place = focusPlace(focused);

@@ -1,5 +1,22 @@
 // Generated from the Python types by `python -m tools.js_types`. Do not edit.
 
+export interface ActivityAtStake {
+  activity: string;
+  round: number | null;
+  game: string;
+  options: Record<string, string>;
+  position: string | null;
+  timer: TimerReply | null;
+  matches: ActivityMatch[];
+  chart?: string;
+  at_stake: string;
+}
+
+export interface ActivityMatch {
+  id: string;
+  pupils: Array<number | null>;
+}
+
 export interface AttemptReply {
   right: boolean;
   reply: string | null;
@@ -32,6 +49,50 @@ export interface BoardReply {
 export interface ChallengeResult {
   met: boolean;
   wrong: [number, number][];
+}
+
+export interface ChartReply {
+  id: string;
+  game: string;
+  options: Record<string, string>;
+  start: string;
+  games: number;
+  left_out: number;
+  rounds: RoundWins[];
+  players: number[];
+  results: string[];
+  lengths: Record<string, number>;
+  statistics: Record<string, Record<string, number>>;
+  perfect_play: string | null;
+}
+
+export interface ClassCode {
+  code: string;
+}
+
+export interface ClassReply {
+  code: string;
+  name: string;
+  open: boolean;
+  locked: boolean;
+  paused: boolean;
+  undo: boolean;
+  hints: boolean;
+  analysis: boolean;
+  count_helped: boolean;
+  activity: string;
+  round: number | null;
+  timer: TimerReply | null;
+  asking: number[];
+  pupils: ListedPupil[];
+  link?: string;
+  opened?: boolean;
+}
+
+export interface ClassView {
+  timer: TimerReply | null;
+  now: number;
+  parts: Array<[string, string, string | null]>;
 }
 
 export interface CoverageReport {
@@ -129,6 +190,13 @@ export interface GameDescription {
   presets: PresetDescription[];
 }
 
+export interface HandInReply {
+  id: string;
+  pupil: number;
+  title: string;
+  approved: boolean;
+}
+
 export interface HintReply {
   move: string;
   steps: HintStep[];
@@ -138,6 +206,13 @@ export interface HintReply {
 export interface HintStep {
   text: string;
   marks: MarkReply[];
+}
+
+export interface JoinReply {
+  number: number;
+  nickname: string;
+  code: string;
+  waiting: boolean;
 }
 
 export interface LabelledValue {
@@ -150,6 +225,13 @@ export interface LinkedStart {
   options: Record<string, string>;
   position: string;
   badges: number[];
+}
+
+export interface ListedPupil {
+  number: number;
+  nickname: string;
+  flag: "" | "offline" | "idle" | "bot";
+  match: string | null;
 }
 
 export interface MarkJson {
@@ -259,6 +341,10 @@ export interface OptionDescription {
   blank?: LabelledValue | null;
 }
 
+export interface PerfectPlayReply {
+  perfect_play: string;
+}
+
 export interface PieceJson {
   shape: string;
   x: number;
@@ -268,9 +354,45 @@ export interface PieceJson {
   colour: string;
 }
 
+export interface PollScreen {
+  frames: BoardFrame[];
+  version: number;
+  picked: string;
+  voter: number;
+  rules: string;
+}
+
 export interface PresetDescription {
   name: string;
   options: Record<string, string>;
+}
+
+export interface PupilName {
+  number: number;
+  nickname: string;
+}
+
+export interface PupilState {
+  timer: TimerReply | null;
+  now: number;
+  number: number | null;
+  nickname: string | null;
+  pupils: PupilName[];
+  match: string | null;
+  activity: string;
+  place: string;
+  required: boolean;
+  serial: number;
+  words: string;
+  asking: boolean;
+  notice: string;
+  open: boolean;
+  paused: boolean;
+  stage: string;
+  switches: Record<string, boolean>;
+  resting: boolean;
+  streak: number;
+  neighbour: number | null;
 }
 
 export interface PuzzleReply {
@@ -309,6 +431,11 @@ export interface ReviewReply {
   notes: string[];
   top: string;
   bottom: string;
+}
+
+export interface RoundWins {
+  round: number | null;
+  wins: Record<string, number>;
 }
 
 export interface RulesChangeReply {
@@ -367,6 +494,10 @@ export interface TallyTotal {
   count: number;
 }
 
+export interface TeacherLink {
+  link: string;
+}
+
 export interface TileJson {
   type: number;
   params: number[];
@@ -392,6 +523,16 @@ export interface Tiling {
   steps: number[][];
   aspects: number[][];
   shades: number[][][];
+}
+
+export interface TimerReply {
+  ends: number | null;
+  left: number | null;
+}
+
+export interface Timing {
+  timer: TimerReply | null;
+  now: number;
 }
 
 export interface TossPicture {

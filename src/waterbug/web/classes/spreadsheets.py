@@ -13,7 +13,7 @@ from babel import Locale, localedata
 from babel.core import get_global
 
 from waterbug.classroom.charts import HELP
-from waterbug.classroom.seating import counts_alone
+from waterbug.classroom.seats import counts_alone
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.games import make_game

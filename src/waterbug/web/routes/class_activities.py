@@ -1,154 +1,106 @@
-"""What a teacher sets a class doing, and what the projector shows."""
+"""What a teacher sets a class doing. Each kind of activity says which routes it has."""
 
-from __future__ import annotations
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Any, Literal, get_type_hints
 
-from collections.abc import Sequence
-from typing import Annotated
+from fastapi import Body
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
 
-from fastapi import APIRouter
-from pydantic import BaseModel, Field, StrictInt
-
-from waterbug.api.frames import Json
-from waterbug.api.requests import PositionRequest, VersionRequest
-from waterbug.classroom import activities, aloud, charts, rounds
+from waterbug.classroom import activities, controls
+from waterbug.classroom.activity import Activity, ActivityCommand
+from waterbug.classroom.controls import ActivityReply
 from waterbug.classroom.open_class import OpenClass
-from waterbug.classroom.state import Activity, Kind, Showing, Study
-from waterbug.coach.players import HUMAN
-from waterbug.core.errors import WaterbugError
-from waterbug.core.i18n import _
-from waterbug.play.errors import NotFoundError
-from waterbug.web.classes.desk import timer
-from waterbug.web.context import Player
-from waterbug.web.roles import Taught, Teaching
+from waterbug.web.context import Player, following, page
+from waterbug.web.roles import AsActiveTeacher, AsPupil, AsTeacher
+from waterbug.web.routing import json_router
 
-router = APIRouter(prefix="/api/classes/{code}")
+router = json_router()
 
-LONGEST_ROUND = 7_200
+_CLASS = "/api/classes/{code}"
+_SHOWINGS = (*controls.SHOWINGS, *(kind.showing for kind in activities.kinds()))
 
 
-class Plan(PositionRequest):
-    def plan(self, kind: Kind) -> Activity:
-        return activities.plan(kind, self.game, self.options or {}, self.position)
-
-
-class Round(Plan):
-    pairing: rounds.Method = "random"
-    groups: Sequence[Sequence[StrictInt]] = ()
-    """Chosen by hand, each in order of play. Everybody else is paired as usual."""
-    seconds: Annotated[StrictInt, Field(ge=1, le=LONGEST_ROUND)] | None = None
-
-
-class Front(Plan):
-    opponent: str = HUMAN
-    """Who has every seat but the first to move: `human`, or a bot."""
-
-
-class Puzzles(Plan):
-    seed: Annotated[StrictInt, Field(ge=0, lt=1_000_000)] | None = None
-
-
-class Sheet(Plan):
-    sheet: Annotated[StrictInt, Field(ge=0)] = 0
-    """Which of the game's patterns."""
-
-
-class Studio(BaseModel):
-    place: Annotated[str, Field(max_length=60, pattern=r"^(/[\w-]+)*(\?challenge=[\w.-]+)?$")] = ""
-
-
-class Judgement(VersionRequest):
-    verdict: aloud.Verdict
-
-
-class Projection(BaseModel, extra="forbid"):
-    showing: Showing
+class ProjectorRequest(BaseModel, extra="forbid"):
+    showing: Literal[_SHOWINGS]  # type: ignore[valid-type]
     subject: Annotated[str, Field(max_length=32, pattern="^[0-9a-f]*$")] = ""
 
 
-@router.post("/rounds")
-async def start_round(body: Round, room: Teaching) -> Json:
-    await rounds.start(
-        room, body.game, body.options or {}, body.position, body.pairing, body.groups, body.seconds
-    )
-    return _describe(room)
+class ActivityAtStake(ActivityReply):
+    at_stake: str
+    """What ending it would throw away, as a question; empty if nothing."""
 
 
-@router.post("/front")
-async def play_in_front(body: Front, room: Teaching, player: Player) -> Json:
-    await activities.play_in_front(room, body.plan("front"), player, body.opponent)
-    return _describe(room)
+@router.get(f"{_CLASS}/activity")
+async def read_activity(classroom: AsTeacher) -> ActivityAtStake:
+    at_stake = classroom.state.activity.at_stake(classroom)
+    return {**controls.describe_activity(classroom), "at_stake": at_stake}
 
 
-@router.post("/spoken")
-async def count_aloud(body: Plan, room: Teaching, player: Player) -> Json:
-    whole_class = "players" not in (key.strip().lower() for key in body.options or {})
-    await aloud.start(room, body.plan("spoken"), player, whole_class and not body.position)
-    return _describe(room)
+@router.delete(f"{_CLASS}/activity", status_code=204)
+async def stop(classroom: AsActiveTeacher) -> None:
+    await classroom.change(controls.stop)
 
 
-@router.post("/spoken/answers", status_code=204)
-async def judge(body: Judgement, room: Teaching) -> None:
-    await aloud.judge(room, body.version, body.verdict)
+@router.put(f"{_CLASS}/projector", status_code=204)
+async def project(body: ProjectorRequest, classroom: AsActiveTeacher) -> None:
+    await classroom.change(controls.project, body.showing, body.subject)
 
 
-@router.post("/paper")
-async def play_on_paper(body: Plan, room: Teaching) -> Json:
-    await activities.play_on_paper(room, body.plan("paper"))
-    return _describe(room) | {"chart": room.lesson.subject}
+def _add_start(route: str, sharing: dict[str, type[Activity]]) -> None:
+    """Kinds that share a route are told apart by `{kind}` in it, and take the same request."""
+    first = next(iter(sharing.values()))
+
+    async def start(classroom: OpenClass, body: BaseModel, player: Player) -> object:
+        return await classroom.change(first.start, body, player)
+
+    async def start_one(kind: str, classroom: OpenClass, body: BaseModel, player: Player) -> object:
+        return await classroom.change(sharing[kind].start, body, player)
+
+    start_one.__annotations__["kind"] = Literal[tuple(sharing)]
+    _add_post(route, start_one if "{kind}" in route else start, first.start, AsActiveTeacher)
 
 
-@router.post("/puzzles")
-async def set_puzzles(body: Puzzles, room: Teaching) -> Json:
-    await activities.set_puzzles(room, body.plan("puzzles"), body.seed)
-    return _describe(room)
+def _add_command(kind: type[Activity], command: ActivityCommand) -> None:
+    async def on_current(classroom: OpenClass, body: BaseModel, player: str) -> object:
+        return await command.method(kind.of(classroom), classroom, body, player)
+
+    async def run(classroom: OpenClass, body: BaseModel, player: Player) -> object:
+        return await classroom.change(on_current, body, player)
+
+    path = f"{kind.route.format(kind=kind.kind)}/{command.name}"
+    _add_post(path, run, command.method, AsPupil if command.by_pupil else AsActiveTeacher)
 
 
-@router.post("/study/{kind}")
-async def set_study(kind: Study, body: Sheet, room: Teaching) -> Json:
-    await activities.set_study(room, body.plan(kind), body.sheet)
-    return _describe(room)
+def _add_post(
+    path: str, endpoint: Callable[..., Awaitable[Any]], method: Callable[..., Any], role: object
+) -> None:
+    """FastAPI reads an endpoint's annotations, so they are taken from the activity's method."""
+    hints = get_type_hints(method)
+    body = hints["request"]
+    if not any(field.is_required() for field in body.model_fields.values()):
+        body = Annotated[body, Body(default_factory=body)]
+    endpoint.__annotations__.update(classroom=role, body=body)
+    router.post(_CLASS + path, status_code=204 if hints["return"] is type(None) else 200)(endpoint)
 
 
-@router.post("/tiles")
-async def set_studio(room: Teaching, body: Studio | None = None) -> Json:
-    await activities.switch_to(room, Activity("tiles", place=body.place if body else ""), "gallery")
-    return _describe(room)
+def _add_page(kind: str) -> None:
+    @router.get(f"/class/{{code}}/{kind}", response_class=HTMLResponse)
+    async def pupils_page(classroom: AsPupil) -> HTMLResponse:
+        following.set(classroom.code)
+        return page(f"classroom/activities/{kind}-page.html", state=classroom.state)
 
 
-@router.get("/activity")
-async def read_activity(room: Taught) -> Json:
-    return _describe(room) | {"at_stake": activities.at_stake(room)}
+def _add_every_kind() -> None:
+    by_route: dict[str, dict[str, type[Activity]]] = {}
+    for kind in activities.kinds():
+        by_route.setdefault(kind.route, {})[kind.kind] = kind
+        for command in kind.commands:
+            _add_command(kind, command)
+        if kind.has_page:
+            _add_page(kind.kind)
+    for route, sharing in by_route.items():
+        _add_start(route, sharing)
 
 
-@router.delete("/activity", status_code=204)
-async def stop(room: Teaching) -> None:
-    await activities.stop(room)
-
-
-@router.put("/projector", status_code=204)
-async def project(body: Projection, room: Teaching) -> None:
-    if body.showing in ("match", "review"):
-        live = (await room.matches.open(body.subject)).live
-        if live.record.owner != room.code:
-            raise NotFoundError(_("That game was not played in this class."))
-        if body.showing == "review" and not live.match.over:
-            raise WaterbugError(_("Finish the game first, and then look back over it."))
-    elif body.showing == "chart" and body.subject:
-        await charts.chart(room, body.subject)
-    await room.change(showing=body.showing, subject=body.subject)
-
-
-def _describe(room: OpenClass) -> Json:
-    activity = room.lesson.activity
-    return {
-        "activity": activity.kind,
-        "round": activity.round,
-        "game": activity.game,
-        "options": activity.options,
-        "position": activity.position,
-        "timer": timer(room),
-        "matches": [
-            {"id": key, "pupils": [seat.pupil for seat in live.record.seats]}
-            for key, live in room.tables.matches.items()
-        ],
-    }
+_add_every_kind()

@@ -9,22 +9,20 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
-from waterbug.classroom import roster
-from waterbug.classroom.names import CODE_LENGTH, read_code
-from waterbug.classroom.registry import CLASS_DAYS, LESSON_HOURS
-from waterbug.classroom.seating import counts_alone, seat_range
+from waterbug.classroom import activities, roster
+from waterbug.classroom.controls import LESSON_HOURS
+from waterbug.classroom.names import CODE_LENGTH, LONGEST_NAME, read_code
+from waterbug.classroom.registry import CLASS_DAYS
+from waterbug.classroom.seats import seat_range
 from waterbug.coach import avatars
-from waterbug.coach.experiments import plans_for
 from waterbug.coach.players import LEVELS
 from waterbug.core.game import Game
 from waterbug.core.i18n import _, language
 from waterbug.core.tutor import tutor_of
 from waterbug.games import describe, game_classes
-from waterbug.web.classes.views import invitation
+from waterbug.web.classes.joining import joining_info
 from waterbug.web.context import Player, Server, following, page
-from waterbug.web.roles import Attended, Known, Taught
-
-from .classes import LONGEST_NAME
+from waterbug.web.roles import AsAnyone, AsPupil, AsTeacher
 
 router = APIRouter()
 
@@ -32,9 +30,9 @@ router = APIRouter()
 @router.get("/teach")
 async def teach(request: Request, server: Server, player: Player) -> Response:
     """With an activity in its query, this goes on to the teacher's class, making one if need be."""
-    rooms, query = server.school.taught_by(player), request.url.query
+    taught, query = await server.classes.taught_by(player), request.url.query
     wanted = bool({"game", "activity"} & request.query_params.keys())
-    likely = [room for room in rooms if room.lesson.open] or rooms
+    likely = [header for header in taught if header.open] or taught
     if wanted and len(likely) == 1:
         return RedirectResponse(f"/teach/{likely[0].code}?{query}", 303)
     at_the_computer = server.hosting.at_the_computer(request)
@@ -42,9 +40,9 @@ async def teach(request: Request, server: Server, player: Player) -> Response:
     from_here = request.headers.get("sec-fetch-site") in ("same-origin", "none")
     return page(
         "classroom/teach.html",
-        classes=[(room, date.fromtimestamp(room.used).isoformat()) for room in rooms],
+        classes=[(header, date.fromtimestamp(header.used).isoformat()) for header in taught],
         query=f"?{query}" if wanted else "",
-        at_once=wanted and not rooms and at_the_computer and from_here,
+        at_once=wanted and not taught and at_the_computer and from_here,
         needs_key=not at_the_computer,
         laptop=server.hosting.lan_listener is not None,
         longest_name=LONGEST_NAME,
@@ -53,27 +51,32 @@ async def teach(request: Request, server: Server, player: Player) -> Response:
 
 
 @router.get("/teach/{code}")
-async def lesson(room: Taught) -> HTMLResponse:
-    games = [_offer(rules, language()) for rules in game_classes()]
-    bots = [(level, avatars.name(level)) for level in LEVELS]
-    return page("classroom/lesson.html", room=room, tab="lesson", games=games, bots=bots)
+async def lesson_page(classroom: AsTeacher) -> HTMLResponse:
+    return page(
+        "classroom/lesson.html",
+        state=classroom.state,
+        tab="lesson",
+        kinds=activities.kinds(),
+        games=[_offer(rules, language()) for rules in game_classes()],
+        bots=[(level, avatars.name(level)) for level in LEVELS],
+    )
 
 
 @router.get("/teach/{code}/{tab}")
 async def other_page(
     tab: Literal["results", "gallery", "settings", "projector", "it-note"],
-    room: Taught,
+    classroom: AsTeacher,
     request: Request,
     server: Server,
 ) -> HTMLResponse:
     return page(
         f"classroom/{tab}.html",
-        room=room,
+        state=classroom.state,
         tab=tab,
         origins=server.hosting.origins(request),
         port=(request.scope.get("server") or (None, None))[1],
         proxied=server.hosting.public_url is not None,
-        invitation=invitation(room, request, server),
+        joining=joining_info(classroom.code, request, server.hosting),
         longest_name=LONGEST_NAME,
         days=CLASS_DAYS,
         hours=LESSON_HOURS,
@@ -82,7 +85,7 @@ async def other_page(
 
 @router.get("/join")
 async def type_code(server: Server, player: Player, gone: str | None = None) -> HTMLResponse:
-    attended = server.school.attended_by(player)
+    attended = [classroom.state for classroom in server.classes.attended_by(player)]
     notice = "" if gone is None else _("That class has been deleted. Ask your teacher for a code.")
     return page(
         "classroom/join.html", code="", length=CODE_LENGTH, attended=attended, notice=notice
@@ -92,52 +95,46 @@ async def type_code(server: Server, player: Player, gone: str | None = None) -> 
 @router.get("/j/{code}")
 async def by_link(code: str, server: Server, player: Player, out: str | None = None) -> Response:
     """It says nothing of whether the code is right, and joins nobody: a link's preview would."""
-    room = server.school.find(code)
-    if room and room.at(player):
-        server.school.enrol(player, room)
-        return RedirectResponse(f"/class/{room.code}", 303)
-    notice = roster.notice_for(room, player) if room else ""
-    if out is not None and not notice:  # A restart has forgotten why.
+    classroom = await server.classes.find(code)
+    if classroom and classroom.state.pupils_at(player):
+        await server.classes.put_first(classroom, player)
+        return RedirectResponse(f"/class/{classroom.code}", 303)
+    notice = roster.notice_for(classroom.state, player) if classroom else ""
+    if out is not None and not notice:
         notice = _("This device is not in the class now. Join it again.")
     typed = read_code(code)[:20]
     return page("classroom/join.html", code=typed, length=CODE_LENGTH, attended=[], notice=notice)
 
 
 @router.get("/j/{code}/test")
-async def test_device(room: Known) -> HTMLResponse:
-    return page("classroom/device-test.html", room=room)
+async def test_device(classroom: AsAnyone) -> HTMLResponse:
+    return page("classroom/device-test.html", state=classroom.state)
 
 
 @router.get("/class/{code}")
-async def desk(room: Known, player: Player) -> Response:
-    if not (room.at(player) or any(ask.player == player for ask in room.asks.values())):
-        return RedirectResponse(f"/j/{room.code}", 303)
-    following.set(room.code)
-    return page("classroom/desk.html", room=room)
+async def waiting_page(classroom: AsAnyone, player: Player) -> Response:
+    if not (classroom.state.pupils_at(player) or classroom.state.asked_for(player)):
+        return RedirectResponse(f"/j/{classroom.code}", 303)
+    following.set(classroom.code)
+    return page("classroom/waiting.html", state=classroom.state)
 
 
-@router.get("/class/{code}/{name}")
-async def pupils_page(name: Literal["poll", "gallery"], room: Attended) -> HTMLResponse:
-    following.set(room.code)
-    template = "classroom/ballot.html" if name == "poll" else "classroom/handing-in.html"
-    return page(template, room=room)
-
-
-def _activities(game: Game[Any]) -> list[str]:
-    """What a class can do with a game."""
-    usual = ["round", "poll", "puzzles", "patterns", "explore", "front", "paper"]
-    return usual + ["spoken"] * counts_alone(game) + ["experiments"] * bool(plans_for(game))
+@router.get("/class/{code}/gallery")
+async def handing_in_page(classroom: AsPupil) -> HTMLResponse:
+    following.set(classroom.code)
+    return page("classroom/handing-in.html", state=classroom.state)
 
 
 @cache
-def _offer(rules: type[Game[Any]], _language: str) -> dict[str, Any]:
+def _offer(rules: type[Game[Any]], _language: str) -> dict[str, object]:
     """A game as the teacher's form offers it."""
     game = rules()
-    return describe(rules) | {
+    return {
+        **describe(rules),
         "defaults": game.options,
         "example": game.text(game.start()),
         "seats": seat_range(game),
         "group_size": game.group_size,
-        "activities": _activities(game),
+        "activities": [kind.kind for kind in activities.kinds() if kind.suits(game)],
         "sheets": [pattern.title for pattern in tutor_of(game).patterns()],
     }

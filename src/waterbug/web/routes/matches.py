@@ -14,8 +14,6 @@ from waterbug.api.match_view import MatchView
 from waterbug.api.matches import MatchViewRequest, NewMatchRequest, RematchRequest
 from waterbug.api.requests import GameRequest, MoveRequest, VersionRequest
 from waterbug.api.tosses import SignsRequest, TossReply
-from waterbug.classroom import rounds
-from waterbug.classroom.registry import no_such_class
 from waterbug.games import GameDescription
 from waterbug.play.live import MatchReply
 from waterbug.play.open_match import OpenMatch
@@ -69,10 +67,7 @@ async def rematch(
     live = (await server.matches.open(match_id, player)).live
     if not live.record.round:
         return await matches.rematch(server, player, match_id, body or RematchRequest())
-    if not (room := server.school.find(live.record.owner)):
-        raise no_such_class()
-    async with server.school.changing(room):
-        return (await rounds.play_again(room, match_id, player)).describe(player)
+    return (await server.classes.play_again(live, player)).describe(player)
 
 
 @router.get("/matches/{match_id}/tally")

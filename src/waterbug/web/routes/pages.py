@@ -55,8 +55,11 @@ async def play(server: Server, player: Player, game_id: str, query: WholeQuery) 
 async def resume(match_id: str, server: Server, player: Player) -> HTMLResponse:
     live = (await server.matches.open(match_id, player)).live
     company = "in-class" if live.record.round else "shared" if live.record.policy.shared else ""
-    room = server.school.find(live.record.owner)
-    teaching = room.code if room and player in room.teachers and not room.at(player) else None
+    classroom = await server.classes.find(live.record.owner)
+    state = classroom.state if classroom else None
+    teaching = (
+        state.code if state and player in state.teachers and not state.pupils_at(player) else None
+    )
     return _game_page(live.match.game, {"id": match_id}, company, teaching)
 
 

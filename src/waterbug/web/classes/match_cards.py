@@ -1,0 +1,105 @@
+"""A match as the teacher and the projector see it: its board, and how each child is doing."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from markupsafe import Markup
+
+from waterbug.api.frames import BoardFrame, frame, token_svg
+from waterbug.api.match_view import seat_view
+from waterbug.classroom.open_class import OpenClass
+from waterbug.core.badges import Badge
+from waterbug.core.board import View, board_of
+from waterbug.core.i18n import _, language
+from waterbug.core.scene import Scene
+from waterbug.play.live import LiveMatch, seat_before
+from waterbug.render.svg import board_svg
+
+IDLE_SECONDS = 30
+
+PupilFlag = Literal["", "offline", "idle", "bot"]
+
+
+class CardSeat(NamedTuple):
+    badge: Badge
+    number: int | None
+    flag: PupilFlag
+    to_move: bool
+    out: bool
+    streak: int
+
+    @property
+    def token(self) -> Markup:
+        """Their counter."""
+        return Markup(token_svg(self.badge))
+
+
+class MatchCard(NamedTuple):
+    id: str
+    version: int
+    frame: BoardFrame
+    over: bool
+    children: list[CardSeat]
+
+    @property
+    def svg(self) -> Markup:
+        return Markup(self.frame["svg"])
+
+
+def flag_of(classroom: OpenClass, number: int) -> PupilFlag:
+    """What the teacher should know about a child."""
+    progress = classroom.progress(number)
+    if progress.resting:
+        return "bot"
+    if not classroom.presence.connected(classroom.state.pupils[number].player):
+        return "offline"
+    live = progress.match
+    waited_for = live and live.mover and live.mover.pupil == number and not live.halted
+    return "idle" if live and waited_for and classroom.age(live) >= IDLE_SECONDS else ""
+
+
+def card_of(classroom: OpenClass, live: LiveMatch) -> MatchCard:
+    out, children = live.match.game.out(live.match.state), []
+    seats = zip(live.record.seats, seat_view(live, "").named(), strict=True)
+    for number, (seat, badge) in enumerate(seats, 1):
+        flag = flag_of(classroom, seat.pupil) if seat.pupil else ""
+        is_out = number in out
+        streak = classroom.progress(seat.pupil).streak if seat.pupil and is_out else 0
+        children.append(CardSeat(badge, seat.pupil, flag, live.to_move == number, is_out, streak))
+    children.sort(key=lambda child: child.badge)
+    return MatchCard(live.record.id, live.version, _frame_of(live), not live.to_move, children)
+
+
+async def cards(classroom: OpenClass) -> list[MatchCard]:
+    """Those of the matches that the activity shows side by side."""
+    drawn = []
+    for live in classroom.state.activity.boards(classroom):
+        if language() not in live.drawings:
+            await asyncio.sleep(0)  # Moves go first.
+        drawn.append(card_of(classroom, live))
+    return drawn
+
+
+def _frame_of(live: LiveMatch) -> BoardFrame:
+    """It is drawn once in each language."""
+    if language() not in live.drawings:
+        match, seats = live.match, seat_view(live, "")
+        shown = frame(match, seats, drawings=live.drawings, touchable=False)
+        if match.game.free_entry and not match.over:
+            shown["svg"] = _without_keypad(board_of(match.game).scene(View.of(match, seats.badges)))
+        if match.game.free_entry and live.turns[-1:] == ["skip"]:
+            skipped = seats.named()[seat_before(match) - 1]
+            shown["said"] = _("{name} was skipped.").format(name=skipped.name)
+        live.drawings[language()] = shown
+    kept: BoardFrame = live.drawings[language()]
+    return kept
+
+
+def _without_keypad(scene: Scene) -> str:
+    """The part of a scene above its keys. The outer SVG stops the rest from showing round it."""
+    keys = (target.box.y for target in scene.targets if target.box and target.pick is not None)
+    top = replace(scene, height=min(keys, default=scene.height))
+    return f'<svg viewBox="0 0 {top.width} {top.height}" aria-hidden="true">{board_svg(top)}</svg>'

@@ -1,0 +1,43 @@
+"""A server in the test's own process, which can be restarted under its browsers."""
+
+from contextlib import ExitStack
+from random import Random
+
+from fastapi.testclient import TestClient
+
+from waterbug.store.database import Database
+from waterbug.web.app import create_app
+
+
+class LocalServer:
+    """Nothing happens on it unasked: its bots never move, and its classes' clock is stopped."""
+
+    def __init__(self, database):
+        self._database, self._browsers, self._running = database, [], ExitStack()
+
+    def __enter__(self):
+        self._app = create_app(self._database, pace=10**6, dice=Random(0))
+        self._portal = self._running.enter_context(TestClient(self._app)).portal
+        self.state = self._app.state
+        self._portal.call(self.state.services.classes.close)
+        for browser in self._browsers:
+            browser.portal = self._portal
+        return self
+
+    def __exit__(self, *_error):
+        self._running.close()
+
+    async def __call__(self, scope, receive, send):
+        await self._app(scope, receive, send)
+
+    def restart(self):
+        self.__exit__()
+        self._database = Database(self._database.path.parent)
+        self.__enter__()
+
+    def new_browser(self, like=None):
+        """A new person, or the same one as at another server."""
+        browser = TestClient(self, client=("127.0.0.1", 1), cookies=like and like.cookies)
+        browser.portal = self._portal
+        self._browsers.append(browser)
+        return browser
