@@ -8,7 +8,6 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.api import play
 from tests.browser.live_class import LiveClass
 from tests.browser.page_actions import (
     by_mouse,
@@ -24,6 +23,7 @@ from tests.browser.page_actions import (
 from tests.browser.screenshots import check_board, picture, redraw
 from tests.classroom.driver import ok
 from tests.every_game import GAMES
+from tests.match_routes import play
 from tests.playing import lasting_move
 from waterbug import Match
 

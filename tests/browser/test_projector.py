@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.api import play
 from tests.browser.live_class import LiveClass
 from tests.browser.page_actions import resize, tap
 from tests.classroom.driver import ok
+from tests.match_routes import play
 from waterbug.tiles.starts import cover_for
 
 SIZES = [(1024, 640), (1920, 1000)]

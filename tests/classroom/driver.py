@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from tests.api import play, read
+from tests.match_routes import play, read
 from waterbug.classroom import controls, presence
 
 TWO_MOVES = {"game": "row-nim", "options": {"counters": "2"}}

@@ -7,10 +7,10 @@ from random import Random
 import httpx
 import sqlalchemy as sa
 
-from tests.api import send
 from tests.classroom.driver import ClassDriver
 from tests.classroom.servers import LocalServer
 from tests.commands import serving
+from tests.match_routes import send
 from waterbug.store.database import FILE_NAME, Database
 
 KILLS = 3

@@ -1,8 +1,8 @@
 """A class that is restarted at any point comes back as it was, but for who is connected."""
 
-from tests.api import play, read
 from tests.classroom.driver import TWO_MOVES, ClassDriver, ok
 from tests.classroom.servers import LocalServer
+from tests.match_routes import play, read
 from waterbug.classroom import presence
 from waterbug.classroom.activities.round import REPLAY_SECONDS
 from waterbug.classroom.activity import KINDS

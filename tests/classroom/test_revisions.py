@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.api import play
 from tests.classroom.driver import TWO_MOVES, ClassDriver, ok
 from tests.classroom.servers import LocalServer
+from tests.match_routes import play
 from waterbug.classroom import open_class
 from waterbug.classroom.activities.round import quiz
 from waterbug.store.database import Database

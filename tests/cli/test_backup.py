@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from tests.api import create, play
 from tests.commands import run_waterbug
+from tests.match_routes import create, play
 from waterbug.store.backup import back_up
 from waterbug.store.database import FILE_NAME, Database, StorageError
 from waterbug.store.matches import SqlMatches

@@ -5,8 +5,8 @@ import time
 import httpx
 import pytest
 
-from tests.api import create, play, read, until
 from tests.commands import run_waterbug, serving
+from tests.match_routes import create, play, read, until
 from waterbug.web.instance_lock import instance_lock
 from waterbug.web.server import listen
 

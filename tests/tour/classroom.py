@@ -3,10 +3,10 @@
 from contextlib import closing
 from random import Random
 
-from tests.api import play
 from tests.browser.live_class import LiveClass
 from tests.browser.page_actions import local_match
 from tests.classroom.driver import ok
+from tests.match_routes import play
 from tests.playing import lasting_move
 from tests.tiles.studio import Studio
 

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from tests.api import read
 from tests.classroom.driver import ClassDriver, ok
+from tests.match_routes import read
 from waterbug.classroom import timer
 
 

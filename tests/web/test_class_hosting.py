@@ -13,6 +13,7 @@ from waterbug.web.hosting import Hosting, read_public_url
 
 NETWORK = "127.0.0.2"
 """Stands for the laptop's address on the Wi-Fi."""
+HTTP_OPTIONS = {"timeout": 60, "trust_env": False}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
@@ -23,7 +24,7 @@ def test_a_laptop_is_open_to_the_network_just_while_a_class_is(tmp_path, monkeyp
 
     def gets_in():
         try:
-            return httpx.get(f"http://{NETWORK}:{port}/join", trust_env=False).is_success
+            return httpx.get(f"http://{NETWORK}:{port}/join", **HTTP_OPTIONS).is_success
         except httpx.ConnectError:
             return False
 
@@ -33,7 +34,7 @@ def test_a_laptop_is_open_to_the_network_just_while_a_class_is(tmp_path, monkeyp
         thread = threading.Thread(target=running.run, args=[[listener]])
         thread.start()
         try:
-            with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as teacher:
+            with httpx.Client(base_url=f"http://127.0.0.1:{port}", **HTTP_OPTIONS) as teacher:
                 assert not gets_in()
                 with pytest.raises(httpx.TransportError):
                     teacher.get("/join", headers={"endless": "x" * 20 * server.HEADER_BYTES})

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.api import read, send
 from tests.classroom.driver import TWO_MOVES, ClassDriver, ok
+from tests.match_routes import read, send
 from waterbug.classroom import controls, registry, roster
 
 

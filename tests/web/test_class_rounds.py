@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from tests.api import act, play, read, send, until
 from tests.classroom.driver import TWO_MOVES, ClassDriver, ok
 from tests.every_game import GAMES
+from tests.match_routes import act, play, read, send, until
 from waterbug.classroom import timer
 from waterbug.classroom.activities.round import REPLAY_SECONDS, quiz
 from waterbug.classroom.presence import CONNECTED_SECONDS

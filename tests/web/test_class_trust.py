@@ -1,24 +1,20 @@
 import asyncio
 import importlib
-import os
 import pkgutil
 import re
-import time
 from contextlib import ExitStack
 
 import pytest
 from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
-from tests.api import create, send
 from tests.classroom.driver import ClassDriver, ok
+from tests.match_routes import create, send
 from waterbug.play import service
-from waterbug.play.ports import job_owner
 from waterbug.store.database import Database
 from waterbug.web import guards, routes, throttle
 from waterbug.web.app import create_app
 from waterbug.web.hosting import Hosting
-from waterbug.web.workers import Workers
 
 TEACHER, PUPIL, BOTH = {"teacher"}, {"pupil"}, {"teacher", "pupil"}
 ANYONE = {"teacher", "pupil", "stranger", "other teacher", "other pupil"}
@@ -207,39 +203,3 @@ def test_a_browser_has_only_so_many_sockets_and_matches(client, monkeypatch):
     assert admitted(client, "SOCKET", address)
     monkeypatch.setattr(service, "MOST_MATCHES_A_DAY", 1)
     assert client.post("/api/matches", json={"game": "nim"}).status_code == 429
-
-
-def test_a_bot_need_not_wait_while_the_engine_compiles_and_another_bot_thinks():
-    async def run():
-        workers = Workers()
-        workers.start(time.sleep, 600)
-        thinking = asyncio.create_task(workers.run(time.sleep, 600))
-        await asyncio.sleep(0)
-        job_owner.set("other")
-        try:
-            return await asyncio.wait_for(workers.run(abs, -1), 60), thinking.done()
-        finally:
-            thinking.cancel()
-            workers.close()
-
-    assert asyncio.run(run()) == (1, False)
-
-
-def test_one_visitors_slow_work_leaves_a_process_for_everybody_else():
-    async def run():
-        workers, finished = Workers(), []
-
-        async def job(who, function, *arguments):
-            job_owner.set(who)
-            await workers.run(function, *arguments)
-            finished.append(who)
-
-        greedy = [asyncio.create_task(job("greedy", time.sleep, 0.2)) for _job in range(60)]
-        await asyncio.sleep(0)
-        await job("other", os.getpid)
-        for task in greedy:
-            task.cancel()
-        workers.close()
-        return finished
-
-    assert len(asyncio.run(run())) < 40

@@ -1,7 +1,7 @@
 """When a game's clock runs."""
 
-from tests.api import until
 from tests.classroom.driver import ok
+from tests.match_routes import until
 
 
 def test_a_game_by_link_starts_its_clock_when_the_last_seat_is_taken(new_browser):

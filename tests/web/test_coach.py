@@ -4,8 +4,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from tests.api import create, play, read, until
 from tests.every_game import GAMES, PRESETS
+from tests.match_routes import create, play, read, until
 from tests.playing import random_play
 from waterbug import Match
 from waterbug.api.study_pages import study_tabs

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.api import play, read
+from tests.match_routes import play, read
 
 
 @pytest.fixture

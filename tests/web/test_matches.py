@@ -6,8 +6,8 @@ import pytest
 import sqlalchemy as sa
 from fastapi.testclient import TestClient
 
-from tests.api import act, create, play, read, send, until
 from tests.every_game import GAMES
+from tests.match_routes import act, create, play, read, send, until
 from waterbug import Match
 from waterbug.store.database import Database
 from waterbug.web.app import create_app

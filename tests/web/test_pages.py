@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.api import create, play, read
 from tests.every_game import GAMES, PRESETS
+from tests.match_routes import create, play, read
 from tests.playing import random_play
 from waterbug import Match
 from waterbug.api.links import link

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from tests.api import act, create, play, read
 from tests.classroom.driver import TWO_MOVES, ClassDriver
+from tests.match_routes import act, create, play, read
 from waterbug.play.live import MOST_LOADED, LiveMatch, open_match
 from waterbug.play.record import SKIP, LogEntry
 
