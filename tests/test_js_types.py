@@ -62,7 +62,7 @@ def test_every_route_replies_with_a_type_that_the_scripts_are_given():
     replies = {}
     for found in pkgutil.iter_modules(routes.__path__):
         for route in importlib.import_module(f"{routes.__name__}.{found.name}").router.routes:
-            if isinstance(route, APIRoute) and not found.name.startswith("class"):
+            if isinstance(route, APIRoute):
                 reply = get_type_hints(route.endpoint)["return"]
                 if not (isinstance(reply, type) and issubclass(reply, Response)):
                     replies[f"{found.name}.{route.name}"] = reply

@@ -94,7 +94,7 @@ async def review_page(
         "players": described["players"],
         "badges": described["badges"],
     }
-    values = {"projector": projector, "tied": projector or _in_a_round(live)}
+    values = {"projector": projector, "hide_links": projector or _in_a_round(live)}
     return StudyPage("review", live.match, data, values)
 
 

@@ -26,7 +26,7 @@ from .hosting import Hosting
 from .language import language_names
 from .throttle import GuessThrottle
 
-following: ContextVar[str | None] = ContextVar("following", default=None)
+followed_class: ContextVar[str | None] = ContextVar("following", default=None)
 """The code of the live class in which the visitor is a pupil. Their pages follow it."""
 
 
@@ -56,13 +56,13 @@ async def _player(connection: HTTPConnection) -> str:
     return str(connection.state.player)
 
 
-Server = Annotated[Services, Depends(_services)]
+AppServices = Annotated[Services, Depends(_services)]
 Player = Annotated[str, Depends(_player)]
 """The id of the player whom this browser speaks for."""
 
 
-async def _visitor(server: Server, player: Player) -> Visitor:
-    allows = server.classes.allows
+async def _visitor(services: AppServices, player: Player) -> Visitor:
+    allows = services.classes.allows
     return Visitor(player, hints=allows(player, "hints"), analysis=allows(player, "analysis"))
 
 
@@ -105,4 +105,4 @@ def fill(template: str, /, **values: object) -> str:
 
 def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
     """A whole page. For a pupil, it ends with the part that follows their class."""
-    return HTMLResponse(fill(template, following=following.get(), **values), status)
+    return HTMLResponse(fill(template, followed_class=followed_class.get(), **values), status)

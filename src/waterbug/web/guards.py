@@ -17,7 +17,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from waterbug.core.i18n import _
 from waterbug.play.ports import job_owner
 
-from .context import Services, following
+from .context import Services, followed_class
 from .throttle import RateLimiter
 
 COOKIE = "waterbug"
@@ -51,28 +51,28 @@ class Guards:
             await self.app(scope, receive, send)
             return
         request, path = HTTPConnection(scope), scope["path"]
-        server: Services = request.app.state.services
+        services: Services = request.app.state.services
         key = request.cookies.get(COOKIE, "")
         known = re.fullmatch(r"[0-9a-f]{32}", key) is not None
         key = key if known else secrets.token_hex(16)
         # Only a hash is stored, so a copy of the data lets nobody act as a player.
         player = request.state.player = hashlib.sha256(key.encode()).hexdigest()[:32]
         client = player if known else address_of(request)
-        if refusal := _cross_site_refusal(request, server) or await self._too_many(scope, client):
+        if refusal := _cross_site_refusal(request, services) or await self._too_many(scope, client):
             await _refuse(scope, receive, send, *refusal)
             return
-        server.classes.hear(player)
+        services.classes.hear(player)
         job_owner.set(client)
         projected = b"projector=1" in scope["query_string"].split(b"&")
         pupils_page = not path.startswith(("/api/", "/static/", "/teach", "/j"))
-        classes = server.classes.attended_by(player) if pupils_page else []
+        classes = services.classes.attended_by(player) if pupils_page else []
         follows = classes and not (projected and player in classes[0].state.teachers)
-        following.set(classes[0].code if follows else None)
+        followed_class.set(classes[0].code if follows else None)
 
         # The projector page shows a review in a frame.
         usual = _usual_headers(projected, known and path.startswith(("/static/", "/fonts/")))
         # Not `Secure` on a laptop, which a class reaches over plain HTTP.
-        secure = server.hosting.public_url and scope["scheme"] == "https"
+        secure = services.hosting.public_url and scope["scheme"] == "https"
         cookie = f"{COOKIE}={key}; {_COOKIE_RULES}{'; Secure' if secure else ''}"
 
         async def send_with_headers(message: Message) -> None:
@@ -135,14 +135,14 @@ def address_of(request: HTTPConnection) -> str:
     return request.client.host if request.client else ""
 
 
-def _cross_site_refusal(request: HTTPConnection, server: Services) -> tuple[int, str] | None:
+def _cross_site_refusal(request: HTTPConnection, services: Services) -> tuple[int, str] | None:
     host, origin = request.headers.get("host", ""), request.headers.get("origin")
-    if not server.hosting.answers_to(host):
+    if not services.hosting.answers_to(host):
         return 403, _("Waterbug does not answer to that name. Its host can give --public-url.")
     if request.scope.get("method") in ("GET", "HEAD"):
         return None
     crossed = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
-    if crossed or (origin is not None and not server.hosting.is_own_origin(origin, host)):
+    if crossed or (origin is not None and not services.hosting.is_own_origin(origin, host)):
         return 403, _("That request came from another site, so it was ignored.")
     return None
 

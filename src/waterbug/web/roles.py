@@ -13,17 +13,19 @@ from waterbug.classroom.open_class import OpenClass, no_such_class
 from waterbug.core.i18n import _
 from waterbug.play.errors import NotAllowedError, not_in_class
 
-from .context import Player, Server
+from .context import AppServices, Player
 from .guards import address_of
 
 
-async def _known(code: str, request: HTTPConnection, server: Server, player: Player) -> OpenClass:
+async def _known(
+    code: str, request: HTTPConnection, services: AppServices, player: Player
+) -> OpenClass:
     """For anybody who is not in the class, its code was a guess."""
-    found = await server.classes.find(code)
+    found = await services.classes.find(code)
     if not (found and (player in found.state.teachers or found.state.pupils_at(player))):
-        await server.guesses.before_trying(player, address_of(request))
+        await services.guesses.before_trying(player, address_of(request))
     if found is None or found.deleted:
-        server.guesses.missed(player, address_of(request))
+        services.guesses.missed(player, address_of(request))
         raise no_such_class()
     return found
 
@@ -65,10 +67,10 @@ AsMember = Annotated[OpenClass, Depends(_member)]
 """Its teacher or a pupil."""
 
 
-async def _active_teacher(classroom: AsTeacher, server: Server) -> AsyncIterator[OpenClass]:
+async def _active_teacher(classroom: AsTeacher, services: AppServices) -> AsyncIterator[OpenClass]:
     await classroom.change(controls.note_use)
     yield classroom
-    await server.sync_lan_listener()
+    await services.sync_lan_listener()
 
 
 AsActiveTeacher = Annotated[OpenClass, Depends(_active_teacher, scope="function")]

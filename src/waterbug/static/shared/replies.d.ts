@@ -17,6 +17,17 @@ export interface ActivityMatch {
   pupils: Array<number | null>;
 }
 
+export interface ActivityReply {
+  activity: string;
+  round: number | null;
+  game: string;
+  options: Record<string, string>;
+  position: string | null;
+  timer: TimerReply | null;
+  matches: ActivityMatch[];
+  chart?: string;
+}
+
 export interface AttemptReply {
   right: boolean;
   reply: string | null;
@@ -354,12 +365,26 @@ export interface PieceJson {
   colour: string;
 }
 
+export interface PollReply {
+  position: string;
+  version: number;
+  stage: "voting" | "votes" | "values";
+  votes: Record<string, number>;
+  values: Record<string, PollValue>;
+}
+
 export interface PollScreen {
   frames: BoardFrame[];
   version: number;
   picked: string;
   voter: number;
   rules: string;
+}
+
+export interface PollValue {
+  worth: string;
+  best: boolean;
+  exact: boolean;
 }
 
 export interface PresetDescription {
@@ -568,5 +593,9 @@ export interface ValuesReply {
 
 export interface VersionNotice {
   id?: string;
+  version: number;
+}
+
+export interface VoteReply {
   version: number;
 }

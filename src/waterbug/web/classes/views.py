@@ -58,13 +58,13 @@ async def view(
     name: ViewName,
     classroom: OpenClass,
     request: HTTPConnection,
-    server: Services,
+    services: Services,
     known: Container[str],
 ) -> ClassView:
     """A view, for a page that has the parts whose digests are `known`."""
     player = request.state.player
     check_role(name, classroom, player)
-    values = await _values(name, classroom, player, server)
+    values = await _values(name, classroom, player, services)
     written = _last_written.setdefault(classroom, {})
     before, parts = written.get((name, language()), {}), []
     kept: dict[object, tuple[str, str]] = {}
@@ -89,7 +89,7 @@ async def view(
         state=classroom.state,
         activity=activity,
         game=activity.setup and activity.setup.rules,
-        joining=joining_info(classroom.code, request, server.hosting),
+        joining=joining_info(classroom.code, request, services.hosting),
         card_of=partial(match_cards.card_of, classroom),
         pictures=pictures,
         label=label,
@@ -112,7 +112,7 @@ def _pack_link(paper: str, game: Game[Any]) -> str:
 
 
 async def _values(
-    name: ViewName, classroom: OpenClass, player: str, server: Services
+    name: ViewName, classroom: OpenClass, player: str, services: Services
 ) -> dict[str, object]:
     """What a view's template cannot wait for."""
     if name == "lesson":
@@ -125,7 +125,7 @@ async def _values(
         return {}
     values: dict[str, object] = {"designs": await gallery.listed_for(classroom, player)}
     if name == "handing-in":
-        own = await server.store.designs.gallery(player)
+        own = await services.store.designs.gallery(player)
         values["own"] = [(entry, title_of(entry.kind, entry.name)) for entry in own]
         values["changed"] = await gallery.changed_for(classroom, player)
         values["here"] = classroom.state.pupils_at(player)

@@ -11,7 +11,7 @@ from waterbug.classroom import activities, controls
 from waterbug.classroom.activity import Activity, ActivityCommand
 from waterbug.classroom.controls import ActivityReply
 from waterbug.classroom.open_class import OpenClass
-from waterbug.web.context import Player, following, page
+from waterbug.web.context import Player, followed_class, page
 from waterbug.web.roles import AsActiveTeacher, AsPupil, AsTeacher
 from waterbug.web.routing import json_router
 
@@ -80,14 +80,14 @@ def _add_post(
     body = hints["request"]
     if not any(field.is_required() for field in body.model_fields.values()):
         body = Annotated[body, Body(default_factory=body)]
-    endpoint.__annotations__.update(classroom=role, body=body)
+    endpoint.__annotations__.update({"classroom": role, "body": body, "return": hints["return"]})
     router.post(_CLASS + path, status_code=204 if hints["return"] is type(None) else 200)(endpoint)
 
 
 def _add_page(kind: str) -> None:
     @router.get(f"/class/{{code}}/{kind}", response_class=HTMLResponse)
     async def pupils_page(classroom: AsPupil) -> HTMLResponse:
-        following.set(classroom.code)
+        followed_class.set(classroom.code)
         return page(f"classroom/activities/{kind}-page.html", state=classroom.state)
 
 

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from waterbug.classroom import gallery
 from waterbug.tiles.export import Paper
-from waterbug.web.context import Player, Server
+from waterbug.web.context import AppServices, Player
 from waterbug.web.roles import AsActiveTeacher, AsMember, AsPupil, AsTeacher
 from waterbug.web.routing import json_router
 
@@ -44,14 +44,18 @@ async def list_designs(classroom: AsMember, player: Player) -> list[HandInReply]
 
 
 @router.post("/gallery", status_code=204)
-async def hand_in(body: HandInRequest, classroom: AsPupil, server: Server, player: Player) -> None:
-    designs = server.store.designs
-    await gallery.hand_in(classroom, player, body.design, body.number, designs, server.jobs)
+async def hand_in(
+    body: HandInRequest, classroom: AsPupil, services: AppServices, player: Player
+) -> None:
+    designs = services.store.designs
+    await gallery.hand_in(classroom, player, body.design, body.number, designs, services.jobs)
 
 
 @router.get("/gallery.pdf")
-async def print_gallery(classroom: AsTeacher, server: Server, paper: Paper = "a4") -> Response:
-    content = await gallery.as_pdf(classroom, paper, server.jobs)
+async def print_gallery(
+    classroom: AsTeacher, services: AppServices, paper: Paper = "a4"
+) -> Response:
+    content = await gallery.as_pdf(classroom, paper, services.jobs)
     headers = {"Content-Disposition": f'attachment; filename="gallery-{classroom.code}.pdf"'}
     return Response(content, 200, headers, "application/pdf")
 

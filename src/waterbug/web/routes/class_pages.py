@@ -21,21 +21,21 @@ from waterbug.core.i18n import _, language
 from waterbug.core.tutor import tutor_of
 from waterbug.games import describe, game_classes
 from waterbug.web.classes.joining import joining_info
-from waterbug.web.context import Player, Server, following, page
+from waterbug.web.context import AppServices, Player, followed_class, page
 from waterbug.web.roles import AsAnyone, AsPupil, AsTeacher
 
 router = APIRouter()
 
 
 @router.get("/teach")
-async def teach(request: Request, server: Server, player: Player) -> Response:
+async def teach(request: Request, services: AppServices, player: Player) -> Response:
     """With an activity in its query, this goes on to the teacher's class, making one if need be."""
-    taught, query = await server.classes.taught_by(player), request.url.query
+    taught, query = await services.classes.taught_by(player), request.url.query
     wanted = bool({"game", "activity"} & request.query_params.keys())
     likely = [header for header in taught if header.open] or taught
     if wanted and len(likely) == 1:
         return RedirectResponse(f"/teach/{likely[0].code}?{query}", 303)
-    at_the_computer = server.hosting.at_the_computer(request)
+    at_the_computer = services.hosting.at_the_computer(request)
     # A link on another site must not make a class, which opens the laptop to the network.
     from_here = request.headers.get("sec-fetch-site") in ("same-origin", "none")
     return page(
@@ -44,7 +44,7 @@ async def teach(request: Request, server: Server, player: Player) -> Response:
         query=f"?{query}" if wanted else "",
         at_once=wanted and not taught and at_the_computer and from_here,
         needs_key=not at_the_computer,
-        laptop=server.hosting.lan_listener is not None,
+        laptop=services.hosting.lan_listener is not None,
         longest_name=LONGEST_NAME,
         days=CLASS_DAYS,
     )
@@ -67,16 +67,16 @@ async def other_page(
     tab: Literal["results", "gallery", "settings", "projector", "it-note"],
     classroom: AsTeacher,
     request: Request,
-    server: Server,
+    services: AppServices,
 ) -> HTMLResponse:
     return page(
         f"classroom/{tab}.html",
         state=classroom.state,
         tab=tab,
-        origins=server.hosting.origins(request),
+        origins=services.hosting.origins(request),
         port=(request.scope.get("server") or (None, None))[1],
-        proxied=server.hosting.public_url is not None,
-        joining=joining_info(classroom.code, request, server.hosting),
+        proxied=services.hosting.public_url is not None,
+        joining=joining_info(classroom.code, request, services.hosting),
         longest_name=LONGEST_NAME,
         days=CLASS_DAYS,
         hours=LESSON_HOURS,
@@ -84,8 +84,8 @@ async def other_page(
 
 
 @router.get("/join")
-async def type_code(server: Server, player: Player, gone: str | None = None) -> HTMLResponse:
-    attended = [classroom.state for classroom in server.classes.attended_by(player)]
+async def type_code(services: AppServices, player: Player, gone: str | None = None) -> HTMLResponse:
+    attended = [classroom.state for classroom in services.classes.attended_by(player)]
     notice = "" if gone is None else _("That class has been deleted. Ask your teacher for a code.")
     return page(
         "classroom/join.html", code="", length=CODE_LENGTH, attended=attended, notice=notice
@@ -93,11 +93,13 @@ async def type_code(server: Server, player: Player, gone: str | None = None) -> 
 
 
 @router.get("/j/{code}")
-async def by_link(code: str, server: Server, player: Player, out: str | None = None) -> Response:
+async def by_link(
+    code: str, services: AppServices, player: Player, out: str | None = None
+) -> Response:
     """It says nothing of whether the code is right, and joins nobody: a link's preview would."""
-    classroom = await server.classes.find(code)
+    classroom = await services.classes.find(code)
     if classroom and classroom.state.pupils_at(player):
-        await server.classes.put_first(classroom, player)
+        await services.classes.put_first(classroom, player)
         return RedirectResponse(f"/class/{classroom.code}", 303)
     notice = roster.notice_for(classroom.state, player) if classroom else ""
     if out is not None and not notice:
@@ -115,13 +117,13 @@ async def test_device(classroom: AsAnyone) -> HTMLResponse:
 async def waiting_page(classroom: AsAnyone, player: Player) -> Response:
     if not (classroom.state.pupils_at(player) or classroom.state.asked_for(player)):
         return RedirectResponse(f"/j/{classroom.code}", 303)
-    following.set(classroom.code)
+    followed_class.set(classroom.code)
     return page("classroom/waiting.html", state=classroom.state)
 
 
 @router.get("/class/{code}/gallery")
 async def handing_in_page(classroom: AsPupil) -> HTMLResponse:
-    following.set(classroom.code)
+    followed_class.set(classroom.code)
     return page("classroom/handing-in.html", state=classroom.state)
 
 

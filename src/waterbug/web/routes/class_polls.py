@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from waterbug.api.requests import Picked
 from waterbug.classroom.activities.poll import PollActivity, PollReply, PollStage
 from waterbug.web.classes.poll_screen import PollScreen, poll_screen
-from waterbug.web.context import Player, Server
+from waterbug.web.context import AppServices, Player
 from waterbug.web.roles import AsActiveTeacher, AsPupil, AsTeacher
 from waterbug.web.routing import json_router
 
@@ -24,8 +24,10 @@ async def read_poll(classroom: AsTeacher) -> PollReply:
 
 
 @router.post("/reveal")
-async def reveal(body: PollStageRequest, classroom: AsActiveTeacher, server: Server) -> PollReply:
-    return await PollActivity.of(classroom).reveal(classroom, body.stage, server.jobs)
+async def reveal(
+    body: PollStageRequest, classroom: AsActiveTeacher, services: AppServices
+) -> PollReply:
+    return await PollActivity.of(classroom).reveal(classroom, body.stage, services.jobs)
 
 
 @router.get("/screen")

@@ -15,7 +15,7 @@ from waterbug.web.classes.pupil_state import (
     check_joined_or_asking,
     pupil_state,
 )
-from waterbug.web.context import Player, Server
+from waterbug.web.context import AppServices, Player
 from waterbug.web.guards import COOKIE
 from waterbug.web.roles import AsAnyone, AsPupil
 from waterbug.web.routing import json_router
@@ -46,14 +46,14 @@ class JoinReply(PupilName):
 
 @router.post("/join")
 async def join(
-    classroom: AsAnyone, server: Server, player: Player, body: JoinRequest | None = None
+    classroom: AsAnyone, services: AppServices, player: Player, body: JoinRequest | None = None
 ) -> JoinReply:
     body = body or JoinRequest()
     if body.number is None:
         pupil = await classroom.change(roster.join, player, body.sharing)
     else:
         pupil = await classroom.change(roster.ask_to_rejoin, player, body.number, body.sharing)
-    await server.classes.put_first(classroom, player)
+    await services.classes.put_first(classroom, player)
     await classroom.change(roster.seat_latecomers)
     return {
         "code": classroom.code,

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from waterbug.classroom import charts, paper_results, verdicts
 from waterbug.web.classes import spreadsheets
 from waterbug.web.classes.replies import ChartReply, describe_charts
-from waterbug.web.context import Server
+from waterbug.web.context import AppServices
 from waterbug.web.language import accepted
 from waterbug.web.roles import AsActiveTeacher, AsTeacher
 from waterbug.web.routing import json_router
@@ -72,8 +72,10 @@ async def take_back(chart_id: str, classroom: AsActiveTeacher) -> None:
 
 
 @router.put("/charts/{chart_id}/perfect-play")
-async def reveal(chart_id: str, classroom: AsActiveTeacher, server: Server) -> PerfectPlayReply:
-    verdict = await charts.perfect_play(classroom, chart_id, server.jobs)
+async def reveal(
+    chart_id: str, classroom: AsActiveTeacher, services: AppServices
+) -> PerfectPlayReply:
+    verdict = await charts.perfect_play(classroom, chart_id, services.jobs)
     await classroom.change(charts.show_verdict, chart_id, verdict)
     return {"perfect_play": verdicts.read(verdict)}
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Query, Request, WebSocket
 
 from waterbug.web.classes.views import ClassView, ViewName, check_role, view
-from waterbug.web.context import Player, Server
+from waterbug.web.context import AppServices, Player
 from waterbug.web.roles import AsAnyone
 from waterbug.web.routing import json_router
 from waterbug.web.sockets import tell
@@ -25,28 +25,28 @@ async def read_view(
     name: ViewName,
     classroom: AsAnyone,
     request: Request,
-    server: Server,
+    services: AppServices,
     known: Annotated[str, Query(max_length=10_000)] = "",
 ) -> ClassView:
-    return await view(name, classroom, request, server, set(known.split(".")))
+    return await view(name, classroom, request, services, set(known.split(".")))
 
 
 @router.websocket("/{name}/live")
 async def follow(
-    socket: WebSocket, name: ViewName, classroom: AsAnyone, server: Server, player: Player
+    socket: WebSocket, name: ViewName, classroom: AsAnyone, services: AppServices, player: Player
 ) -> None:
     digests: list[str] = []
     timer = None
 
     async def news() -> ClassView | None:
         nonlocal digests, timer
-        seen = await view(name, classroom, socket, server, set(digests))
+        seen = await view(name, classroom, socket, services, set(digests))
         before = digests, timer
         digests, timer = [digest for _holder, digest, _html in seen["parts"]], seen["timer"]
         return None if (digests, timer) == before else seen
 
     def every() -> float:
-        busy = len(server.classes.in_session())
+        busy = len(services.classes.in_session())
         return _EVERY.get(name, 5) * max(1, busy / _CLASSES_AT_FULL_SPEED)
 
     check_role(name, classroom, player)

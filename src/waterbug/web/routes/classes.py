@@ -17,7 +17,7 @@ from waterbug.core.i18n import _
 from waterbug.play.errors import NotAllowedError
 from waterbug.web.classes.joining import joining_info
 from waterbug.web.classes.replies import ClassReply, describe_class
-from waterbug.web.context import Player, Server
+from waterbug.web.context import AppServices, Player
 from waterbug.web.guards import address_of
 from waterbug.web.roles import AsActiveTeacher, AsAnyone, AsTeacher
 from waterbug.web.routing import json_router
@@ -61,18 +61,18 @@ class ClassCode(TypedDict):
 
 @router.post("")
 async def create_class(
-    body: NewClassRequest, request: Request, server: Server, player: Player
+    body: NewClassRequest, request: Request, services: AppServices, player: Player
 ) -> ClassReply:
-    hosting = server.hosting
+    hosting = services.hosting
     if not hosting.at_the_computer(request):
-        await server.guesses.before_trying(player, address_of(request))
+        await services.guesses.before_trying(player, address_of(request))
         if not hosting.key_fits(body.key):
-            server.guesses.missed(player, address_of(request))
+            services.guesses.missed(player, address_of(request))
             raise NotAllowedError(
                 _("Making a class from here takes the teacher’s key. Ask whoever runs Waterbug.")
             )
-    classroom = await server.classes.create(player, body.name)
-    await server.sync_lan_listener(again=True)
+    classroom = await services.classes.create(player, body.name)
+    await services.sync_lan_listener(again=True)
     if hosting.port_note and hosting.lan_listener:
         with suppress(OSError):
             hosting.port_note.write_text(f"{hosting.lan_listener.port}\n", "ascii")
@@ -92,17 +92,19 @@ async def change_class(body: ClassSettingsRequest, classroom: AsActiveTeacher) -
 
 
 @router.delete("/{code}", status_code=204)
-async def delete_class(classroom: AsTeacher, server: Server) -> None:
-    await server.classes.delete(classroom)
-    await server.sync_lan_listener()
+async def delete_class(classroom: AsTeacher, services: AppServices) -> None:
+    await services.classes.delete(classroom)
+    await services.sync_lan_listener()
 
 
 @router.post("/{code}/links")
-async def make_link(classroom: AsActiveTeacher, request: Request, server: Server) -> TeacherLink:
+async def make_link(
+    classroom: AsActiveTeacher, request: Request, services: AppServices
+) -> TeacherLink:
     """The secret comes after a #, so that it reaches no log and no other site."""
     secret = secrets.token_hex(16)
     await classroom.change(controls.add_teacher, link_pass(secret))
-    return {"link": f"{server.hosting.origins(request)[0]}/teach#{classroom.code}-{secret}"}
+    return {"link": f"{services.hosting.origins(request)[0]}/teach#{classroom.code}-{secret}"}
 
 
 @router.delete("/{code}/links", status_code=204)
@@ -112,11 +114,15 @@ async def cancel_links(classroom: AsActiveTeacher, player: Player) -> None:
 
 @router.post("/{code}/teachers")
 async def use_link(
-    body: TeacherLinkRequest, classroom: AsAnyone, request: Request, server: Server, player: Player
+    body: TeacherLinkRequest,
+    classroom: AsAnyone,
+    request: Request,
+    services: AppServices,
+    player: Player,
 ) -> ClassCode:
     async def admit(classroom: OpenClass) -> None:
         if link_pass(body.secret) not in classroom.state.teachers:
-            server.guesses.missed(player, address_of(request))
+            services.guesses.missed(player, address_of(request))
             raise NotAllowedError(_("That teacher’s link is incomplete, or has been cancelled."))
         await controls.add_teacher(classroom, player)
 

@@ -10,29 +10,32 @@ from waterbug.api import coach
 from waterbug.api.coach import MatchHintReply, OffersReply, PlyRequest
 from waterbug.api.frames import BoardReply
 from waterbug.api.review_view import ReviewReply
-from waterbug.web.context import CurrentVisitor, Server
+from waterbug.web.context import AppServices, CurrentVisitor
 from waterbug.web.routing import json_router
 
 router = json_router("/api/matches/{match_id}")
 
 
 @router.get("/coach")
-async def offers(server: Server, visitor: CurrentVisitor, match_id: str) -> OffersReply:
-    return await coach.offers(server, visitor, match_id)
+async def offers(services: AppServices, visitor: CurrentVisitor, match_id: str) -> OffersReply:
+    return await coach.offers(services, visitor, match_id)
 
 
 @router.post("/hint")
-async def hint(server: Server, visitor: CurrentVisitor, match_id: str) -> MatchHintReply:
-    return await coach.hint(server, visitor, match_id)
+async def hint(services: AppServices, visitor: CurrentVisitor, match_id: str) -> MatchHintReply:
+    return await coach.hint(services, visitor, match_id)
 
 
 @router.get("/review")
-async def review(server: Server, visitor: CurrentVisitor, match_id: str) -> ReviewReply:
-    return await coach.review(server, visitor, match_id)
+async def review(services: AppServices, visitor: CurrentVisitor, match_id: str) -> ReviewReply:
+    return await coach.review(services, visitor, match_id)
 
 
 @router.get("/review/screen")
 async def earlier_board(
-    server: Server, visitor: CurrentVisitor, match_id: str, query: Annotated[PlyRequest, Query()]
+    services: AppServices,
+    visitor: CurrentVisitor,
+    match_id: str,
+    query: Annotated[PlyRequest, Query()],
 ) -> BoardReply:
-    return await coach.earlier_board(server, visitor, match_id, query)
+    return await coach.earlier_board(services, visitor, match_id, query)

@@ -11,7 +11,7 @@ from waterbug.core.i18n import _
 from waterbug.play.live import MatchReply
 from waterbug.render.svg import to_svg
 from waterbug.web.classes.pictures import qr_code
-from waterbug.web.context import Player, Server
+from waterbug.web.context import AppServices, Player
 from waterbug.web.routing import json_router
 
 router = json_router("/api")
@@ -24,29 +24,33 @@ class ShareReply(TypedDict):
 
 
 @router.post("/invitations")
-async def invite(server: Server, player: Player, body: InvitationRequest) -> MatchReply:
-    return await friends.invite(server, player, body)
+async def invite(services: AppServices, player: Player, body: InvitationRequest) -> MatchReply:
+    return await friends.invite(services, player, body)
 
 
 @router.post("/matches/{match_id}/seats")
-async def take_seat(server: Server, player: Player, match_id: str) -> MatchReply:
-    return await friends.take_seat(server, player, match_id)
+async def take_seat(services: AppServices, player: Player, match_id: str) -> MatchReply:
+    return await friends.take_seat(services, player, match_id)
 
 
 @router.get("/matches/{match_id}/company")
-async def friends_status(server: Server, player: Player, match_id: str) -> FriendsStatusReply:
-    return await friends.friends_status(server, player, match_id)
+async def friends_status(
+    services: AppServices, player: Player, match_id: str
+) -> FriendsStatusReply:
+    return await friends.friends_status(services, player, match_id)
 
 
 @router.post("/matches/{match_id}/link")
-async def share(server: Server, player: Player, match_id: str, request: Request) -> ShareReply:
+async def share(
+    services: AppServices, player: Player, match_id: str, request: Request
+) -> ShareReply:
     """Where a friend finds the match. On one's own computer, this opens it to the network."""
-    await friends.check_may_share(server, player, match_id)
-    hosting = server.hosting
+    await friends.check_may_share(services, player, match_id)
+    hosting = services.hosting
     opens_lan = hosting.lan_listener is not None and hosting.at_the_computer(request)
     if opens_lan:
         hosting.invited = True
-        await server.sync_lan_listener()
+        await services.sync_lan_listener()
     link = f"{hosting.origins(request)[0]}/match/{match_id}"
     if not hosting.reachable(request):
         note = _("No other device can reach this computer, so the link works only on it.")

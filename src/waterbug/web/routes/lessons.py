@@ -16,7 +16,7 @@ from waterbug.api.requests import MAX_SEED
 from waterbug.core.lesson import STAGES
 from waterbug.lessons.standards import STANDARDS
 from waterbug.lessons.topics import ALL, credit, every_topic, topic_named
-from waterbug.web.context import CurrentVisitor, Server, WholeQuery, page
+from waterbug.web.context import AppServices, CurrentVisitor, WholeQuery, page
 from waterbug.web.language import COOKIE, paper_size
 
 router = APIRouter()
@@ -37,13 +37,13 @@ def index(request: Request, visitor: CurrentVisitor) -> HTMLResponse:
 
 @router.get("/lessons/{name}.pdf")
 async def pack(
-    server: Server,
+    services: AppServices,
     visitor: CurrentVisitor,
     name: str,
     asked: Annotated[PackDownloadRequest, Query()],
     query: WholeQuery,
 ) -> Response:
-    file = await lessons.pack(server, visitor, name, asked, query)
+    file = await lessons.pack(services, visitor, name, asked, query)
     headers = {
         "Content-Disposition": f'attachment; filename="{file.name}"',
         "Content-Language": file.language,

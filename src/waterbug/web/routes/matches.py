@@ -18,7 +18,7 @@ from waterbug.games import GameDescription
 from waterbug.play.live import MatchReply
 from waterbug.play.open_match import OpenMatch
 from waterbug.play.tally import TallyReply
-from waterbug.web.context import Player, Server
+from waterbug.web.context import AppServices, Player
 from waterbug.web.routing import json_router
 from waterbug.web.sockets import tell
 
@@ -29,50 +29,59 @@ _SECONDS_A_MATCH = 0.2
 
 
 @router.post("/matches/{match_id}/moves")
-async def move(server: Server, player: Player, match_id: str, body: MoveRequest) -> MatchReply:
-    return await matches.move(server, player, match_id, body)
+async def move(
+    services: AppServices, player: Player, match_id: str, body: MoveRequest
+) -> MatchReply:
+    return await matches.move(services, player, match_id, body)
 
 
 @router.get("/matches/{match_id}/screen")
 async def view(
-    server: Server, player: Player, match_id: str, query: Annotated[MatchViewRequest, Query()]
+    services: AppServices,
+    player: Player,
+    match_id: str,
+    query: Annotated[MatchViewRequest, Query()],
 ) -> MatchView:
-    return await matches.view(server, player, match_id, query)
+    return await matches.view(services, player, match_id, query)
 
 
 @router.get("/matches/{match_id}")
-async def read(server: Server, player: Player, match_id: str) -> MatchReply:
-    return await matches.read(server, player, match_id)
+async def read(services: AppServices, player: Player, match_id: str) -> MatchReply:
+    return await matches.read(services, player, match_id)
 
 
 @router.post("/matches")
-async def create(server: Server, player: Player, body: NewMatchRequest) -> MatchReply:
-    return await matches.create(server, player, body)
+async def create(services: AppServices, player: Player, body: NewMatchRequest) -> MatchReply:
+    return await matches.create(services, player, body)
 
 
 @router.post("/matches/{match_id}/undo")
-async def undo(server: Server, player: Player, match_id: str, body: VersionRequest) -> MatchReply:
-    return await matches.undo(server, player, match_id, body)
+async def undo(
+    services: AppServices, player: Player, match_id: str, body: VersionRequest
+) -> MatchReply:
+    return await matches.undo(services, player, match_id, body)
 
 
 @router.post("/matches/{match_id}/redo")
-async def redo(server: Server, player: Player, match_id: str, body: VersionRequest) -> MatchReply:
-    return await matches.redo(server, player, match_id, body)
+async def redo(
+    services: AppServices, player: Player, match_id: str, body: VersionRequest
+) -> MatchReply:
+    return await matches.redo(services, player, match_id, body)
 
 
 @router.post("/matches/{match_id}/rematch")
 async def rematch(
-    server: Server, player: Player, match_id: str, body: RematchRequest | None = None
+    services: AppServices, player: Player, match_id: str, body: RematchRequest | None = None
 ) -> MatchReply:
-    live = (await server.matches.open(match_id, player)).live
+    live = (await services.matches.open(match_id, player)).live
     if not live.record.round:
-        return await matches.rematch(server, player, match_id, body or RematchRequest())
-    return (await server.classes.play_again(live, player)).describe(player)
+        return await matches.rematch(services, player, match_id, body or RematchRequest())
+    return (await services.classes.play_again(live, player)).describe(player)
 
 
 @router.get("/matches/{match_id}/tally")
-async def read_tally(server: Server, player: Player, match_id: str) -> TallyReply:
-    return await matches.read_tally(server, player, match_id)
+async def read_tally(services: AppServices, player: Player, match_id: str) -> TallyReply:
+    return await matches.read_tally(services, player, match_id)
 
 
 @router.get("/games")
@@ -86,23 +95,27 @@ async def check_options(body: GameRequest) -> dict[str, str]:
 
 
 @router.post("/tosses/signs")
-async def show_signs(server: Server, body: SignsRequest) -> TossReply:
-    return tosses.show_signs(body, server.matches.dice)
+async def show_signs(services: AppServices, body: SignsRequest) -> TossReply:
+    return tosses.show_signs(body, services.matches.dice)
 
 
 @router.post("/tosses/throws")
-async def throw_dice(server: Server, body: GameRequest) -> TossReply:
-    return tosses.throw_dice(body, server.matches.dice)
+async def throw_dice(services: AppServices, body: GameRequest) -> TossReply:
+    return tosses.throw_dice(body, services.matches.dice)
 
 
 @router.websocket("/matches/{match_id}/live")
 async def watch(
-    socket: WebSocket, server: Server, player: Player, match_id: str, tall: bool | None = None
+    socket: WebSocket,
+    services: AppServices,
+    player: Player,
+    match_id: str,
+    tall: bool | None = None,
 ) -> None:
     """A page that goes on to another match sends that match's id, and keeps the socket."""
     wanted: str | None = match_id
     while wanted:
-        opened = await server.matches.open(wanted, player)
+        opened = await services.matches.open(wanted, player)
         soonest = monotonic() + _SECONDS_A_MATCH
         if wanted := await _send_updates(socket, opened, player, tall):
             await asyncio.sleep(soonest - monotonic())

@@ -21,7 +21,7 @@ from waterbug.games import describe, make_game
 from waterbug.play.ports import UnfinishedMatch
 from waterbug.play.toss import SIGNS
 from waterbug.tiles.home_picture import home_picture
-from waterbug.web.context import Player, Server, WholeQuery, page
+from waterbug.web.context import AppServices, Player, WholeQuery, page
 
 router = APIRouter()
 
@@ -32,8 +32,8 @@ async def icon() -> RedirectResponse:
 
 
 @router.get("/")
-async def home(server: Server, player: Player) -> HTMLResponse:
-    going = await matches.unfinished_with_friend(server, player)
+async def home(services: AppServices, player: Player) -> HTMLResponse:
+    going = await matches.unfinished_with_friend(services, player)
     return page(
         "home.html",
         games=matches.games(),
@@ -43,28 +43,31 @@ async def home(server: Server, player: Player) -> HTMLResponse:
 
 
 @router.get("/play/{game_id}")
-async def play(server: Server, player: Player, game_id: str, query: WholeQuery) -> Response:
+async def play(services: AppServices, player: Player, game_id: str, query: WholeQuery) -> Response:
     """A link's game. The page itself makes the match, so that a link's preview makes none."""
-    found = await matches.follow_link(server, player, game_id, query)
+    found = await matches.follow_link(services, player, game_id, query)
     if isinstance(found, UnfinishedMatch):
         return RedirectResponse(f"/match/{found.id}", 303)
     return _game_page(*found)
 
 
 @router.get("/match/{match_id}")
-async def resume(match_id: str, server: Server, player: Player) -> HTMLResponse:
-    live = (await server.matches.open(match_id, player)).live
-    company = "in-class" if live.record.round else "shared" if live.record.policy.shared else ""
-    classroom = await server.classes.find(live.record.owner)
+async def resume(match_id: str, services: AppServices, player: Player) -> HTMLResponse:
+    live = (await services.matches.open(match_id, player)).live
+    match_kind = "in-class" if live.record.round else "shared" if live.record.policy.shared else ""
+    classroom = await services.classes.find(live.record.owner)
     state = classroom.state if classroom else None
-    teaching = (
+    taught_class = (
         state.code if state and player in state.teachers and not state.pupils_at(player) else None
     )
-    return _game_page(live.match.game, {"id": match_id}, company, teaching)
+    return _game_page(live.match.game, {"id": match_id}, match_kind, taught_class)
 
 
 def _game_page(
-    game: Game[Any], page_data: Mapping[str, object], company: str = "", teaching: str | None = None
+    game: Game[Any],
+    page_data: Mapping[str, object],
+    match_kind: str = "",
+    taught_class: str | None = None,
 ) -> HTMLResponse:
     badges = [Badge(number) for number in range(1, len(COLOURS) + 1)]
     return page(
@@ -72,8 +75,8 @@ def _game_page(
         game=game,
         about=describe(type(game)),
         page_data=page_data,
-        company=company,
-        teaching=teaching,
+        match_kind=match_kind,
+        taught_class=taught_class,
         opponents=[(level, avatars.name(level), avatars.face(level)) for level in LEVELS],
         activities=study_tabs(game),
         default_level=DEFAULT_LEVEL,

@@ -16,7 +16,7 @@ from waterbug.api.position_editor import (
 from waterbug.api.puzzles import AttemptReply, AttemptRequest, PuzzleReply, PuzzleSetRequest
 from waterbug.api.study_board import LineRequest, PlaybackRequest, StudyView, StudyViewRequest
 from waterbug.api.values_view import ValuesReply
-from waterbug.web.context import CurrentVisitor, Server
+from waterbug.web.context import AppServices, CurrentVisitor
 from waterbug.web.routing import json_router
 
 router = json_router("/api")
@@ -28,8 +28,8 @@ async def switches(visitor: CurrentVisitor) -> SwitchesReply:
 
 
 @router.post("/study/screen")
-def view(server: Server, body: StudyViewRequest) -> StudyView:
-    return study_board.view(body, server.matches.dice)
+def view(services: AppServices, body: StudyViewRequest) -> StudyView:
+    return study_board.view(body, services.matches.dice)
 
 
 @router.post("/study/line")
@@ -38,13 +38,13 @@ def playback(body: PlaybackRequest) -> list[BoardFrame]:
 
 
 @router.post("/study/values")
-async def values(server: Server, visitor: CurrentVisitor, body: LineRequest) -> ValuesReply:
-    return await study_board.values(server, visitor, body)
+async def values(services: AppServices, visitor: CurrentVisitor, body: LineRequest) -> ValuesReply:
+    return await study_board.values(services, visitor, body)
 
 
 @router.post("/study/hint")
-async def hint(server: Server, visitor: CurrentVisitor, body: LineRequest) -> HintReply:
-    return await study_board.hint(server, visitor, body)
+async def hint(services: AppServices, visitor: CurrentVisitor, body: LineRequest) -> HintReply:
+    return await study_board.hint(services, visitor, body)
 
 
 @router.post("/study/dials")
@@ -58,22 +58,24 @@ async def change_rules(body: RulesChangeRequest) -> RulesChangeReply:
 
 
 @router.post("/puzzles")
-async def puzzle_set(server: Server, body: PuzzleSetRequest) -> list[PuzzleReply]:
-    return await puzzles.puzzle_set(server, body)
+async def puzzle_set(services: AppServices, body: PuzzleSetRequest) -> list[PuzzleReply]:
+    return await puzzles.puzzle_set(services, body)
 
 
 @router.post("/puzzles/attempt")
-async def attempt(server: Server, body: AttemptRequest) -> AttemptReply:
-    return await puzzles.attempt(server, body)
+async def attempt(services: AppServices, body: AttemptRequest) -> AttemptReply:
+    return await puzzles.attempt(services, body)
 
 
 @router.post("/patterns/answers")
 async def answers(
-    server: Server, visitor: CurrentVisitor, body: SheetRequest
+    services: AppServices, visitor: CurrentVisitor, body: SheetRequest
 ) -> list[list[int | None]]:
-    return await patterns.answers(server, visitor, body)
+    return await patterns.answers(services, visitor, body)
 
 
 @router.post("/experiments")
-async def run_batch(server: Server, visitor: CurrentVisitor, body: BatchRequest) -> BatchReply:
-    return await patterns.run_batch(server, visitor, body)
+async def run_batch(
+    services: AppServices, visitor: CurrentVisitor, body: BatchRequest
+) -> BatchReply:
+    return await patterns.run_batch(services, visitor, body)

@@ -11,7 +11,7 @@ from waterbug.api.links import link
 from waterbug.api.requests import Seed
 from waterbug.api.study_pages import StudyPage, study_tabs
 from waterbug.games import describe
-from waterbug.web.context import CurrentVisitor, Server, WholeQuery, page
+from waterbug.web.context import AppServices, CurrentVisitor, WholeQuery, page
 
 router = APIRouter()
 
@@ -44,9 +44,9 @@ async def experiments(visitor: CurrentVisitor, game_id: str, query: WholeQuery) 
 
 @router.get("/review/{match_id}")
 async def review(
-    server: Server, visitor: CurrentVisitor, match_id: str, projector: bool = False
+    services: AppServices, visitor: CurrentVisitor, match_id: str, projector: bool = False
 ) -> HTMLResponse:
-    return _render(await coach.review_page(server, visitor, match_id, projector), visitor)
+    return _render(await coach.review_page(services, visitor, match_id, projector), visitor)
 
 
 def _render(study: StudyPage, visitor: Visitor) -> HTMLResponse:

@@ -11,7 +11,7 @@ from waterbug.api.designs import EdgesReply, OverwriteRequest, SavedDesignReply,
 from waterbug.tiles.design import DesignFile
 from waterbug.tiles.export import MEDIA_TYPES, Paper, Style
 from waterbug.tiles.isohedral import Tiling, tiling
-from waterbug.web.context import Player, Server
+from waterbug.web.context import AppServices, Player
 from waterbug.web.designs import SentDesign, StoredDesign
 from waterbug.web.routing import json_router
 
@@ -29,29 +29,36 @@ def random_edges(design: SentDesign, seed: int) -> EdgesReply:
 
 
 @router.post("/check")
-async def check(server: Server, design: SentDesign) -> Response:
-    return Response(await designs.check(server, design), media_type="application/json")
+async def check(services: AppServices, design: SentDesign) -> Response:
+    return Response(await designs.check(services, design), media_type="application/json")
 
 
 @router.post("/export/{ending}")
 async def export_file(
-    server: Server, design: SentDesign, ending: str, style: Style = "picture", paper: Paper = "a4"
+    services: AppServices,
+    design: SentDesign,
+    ending: str,
+    style: Style = "picture",
+    paper: Paper = "a4",
 ) -> Response:
-    content = await designs.export_file(server, design, ending, style, paper)
+    content = await designs.export_file(services, design, ending, style, paper)
     headers = {"Content-Disposition": f'attachment; filename="design.{ending}"'}
     return Response(content, headers=headers, media_type=MEDIA_TYPES[ending])
 
 
 @router.get("/designs")
-async def gallery(server: Server, player: Player) -> list[SavedDesignReply]:
-    return await designs.gallery(server, player)
+async def gallery(services: AppServices, player: Player) -> list[SavedDesignReply]:
+    return await designs.gallery(services, player)
 
 
 @router.post("/designs", status_code=201)
 async def create(
-    server: Server, player: Player, design: SentDesign, query: Annotated[SaveRequest, Query()]
+    services: AppServices,
+    player: Player,
+    design: SentDesign,
+    query: Annotated[SaveRequest, Query()],
 ) -> SavedDesignReply:
-    return await designs.create(server, player, design, query)
+    return await designs.create(services, player, design, query)
 
 
 @router.get("/designs/{key}")
@@ -61,22 +68,22 @@ def read(stored: StoredDesign) -> DesignFile:
 
 @router.put("/designs/{key}")
 async def overwrite(
-    server: Server,
+    services: AppServices,
     player: Player,
     key: str,
     design: SentDesign,
     query: Annotated[OverwriteRequest, Query()],
 ) -> SavedDesignReply:
-    return await designs.overwrite(server, player, key, design, query)
+    return await designs.overwrite(services, player, key, design, query)
 
 
 @router.delete("/designs/{key}", status_code=204)
-async def remove(server: Server, player: Player, key: str) -> None:
-    await designs.remove(server, player, key)
+async def remove(services: AppServices, player: Player, key: str) -> None:
+    await designs.remove(services, player, key)
 
 
 @router.get("/designs/{key}/{revision}.png")
-async def thumbnail(server: Server, stored: StoredDesign, revision: int) -> Response:
+async def thumbnail(services: AppServices, stored: StoredDesign, revision: int) -> Response:
     current, design = stored
     keep = {"Cache-Control": "private, max-age=31536000, immutable"} if revision == current else {}
-    return Response(await designs.thumbnail(server, design), headers=keep, media_type="image/png")
+    return Response(await designs.thumbnail(services, design), headers=keep, media_type="image/png")
