@@ -215,7 +215,7 @@ class OpenClass:
 
 
 def _affected(old: ClassState, new: ClassState) -> set[str | None] | None:
-    """The browsers that a change concerns, or None for all. A rematch must not wake a school."""
+    """The browsers that a change concerns, or None for all. Most changes are rematches."""
     only_activity = replace(old, revision=new.revision, activity=new.activity) == new
     if not only_activity or new.activity == old.activity or new.activity.kind != old.activity.kind:
         return None
