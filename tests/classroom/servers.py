@@ -14,9 +14,12 @@ class LocalServer:
 
     def __init__(self, database):
         self._database, self._browsers, self._running = database, [], ExitStack()
+        self._routes = None
 
     def __enter__(self):
         self._app = create_app(self._database, pace=10**6, dice=Random(0))
+        # Routes hold no state, and FastAPI takes most of a restart's time to prepare new ones.
+        self._app.router.routes = self._routes = self._routes or self._app.router.routes
         self._portal = self._running.enter_context(TestClient(self._app)).portal
         self.state = self._app.state
         self._portal.call(self.state.services.classes.close)
