@@ -27,6 +27,7 @@ NOT_RUN = {
     "powershell -ExecutionPolicy ByPass": "uv's own installer, for Windows",
     "# /etc/caddy/Caddyfile": "the settings of another program",
     "python -m tests.promises.make": "it makes a new release's fixtures",
+    "python -m tools.js_types": "it writes to the package; `test_js_types.py` checks its output",
 }
 RUN_IN_CI = {
     "uv run pytest": ".ci/run",
@@ -61,7 +62,7 @@ class ExampleRunner:
         shutil.copy(ROOT / "src/waterbug/tiles/creatures/fish.json", folder / "fish.tiles.json")
 
     def check(self, example):
-        if example.text.startswith(tuple(NOT_RUN)):
+        if example.text.startswith(tuple(NOT_RUN)) or is_diagram(example):
             return
         if script := RUN_IN_CI.get(example.text):
             assert example.text in text_of(script)
@@ -152,6 +153,10 @@ def is_synopsis(name, words):
     """Whether a command is only named, or has placeholders."""
     named = name != "games" and all(word.startswith("-") for word in words)
     return named or any(re.fullmatch(r"\[?(GAME|FILE)\]?|\[.*", word) for word in words)
+
+
+def is_diagram(example):
+    return example.kind == "text" and not set(example.text).isdisjoint("►▼→")
 
 
 def is_excerpt(code):
