@@ -20,6 +20,8 @@ settings.load_profile("seeded")
 
 # The commands that tests run speak English, whatever the language of whoever runs them.
 os.environ["WATERBUG_LANG"] = "en"
+# Without bytecode, each process that a test starts would compile every library again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 games.register("tests.toy.hop")
 
@@ -31,12 +33,9 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _temporary_caches(tmp_path_factory):
+def _temporary_cache(tmp_path_factory):
     """No test reads or writes the cache of whoever runs it."""
     os.environ["WATERBUG_CACHE"] = str(tmp_path_factory.mktemp("cache"))
-    # Without bytecode, each process that a test starts would compile every library again.
-    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
-        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from random import Random
+from unittest.mock import patch
 
 from fastapi.testclient import TestClient
 
@@ -20,7 +21,8 @@ class LocalServer:
         self._app = create_app(self._database, pace=10**6, dice=Random(0))
         # Routes hold no state, and FastAPI takes most of a restart's time to prepare new ones.
         self._app.router.routes = self._routes = self._routes or self._app.router.routes
-        self._portal = self._running.enter_context(TestClient(self._app)).portal
+        with patch("waterbug.web.app._warm_up"):
+            self._portal = self._running.enter_context(TestClient(self._app)).portal
         self.state = self._app.state
         self._portal.call(self.state.services.classes.close)
         for browser in self._browsers:
