@@ -19,6 +19,7 @@ from waterbug.core.match import Match
 from waterbug.core.scene import Box, Scene, Target
 from waterbug.render.svg import board_svg, to_svg
 
+Percentages = tuple[float, float, float, float]
 Drawings = dict[object, Any]
 """Where the pictures of one version of a match are kept, to be drawn once for everybody."""
 
@@ -33,7 +34,7 @@ class FrameTarget(TypedDict):
 
     key: str
     label: str
-    box: NotRequired[Box]
+    box: NotRequired[Percentages]
     """Left, top, width and height, in percent."""
     move: NotRequired[str]
     pick: NotRequired[str]
@@ -126,16 +127,19 @@ def frame(
     active = not passing and match.to_move in viewer.mine
     view = View(match.state, match.steps, match.result, viewer.named(), active, tall=tall)
     view = replace(view, picked=picked) if active else view
-    # All who cannot move see the same picture.
-    kept, key = {} if active or drawings is None else drawings, (len(match.steps), tall, language())
-    if key not in kept:
-        drawn = board.scene(view)
-        kept[key] = replace(drawn, shapes=()), board_svg(drawn)
-    (scene, svg), last = kept[key], view.last
     if view.result:
         wait = _("The game is over.")
     else:
         wait = _("Wait for your turn.") if viewer.mine else _("You are watching this game.")
+    # All who cannot move see the same picture.
+    kept, key = {} if active or drawings is None else drawings, (len(match.steps), tall, language())
+    if key not in kept:
+        scene = board.scene(view)
+        drawn = [_target(board, view, scene, target, wait) for target in scene.targets]
+        kept[key] = board_svg(scene), scene.width / scene.height, scene.prompt, drawn, wait
+    (svg, shape, prompt, targets, drawn_with), last = kept[key], view.last
+    if touchable and wait != drawn_with:
+        targets = [{**target, "why": wait} for target in targets]
     won = bool(view.result and view.result.winner in viewer.mine)
     thrown = last is not None and last.move.startswith(DICE)
     # A turn that ends with dice due is followed at once by the next player's throw.
@@ -143,15 +147,13 @@ def frame(
     due = match.game.dice_due(match.state)
     to_read = thrown or (handed_on and due) or (last is not None and last.move == PASS)
     interlude = board.interlude(last) if last else ""
-    if touchable and (key, wait) not in kept:
-        kept[key, wait] = [_target(board, view, scene, target, wait) for target in scene.targets]
     return {
         "svg": svg,
-        "shape": scene.width / scene.height,
-        "targets": kept[key, wait] if touchable else [],
+        "shape": shape,
+        "targets": targets if touchable else [],
         "active": active,
         "headline": interlude or _headline(view, viewer),
-        "prompt": view.result.reason if view.result else scene.prompt if active else "",
+        "prompt": view.result.reason if view.result else prompt if active else "",
         "said": _said(board, view),
         "players": _players(match, view, viewer),
         "celebrate": won,
@@ -197,9 +199,10 @@ def _target(
 
 
 @lru_cache(maxsize=4096)
-def _in_percent(box: Box, width: float, height: float) -> Box:
+def _in_percent(box: Box, width: float, height: float) -> Percentages:
     sizes = zip(box, (width, height) * 2, strict=True)
-    return Box(*(round(100 * length / whole, 2) for length, whole in sizes))
+    x, y, w, h = (round(100 * length / whole, 2) for length, whole in sizes)
+    return x, y, w, h
 
 
 def _said(board: Board[Any], view: View[Any]) -> str:

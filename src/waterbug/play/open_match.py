@@ -55,3 +55,5 @@ class OpenMatch:
         finally:
             del self._watchers[changed]
             self._heard.pop(player, None)
+            if not self._watchers:
+                self.live.drawings.clear()

@@ -14,7 +14,7 @@ _PAUSE_SECONDS = 0.01
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
-    """The system's usual kind of loop."""
+    """uvloop, which costs a busy server less, on every system that has it."""
     if sys.platform == "win32":
 
         class Proactor(asyncio.IocpProactor):
@@ -24,7 +24,9 @@ def new_loop() -> asyncio.AbstractEventLoop:
         loop = asyncio.ProactorEventLoop(Proactor())
         loop.set_exception_handler(_report_faults_only)
         return loop
-    return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 async def accept_retrying(
