@@ -150,6 +150,7 @@ def tune_process() -> None:
     # A full collection stops every game, so keep start-up's objects out of it, and make it rare.
     gc.freeze()
     gc.set_threshold(700, 10, 500)
+    gc.enable()  # The command switches it off while starting.
     if sys.platform != "win32":
         import resource
 

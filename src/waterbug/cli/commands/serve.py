@@ -28,9 +28,10 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help=_("Open no browser."))] = False,
     public_url: Annotated[str | None, typer.Option(metavar="URL", help=_PUBLIC_HELP)] = None,
 ) -> None:
-    gc.disable()  # Importing makes no garbage, and looking for some is a tenth of starting.
-    from waterbug.web.server import run
+    gc.disable()  # Starting makes no garbage, and looking for some is a tenth of it.
+    try:
+        from waterbug.web.server import run
 
-    gc.freeze()
-    gc.enable()
-    run(host, port, data and named_file(data), not no_browser, public_url)
+        run(host, port, data and named_file(data), not no_browser, public_url)
+    finally:
+        gc.enable()
