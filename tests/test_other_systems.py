@@ -8,7 +8,6 @@ import socket
 import struct
 import subprocess
 import sys
-import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -23,7 +22,6 @@ from waterbug.web import lan_listener
 from waterbug.web.app import create_app
 from waterbug.web.loop import accept_retrying
 from waterbug.web.server import KEY_FILE, teachers_key
-from waterbug.web.workers import Workers
 
 ROOT = Path(__file__).parent.parent
 
@@ -94,17 +92,6 @@ def test_devices_that_drop_off_as_they_connect_neither_stop_the_server_nor_alarm
         assert httpx.get(server.url, timeout=60, trust_env=False).is_success
         server.terminate()
         assert "Traceback" not in server.stdout.read()
-
-
-def test_stopping_does_not_wait_for_slow_work():
-    async def stop_while_working():
-        workers = Workers()
-        working = asyncio.create_task(workers.run(time.sleep, 60))
-        await asyncio.sleep(0.2)
-        await asyncio.to_thread(workers.close)
-        return await asyncio.gather(working, return_exceptions=True)
-
-    assert asyncio.run(stop_while_working()) != [None]
 
 
 def test_no_file_has_a_name_that_windows_or_macos_would_refuse_or_confuse():

@@ -5,14 +5,16 @@ from __future__ import annotations
 import asyncio
 import multiprocessing
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import suppress
+from functools import partial
+from multiprocessing.connection import Connection, wait
 from typing import TypeVar
 from weakref import WeakValueDictionary
-
-from pebble import ProcessExpired, ProcessPool
 
 from waterbug.core.i18n import with_current_language
 from waterbug.play.ports import job_owner
@@ -26,33 +28,33 @@ _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS")
 
 
 class Workers:
-    """The processes start with the first job. No `job_owner` gets them all at once."""
+    """Processes start as jobs need them. No `job_owner` gets them all at once."""
 
     def __init__(self, processes: int = _PROCESSES) -> None:
         spawn = multiprocessing.get_context("spawn")
-        self._pool = ProcessPool(processes, initializer=_set_up_process, context=spawn)
+        # The processes end when this pipe is closed, as it also is if the server is killed.
+        reading_end, self._pipe = spawn.Pipe(duplex=False)
+        self._new_pool = partial(
+            ProcessPoolExecutor, processes, spawn, _set_up_process, (reading_end,)
+        )
+        self._pool = self._new_pool()
         self._share = max(1, processes - 1)
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._unwatched: set[asyncio.Task[None]] = set()
 
     async def run(self, function: Callable[..., T], *arguments: object) -> T:
-        """What `function(*arguments)` returns or raises. If its process dies, tries once more."""
+        """What `function(*arguments)` returns or raises. If a process dies, tries once more."""
         job = with_current_language(function)
         async with self._shares.setdefault(job_owner.get(), asyncio.Semaphore(self._share)):
-            with suppress(ProcessExpired):
-                return await self._run(job, arguments)
-            return await self._run(job, arguments)
-
-    async def _run(self, job: Callable[..., T], arguments: tuple[object, ...]) -> T:
-        future = self._pool.schedule(job, arguments)
-        answer = asyncio.wrap_future(future)
-        answer.add_done_callback(lambda it: it.cancelled() or it.exception())  # If nobody waits.
-        try:
-            return await asyncio.shield(answer)
-        finally:
-            # Cancelling a job that has begun would end its process, and the tables in it.
-            if not future.running():
-                future.cancel()
+            pool = self._pool
+            try:
+                return await asyncio.wrap_future(pool.submit(job, *arguments))
+            except BrokenProcessPool:
+                if self._pipe.closed:
+                    raise
+                if pool is self._pool:
+                    self._pool = self._new_pool()
+                return await asyncio.wrap_future(self._pool.submit(job, *arguments))
 
     def start(self, function: Callable[..., object], *arguments: object) -> None:
         """Begin something whose answer nobody waits for."""
@@ -69,11 +71,12 @@ class Workers:
 
     def close(self) -> None:
         """End the processes. They hold nothing to lose, and one may be compiling for a minute."""
-        self._pool.stop()
-        self._pool.join()
+        self._pipe.close()
+        self._pool.shutdown(cancel_futures=True)
 
 
-def _set_up_process() -> None:
+def _set_up_process(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to answer.
     os.environ.update(dict.fromkeys(_ONE_THREAD, "1"))
     if sys.platform == "win32":
         import ctypes
@@ -82,11 +85,9 @@ def _set_up_process() -> None:
         ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY)
     else:
         os.nice(5)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_when_closed, args=(pipe,), daemon=True).start()
 
 
-def _end_with_parent() -> None:
-    """A server that is killed outright cannot tell its workers to stop."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+def _exit_when_closed(pipe: Connection) -> None:
+    wait([pipe])
+    os._exit(0)
