@@ -1,10 +1,11 @@
 """Looking at a board's pixels, which is what a child does, rather than at its markup."""
 
+from functools import reduce
 from io import BytesIO
 from pathlib import Path
 from tempfile import mkdtemp
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageFilter
 
 from tests.browser.page_actions import resize, settle
 
@@ -40,11 +41,27 @@ def picture(page, board="#drawing > svg"):
 
 
 def differing(one, other):
-    """How many pixels of two pictures are plainly not the same."""
+    """How many pixels of either picture are plainly unlike all near that place in the other.
+
+    Firefox may set a letter one pixel to the side of where it did before.
+    """
     if one.size != other.size:
         return max(one.width * one.height, other.width * other.height)
-    red, green, blue = ImageChops.difference(one, other).split()
-    return sum(ImageChops.lighter(ImageChops.lighter(red, green), blue).histogram()[_SHADE:])
+    if not (box := ImageChops.difference(one, other).getbbox()):
+        return 0
+    one, other = (
+        each.crop((box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1)) for each in (one, other)
+    )
+    bands = [
+        band
+        for this, that in ((one, other), (other, one))
+        for excess in (
+            ImageChops.subtract(this, that.filter(ImageFilter.MaxFilter(3))),
+            ImageChops.subtract(that.filter(ImageFilter.MinFilter(3)), this),
+        )
+        for band in excess.split()
+    ]
+    return sum(reduce(ImageChops.lighter, bands).histogram()[_SHADE:])
 
 
 def reload(page):
