@@ -109,6 +109,16 @@ def test_a_review_finds_the_turning_point_and_starts_a_practice_game_there(page,
     assert next_match(page, button(page, "Try again from here").click)["position"] == "6"
 
 
+def test_trying_again_starts_before_a_turning_point_that_is_only_an_estimate(page):
+    start(page, "reversi", record="f5 d6 c5 f4 e7 f6 g5 e6 e3")
+    review = fetch_json(page, f"/api/matches/{state(page)['id']}/review")
+    follow_link(page, "Review")
+    button(page, "Where did it turn?").click()
+    expect(page.locator("#note")).to_have_text("The game seems to have turned here.")
+    before = review["points"][review["turning_point"] - 1]["position"]
+    assert next_match(page, button(page, "Try again from here").click)["position"] == before
+
+
 def test_a_position_is_set_up_by_hand_valued_and_played_on_from(page, check_axe):
     page.goto("/play/span")
     button(page, "Discover").click()

@@ -55,6 +55,14 @@ def test_a_friend_who_has_not_joined_is_told_how_to(page, guest):
     expect(guest.locator("#headline")).to_have_text("Red’s turn.")
 
 
+def test_a_friend_who_joins_has_hints_as_the_host_does(page, guest):
+    start(page, "nim")
+    invite(page, guest)
+    make_move(page, "3:2")
+    tap(button(guest, "Hint"))
+    expect(guest.locator("#hint-more")).to_be_visible()
+
+
 def test_a_friend_invited_in_mid_game_gets_that_game(page, guest):
     start(page, "nim")
     make_move(page, "3:2")

@@ -64,8 +64,8 @@ def review_view(
         "lost_seat": hopeless in mine,
         "swap": may_swap and hopeless in mine,
         "notes": _notes(found, badges),
-        "top": _("{name} is winning").format(name=badges[seat - 1].name),
-        "bottom": _("{name} is losing").format(name=badges[seat - 1].name),
+        "top": _("Up here, {name} is winning").format(name=badges[seat - 1].name),
+        "bottom": _("Down here, {name} is losing").format(name=badges[seat - 1].name),
     }
 
 

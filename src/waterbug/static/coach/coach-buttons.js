@@ -61,7 +61,8 @@ export function initCoachButtons(path, controller) {
       lastMatch(screen.game).write(resumable ? screen.id : null);
       marks.show();
       showButtons();
-      if (screen.over === previous?.over) return;
+      const sameSeats = String(screen.my_seats) === String(previous?.my_seats);
+      if (screen.over === previous?.over && sameSeats) return;
       await refresh();
       if (!allowed.swap || !previous) return;
       await sleep(SWAP_AFTER_MS);

@@ -84,9 +84,11 @@ function render() {
   });
 }
 
-/** Before the mistake just shown, if there is one; otherwise here. */
-const practicePosition = () =>
-  review?.points[shown - (mistakeHere() && !correction ? 1 : 0)].position;
+/** Before the move just shown, if it was a mistake or turned the game; otherwise here. */
+function practicePosition() {
+  const wentWrong = mistakeHere() || shown === review?.turning_point;
+  return review?.points[shown - (wentWrong && !correction ? 1 : 0)].position;
+}
 
 new ResizeObserver(render).observe(byId("graph"));
 byId("back").onclick = () => goTo(() => nextStop(-1));
