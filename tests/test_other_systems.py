@@ -22,6 +22,7 @@ from waterbug.web import lan_listener
 from waterbug.web.app import create_app
 from waterbug.web.loop import accept_retrying
 from waterbug.web.server import KEY_FILE, teachers_key
+from waterbug.web.static_files import STATIC
 
 ROOT = Path(__file__).parent.parent
 
@@ -36,7 +37,7 @@ def test_a_registry_that_calls_everything_plain_text_is_not_believed(tmp_path):
         mimetypes.add_type("text/plain", Path(name).suffix)
     with TestClient(create_app(Database(tmp_path))) as client:
         for name, kind in wanted.items():
-            assert client.get(f"/static/{name}").headers["content-type"].startswith(kind)
+            assert client.get(f"{STATIC}/{name}").headers["content-type"].startswith(kind)
 
 
 @pytest.mark.parametrize(

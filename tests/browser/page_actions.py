@@ -11,8 +11,9 @@ from selenium.common import WebDriverException
 from tests.playing import lasting_move, taps_for
 from waterbug import Match
 from waterbug.games import make_game
+from waterbug.web.static_files import STATIC
 
-BLANK = "/static/shared/home.css"
+BLANK = f"{STATIC}/shared/home.css"
 """An address of ours at which nothing runs."""
 VIEWPORTS = [(390, 660), (1024, 700), (1366, 620), (1920, 1000)]
 

@@ -98,6 +98,13 @@ def test_the_chooser_keeps_what_was_chosen_and_knows_the_size_of_the_class(new_p
     assert (options["players"], options["goal"], options["jowler"]) == ("4", "50", "15")
 
 
+def test_the_chooser_opens_on_the_game_that_one_tap_started(new_page):
+    page = PhoneClass(new_page).open()
+    tap(page.locator("#quick").get_by_role("button", name="Span"))
+    expect(page.locator("#quick")).to_be_hidden()
+    expect(page.locator("#plan [name=game]:checked")).to_have_value("span")
+
+
 def test_a_timer_keeps_time_after_a_device_has_slept(new_page):
     lesson = PhoneClass(new_page, 1)
     lesson.do("/rounds", game="nim", seconds=600)

@@ -1,8 +1,12 @@
 """A lost connection is said, and a page carries on by itself. So is a browser that is too old."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
+import waterbug
 from tests.browser.page_actions import by_mouse, make_move, offline, settle, start, state
 from tests.browser.screenshots import check_board
 from tests.commands import serving
@@ -31,6 +35,28 @@ def test_a_move_made_while_the_server_was_down_is_played_when_it_is_back(new_pag
         settle(page)
         expect(page.locator("#connection")).to_be_empty()
         assert state(page)["moves"] == ["a1", "b2"]
+        page.close()
+    page.problems[:] = [line for line in page.problems if "ERR_" not in line]
+
+
+@pytest.mark.parametrize("left_open", [True, False])
+def test_after_an_upgrade_a_page_runs_the_new_scripts(new_page, tmp_path, left_open):
+    newer = shutil.copytree(Path(waterbug.__file__).parent, tmp_path / "newer/waterbug")
+    with (newer / "static/shared/api.js").open("a") as script:
+        script.write('document.body.dataset.release = "newer";')
+    arguments = ("serve", "--data", tmp_path / "data", "--no-browser", "--port")
+    with serving(*arguments, 0) as first:
+        page = new_page(base_url=first.url)
+        start(page, "span")
+        make_move(page, "a1")
+        game = page.url
+        if not left_open:
+            page.goto("about:blank")
+    with serving(*arguments, first.url.rpartition(":")[2], PYTHONPATH=str(newer.parent)):
+        if not left_open:
+            page.goto(game)
+        expect(page.locator("body")).to_have_attribute("data-release", "newer", timeout=20_000)
+        assert state(page)["moves"] == ["a1"]
         page.close()
     page.problems[:] = [line for line in page.problems if "ERR_" not in line]
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.tiles.studio import Studio
+from tests.tiles.studio import MODULES, Studio
 from waterbug.tiles.design import Design
 from waterbug.tiles.palette import INK, PURPLE, RED
 from waterbug.tiles.reader import read_design
@@ -181,8 +181,8 @@ def test_a_fine_pattern_looks_the_same_while_it_is_moving(page, number, colourin
     design = Design("pattern", size=14, tile=surprise(number, 1), painted=painted)
     Studio(page, f"/tiles/make/{number}")
     different = page.evaluate(
-        """async (changes) => {
-          const {board, doc} = await import("/static/tiles/studio.js");
+        """async ([folder, changes]) => {
+          const {board, doc} = await import(`${folder}/studio.js`);
           const {width, height} = board.canvas;
           const pictures = [];
           for (board.fastDraw of [false, true]) {
@@ -196,7 +196,7 @@ def test_a_fine_pattern_looks_the_same_while_it_is_moving(page, number, colourin
           return [flat.filter((k) => Math.abs(still[k] - moving[k]) > 60).length / flat.length,
                   still.some((level, k) => level !== moving[k])];
         }""",
-        json.loads(json.dumps(design.to_json())) | {"colouring": colouring},
+        [MODULES, json.loads(json.dumps(design.to_json())) | {"colouring": colouring}],
     )
     assert different == [pytest.approx(0, abs=0.002), True]
 

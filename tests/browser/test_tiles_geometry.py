@@ -9,6 +9,7 @@ import pytest
 from shapely import Polygon
 
 from tests.tiles.cases import CASES, random_tiles, tile_of
+from tests.tiles.studio import MODULES
 from tests.tiles.uniform import grow
 from waterbug.core.scene import Box
 from waterbug.tiles.challenges import CHALLENGES
@@ -20,11 +21,11 @@ from waterbug.tiles.shapes import SHAPES
 from waterbug.tiles.surprise import surprise
 from waterbug.tiles.tile import EdgeNode, Tile
 
-LOAD = """async () => {
+LOAD = """async (folder) => {
   for (const name of ["geometry", "tile", "corners", "cuts", "pieces", "repeat", "snap"]) {
-    window[name] = await import(`/static/tiles/${name}.js`);
+    window[name] = await import(`${folder}/${name}.js`);
   }
-  window.edgeHandles = await import("/static/tiles/edge-handles.js");
+  window.edgeHandles = await import(`${folder}/edge-handles.js`);
 }"""
 
 
@@ -33,7 +34,7 @@ def run(chromium, server):
     """Maps a JavaScript function over some arguments. They travel as JSON, which is quicker."""
     page = chromium.new_page()
     page.goto(f"{server}/tiles/challenges")
-    page.evaluate(LOAD)
+    page.evaluate(LOAD, MODULES)
     yield lambda function, arguments: json.loads(
         page.evaluate(
             f"text => JSON.stringify(JSON.parse(text).map({function}))", json.dumps(arguments)

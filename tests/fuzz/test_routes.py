@@ -19,6 +19,7 @@ from waterbug.core.i18n import languages
 from waterbug.games import make_game
 from waterbug.play.live import LiveMatch
 from waterbug.web.routes import matches
+from waterbug.web.static_files import STATIC
 
 CASES_PER_SCENARIO = 25
 HEADERS = {
@@ -61,7 +62,7 @@ def test_every_route(fuzzer, server):
 def test_headers_and_addresses(fuzzer, server):
     rng, paths = (
         fuzzer.rng,
-        ["/join", "/language/es", "/static/bug.svg", "/api/classes/x", "/fonts/"],
+        ["/join", "/language/es", f"{STATIC}/bug.svg", "/api/classes/x", "/fonts/"],
     )
     for _round in fuzzer.rounds(150):
         path, headers = rng.choice(paths), {}

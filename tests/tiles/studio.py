@@ -2,8 +2,11 @@
 
 from playwright.sync_api import expect
 
-_LOCATE = """async ([points, name]) => {
-  const module = await import(`/static/tiles/${name === "board" ? "studio" : "pattern"}.js`);
+from waterbug.web.static_files import STATIC
+
+MODULES = f"{STATIC}/tiles"
+_LOCATE = """async ([points, name, file]) => {
+  const module = await import(file);
   await new Promise(requestAnimationFrame);
   await new Promise(requestAnimationFrame);
   const {view, canvas} = module[name];
@@ -25,10 +28,11 @@ class Studio:
 
     @property
     def design(self):
-        return self.page.evaluate("import('/static/tiles/studio.js').then(m => m.doc.design)")
+        return self.page.evaluate(f"import('{MODULES}/studio.js').then(m => m.doc.design)")
 
     def pixels(self, *points, on="board"):
-        return self.page.evaluate(_LOCATE, [list(map(list, points)), on])
+        file = f"{MODULES}/{'studio' if on == 'board' else 'pattern'}.js"
+        return self.page.evaluate(_LOCATE, [list(map(list, points)), on, file])
 
     def press(self, *names):
         for name in names:

@@ -7,6 +7,7 @@ import pytest
 from tests.classroom.driver import TWO_MOVES, ClassDriver, ok
 from waterbug.core.i18n import use_language
 from waterbug.play import nicknames
+from waterbug.web.static_files import STATIC
 
 SPANISH = {"Accept-Language": "es-ES"}
 
@@ -27,7 +28,7 @@ def driver(new_browser):
 def test_a_class_is_sent_to_a_page_that_it_may_open(driver, kind, body, place):
     ok(driver.do(f"POST /study/{kind}", **body))
     assert driver.me(1)["place"] == place
-    assert "/static/classroom/follow.js" in driver.pupils[1].get(place).raise_for_status().text
+    assert f"{STATIC}/classroom/follow.js" in driver.pupils[1].get(place).raise_for_status().text
     assert place in driver.view("lesson")
 
 

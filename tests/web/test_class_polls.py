@@ -72,6 +72,15 @@ def test_the_projector_counts_the_best_moves_that_it_has_no_room_for(driver):
     assert f"{best - driver.view('projector').count('Wins')} more moves" in driver.view("projector")
 
 
+@pytest.mark.parametrize(("piles", "lost"), [("1,2,3", True), ("3,4,5", False)])
+def test_the_class_is_told_when_no_move_would_have_won(driver, piles, lost):
+    ok(driver.do("POST /poll", game="nim", options={"piles": piles}))
+    assert "every move loses" not in driver.view("projector")
+    ok(driver.do("POST /poll/reveal", stage="values"))
+    for view in ("projector", "lesson"):
+        assert ("every move loses" in driver.view(view)) is lost
+
+
 def test_the_teacher_can_count_hands_for_every_move(driver):
     ok(driver.do("POST /poll", game="grid-nim"))
     assert driver.view("lesson").count("One more hand") == 18 + 27

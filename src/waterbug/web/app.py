@@ -25,6 +25,7 @@ from .context import Services
 from .guards import Guards
 from .hosting import Hosting
 from .language import LanguageMiddleware
+from .static_files import STATIC
 from .workers import Workers
 
 _LAN_SECONDS = 10
@@ -78,7 +79,7 @@ def create_app(
         app.include_router(importlib.import_module(f"{routes.__name__}.{name}").router)
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
-    app.mount("/static", StaticFiles(packages=[("waterbug", "static")]))
+    app.mount(STATIC, StaticFiles(packages=[("waterbug", "static")]))
     app.mount("/fonts/spare", StaticFiles(packages=[("fontpkg_nunito", "files")]))
     app.mount("/fonts", StaticFiles(packages=[("font_fredoka_one", "files")]))
     refusals.install(app)

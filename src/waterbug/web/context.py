@@ -24,6 +24,7 @@ from waterbug.store.database import Database
 
 from .hosting import Hosting
 from .language import language_names
+from .static_files import STATIC
 from .throttle import GuessThrottle
 
 followed_class: ContextVar[str | None] = ContextVar("following", default=None)
@@ -83,7 +84,12 @@ _templates = jinja2.Environment(
     auto_reload=False,
 )
 _templates.globals.update(
-    _=_, ngettext=ngettext, pgettext=pgettext, language_names=language_names, board_of=board_of
+    _=_,
+    ngettext=ngettext,
+    pgettext=pgettext,
+    language_names=language_names,
+    board_of=board_of,
+    static=STATIC,
 )
 _templates.filters["svg"] = lambda scene, label=None: Markup(
     to_svg(scene, label) if label else board_svg(scene)

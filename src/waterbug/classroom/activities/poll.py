@@ -119,6 +119,11 @@ class PollActivity(Activity):
     def totals(self) -> Counter[str]:
         return Counter(self.move_of.values())
 
+    @property
+    def every_move_loses(self) -> bool:
+        """False until the values are revealed."""
+        return bool(self.values) and not any(it.best for it in self.values.values())
+
     def describe(self, classroom: OpenClass) -> PollReply:
         return {
             "position": self.setup.match().position,

@@ -160,6 +160,10 @@ export function initActivityForm() {
     const button = /** @type {HTMLElement} */ (target);
     if (button.dataset.preset) setOptions(optionsOf(button));
   };
+  byId("quick").onclick = ({ target }) => {
+    preferredGame = /** @type {Element} */ (target).closest("button")?.value ?? preferredGame;
+    showFields();
+  };
   form.onsubmit = (event) => {
     event.preventDefault();
     start();

@@ -26,12 +26,18 @@ async function pollUntilOnline() {
   banner.textContent = "";
 }
 
-function isServerUp() {
-  const signal = AbortSignal.timeout(PROBE_MS);
-  return fetch("/static/bug.svg", { method: "HEAD", cache: "no-store", signal }).then(
-    (response) => response.status < 500, // A proxy answers 502 for a server that is down.
-    () => false,
-  );
+/** A server that has been upgraded needs its own pages, so this one is loaded again. */
+async function isServerUp() {
+  try {
+    const response = await fetch("/api/static-path", { signal: AbortSignal.timeout(PROBE_MS) });
+    if (!response.ok) return response.status < 500; // A proxy answers 502 for a server that is down.
+    if (!import.meta.url.includes(await response.json())) location.reload();
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 addEventListener("offline", waitForServer);
+// A page that was asleep may have missed an upgrade.
+document.addEventListener("visibilitychange", () => document.hidden || waitForServer());

@@ -22,13 +22,19 @@ from waterbug.play.ports import UnfinishedMatch
 from waterbug.play.toss import SIGNS
 from waterbug.tiles.home_picture import home_picture
 from waterbug.web.context import AppServices, Player, WholeQuery, page
+from waterbug.web.static_files import STATIC
 
 router = APIRouter()
 
 
 @router.get("/favicon.ico")
 async def icon() -> RedirectResponse:
-    return RedirectResponse("/static/bug.svg")
+    return RedirectResponse(f"{STATIC}/bug.svg")
+
+
+@router.get("/api/static-path")
+async def static_path() -> str:
+    return STATIC
 
 
 @router.get("/")
