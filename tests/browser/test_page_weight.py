@@ -24,7 +24,7 @@ def test_a_games_first_page_is_under_150_kb_and_waits_for_no_worker(new_page, ga
     assert weight(asked) < 150_000
 
 
-def test_thirty_browsers_are_served_while_every_worker_is_busy(page, server):
-    asked = first_page(page, "reversi")
+def test_thirty_browsers_are_served_while_every_worker_is_busy(new_page, server):
+    asked = first_page(new_page(), "reversi")
     with ThreadPoolExecutor(1) as thread:  # Playwright has this thread's event loop.
         thread.submit(asyncio.run, open_in_many_browsers(urlsplit(server).port, asked)).result()
