@@ -1,5 +1,6 @@
 """What a poll says of its moves, its votes and their values."""
 
+import re
 from collections import Counter
 from itertools import combinations
 from math import dist
@@ -84,6 +85,19 @@ def test_the_class_is_told_when_no_move_would_have_won(driver, piles, lost):
 def test_the_teacher_can_count_hands_for_every_move(driver):
     ok(driver.do("POST /poll", game="grid-nim"))
     assert driver.view("lesson").count("One more hand") == 18 + 27
+
+
+def test_once_voting_closes_the_teacher_sees_the_voted_moves_first(driver):
+    version = ok(driver.do("POST /poll", game="span"))["version"]
+    ok(driver.do("POST /poll/moves", driver.pupils[1], move="c3", version=version))
+
+    def order():
+        return re.findall(r"One more hand: Take the counter on (..)", driver.view("lesson"))
+
+    assert order()[:2] == ["a1", "b1"]
+    ok(driver.do("POST /poll/reveal", stage="votes"))
+    ok(driver.do("POST /poll/hands", move="b2"))  # A row must not move under a counting finger.
+    assert order()[:3] == ["c3", "a1", "b1"]
 
 
 def test_a_poll_of_pig_begins_where_there_is_a_choice(driver):

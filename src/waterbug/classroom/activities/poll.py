@@ -152,6 +152,9 @@ class PollActivity(Activity):
         if every:
             offered = strategy_of(game).actions(match.state) if game.free_entry else []
             moves = [*[*(offered or ()), *match.legal_moves][:_MOST_LISTED], *sorted(voted)]
+            if self.stage != "voting":
+                # Hands are still being counted, so only the closed votes decide the order.
+                moves.sort(key=lambda move: hands[move] - totals[move])
         else:
             best = [move for move in values if values[move]["best"] and not totals[move]]
             moves = [*voted, *([*best, *values] if len(values) <= _FEW else best[:_MOST_UNCHOSEN])]
@@ -176,8 +179,8 @@ class PollActivity(Activity):
         return PupilProgress(voted=number in self.move_of)
 
     def at_stake(self, classroom: OpenClass) -> str:
-        unshown = self.stage == "voting" and self.votes
-        return _("The votes have not been shown, and will be lost. Go on?") if unshown else ""
+        going = self.stage == "voting" and self.votes
+        return _("Voting is still open, and the votes will be lost. Go on?") if going else ""
 
     def affected_since(self, before: Self) -> Collection[int] | None:
         """A pupil's vote wakes nobody. The teacher's pages look again soon enough."""
