@@ -105,6 +105,16 @@ def test_the_chooser_opens_on_the_game_that_one_tap_started(new_page):
     expect(page.locator("#plan [name=game]:checked")).to_have_value("span")
 
 
+def test_the_chooser_opens_on_the_latest_game_on_any_of_the_teachers_devices(new_page):
+    lesson = PhoneClass(new_page)
+    lesson.do("/poll", game="nim")
+    lesson.do("/tiles", place="")
+    chosen = lesson.open().locator("#plan [name=game]:checked")
+    expect(chosen).to_have_value("nim")
+    lesson.do("/poll", game="span")
+    expect(chosen).to_have_value("span")
+
+
 def test_a_timer_keeps_time_after_a_device_has_slept(new_page):
     lesson = PhoneClass(new_page, 1)
     lesson.do("/rounds", game="nim", seconds=600)

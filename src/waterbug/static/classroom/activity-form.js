@@ -24,6 +24,7 @@ const manualGroups = new ManualGroups(() => {
 const rulesOf = new Map();
 /** The game that the teacher chose, which comes back after an activity that does not have it. */
 let preferredGame = "";
+let latestGame = "";
 
 function showRules() {
   const game = choice("game").value;
@@ -65,6 +66,16 @@ function defaultToClassSize() {
   const children = Number(byId("head-count").querySelector("h2")?.dataset.children);
   const counting = field("counting");
   if (counting && children > 1) counting.defaultValue = `${Math.min(children, +counting.max)}`;
+}
+
+/** When the class goes on to a game, so does the form, unless the teacher is filling it in. */
+function followLatestGame() {
+  const game = byId("now").querySelector("h2")?.dataset.latestGame ?? "";
+  if (game === latestGame) return;
+  latestGame = game;
+  if (preferredGame && dialog("chooser").open) return;
+  preferredGame = game;
+  showFields();
 }
 
 function showFields() {
@@ -160,15 +171,12 @@ export function initActivityForm() {
     const button = /** @type {HTMLElement} */ (target);
     if (button.dataset.preset) setOptions(optionsOf(button));
   };
-  byId("quick").onclick = ({ target }) => {
-    preferredGame = /** @type {Element} */ (target).closest("button")?.value ?? preferredGame;
-    showFields();
-  };
   form.onsubmit = (event) => {
     event.preventDefault();
     start();
   };
   document.addEventListener("view", defaultToClassSize);
+  document.addEventListener("view", followLatestGame);
   const query = new URLSearchParams(location.search);
   fillFromQuery(query);
   setStudioPlace(query.get("place") ?? "");
@@ -176,4 +184,5 @@ export function initActivityForm() {
     history.replaceState(null, "", location.pathname);
     dialog("chooser").showModal();
   }
+  followLatestGame();
 }
