@@ -21,5 +21,8 @@ if errorlevel 1 (
 
 rem Kept out of this folder, which may be one that is copied to the cloud.
 set "UV_PROJECT_ENVIRONMENT=%LOCALAPPDATA%\waterbug-python"
+rem A school's HTTPS filter signs with a root that only the system trusts. uv 0.11 renamed the setting.
+set "UV_SYSTEM_CERTS=true"
+set "UV_NATIVE_TLS=true"
 uv run --no-dev --python ">=3.11,<3.14" waterbug %*
 if errorlevel 1 pause

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 WATERBUG = [sys.executable, "-X", "utf8", "-m", "waterbug"]
@@ -13,6 +14,13 @@ def run_waterbug(*arguments, typed=""):
     return subprocess.run(
         [*WATERBUG, *arguments], input=typed, capture_output=True, encoding="utf-8", check=False
     )
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not (met := condition()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return met
 
 
 @contextmanager

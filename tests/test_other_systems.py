@@ -8,8 +8,9 @@ import socket
 import struct
 import subprocess
 import sys
+import threading
+from contextlib import closing
 from pathlib import Path
-from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -18,11 +19,11 @@ from fastapi.testclient import TestClient
 from tests.commands import serving
 from waterbug.core.errors import WaterbugError
 from waterbug.store.database import Database
-from waterbug.web import lan_listener
 from waterbug.web.app import create_app
 from waterbug.web.loop import accept_retrying
 from waterbug.web.server import KEY_FILE, teachers_key
 from waterbug.web.static_files import STATIC
+from waterbug.web.window_closing import console_handler
 
 ROOT = Path(__file__).parent.parent
 
@@ -59,15 +60,18 @@ def test_a_key_saved_by_notepad_is_read_and_one_saved_by_powershell_is_refused(t
         teachers_key(tmp_path)
 
 
-def test_the_wifi_comes_before_tunnels_and_virtual_machines(monkeypatch):
-    names = ["TAP-Windows Adapter V9", "bridge100", "utun3", "Hyper-V Virtual Ethernet Adapter"]
-    names += ["Cisco AnyConnect Secure Mobility Client", "Intel(R) Wi-Fi 6 AX201 160MHz", "en0"]
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=f"10.0.0.{number}")])
-        for number, name in enumerate(names)
-    ]
-    monkeypatch.setattr(lan_listener.ifaddr, "get_adapters", lambda: adapters)
-    assert lan_listener.local_addresses()[:2] == ["10.0.0.5", "10.0.0.6"]
+@pytest.mark.parametrize(("event", "closes"), [(0, False), (1, False), (2, True), (6, True)])
+def test_closing_the_console_stops_the_server_and_waits_for_it(event, closes):
+    """By Microsoft's numbers: Ctrl-C, Ctrl-Break, the window's close button, and shutting down."""
+    stopped = threading.Event()
+    stop = threading.Timer(0.05, stopped.set).start
+    assert console_handler(stop, stopped)(event) is closes
+    assert stopped.is_set() is closes
+
+
+def test_every_connection_asks_macos_to_flush_the_drive(tmp_path):
+    with closing(Database(tmp_path)) as database, database.read() as connection:
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
 
 
 def test_accepting_goes_on_past_a_peer_that_has_gone_but_not_past_a_closed_listener():
@@ -112,7 +116,7 @@ def test_a_start_script_asks_before_installing_uv_and_only_once(tmp_path, script
     tools.mkdir()
     for name in ("sh", "dirname", "mkdir", "cp"):
         (tools / name).symlink_to(shutil.which(name))
-    (tmp_path / "uv").write_text('#!/bin/sh\necho "$PWD: $*"')
+    (tmp_path / "uv").write_text('#!/bin/sh\necho "$PWD: $UV_SYSTEM_CERTS $*"')
     (tools / "curl").write_text("#!/bin/sh\necho 'mkdir -p ~/.local/bin; cp ~/uv ~/.local/bin'")
     for program in (tmp_path / "uv", tools / "curl"):
         program.chmod(0o755)
@@ -125,4 +129,9 @@ def test_a_start_script_asks_before_installing_uv_and_only_once(tmp_path, script
     assert "Press Enter" in start(b"")
     assert not (tmp_path / ".local").exists()
     assert start(b"\n").endswith(" waterbug games\n")
-    assert start(b"").startswith(f"{ROOT.resolve()}: run --no-dev ")
+    assert start(b"").startswith(f"{ROOT.resolve()}: true run --no-dev ")
+
+
+def test_the_windows_start_script_has_uv_trust_the_systems_certificates():
+    before_running = (ROOT / "start-windows.bat").read_text().partition("uv run")[0]
+    assert 'set "UV_SYSTEM_CERTS=true"' in before_running.splitlines()

@@ -13,12 +13,13 @@ from waterbug.web.app import create_app
 class LocalServer:
     """Nothing happens on it unasked: its bots never move, and its classes' clock is stopped."""
 
-    def __init__(self, database):
+    def __init__(self, database, hosting=None):
+        self.hosting = hosting
         self._database, self._browsers, self._running = database, [], ExitStack()
         self._routes = None
 
     def __enter__(self):
-        self._app = create_app(self._database, pace=10**6, dice=Random(0))
+        self._app = create_app(self._database, pace=10**6, dice=Random(0), hosting=self.hosting)
         # Routes hold no state, and FastAPI takes most of a restart's time to prepare new ones.
         self._app.router.routes = self._routes = self._routes or self._app.router.routes
         with patch("waterbug.web.app._warm_up"):
@@ -40,9 +41,9 @@ class LocalServer:
         self._database = Database(self._database.path.parent)
         self.__enter__()
 
-    def new_browser(self, like=None):
+    def new_browser(self, like=None, address="127.0.0.1"):
         """A new person, or the same one as at another server."""
-        browser = TestClient(self, client=("127.0.0.1", 1), cookies=like and like.cookies)
+        browser = TestClient(self, client=(address, 1), cookies=like and like.cookies)
         browser.portal = self._portal
         self._browsers.append(browser)
         return browser

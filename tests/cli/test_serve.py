@@ -7,7 +7,7 @@ import pytest
 
 from tests.commands import run_waterbug, serving
 from tests.match_routes import create, play, read, until
-from waterbug.web.instance_lock import instance_lock
+from waterbug.store.instance_lock import instance_lock
 from waterbug.web.server import listen
 
 unix_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's folders and signals")
@@ -28,7 +28,8 @@ def test_the_bare_command_opens_a_browser_moves_off_a_busy_port_and_stops_cleanl
         assert "Shisima" in httpx.get(server.url, timeout=30, trust_env=False).text
         for _wait in range(200):
             time.sleep(0 if opened.exists() else 0.05)
-        assert opened.read_text().strip() == f"{server.url}/"
+        assert opened.read_text().startswith(f"{server.url}/open?token=")
+        assert "token" not in server.said
         assert (tmp_path / "waterbug" / "waterbug.sqlite3").exists()
         server.send_signal(signal.SIGINT)
         assert (server.wait(30), server.stdout.read()) == (0, "")
@@ -58,6 +59,23 @@ def test_a_second_start_leads_to_the_first_and_a_killed_one_is_no_obstacle(tmp_p
     with serving("serve", "--port", 0, "--data", tmp_path, "--no-browser") as first:
         second = run_waterbug("serve", "--data", str(tmp_path), "--no-browser")
         assert (second.returncode, second.stderr) == (0, "")
-        assert second.stdout == f"Waterbug is running already, at {first.url}/\n"
-    with instance_lock(tmp_path, "http://127.0.0.1:1/") as other:
-        assert other is None
+        assert second.stdout.startswith(f"Waterbug is running already, at {first.url}/\n")
+        with httpx.Client(timeout=30, trust_env=False, follow_redirects=True) as browser:
+            browser.get(second.stdout.split()[-1])
+            assert browser.get(f"{first.url}/api/backup").is_success
+        third = run_waterbug("serve", "--data", str(tmp_path), "--no-browser", "--port", "0")
+        assert third.returncode == 2
+        assert f"running already with the data in {tmp_path}, at {first.url}/" in third.stderr
+    with instance_lock(tmp_path) as free:
+        assert free
+
+
+@unix_only
+def test_closing_the_terminal_leaves_everything_in_the_database_file_itself(tmp_path):
+    with serving("serve", "--port", 0, "--data", tmp_path, "--no-browser") as server:
+        with httpx.Client(base_url=server.url, timeout=30, trust_env=False) as client:
+            match = create(client, "nim", ["human", "human"])
+        server.send_signal(signal.SIGHUP)
+        assert server.wait(30) == 0
+    assert not (tmp_path / "waterbug.sqlite3-wal").exists()
+    assert match["id"].encode() in (tmp_path / "waterbug.sqlite3").read_bytes()

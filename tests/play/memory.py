@@ -66,11 +66,6 @@ class MemoryMatches:
     async def count(self):
         return len(self._records)
 
-    async def expire(self, before):
-        for record in self._oldest_first():
-            if not record.round and self._changed[record.id] < before:
-                del self._records[record.id]
-
     def _oldest_first(self):
         return sorted(self._records.values(), key=lambda record: self._changed[record.id])
 

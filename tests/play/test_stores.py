@@ -111,14 +111,6 @@ def test_a_match_by_link_is_offered_until_it_is_old(store):
     assert run(store.matches.unfinished_by_link("ana", time() + 1)) is None
 
 
-def test_old_matches_expire(store):
-    begin(store)
-    run(store.matches.expire(time() - 60))
-    assert run(store.matches.count()) == 1
-    run(store.matches.expire(time() + 60))
-    assert run(store.matches.count()) == 0
-
-
 def test_a_design_saved_over_a_stale_revision_is_kept_beside_the_newer(store):
     designs = store.designs
     first = run(designs.save("ana", "slide", "Fish", "one"))

@@ -1,71 +1,22 @@
-import sys
-import threading
-
-import httpx
 import pytest
 
 from tests.classroom.driver import ClassDriver, ok
 from waterbug.core.errors import WaterbugError
-from waterbug.store.database import Database
-from waterbug.web import lan_listener, server
-from waterbug.web.app import create_app
-from waterbug.web.hosting import Hosting, read_public_url
-
-NETWORK = "127.0.0.2"
-"""Stands for the laptop's address on the Wi-Fi."""
-HTTP_OPTIONS = {"timeout": 60, "trust_env": False}
+from waterbug.web import server
+from waterbug.web.hosting import read_public_url
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
-def test_a_laptop_is_open_to_the_network_just_while_a_class_is(tmp_path, monkeypatch):
-    monkeypatch.setattr(lan_listener, "local_addresses", lambda: [NETWORK])
-    hosting = Hosting(port_note=tmp_path / "port.txt")
-    running = server.new_server(create_app(Database(tmp_path), hosting=hosting))
-
-    def gets_in():
-        try:
-            return httpx.get(f"http://{NETWORK}:{port}/join", **HTTP_OPTIONS).is_success
-        except httpx.ConnectError:
-            return False
-
-    with server.listen("127.0.0.1", 0) as listener:
-        port = listener.getsockname()[1]
-        hosting.lan_listener = lan_listener.LanListener(port, lambda: server.new_protocol(running))
-        thread = threading.Thread(target=running.run, args=[[listener]])
-        thread.start()
-        try:
-            with httpx.Client(base_url=f"http://127.0.0.1:{port}", **HTTP_OPTIONS) as teacher:
-                assert not gets_in()
-                with pytest.raises(httpx.TransportError):
-                    teacher.get("/join", headers={"endless": "x" * 20 * server.HEADER_BYTES})
-                driver = ClassDriver(lambda: teacher)
-                assert gets_in()
-                assert f"http://{NETWORK}:{port}/j/{driver.code}" in driver.view("lesson")
-                assert "now open to your local network" in driver.view("lesson")
-                assert hosting.port_note.read_text() == f"{port}\n"
-                ok(driver.do("PATCH", open=False))
-                assert not gets_in()
-                match = ok(teacher.post("/api/invitations", json={"game": "nim"}))
-                assert NETWORK in ok(teacher.post(f"/api/matches/{match['id']}/link"))["link"]
-                assert gets_in()
-        finally:
-            running.should_exit = True
-            thread.join()
-
-
-def test_only_private_addresses_are_listed_and_virtual_ones_last(monkeypatch):
-    adapters = [
-        lan_listener.ifaddr.Adapter(name, name, [lan_listener.ifaddr.IP(address, 24, name)])
-        for name, address in [
-            ("lo", "127.0.0.1"),
-            ("docker0", "172.17.0.1"),
-            ("modem", "93.184.216.34"),
-            ("wlan0", "192.168.1.20"),
-            ("wlan0", ("fe80::1", 0, 0)),
-        ]
-    ]
-    monkeypatch.setattr(lan_listener.ifaddr, "get_adapters", lambda: adapters)
-    assert lan_listener.local_addresses() == ["192.168.1.20", "172.17.0.1"]
+@pytest.mark.parametrize(("scheme", "may"), [("http", False), ("https", True)])
+def test_a_teachers_other_device_deletes_a_class_only_over_https(new_browser, scheme, may):
+    driver, tablet = ClassDriver(new_browser), new_browser("192.0.2.7")
+    tablet.base_url = f"{scheme}://testserver"
+    secret = ok(driver.do("POST /links"))["link"].rpartition("-")[2]
+    ok(driver.do("POST /teachers", tablet, secret=secret))
+    ok(driver.do("PATCH", tablet, hints=True))
+    assert ('data-send="DELETE"' in tablet.get(f"/teach/{driver.code}/settings").text) is may
+    answer = driver.do("DELETE", tablet)
+    assert (answer.status_code, driver.do("GET").status_code) == ((204, 404) if may else (403, 200))
+    assert may or f"waterbug classes --delete {driver.code}" in answer.json()["detail"]
 
 
 def test_a_public_url_is_read_as_a_browser_writes_its_origin():

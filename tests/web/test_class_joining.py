@@ -4,11 +4,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import pytest
-
 from tests.classroom.driver import TWO_MOVES, ClassDriver, ok
 from tests.match_routes import read, send
-from waterbug.classroom import controls, registry, roster
+from waterbug.classroom import controls, roster
 
 
 def test_a_code_has_no_look_alikes_and_may_be_typed_loosely(new_browser):
@@ -213,17 +211,12 @@ def test_a_browser_in_two_classes_follows_the_one_that_it_came_into_last(new_bro
     assert f'data-code="{first.code}"' in browser.get("/tiles").text
 
 
-@pytest.mark.parametrize("way", ["deleted", "expired"])
-def test_a_class_goes_with_all_its_data(new_browser, way):
-    driver, other = ClassDriver(new_browser, 2, f"Mrs Okonkwo {way}"), ClassDriver(new_browser, 1)
+def test_a_class_goes_with_all_its_data(new_browser):
+    driver, other = ClassDriver(new_browser, 2, "Mrs Okonkwo"), ClassDriver(new_browser, 1)
     driver.round(**TWO_MOVES)
     match, database = driver.play(1, "2"), driver.services.database
     ok(driver.do(f"POST /charts/{driver.get('/charts')[0]['id']}/paper", winner=1))
-    if way == "deleted":
-        ok(driver.do("DELETE"))
-    else:
-        driver.overwrite(open=False, used=time.time() - registry.CLASS_DAYS * 86_400 - 1)
-        driver.run(driver.services.classes.new_day)
+    ok(driver.do("DELETE"))
     assert driver.do("GET").status_code == 404
     assert driver.teacher.get(f"/api/matches/{match['id']}").status_code == 404
     assert other.me(1)["number"] == 1

@@ -220,17 +220,6 @@ def test_a_friend_takes_the_open_seat_and_both_meet_in_the_rematch(client, new_b
     assert read(friend, match, "/tally")["games"] == 1
 
 
-def test_old_matches_expire(client):
-    old = create(client, "nim", FRIENDS)
-    services = client.app.state.services
-    with services.database.write() as connection:
-        connection.exec_driver_sql("UPDATE matches SET updated = 0 WHERE id = ?", (old["id"],))
-    new = create(client, "nim", FRIENDS)
-    client.portal.call(services.classes.new_day)
-    statuses = [client.get(f"/api/matches/{match['id']}").status_code for match in (old, new)]
-    assert statuses == [404, 200]
-
-
 @pytest.mark.parametrize(
     ("game", "key", "limits"),
     [

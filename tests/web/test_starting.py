@@ -9,6 +9,7 @@ from functools import partial
 
 from fastapi.testclient import TestClient
 
+from tests.commands import eventually
 from waterbug.store.database import Database
 from waterbug.web import app
 
@@ -27,13 +28,6 @@ def test_the_home_page_is_served_before_anything_slow_is_loaded(tmp_path):
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     assert "fastapi" in loaded
     assert loaded & {"numba", "reportlab"} == set()
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not (met := condition()) and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return met
 
 
 def note_process(file, seconds):

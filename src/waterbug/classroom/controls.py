@@ -120,9 +120,9 @@ async def play_again(classroom: OpenClass, match_id: str, player: str) -> LiveMa
     return await state.activity.play_again(classroom, live, player)
 
 
-async def add_teacher(classroom: OpenClass, teacher: str) -> None:
+async def add_teacher(classroom: OpenClass, teacher: str, most: float = MOST_PASSES) -> None:
     """Let a browser, or whoever has a private link, teach a class."""
-    if len(teachers := classroom.state.teachers | {teacher}) > MOST_PASSES:
+    if len(teachers := classroom.state.teachers | {teacher}) > most:
         raise LimitError(_("This class has too many links and devices. Cancel them first."))
     await classroom.save(replace(classroom.state, teachers=teachers))
 
@@ -133,14 +133,14 @@ async def keep_one_teacher(classroom: OpenClass, teacher: str) -> None:
 
 
 async def note_use(classroom: OpenClass) -> None:
-    """A teacher is doing something, so neither the lesson nor the class is to expire."""
-    if time() - classroom.state.used > _USE_NOTED_SECONDS:
+    """The class is in use, so its lesson is not to end, nor is `--keep-days` to take it."""
+    if abs(time() - classroom.state.used) > _USE_NOTED_SECONDS:
         await classroom.save(replace(classroom.state, used=time()))
 
 
 async def tick(classroom: OpenClass) -> None:
     """Do what time has made due."""
-    if time() - classroom.state.used > LESSON_HOURS * 3600:
+    if abs(time() - classroom.state.used) > LESSON_HOURS * 3600:
         await classroom.save(_ended(classroom.state))
     else:
         await classroom.state.activity.tick(classroom)

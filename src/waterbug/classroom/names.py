@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import secrets
+from typing import NamedTuple
 
 from waterbug.play.nicknames import seat_name, translated
 from waterbug.store.classes import Pupil
@@ -33,6 +34,18 @@ def nickname(pupil: Pupil) -> str:
 def label(pupil: Pupil) -> str:
     """How a child is shown at a board."""
     return translated(seat_name(pupil.number, pupil.nickname))
+
+
+class PrivateLink(NamedTuple):
+    url: str
+    secret: str
+    stored: str
+
+
+def new_private_link(origin: str, code: str) -> PrivateLink:
+    """The secret comes after a #, so that it reaches no log and no other site."""
+    secret = secrets.token_hex(16)
+    return PrivateLink(f"{origin.rstrip('/')}/teach#{code}-{secret}", secret, link_pass(secret))
 
 
 def link_pass(secret: str) -> str:

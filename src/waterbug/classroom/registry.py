@@ -26,8 +26,6 @@ from .open_class import OpenClass, no_such_class
 from .state import ClassState
 
 MOST_CLASSES = 1_000
-CLASS_DAYS = 180
-"""A class is deleted this long after it was last used."""
 
 _TICK = 0.5
 _TICKS_A_REFRESH = 10
@@ -134,18 +132,13 @@ class ClassRegistry:
                 await self.find(header.code)
 
     async def new_day(self) -> None:
-        """Let go of unused classes, and let old ones expire. On a full disk, that waits."""
+        """Let go of unused classes, and sweep the galleries. On a full disk, that waits."""
         for code, classroom in list(self._loaded.items()):
             if not (classroom.state.open or classroom.watched or classroom.lock.locked()):
                 del self._loaded[code]
         with suppress(StorageError):
             await self._matches.new_day()
             await self._sweep_galleries()
-            for header in await self._database.fetch(stored.headers):
-                if time() - header.used > CLASS_DAYS * _DAY and (
-                    old := await self.find(header.code)
-                ):
-                    await self.delete(old)
 
     def _match_changed(self, live: LiveMatch) -> None:
         if classroom := self._loaded.get(live.record.owner):

@@ -66,9 +66,6 @@ class MatchStore(Protocol):
     async def count(self) -> int:
         """How many matches are stored."""
 
-    async def expire(self, before: float) -> None:
-        """Forget the matches outside classes that have not changed since a time."""
-
 
 class SavedDesign(NamedTuple):
     """A design as a gallery lists it."""

@@ -9,7 +9,6 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random, SystemRandom
-from time import time
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -34,8 +33,6 @@ MOST_MATCHES = 500_000
 """Stored on one server."""
 MOST_MATCHES_A_DAY = 5_000
 """Begun by one browser, or in one class."""
-MATCH_DAYS = 400
-"""A match outside a class is kept this long after its last move, as long as the cookie lasts."""
 
 _RETRY_SECONDS = 2.0
 
@@ -145,10 +142,9 @@ class MatchService:
             self._recent.pop(opened.live.record.id, None)
 
     async def new_day(self) -> None:
-        """Let old matches expire, and start the daily counts again."""
+        """Start the daily counts again, and let go of the matches that nobody is using."""
         self._begun_today.clear()
         self._stored = await self._store.count()
-        await self._store.expire(time() - MATCH_DAYS * 86_400)
         self._recent.clear()
 
     async def close(self) -> None:

@@ -63,18 +63,32 @@ class MatchPupils(NamedTuple):
     pupils: list[int]
 
 
-_HEADERS = sa.select(*(classes.c[name] for name in ClassHeader._fields))
+_HEADERS = sa.select(*(classes.c[it] for it in ClassHeader._fields)).order_by(classes.c.used.desc())
 
 
 def headers(connection: sa.Connection) -> list[ClassHeader]:
-    """Every class."""
+    """Every class, the latest used first."""
     return list(map(ClassHeader._make, connection.execute(_HEADERS)))
 
 
 def taught_by(player: str, connection: sa.Connection) -> list[ClassHeader]:
     """A teacher's classes, the latest used first."""
     theirs = _HEADERS.join_from(classes, teachers).where(teachers.c["pass"] == player)
-    return list(map(ClassHeader._make, connection.execute(theirs.order_by(classes.c.used.desc()))))
+    return list(map(ClassHeader._make, connection.execute(theirs)))
+
+
+def pupil_counts(connection: sa.Connection) -> dict[str, int]:
+    """How many children each class has, if it has any."""
+    query = sa.select(pupils.c.code, sa.func.count()).filter_by(removed=False).group_by("code")
+    return dict(connection.execute(query).tuples().all())
+
+
+def add_teacher(code: str, teacher: str, connection: sa.Connection) -> None:
+    """Store a pass from outside any server, whose copy of the class is then stale."""
+    connection.execute(
+        classes.update().filter_by(code=code).values(revision=classes.c.revision + 1)
+    )
+    _update_teachers(code, frozenset(), frozenset([teacher]), connection)
 
 
 def load(code: str, connection: sa.Connection) -> ClassRecord | None:

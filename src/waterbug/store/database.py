@@ -17,11 +17,13 @@ import sqlalchemy as sa
 from waterbug.core.i18n import _
 from waterbug.play.errors import StorageError
 
-from .schema import make_current
+from .backup import drafting, saying_why_not
+from .backup_folder import BackupFolder
+from .folder import FILE_NAME
+from .integrity import checked_revision, is_damage, log_of
+from .schema import migrate, revisions
 
 T = TypeVar("T")
-
-FILE_NAME = "waterbug.sqlite3"
 
 Change = Callable[[sa.Connection], object]
 """Statements to run inside a transaction. They may be run again if it is rolled back."""
@@ -30,27 +32,22 @@ Change = Callable[[sa.Connection], object]
 class Database:
     """The data in a folder, created or brought up to date on opening."""
 
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
+    def __init__(self, folder: Path, may_upgrade: bool = True) -> None:
+        self.folder, self.path, self.backups = folder, folder / FILE_NAME, BackupFolder(folder)
+        self.writes = 0
+        """How many transactions this process has committed."""
         # SQLite has one writer at a time. Queueing here is quicker than its sleeping and retrying.
         self._writer = threading.Lock()
         self._waiting: deque[tuple[Sequence[Change], Future[None]]] = deque()
         self._committer = ThreadPoolExecutor(1, "commit")
-        self._engine = sa.create_engine(sa.URL.create("sqlite", database=str(self.path)))
-        sa.event.listen(self._engine, "connect", _set_up)
+        self._engine = _engine_for(self.path)
+        message = _("Cannot open {path}: {cause}. To use another folder, give --data DIR.")
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            with self._transaction("BEGIN IMMEDIATE") as connection:
-                current = make_current(connection)
-        except (OSError, sa.exc.DatabaseError) as error:
+            with saying_why_not(message, self.path):
+                self._make_current(may_upgrade)
+        except BaseException:
             self.close()
-            cause = error.strerror if isinstance(error, OSError) else error.orig
-            message = _("Cannot open {path}: {cause}. To use another folder, give --data DIR.")
-            raise StorageError(message.format(path=self.path, cause=cause)) from error
-        if not current:
-            self.close()
-            message = _("{path} was saved by a newer Waterbug. Upgrade, or give --data DIR.")
-            raise StorageError(message.format(path=self.path))
+            raise
 
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
@@ -64,6 +61,7 @@ class Database:
         try:
             with self._writer, self._transaction("BEGIN IMMEDIATE") as connection:
                 yield connection
+            self.writes += 1
         except sa.exc.OperationalError as error:
             message = _("That could not be saved, so nothing has changed. The cause: {cause}.")
             raise StorageError(message.format(cause=error.orig)) from error
@@ -89,6 +87,11 @@ class Database:
         self._committer.submit(self._commit_waiting)
         await asyncio.wrap_future(done)
 
+    def checkpoint(self) -> None:
+        """Bring the file itself up to date from its log, holding up nobody."""
+        with self._engine.connect() as connection, suppress(sa.exc.DatabaseError):
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+
     def scrub(self) -> None:
         """Empty the write-ahead log, which still holds old copies of deleted rows."""
         with self._writer, self._engine.connect() as connection, suppress(sa.exc.OperationalError):
@@ -98,6 +101,18 @@ class Database:
         """Let go of the file."""
         self._committer.shutdown()
         self._engine.dispose()
+
+    def _make_current(self, may_upgrade: bool) -> None:
+        if not has_data(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            # Whole or not at all, so that a file with no tables is always a damaged one.
+            with drafting(self.path) as draft:
+                _upgrade(draft)
+        elif checked_revision(self.path) != revisions()[-1]:
+            if not may_upgrade:
+                raise StorageError(_("An older Waterbug is using this data. Stop it first."))
+            self.backups.add("before-upgrade")
+            _upgrade(self.path)
 
     def _commit_waiting(self) -> None:
         if batch := [self._waiting.popleft() for _commit in range(len(self._waiting))]:
@@ -121,9 +136,39 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sa.Connection]:
-        with self._engine.begin() as connection:
-            connection.exec_driver_sql(begin)
-            yield connection
+        try:
+            with self._engine.begin() as connection:
+                connection.exec_driver_sql(begin)
+                yield connection
+        except sa.exc.DatabaseError as error:
+            if not is_damage(error.orig):
+                raise
+            message = _("The saved data is damaged. Start Waterbug again to restore a backup.")
+            raise StorageError(message) from error
+
+
+def has_data(folder: Path) -> bool:
+    """Whether a folder has been used, even if its database has since gone missing."""
+    path = folder / FILE_NAME
+    return path.exists() or log_of(path).exists() or bool(BackupFolder(folder).listed())
+
+
+def _engine_for(path: Path) -> sa.Engine:
+    engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)))
+    sa.event.listen(engine, "connect", _set_up)
+    return engine
+
+
+def _upgrade(path: Path) -> None:
+    engine = _engine_for(path)
+    try:
+        with engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            migrate(connection, "head")
+    except sa.exc.DatabaseError as error:
+        raise sqlite3.DatabaseError(error.orig) from error
+    finally:
+        engine.dispose()
 
 
 def _set_up(connection: sqlite3.Connection, _record: object) -> None:
@@ -132,6 +177,7 @@ def _set_up(connection: sqlite3.Connection, _record: object) -> None:
     pragmas = (
         "journal_mode = WAL",
         "synchronous = FULL",
+        "fullfsync = ON",  # On macOS, a plain fsync leaves the data in the drive's cache.
         "foreign_keys = ON",
         "secure_delete = ON",
     )

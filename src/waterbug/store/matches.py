@@ -72,10 +72,6 @@ class SqlMatches(MatchStore):
         query = sa.select(sa.func.count()).select_from(matches)
         return await self._database.fetch(lambda connection: connection.execute(query).scalar_one())
 
-    async def expire(self, before: float) -> None:
-        old = matches.delete().where(matches.c.round.is_(None), matches.c.updated < before)
-        await self._database.commit(lambda connection: connection.execute(old))
-
     async def _latest(self, player: str, kind: sa.ColumnElement[bool]) -> UnfinishedMatch | None:
         rows = await self._database.rows(_LATEST.where(kind), player=player)
         return next((UnfinishedMatch(row.id, row.game) for row in rows if not row.ending), None)

@@ -20,7 +20,7 @@ from waterbug.play.service import MatchService
 from waterbug.store.database import Database
 from waterbug.store.sql import SqlStore
 
-from . import refusals, routes
+from . import refusals, routes, upkeep
 from .context import Services
 from .guards import Guards
 from .hosting import Hosting
@@ -28,7 +28,7 @@ from .language import LanguageMiddleware
 from .static_files import STATIC
 from .workers import Workers
 
-_LAN_SECONDS = 10
+_LAN_SECONDS = 2
 _FIRST_PAGE_SECONDS = 0.5
 # Windows takes these from its registry, where a wrong one stops every module from loading.
 _MEDIA_TYPES = {
@@ -55,17 +55,23 @@ def create_app(
         services = Services(store, workers, matches, database, classes, hosting or Hosting())
         app.state.services = services
         chores = [
-            asyncio.create_task(_keep_lan_listener_in_sync(services)),
+            asyncio.create_task(upkeep.keep_data_safe(database)),
             asyncio.create_task(_warm_up()),
         ]
         try:
             await classes.open()
+            if days := services.hosting.keep_days:
+                await upkeep.expire(services, days)
+                chores.append(asyncio.create_task(upkeep.keep_expiring(services, days)))
             await services.sync_lan_listener()
+            chores.append(asyncio.create_task(_keep_lan_listener_in_sync(services)))
             yield
         finally:
             for chore in chores:
                 chore.cancel()
             await asyncio.gather(*chores, return_exceptions=True)
+            if services.hosting.lan_listener:
+                await services.hosting.lan_listener.close()
             await classes.close()
             await matches.close()
             await asyncio.to_thread(workers.close)
@@ -101,7 +107,7 @@ async def _warm_up() -> None:
 
 
 async def _keep_lan_listener_in_sync(services: Services) -> None:
-    """A laptop may join the Wi-Fi after the class is made, and a lesson may end by itself."""
+    """A laptop may move to another network, and a lesson or a game may end."""
     while services.hosting.lan_listener:
         await asyncio.sleep(_LAN_SECONDS)
-        await services.sync_lan_listener(again=True)
+        await services.sync_lan_listener()

@@ -40,12 +40,18 @@ class Services(Backend):
     hosting: Hosting
     guesses: GuessThrottle = field(default_factory=GuessThrottle)
 
-    async def sync_lan_listener(self, again: bool = False) -> None:
-        """Be open to the network just while it is needed. `again` looks for new addresses."""
-        lan_listener = self.hosting.lan_listener
-        wanted = self.hosting.invited or bool(self.classes.in_session())
-        if lan_listener and (again or wanted != bool(lan_listener.addresses)):
-            await lan_listener.set_open(wanted)
+    async def sync_lan_listener(self) -> None:
+        """Be open to the network just while it is needed."""
+        if lan_listener := self.hosting.lan_listener:
+            await lan_listener.sync(self.classes.in_session, self.matches)
+
+    async def open_lan(
+        self, request: HTTPConnection, address: str | None = None, match_id: str | None = None
+    ) -> None:
+        """Open a laptop to its network, if it is somebody at the laptop who asks."""
+        if self.hosting.lan_listener and self.hosting.at_the_computer(request):
+            await self.hosting.lan_listener.allow(address, match_id)
+        await self.sync_lan_listener()
 
 
 async def _services(connection: HTTPConnection) -> Services:

@@ -22,7 +22,7 @@ from .throttle import RateLimiter
 
 COOKIE = "waterbug"
 BODY_LIMIT = 64_000
-LARGER_BODIES = {"/api/tiles": 2_000_000}
+LARGER_BODIES = {"/api/tiles": 2_000_000, "/api/backup/restore": 2_000_000_000}
 BODY_SECONDS = 30
 REQUESTS_AT_ONCE, REQUESTS_A_SECOND = 600, 100
 """From one browser. Past this its requests queue, and past a second of queue they are refused."""

@@ -17,6 +17,8 @@ from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 
 from .lan_listener import LanListener
+from .networks import Network
+from .restoring import Restoring
 
 # Endings that nobody can register, so no other site can point one of these names at us.
 _RESERVED = (
@@ -36,10 +38,11 @@ class Hosting:
     lan_listener: LanListener | None = None
     fixed: list[str] = field(default_factory=list)
     """Addresses on the network where it always listens, having been given --host."""
-    invited: bool = False
-    """Somebody at this computer has sent a friend a link, so the listener stays open."""
     port_note: Path | None = None
     """Where to write the port once a class has been told it, to be used again next week."""
+    keep_days: int | None = None
+    """After how long unused a class or a match is deleted. None is never."""
+    restoring: Restoring = field(default_factory=Restoring)
 
     @property
     def addresses(self) -> list[str]:
@@ -64,6 +67,15 @@ class Hosting:
         own = (request.scope.get("server") or [None])[0]
         return _is_loopback(request.client.host) or request.client.host == own
 
+    def is_private(self, request: HTTPConnection) -> bool:
+        """Whether nobody on the network can have copied the request's cookie as it passed."""
+        from_proxy = request.client is not None and _is_loopback(request.client.host)
+        if request.scope["scheme"] in ("https", "wss"):
+            return True
+        if self.public_url:
+            return from_proxy and self.public_url.startswith("https:")
+        return self.at_the_computer(request)
+
     def key_fits(self, typed: str) -> bool:
         """Whether this is the teacher's key."""
         given = typed.strip().encode(errors="replace")
@@ -78,6 +90,12 @@ class Hosting:
         if _is_loopback(_name_in(host)):
             return listening or [f"http://{host}"]
         return list(dict.fromkeys([f"http://{host}", *listening]))
+
+    def offers(self, request: HTTPConnection) -> list[Network]:
+        """The networks that the visitor may choose to open a laptop to."""
+        return (
+            self.lan_listener.offers if self.lan_listener and self.at_the_computer(request) else []
+        )
 
     def reachable(self, request: HTTPConnection) -> bool:
         """Whether those links lead anywhere from another device."""

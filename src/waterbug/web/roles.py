@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import Depends
@@ -11,9 +13,10 @@ from fastapi.requests import HTTPConnection
 from waterbug.classroom import controls
 from waterbug.classroom.open_class import OpenClass, no_such_class
 from waterbug.core.i18n import _
-from waterbug.play.errors import NotAllowedError, not_in_class
+from waterbug.play.errors import NotAllowedError, StorageError, not_in_class
+from waterbug.store.owners import Owners
 
-from .context import AppServices, Player
+from .context import AppServices, Player, Services
 from .guards import address_of
 
 
@@ -24,6 +27,9 @@ async def _known(
     found = await services.classes.find(code)
     if not (found and (player in found.state.teachers or found.state.pupils_at(player))):
         await services.guesses.before_trying(player, address_of(request))
+    elif not found.state.open:
+        with suppress(StorageError):  # On a full disk, a class can still be looked at.
+            await found.change(controls.note_use)
     if found is None or found.deleted:
         services.guesses.missed(player, address_of(request))
         raise no_such_class()
@@ -45,7 +51,28 @@ def check_pupil(classroom: OpenClass, player: str) -> None:
         raise not_in_class()
 
 
-async def _teacher(classroom: AsAnyone, player: Player) -> OpenClass:
+def is_owner(request: HTTPConnection, services: Services) -> bool:
+    """Whether this browser came with the data folder's token, and its cookie is safe on the way."""
+    owners = Owners(services.database.folder)
+    return services.hosting.is_private(request) and request.state.player in owners
+
+
+async def _owner(request: HTTPConnection, services: AppServices) -> None:
+    if not is_owner(request, services):
+        raise NotAllowedError(
+            _("A backup holds every class, so that takes the page that Waterbug itself opens.")
+        )
+
+
+AsOwner = Depends(_owner)
+
+
+async def _teacher(
+    classroom: AsAnyone, request: HTTPConnection, services: AppServices
+) -> OpenClass:
+    player = request.state.player
+    if player not in classroom.state.teachers and is_owner(request, services):
+        await classroom.change(controls.add_teacher, player, most=math.inf)
     check_teacher(classroom, player)
     return classroom
 
@@ -67,10 +94,16 @@ AsMember = Annotated[OpenClass, Depends(_member)]
 """Its teacher or a pupil."""
 
 
-async def _active_teacher(classroom: AsTeacher, services: AppServices) -> AsyncIterator[OpenClass]:
+async def _active_teacher(
+    classroom: AsTeacher, request: HTTPConnection, services: AppServices
+) -> AsyncIterator[OpenClass]:
     await classroom.change(controls.note_use)
+    was_open = classroom.state.open
     yield classroom
-    await services.sync_lan_listener()
+    if classroom.state.open and not was_open:
+        await services.open_lan(request)
+    elif was_open and not classroom.state.open:
+        await services.sync_lan_listener()
 
 
 AsActiveTeacher = Annotated[OpenClass, Depends(_active_teacher, scope="function")]

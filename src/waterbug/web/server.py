@@ -11,7 +11,8 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 
 import uvicorn
@@ -21,13 +22,15 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.store.database import Database
-from waterbug.store.folder import data_folder
+from waterbug.store.instance_lock import instance_lock, last_address, note_address
+from waterbug.store.owners import Owners
 
 from .app import create_app
 from .hosting import Hosting, read_public_url
-from .instance_lock import instance_lock
-from .lan_listener import LanListener, local_addresses
+from .lan_listener import LanListener
 from .loop import new_loop
+from .networks import networks
+from .window_closing import stopping_with_window
 
 DEFAULT_PORT = 8642
 KEY_FILE = "teacher-key.txt"
@@ -36,6 +39,7 @@ MOST_CONNECTIONS = 10_000
 HEADER_BYTES, HEADER_SECONDS = 64_000, 20
 _SHORTEST_KEY = 12
 _SPARE_PORTS = 20
+_BROWSER_SECONDS = 20
 _MESSAGE_BYTES = 4_096
 _EVERYWHERE = ("", "0.0.0.0", "::")
 
@@ -43,34 +47,30 @@ _EVERYWHERE = ("", "0.0.0.0", "::")
 def run(
     host: str | None,
     port: int | None,
-    data: Path | None,
+    folder: Path,
     open_browser: bool,
     public_url: str | None = None,
+    keep_days: int | None = None,
 ) -> None:
     """Serve until Ctrl-C. With no `host`, only this computer gets in until a class is made."""
     public_url = public_url if public_url is None else read_public_url(public_url)
-    folder = data_folder(data)
     note, usual = folder / "port.txt", DEFAULT_PORT
     with suppress(OSError, ValueError):
         usual = min(max(int(note.read_text("ascii")), 1024), 65_535 - _SPARE_PORTS)
     place = "127.0.0.1" if host is None else host
     with ExitStack() as held:
+        if not held.enter_context(instance_lock(folder)):
+            _lead_to_the_other(folder, open_browser, (host, port, public_url, keep_days))
+            return
         listener = held.enter_context(listen(place, port, usual))
         taken = listener.getsockname()[1]
         url = address(place, taken)
-        other = held.enter_context(instance_lock(folder, url))
-        if other and (host, port, public_url) == (None, None, None):
-            print(_("Waterbug is running already, at {url}").format(url=other))
-            if open_browser:
-                webbrowser.open(other)
-            return
-        database, hosting = Database(folder), Hosting(public_url, teachers_key(folder))
+        database = held.enter_context(closing(Database(folder)))
+        hosting = Hosting(public_url, teachers_key(folder), keep_days=keep_days)
         hosting.port_note = note if port is None and not note.exists() else None
-        server = new_server(create_app(database, hosting=hosting))
-        if host is None and not public_url:
-            hosting.lan_listener = LanListener(taken, lambda: new_protocol(server))
-        elif place in _EVERYWHERE:
-            hosting.fixed = local_addresses()
+        note_address(folder, f"{public_url}/" if public_url else url)
+        if place in _EVERYWHERE:
+            hosting.fixed = [network.address for network in networks()]
         if port is None and taken != usual:
             message = _("Port {usual} is busy, so Waterbug is using port {port}.")
             print(message.format(usual=usual, port=taken))
@@ -80,13 +80,83 @@ def run(
             print(_("Classes reach it at {url}").format(url=public_url))
         if (public_url or host) and KEY_VARIABLE not in os.environ:
             print(_("The teacher’s key is in {file}").format(file=folder / KEY_FILE))
-        print(_("Leave this window open. Press Ctrl-C to stop."), flush=True)
-        if open_browser and not public_url:
+        if not public_url:  # A hosted server's output goes to a log, which is no place for a token.
             # The socket is listening already, so a quick browser only waits a moment.
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            _hand_over_token(folder, url, open_browser)
+        stop = _Stop()
+        hosting.restoring.stop_server = stop.for_now
+        held.enter_context(stopping_with_window(stop.for_good))
+        print(_("Leave this window open. Press Ctrl-C to stop."), flush=True)
         tune_process()
-        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
-            runner.run(server.serve([listener]))
+        with suppress(KeyboardInterrupt):
+            while True:
+                server = stop.watch(new_server(create_app(database, hosting=hosting)))
+                if host is None and not public_url:
+                    protocol = partial(new_protocol, server)
+                    hosting.lan_listener = LanListener(taken, protocol, folder / "network.json")
+                with closing(database), asyncio.Runner(loop_factory=new_loop) as runner:
+                    runner.run(server.serve([listener]))
+                if not hosting.restoring.finish(folder) or stop.asked:
+                    break
+                database = held.enter_context(closing(Database(folder)))
+                listener = held.enter_context(listen(place, taken))
+
+
+class _Stop:
+    """Stops whichever server is running, from any thread. A restore runs one after another."""
+
+    def __init__(self) -> None:
+        self.asked = False
+        self._server: uvicorn.Server | None = None
+
+    def watch(self, server: uvicorn.Server) -> uvicorn.Server:
+        self._server = server
+        server.should_exit = self.asked
+        return server
+
+    def for_now(self) -> None:
+        if self._server:
+            self._server.should_exit = True
+
+    def for_good(self) -> None:
+        self.asked = True
+        self.for_now()
+
+
+def _lead_to_the_other(folder: Path, open_browser: bool, settings: tuple[object, ...]) -> None:
+    """Starting again only opens the page, unless settings were given that it would ignore."""
+    url = last_address(folder)
+    if any(setting is not None for setting in settings):
+        message = _(
+            "Waterbug is running already with the data in {folder}, at {url}. "
+            "Stop it first, or give another folder as --data DIR."
+        )
+        raise WaterbugError(message.format(folder=folder, url=url))
+    print(_("Waterbug is running already, at {url}").format(url=url))
+    if opening := _hand_over_token(folder, url, open_browser):
+        opening.join(_BROWSER_SECONDS)
+
+
+def _hand_over_token(folder: Path, url: str, open_browser: bool) -> threading.Thread | None:
+    """Open the link that makes a browser the folder's owner, or else print it."""
+    try:
+        link = f"{url}open?token={Owners(folder).new_token()}"
+    except WaterbugError as error:  # A full disk is no reason not to look at what is saved.
+        print(error, file=sys.stderr)
+        link = url
+
+    def hand_over() -> None:
+        if not (open_browser and webbrowser.open(link)):
+            message = _("To reach every class and the backups, open this once: {link}")
+            print(message.format(link=link), flush=True)
+
+    if not open_browser:
+        hand_over()
+        return None
+    # Some browsers do not return until they are closed.
+    opening = threading.Thread(target=hand_over, daemon=True)
+    opening.start()
+    return opening
 
 
 class HeaderLimitProtocol(HttpToolsProtocol):

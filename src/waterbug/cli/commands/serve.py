@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import gc
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from waterbug.cli.arguments import named_file
+from waterbug.cli.data import MOST_DAYS, asked_to_restore, folder_of, offering_backup
 from waterbug.core.i18n import _
 
 HELP = _("Start the server and open a browser.")
@@ -18,6 +19,7 @@ _HOST_HELP = _(
 )
 _PUBLIC_HELP = _("The address of the HTTPS proxy in front. Making a class then takes a key.")
 _PORT_HELP = _("Use exactly this port. Without it: 8642, or the next one free.")
+_KEEP_HELP = _("Delete classes and games unused for N days, after a backup. Without it: never.")
 _DATA_HELP = _("Keep saved games in this folder instead of your data folder.")
 
 
@@ -27,11 +29,23 @@ def serve(
     data: Annotated[Path | None, typer.Option(metavar="DIR", help=_DATA_HELP)] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help=_("Open no browser."))] = False,
     public_url: Annotated[str | None, typer.Option(metavar="URL", help=_PUBLIC_HELP)] = None,
+    keep_days: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=MOST_DAYS, help=_KEEP_HELP)
+    ] = None,
 ) -> None:
     gc.disable()  # Starting makes no garbage, and looking for some is a tenth of it.
     try:
+        from waterbug.store.integrity import DamagedDataError
         from waterbug.web.server import run
 
-        run(host, port, data and named_file(data), not no_browser, public_url)
+        folder = folder_of(data)
+        start = partial(run, host, port, folder, not no_browser, public_url, keep_days)
+        with offering_backup(folder):
+            try:
+                start()
+            except DamagedDataError as damage:
+                if not asked_to_restore(folder, damage):
+                    raise
+                start()
     finally:
         gc.enable()

@@ -1,7 +1,7 @@
 /** Playing a friend on another device: making the match, showing its link, and taking a seat. */
 
 import { showRefusal } from "../board/status.js";
-import { errorMessage, get, postWithRetry } from "../shared/api.js";
+import { errorMessage, get, post, postWithRetry } from "../shared/api.js";
 import {
   byId,
   dialog,
@@ -13,7 +13,6 @@ import {
   singleFlight,
   sleep,
 } from "../shared/dom.js";
-import { goToNewMatch } from "../shared/new-match.js";
 
 /** @import { BoardController } from "../board/board-controller.js" */
 /** @import { FriendsStatusReply, MatchView, ShareReply } from "../shared/replies.js" */
@@ -31,12 +30,15 @@ export function initInvitations(path, controller, listening) {
   const shared = document.body.classList.contains("shared");
 
   /** The game goes on from where it stands. Whoever invites keeps their colour and their place. */
-  function invite() {
+  async function invite() {
     const screen = /** @type {MatchView} */ (controller.screen);
     const { game, options, my_seats, badges, fresh, over } = screen;
     const seat = my_seats.length === 1 ? my_seats[0] : badges.indexOf(1) + 1;
     const from = fresh || over ? { position: screen.start } : { record: screen.record };
-    return goToNewMatch({ game, options, ...from, seat, badges }, "/api/invitations");
+    const { id } = await post("/api/invitations", { game, options, ...from, seat, badges });
+    // Only this tap opens a laptop to its network: the page may be loaded again anywhere.
+    await postWithRetry(`/api/matches/${id}/link`);
+    location.assign(`/match/${id}`);
   }
 
   /** Keep saying what the board cannot: that a friend has gone on to a new game, or is away. */
@@ -60,14 +62,21 @@ export function initInvitations(path, controller, listening) {
     }
   }
 
-  /** Asking for the link also opens a laptop to the network again after a restart. */
-  async function fetchLink() {
+  /** @param {{open?: boolean, address?: string}} asked Whether to open a laptop to a network. */
+  async function fetchLink(asked) {
     /** @type {ShareReply} */
-    const { link, qr, note } = await postWithRetry(`${path}/link`);
+    const { link, qr, note, offer } = await postWithRetry(`${path}/link`, asked);
     field("invitation-link").value = link;
     byId("invitation-qr").replaceChildren(parseSvg(qr));
     byId("invitation-note").textContent = note;
-    if (controller.screen?.open_seats.length) modal.showModal();
+    byId("network-offer").hidden = !offer;
+    for (const part of queryAll("[data-with-link]")) part.hidden = Boolean(offer);
+    byId("open-network").onclick = singleFlight(
+      () => fetchLink({ address: offer ?? "" }),
+      showError,
+    );
+    const { open_seats, over } = /** @type {MatchView} */ (controller.screen);
+    if (open_seats.length || (offer && !over)) modal.showModal();
   }
 
   /** @param {string} message */
@@ -91,10 +100,11 @@ export function initInvitations(path, controller, listening) {
     byId("by-link").hidden = shared || !fresh || players.length === 1;
     byId("show-link").hidden = !(waiting && my_seats.length);
     byId("take-seat").hidden = !(waiting && !my_seats.length);
-    if (!waiting) for (const over of [modal, dialog("welcome")]) over.close();
+    if (!waiting && previous?.open_seats.length)
+      for (const over of [modal, dialog("welcome")]) over.close();
     if (waiting && !my_seats.length && !previous) dialog("welcome").showModal();
     if (shared && my_seats.length && !previous?.my_seats.length) {
-      fetchLink().catch((error) => showError(errorMessage(error)));
+      fetchLink({ open: false }).catch((error) => showError(errorMessage(error)));
     }
   };
 }

@@ -22,7 +22,7 @@ export class RequestError extends Error {
  * One try, for a request that must not be made twice.
  * @param {string} method
  * @param {string} path
- * @param {unknown} [body] Sent as JSON.
+ * @param {unknown} [body] Sent as JSON, unless it is a file.
  * @returns {Promise<any>} The JSON answer, or null if it has none.
  */
 export async function request(method, path, body) {
@@ -33,7 +33,7 @@ export async function request(method, path, body) {
     response = await fetch(path, {
       method,
       headers: body === undefined ? {} : { "Content-Type": "application/json" },
-      body: body === undefined ? null : JSON.stringify(body),
+      body: body instanceof Blob ? body : (JSON.stringify(body) ?? null),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     answer = response.status === 204 ? null : await response.json();

@@ -426,6 +426,11 @@ export interface PuzzleReply {
   seat: number;
 }
 
+export interface RestoreStatus {
+  busy: boolean;
+  problem: string;
+}
+
 export interface ReviewMistake {
   ply: number;
   seat: number;
@@ -480,6 +485,7 @@ export interface ShareReply {
   link: string;
   qr: string;
   note: string;
+  offer: string | null;
 }
 
 export interface StudyView {

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fastapi.requests import HTTPConnection
 
 from waterbug.web.hosting import Hosting
+from waterbug.web.networks import Network
 
 
 class JoiningInfo(NamedTuple):
@@ -17,10 +18,18 @@ class JoiningInfo(NamedTuple):
     laptop: bool
     opened: bool
     """The laptop has been opened to its network."""
+    offers: tuple[Network, ...]
+    """The networks that the visitor could open it to as well."""
 
 
 def joining_info(code: str, request: HTTPConnection, hosting: Hosting) -> JoiningInfo:
     first, *others = (f"{origin}/j/{code}" for origin in hosting.origins(request))
     listener = hosting.lan_listener
-    opened = bool(listener and listener.addresses)
-    return JoiningInfo(first, (*others,), hosting.reachable(request), listener is not None, opened)
+    return JoiningInfo(
+        first,
+        (*others,),
+        hosting.reachable(request),
+        laptop=listener is not None,
+        opened=bool(listener and listener.addresses),
+        offers=(*hosting.offers(request),),
+    )

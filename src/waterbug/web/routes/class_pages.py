@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from datetime import date
 from functools import cache
 from typing import Any, Literal
 
@@ -12,7 +11,6 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from waterbug.classroom import activities, roster
 from waterbug.classroom.controls import LESSON_HOURS
 from waterbug.classroom.names import CODE_LENGTH, LONGEST_NAME, read_code
-from waterbug.classroom.registry import CLASS_DAYS
 from waterbug.classroom.seats import seat_range
 from waterbug.coach import avatars
 from waterbug.coach.players import LEVELS
@@ -25,29 +23,6 @@ from waterbug.web.context import AppServices, Player, followed_class, page
 from waterbug.web.roles import AsAnyone, AsPupil, AsTeacher
 
 router = APIRouter()
-
-
-@router.get("/teach")
-async def teach(request: Request, services: AppServices, player: Player) -> Response:
-    """With an activity in its query, this goes on to the teacher's class, making one if need be."""
-    taught, query = await services.classes.taught_by(player), request.url.query
-    wanted = bool({"game", "activity"} & request.query_params.keys())
-    likely = [header for header in taught if header.open] or taught
-    if wanted and len(likely) == 1:
-        return RedirectResponse(f"/teach/{likely[0].code}?{query}", 303)
-    at_the_computer = services.hosting.at_the_computer(request)
-    # A link on another site must not make a class, which opens the laptop to the network.
-    from_here = request.headers.get("sec-fetch-site") in ("same-origin", "none")
-    return page(
-        "classroom/teach.html",
-        classes=[(header, date.fromtimestamp(header.used).isoformat()) for header in taught],
-        query=f"?{query}" if wanted else "",
-        at_once=wanted and not taught and at_the_computer and from_here,
-        needs_key=not at_the_computer,
-        laptop=services.hosting.lan_listener is not None,
-        longest_name=LONGEST_NAME,
-        days=CLASS_DAYS,
-    )
 
 
 @router.get("/teach/{code}")
@@ -78,7 +53,8 @@ async def other_page(
         proxied=services.hosting.public_url is not None,
         joining=joining_info(classroom.code, request, services.hosting),
         longest_name=LONGEST_NAME,
-        days=CLASS_DAYS,
+        days=services.hosting.keep_days,
+        private=services.hosting.is_private(request),
         hours=LESSON_HOURS,
     )
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import secrets
+import asyncio
 from contextlib import suppress
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, StrictBool
 from typing_extensions import TypedDict
 
 from waterbug.classroom import controls, roster
-from waterbug.classroom.names import LONGEST_NAME, link_pass
+from waterbug.classroom.names import LONGEST_NAME, link_pass, new_private_link
 from waterbug.classroom.open_class import OpenClass
 from waterbug.core.i18n import _
 from waterbug.play.errors import NotAllowedError
@@ -47,6 +47,10 @@ class TeacherLinkRequest(BaseModel, extra="forbid"):
     secret: ShortText
 
 
+class NetworkRequest(BaseModel, extra="forbid"):
+    address: ShortText
+
+
 class RejoinApproval(BaseModel, extra="forbid"):
     approved: StrictBool
 
@@ -72,7 +76,7 @@ async def create_class(
                 _("Making a class from here takes the teacher’s key. Ask whoever runs Waterbug.")
             )
     classroom = await services.classes.create(player, body.name)
-    await services.sync_lan_listener(again=True)
+    await services.open_lan(request)
     if hosting.port_note and hosting.lan_listener:
         with suppress(OSError):
             hosting.port_note.write_text(f"{hosting.lan_listener.port}\n", "ascii")
@@ -92,19 +96,34 @@ async def change_class(body: ClassSettingsRequest, classroom: AsActiveTeacher) -
 
 
 @router.delete("/{code}", status_code=204)
-async def delete_class(classroom: AsTeacher, services: AppServices) -> None:
+async def delete_class(classroom: AsTeacher, request: Request, services: AppServices) -> None:
+    if not services.hosting.is_private(request):
+        message = _(
+            "This device’s connection is not private, so it cannot delete a class. Do that on "
+            "Waterbug’s own computer, or run: waterbug classes --delete {code}"
+        )
+        raise NotAllowedError(message.format(code=classroom.code))
     await services.classes.delete(classroom)
+    await asyncio.to_thread(services.database.backups.forget, classroom.code)
     await services.sync_lan_listener()
+
+
+@router.post("/{code}/network", status_code=204)
+async def open_network(
+    body: NetworkRequest, _classroom: AsActiveTeacher, request: Request, services: AppServices
+) -> None:
+    if not services.hosting.at_the_computer(request):
+        raise NotAllowedError(_("Only somebody at Waterbug’s own computer can open a network."))
+    await services.open_lan(request, body.address)
 
 
 @router.post("/{code}/links")
 async def make_link(
     classroom: AsActiveTeacher, request: Request, services: AppServices
 ) -> TeacherLink:
-    """The secret comes after a #, so that it reaches no log and no other site."""
-    secret = secrets.token_hex(16)
-    await classroom.change(controls.add_teacher, link_pass(secret))
-    return {"link": f"{services.hosting.origins(request)[0]}/teach#{classroom.code}-{secret}"}
+    link = new_private_link(services.hosting.origins(request)[0], classroom.code)
+    await classroom.change(controls.add_teacher, link.stored)
+    return {"link": link.url}
 
 
 @router.delete("/{code}/links", status_code=204)
@@ -126,6 +145,7 @@ async def use_link(
             raise NotAllowedError(_("That teacher’s link is incomplete, or has been cancelled."))
         await controls.add_teacher(classroom, player)
 
+    await classroom.reload()  # `waterbug classes` may have made the link just now.
     await classroom.change(admit)
     return {"code": classroom.code}
 

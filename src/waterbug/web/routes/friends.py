@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from fastapi import Request
+from typing import Annotated
+
+from fastapi import Body, Request
+from pydantic import BaseModel, Field, StrictBool
 from typing_extensions import TypedDict
 
 from waterbug.api import friends
@@ -17,10 +20,18 @@ from waterbug.web.routing import json_router
 router = json_router("/api")
 
 
+class ShareRequest(BaseModel, extra="forbid"):
+    open: StrictBool = True
+    """False from a page that was only loaded again, perhaps on another network."""
+    address: Annotated[str, Field(max_length=40)] | None = None
+
+
 class ShareReply(TypedDict):
     link: str
     qr: str
     note: str
+    offer: str | None
+    """An `address` to ask for, if the answer to the question in `note` is yes."""
 
 
 @router.post("/invitations")
@@ -42,20 +53,27 @@ async def friends_status(
 
 @router.post("/matches/{match_id}/link")
 async def share(
-    services: AppServices, player: Player, match_id: str, request: Request
+    services: AppServices,
+    player: Player,
+    match_id: str,
+    request: Request,
+    body: Annotated[ShareRequest, Body(default_factory=ShareRequest)],
 ) -> ShareReply:
     """Where a friend finds the match. On one's own computer, this opens it to the network."""
     await friends.check_may_share(services, player, match_id)
-    hosting = services.hosting
-    opens_lan = hosting.lan_listener is not None and hosting.at_the_computer(request)
-    if opens_lan:
-        hosting.invited = True
+    hosting, offer = services.hosting, None
+    if body.open:
+        await services.open_lan(request, body.address, match_id)
+    else:
         await services.sync_lan_listener()
     link = f"{hosting.origins(request)[0]}/match/{match_id}"
-    if not hosting.reachable(request):
-        note = _("No other device can reach this computer, so the link works only on it.")
-    elif opens_lan:
-        note = _("Waterbug is now open to your local network. Your friend must be on it too.")
+    if hosting.reachable(request):
+        opened = hosting.lan_listener and hosting.at_the_computer(request)
+        words = _("Waterbug is now open to your local network. Your friend must be on it too.")
+        note = words if opened else ""
+    elif likely := [it for it in hosting.offers(request) if it.kind != "virtual"]:
+        note, offer = likely[0].question, likely[0].address
     else:
-        note = ""
-    return {"link": link, "qr": to_svg(qr_code(link), _("QR code of the link")), "note": note}
+        note = _("No other device can reach this computer, so the link works only on it.")
+    qr = to_svg(qr_code(link), _("QR code of the link"))
+    return {"link": link, "qr": qr, "note": note, "offer": offer}

@@ -1,0 +1,128 @@
+"""The backups that Waterbug makes by itself, in the data folder's `backups/`."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from filelock import FileLock
+
+from waterbug.core.i18n import N_, _
+from waterbug.play.errors import StorageError
+
+from .backup import DRAFT_PREFIX, back_up, saying_why_not
+from .integrity import checked_revision, is_damage
+
+Reason = Literal["daily", "before-upgrade", "before-restore", "before-clean-up"]
+
+KEPT = 7
+"""Of the daily ones, and of those before a clean-up. The other kinds are rare, and all stay."""
+
+_ROTATED = ("daily", "before-clean-up")
+_REASONS = {
+    "daily": N_("that day’s last"),
+    "before-upgrade": N_("before an upgrade"),
+    "before-restore": N_("before a backup was restored"),
+    "before-clean-up": N_("before a clean-up"),
+}
+_NAME = re.compile(rf"(\d+)_(\d{{4}}-\d\d-\d\d)_(\d\d)(\d\d)_({'|'.join(_REASONS)})\.sqlite3")
+_FORGET = "forget-"
+
+
+class Backup(NamedTuple):
+    """They are put in order by their numbers, since a computer's clock may be wrong."""
+
+    number: int
+    day: str
+    time: str
+    reason: str
+    path: Path
+
+    @property
+    def words(self) -> str:
+        return f"{self.day} {self.time}, {_(_REASONS[self.reason])}"
+
+
+class BackupFolder:
+    def __init__(self, data_folder: Path) -> None:
+        self._data_folder, self.path = data_folder, data_folder / "backups"
+
+    def listed(self) -> list[Backup]:
+        """The latest first."""
+        found = []
+        for path in self.path.glob("*.sqlite3"):
+            if named := _NAME.fullmatch(path.name):
+                number, day, hour, minute, reason = named.groups()
+                found.append(Backup(int(number), day, f"{hour}:{minute}", reason, path))
+        return sorted(found, reverse=True)
+
+    def latest_whole(self) -> Backup | None:
+        """The latest that can be restored."""
+        for backup in self.listed():
+            with suppress(StorageError, OSError, sqlite3.Error):
+                checked_revision(backup.path)
+                return backup
+        return None
+
+    def add(self, reason: Reason) -> Path:
+        """Back the data up now. A daily backup takes the place of one from earlier in the day."""
+        with self._locked():
+            for abandoned in self.path.glob(f"{DRAFT_PREFIX}*"):
+                shutil.rmtree(abandoned)
+            before, now = self.listed(), datetime.now()
+            number = before[0].number + 1 if before else 1
+            path = self.path / f"{number:05}_{now:%Y-%m-%d_%H%M}_{reason}.sqlite3"
+            back_up(self._data_folder, path)
+            alike = [old for old in before if old.reason == reason and reason in _ROTATED]
+            if reason == "daily" and alike and alike[0].day == f"{now:%Y-%m-%d}":
+                alike.pop(0).path.unlink()
+            for old in alike[KEPT - 1 :]:
+                old.path.unlink()
+        return path
+
+    def forget(self, code: str) -> None:
+        """Note that a class was deleted on purpose. The note outlasts a restart."""
+        with saying_why_not(_("Cannot change the backups in {path}: {cause}."), self.path):
+            self.path.mkdir(exist_ok=True)
+            (self.path / f"{_FORGET}{code}").touch()
+
+    def purge(self) -> None:
+        """Take the classes that are to be forgotten out of every backup."""
+        if not (notes := list(self.path.glob(f"{_FORGET}*"))):
+            return
+        with self._locked():
+            for backup in self.listed():
+                try:
+                    _delete_classes(backup.path, [it.name.removeprefix(_FORGET) for it in notes])
+                except sqlite3.DatabaseError as error:
+                    if not is_damage(error):
+                        raise
+                    backup.path.unlink()  # It could not be restored, but could still be read.
+            for note in notes:
+                note.unlink(missing_ok=True)
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        with saying_why_not(_("Cannot change the backups in {path}: {cause}."), self.path):
+            self.path.mkdir(exist_ok=True)
+            with FileLock(self.path / ".lock"):
+                yield
+
+
+def _delete_classes(path: Path, codes: list[str]) -> None:
+    """A backup keeps its schema, so this counts on only what all schemas with classes share."""
+    with closing(sqlite3.connect(path)) as connection:
+        if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'classes'").fetchone():
+            return
+        connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        with connection:
+            connection.executemany("DELETE FROM matches WHERE owner = ?", zip(codes))
+            connection.executemany("DELETE FROM classes WHERE code = ?", zip(codes))
+        if connection.total_changes:
+            connection.execute("VACUUM")

@@ -1,0 +1,45 @@
+"""The Teach page: a teacher's classes, and for the data folder's owner every class and backup."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from fastapi import APIRouter, Request
+from fastapi.responses import RedirectResponse, Response
+
+from waterbug.classroom.names import LONGEST_NAME
+from waterbug.store import classes
+from waterbug.web.context import AppServices, page
+from waterbug.web.roles import is_owner
+
+router = APIRouter()
+
+
+@router.get("/teach")
+async def teach(request: Request, services: AppServices) -> Response:
+    """With an activity in its query, this goes on to the teacher's class, making one if need be."""
+    hosting, query, owner = services.hosting, request.url.query, is_owner(request, services)
+    if owner:
+        taught = await services.database.fetch(classes.headers)
+    else:
+        taught = await services.classes.taught_by(request.state.player)
+    wanted = bool({"game", "activity"} & request.query_params.keys())
+    likely = [header for header in taught if header.open] or taught
+    if wanted and len(likely) == 1:
+        return RedirectResponse(f"/teach/{likely[0].code}?{query}", 303)
+    at_the_computer = hosting.at_the_computer(request)
+    # A link on another site must not make a class, which opens the laptop to the network.
+    from_here = request.headers.get("sec-fetch-site") in ("same-origin", "none")
+    return page(
+        "classroom/teach.html",
+        classes=[(header, date.fromtimestamp(header.used).isoformat()) for header in taught],
+        query=f"?{query}" if wanted else "",
+        at_once=wanted and not taught and at_the_computer and from_here,
+        needs_key=not at_the_computer,
+        laptop=hosting.lan_listener is not None,
+        longest_name=LONGEST_NAME,
+        days=hosting.keep_days,
+        owner=owner,
+        backups=services.database.backups.listed() if owner else [],
+        restored="restored" in request.query_params,
+    )

@@ -1,0 +1,84 @@
+"""What a server does to its data unasked: checkpoints, backups, and a host's `--keep-days`."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from datetime import date
+from functools import partial
+from time import monotonic, time
+
+from waterbug.core.errors import WaterbugError
+from waterbug.core.i18n import _, ngettext
+from waterbug.store import classes, clean_up
+from waterbug.store.database import Database
+
+from .context import Services
+
+BACKUP_SECONDS = 600
+"""While the data keeps changing, the day's backup is made again this often."""
+
+_IDLE_SECONDS = 1
+_RETRY_SECONDS = 30
+_EXPIRY_SECONDS = 3_600
+_DAY = 86_400
+
+_log = logging.getLogger(__name__)
+
+
+async def keep_data_safe(database: Database) -> None:
+    """Checkpoint when idle, back up what has changed, and take deleted classes out of backups."""
+    seen = checkpointed = database.writes
+    backed_up, due = None, monotonic()
+    while True:
+        await asyncio.sleep(_IDLE_SECONDS)
+        if checkpointed != seen == database.writes:
+            checkpointed = seen
+            await asyncio.to_thread(database.checkpoint)
+        seen = database.writes
+        try:
+            await asyncio.to_thread(database.backups.purge)
+            if backed_up != seen and monotonic() >= due:
+                due = monotonic() + BACKUP_SECONDS
+                await asyncio.to_thread(database.backups.add, "daily")
+                backed_up = seen
+        except WaterbugError as error:
+            _log.error("%s", error)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+
+async def keep_expiring(services: Services, days: int) -> None:
+    while True:
+        await asyncio.sleep(_EXPIRY_SECONDS)
+        await expire(services, days)
+
+
+async def expire(services: Services, days: int) -> None:
+    """Delete what has gone unused, but only after a backup, and say what went."""
+    database, before = services.database, (time() // _DAY - days) * _DAY
+    try:
+        old = [it for it in await database.fetch(classes.headers) if it.used < before]
+        games = await database.fetch(partial(clean_up.count_old_matches, before))
+        if not (old or games):
+            return
+        backup = await asyncio.to_thread(database.backups.add, "before-clean-up")
+        message = _("Deleting what has been unused for {days} days. It is all in {file}")
+        print(message.format(days=days, file=backup), flush=True)
+        for header in old:
+            classroom = await services.classes.find(header.code)
+            if classroom and classroom.state.used < before:
+                await services.classes.delete(classroom)
+                message = _("Deleted class {code}, {name}, last used on {day}.")
+                day = date.fromtimestamp(header.used)
+                print(message.format(code=header.code, name=header.name, day=day), flush=True)
+        if games:
+            await database.commit(partial(clean_up.delete_old_matches, before))
+            await services.matches.new_day()
+            message = ngettext(
+                "Deleted {count} game outside classes.",
+                "Deleted {count} games outside classes.",
+                games,
+            )
+            print(message.format(count=games), flush=True)
+    except WaterbugError as error:
+        _log.error("%s", error)

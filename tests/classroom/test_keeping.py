@@ -1,0 +1,95 @@
+"""Nothing goes because of its age, unless the host asks."""
+
+import json
+import time
+
+import pytest
+
+from tests.classroom.driver import ClassDriver, ok
+from tests.classroom.servers import LocalServer
+from tests.commands import run_waterbug
+from tests.match_routes import create
+from waterbug.store.database import Database
+from waterbug.store.restore import restore
+from waterbug.web.hosting import Hosting
+
+DAY = 86_400
+
+
+@pytest.fixture
+def server(tmp_path):
+    with LocalServer(Database(tmp_path)) as running:
+        yield running
+
+
+def old_class(server, name, days):
+    driver = ClassDriver(server.new_browser, 1, name)
+    driver.overwrite(open=False, used=time.time() - days * DAY)
+    return driver
+
+
+def old_match(server, days, browser=None):
+    match = create(browser or server.new_browser(), "nim", ["human", "human"])["id"]
+    with server.state.services.database.write() as connection:
+        when = time.time() - days * DAY
+        connection.exec_driver_sql("UPDATE matches SET updated = ? WHERE id = ?", (when, match))
+    return match
+
+
+def is_there(server, match):
+    return server.new_browser().get(f"/api/matches/{match}").is_success
+
+
+def test_by_default_a_start_after_ten_years_deletes_nothing(server):
+    driver, match = old_class(server, "Otters", 3650), old_match(server, 3650)
+    server.restart()
+    driver.run(driver.services.classes.new_day)
+    assert driver.get()["name"] == "Otters"
+    assert is_there(server, match)
+
+
+def test_keep_days_spares_what_was_looked_at_says_what_went_and_keeps_a_backup(
+    server, tmp_path, capsys
+):
+    gone, looked_at, newer = (old_class(server, *it) for it in [("A", 32), ("B", 32), ("C", 29)])
+    matches = [old_match(server, 32), old_match(server, 29)]
+    assert looked_at.teacher.get(f"/teach/{looked_at.code}/results").is_success
+    server.hosting = Hosting(keep_days=30)
+    server.restart()
+    assert [it.do("GET").status_code for it in (gone, looked_at, newer)] == [404, 200, 200]
+    assert [is_there(server, match) for match in matches] == [False, True]
+    assert "kept for 30 days" in newer.teacher.get("/teach").text
+    said, [backup] = capsys.readouterr().out, tmp_path.glob("backups/*clean-up*")
+    assert all(part in said for part in (f"class {gone.code}, A,", "1 game", str(backup)))
+    server.hosting = None
+    server.__exit__()
+    restore(tmp_path, backup)
+    server.restart()
+    assert gone.get()["name"] == "A"
+    assert is_there(server, matches[0])
+
+
+def test_a_lesson_begun_by_a_clock_that_was_years_fast_still_ends(server):
+    driver = ClassDriver(server.new_browser)
+    driver.overwrite(used=time.time() + 999 * DAY)
+    driver.wait()
+    assert not driver.get()["open"]
+
+
+def test_the_host_lists_and_removes_only_what_nobody_owns(server, tmp_path):
+    driver, returning = ClassDriver(server.new_browser, 1), server.new_browser()
+    owned = [old_match(server, 500, it) for it in (driver.teacher, driver.pupils[1], returning)]
+    owned.append(old_match(server, 3, returning))
+    abandoned = old_match(server, 401)
+
+    def unowned(*flags):
+        return json.loads(run_waterbug("unowned", "--data", str(tmp_path), "--json", *flags).stdout)
+
+    assert [(it["designs"], it["matches"]) for it in unowned()["unowned"]] == [(0, 1)]
+    assert is_there(server, abandoned)
+    backup = unowned("--remove")["backup"]
+    server.restart()
+    assert not is_there(server, abandoned)
+    assert all(is_there(server, match) for match in owned)
+    assert abandoned.encode() in (tmp_path / backup).read_bytes()
+    ok(driver.do("GET"))

@@ -1,0 +1,98 @@
+"""The data folder's owner, and whoever can run commands on it, can get any class back."""
+
+import json
+import re
+
+import httpx
+import pytest
+
+from tests.classroom.driver import ClassDriver, ok
+from tests.classroom.servers import LocalServer
+from tests.commands import eventually, run_waterbug, serving
+from waterbug.store.database import Database
+from waterbug.store.owners import Owners
+
+RESTORE = "/api/backup/restore"
+
+
+@pytest.fixture
+def server(tmp_path):
+    with LocalServer(Database(tmp_path)) as running:
+        yield running
+
+
+def test_the_token_works_once_and_being_at_the_computer_is_not_enough(server, tmp_path):
+    driver, token = ClassDriver(server.new_browser, name="Otters"), Owners(tmp_path).new_token()
+    owner, second = server.new_browser(), server.new_browser()
+    assert server.new_browser(address="192.0.2.7").get(f"/open?token={token}").status_code == 403
+    assert owner.get(f"/open?token={token}").is_success
+    assert second.get(f"/open?token={token}").status_code == 403
+    server.restart()
+    assert "Otters" in owner.get("/teach").text
+    assert ok(driver.do("PATCH", owner, name="Herons"))["name"] == "Herons"
+    assert owner.get("/api/backup").content.startswith(b"SQLite format 3")
+    assert "Herons" not in second.get("/teach").text
+    assert driver.do("GET", second).status_code == 403
+    copied_cookie = server.new_browser(owner, "192.0.2.7")
+    for browser in (second, driver.teacher, copied_cookie):
+        assert "Download a backup" not in browser.get("/teach").text
+        asked = [browser.get("/api/backup"), browser.post(RESTORE), browser.post(f"{RESTORE}/1")]
+        assert [answer.status_code for answer in asked] == [403] * 3
+
+
+def test_the_classes_command_lists_links_and_deletes_under_a_running_server(server, tmp_path):
+    driver, teacher = ClassDriver(server.new_browser, 2, "Otters"), server.new_browser()
+
+    def classes(*flags):
+        return run_waterbug("classes", "--data", str(tmp_path), *flags)
+
+    assert re.fullmatch(rf"{driver.code}  [\d-]{{10}} +2 children  Otters\n", classes().stdout)
+    made = json.loads(classes("--link", driver.code.lower(), "--json").stdout)
+    assert made["link"].endswith(f"/teach#{driver.code}-{made['secret']}")
+    ok(driver.do("POST /teachers", teacher, secret=made["secret"]))
+    assert len(driver.get(by=teacher)["pupils"]) == 2
+    backup = driver.services.database.backups.add("daily")
+    assert classes("--delete", driver.code).returncode == 0
+    driver.run(driver.services.classes.refresh)
+    assert driver.do("GET").status_code == 404
+    assert b"Otters" not in backup.read_bytes()
+    refused = classes("--link", driver.code)
+    assert (refused.returncode, "no class with the code" in refused.stderr) == (2, True)
+
+
+def test_the_classes_command_makes_no_data_in_a_mistyped_folder(tmp_path):
+    answer = run_waterbug("classes", "--data", str(tmp_path / "typo"))
+    assert (answer.returncode, list(tmp_path.iterdir())) == (2, [])
+
+
+def test_a_restore_from_the_page_can_itself_be_undone(tmp_path):
+    def names():
+        return re.findall(r"Otters|Herons", owner.get("/teach").text)
+
+    def restored():
+        try:
+            return owner.get(RESTORE).json() == {"busy": False, "problem": ""}
+        except httpx.TransportError:
+            return False
+
+    arguments = ("serve", "--host", "127.0.0.1", "--port", 0, "--data", tmp_path, "--no-browser")
+    with (
+        serving(*arguments) as server,
+        httpx.Client(base_url=server.url, timeout=60, trust_env=False) as owner,
+    ):
+        owner.get(re.search(r"/open\S+", server.said)[0])
+        driver = ClassDriver(lambda: owner, name="Otters")
+        backup = owner.get("/api/backup").content
+        ok(driver.do("PATCH", name="Herons"))
+        refused = owner.post(f"{RESTORE}?name=essay.docx", content=b"An essay. " * 9_999)
+        assert refused.json()["detail"].startswith("essay.docx cannot be restored")
+        assert "Stop Waterbug first" in run_waterbug("restore", "x", "--data", str(tmp_path)).stderr
+        ok(owner.post(RESTORE, content=backup))
+        assert eventually(restored)
+        assert names() == ["Otters"]
+        [replaced] = tmp_path.glob("backups/*before-restore*")
+        ok(owner.post(f"{RESTORE}/{int(replaced.name[:5])}"))
+        assert eventually(restored)
+        assert names() == ["Herons"]
+        assert driver.get()["name"] == "Herons"
+    assert not (tmp_path / "uploaded.sqlite3").exists()
