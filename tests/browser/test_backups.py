@@ -1,0 +1,33 @@
+"""The data folder's owner, on the Teach page of `waterbug serve` itself."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.page_actions import follow_link
+from tests.commands import serving
+
+
+def test_the_owner_downloads_a_backup_and_restores_it(new_page, check_axe, tmp_path):
+    data = tmp_path / "data"
+    with serving("serve", "--host", "127.0.0.1", "--port", 0, "--data", data, "--no-browser") as it:
+        page = new_page((390, 660), base_url=it.url)
+        page.goto(re.search(r"/open\S+", it.said)[0])
+        assert page.url == f"{it.url}/"
+        code = page.request.post("/api/classes", data={"name": "Otters"}).json()["code"]
+        page.goto("/teach")
+        page.get_by_text("Backups", exact=True).tap()
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download a backup").tap()
+        download.value.save_as(tmp_path / "monday.sqlite3")
+        check_axe(page)
+        page.request.patch(f"/api/classes/{code}", data={"name": "Herons"})
+
+        page.locator("#backup-file").set_input_files(tmp_path / "monday.sqlite3")
+        expect(page.get_by_role("alertdialog")).to_contain_text("Restore monday.sqlite3?")
+        page.get_by_role("alertdialog").get_by_role("button", name="Restore").tap()
+        expect(page.get_by_text("The backup is restored.")).to_be_visible(timeout=30_000)
+        follow_link(page, "Otters")
+        expect(page.locator("#class-name")).to_have_text("Otters")
+        page.goto("about:blank")
+        page.problems[:] = [it for it in page.problems if "net::ERR_" not in it]
