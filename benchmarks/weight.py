@@ -163,7 +163,8 @@ def served_before_compiling(folder: Path, asked: list[Asked]) -> bool:
         asyncio.run(open_in_many_browsers(port, asked))
         served = time.time() - began
         while (
-            not (compiled := list(folder.rglob("*.nbc"))) and time.time() < began + TIMEOUT_SECONDS
+            not (compiled := list(folder.rglob("compiled-*.waterbug-table")))
+            and time.time() < began + TIMEOUT_SECONDS
         ):
             time.sleep(0.1)
     print(f"{BROWSERS} browsers had {asked[0].path} {served:.1f} s after the very first start.")

@@ -33,8 +33,9 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _temporary_cache(tmp_path_factory):
-    """No test reads or writes the cache of whoever runs it."""
+def _temporary_cache(tmp_path_factory, pytestconfig):
+    """No test reads or writes the cache of whoever runs it. All runs share one compiled engine."""
+    os.environ["NUMBA_CACHE_DIR"] = str(pytestconfig.rootpath / ".compiled_cache")
     os.environ["WATERBUG_CACHE"] = str(tmp_path_factory.mktemp("cache"))
 
 

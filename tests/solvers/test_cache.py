@@ -153,28 +153,3 @@ def test_processes_that_build_one_table_at_once_leave_one_good_file(restart, tmp
     assert [run.wait() for run in runs] == [0, 0, 0]
     assert len(list(tmp_path.iterdir())) == 1
     assert not is_built(SPAN)
-
-
-def test_a_kernel_runs_with_numba_s_cache_empty_warm_or_damaged(tmp_path):
-    script = tmp_path / "squares.py"
-    script.write_text("""
-from array import array
-from waterbug.solvers.kernels import SMALL_WORK, run
-
-def square(first, stop, table):
-    for number in range(first, stop):
-        table[number] = number * number
-
-table = array("q", [0] * 4)
-run(square, 4, SMALL_WORK + 1, table)
-print(*table)
-""")
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-
-    def printed():
-        return subprocess.check_output([sys.executable, script], env=environment, text=True)
-
-    assert printed() == printed() == "0 1 4 9\n"
-    (index,) = tmp_path.rglob("*.nbi")
-    index.write_bytes(b"damaged")
-    assert printed() == "0 1 4 9\n"

@@ -67,9 +67,6 @@ def _is_array(argument: object) -> bool:
 def _compile(kernel: Kernel, arguments: tuple[Any, ...]) -> Kernel:
     import numba
 
-    types = tuple(map(numba.typeof, arguments))
-    try:
-        compiled: Kernel = numba.njit(types, cache=True)(kernel)
-    except Exception:  # Numba's own cache is damaged, or has nowhere to go.
-        compiled = numba.njit(types)(kernel)
-    return compiled
+    from .machine_code import MachineCode
+
+    return MachineCode(kernel, tuple(map(numba.typeof, arguments))).function()

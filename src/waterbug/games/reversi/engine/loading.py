@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from waterbug.solvers.kernels import has_numba
@@ -21,10 +20,10 @@ def is_loaded() -> bool:
 def is_ready() -> bool:
     """Whether the search can be had without compiling it."""
     if not _loaded and has_numba():
-        with suppress(Exception):  # It is not cached, or the cache is damaged or has nowhere to go.
-            from . import compilation
+        from . import compilation
 
-            _loaded.append(compilation.from_cache())
+        if search := compilation.from_cache():
+            _loaded.append(search)
     return bool(_loaded)
 
 
