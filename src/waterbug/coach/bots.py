@@ -12,6 +12,7 @@ from waterbug.core.position import P
 from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.core.values import Value
 from waterbug.games import game_classes
+from waterbug.solvers import files
 from waterbug.solvers.exact import solver_if_any
 
 from .move_values import (
@@ -71,6 +72,9 @@ def choose_move(
     scored = strategy.kind is GameKind.SCORED
     sensible = strategy.rule_of_thumb(position)
     exact = level == TOP_LEVEL or not (scored or sensible)
+    uses_solver = exact or (scored and level >= _ENGINE_LEVEL)
+    if uses_solver and not budget.table and not files.can_save():
+        prepare(game, position)  # No other process can hand this one a table or an engine.
     values = move_values(game, position, seen, budget) if exact else None
     if values and level == TOP_LEVEL:
         return _perfect(game, position, values, rng, seen)
@@ -83,8 +87,8 @@ def choose_move(
     seconds = THINKING_SECONDS + budget.table
     if level < _ENGINE_LEVEL or not scored:
         return look_ahead(game, position, moves, depth, seconds)[0]
-    if level == TOP_LEVEL and (from_book := book_move(game, position, seen)):
-        return from_book
+    if level == TOP_LEVEL and (known := _known_move(game, position, seen)):
+        return known
     if budget.table:
         prepare(game, position)
     if 0 < len(seen) < _OPENING or position == game.start():
@@ -96,6 +100,11 @@ def book_move(game: Game[P], position: P, seen: Sequence[P]) -> str | None:
     """A move that is known to win, from a game's book."""
     solver = solver_if_any(game)
     return solver.book_move(position, seen) if solver else None
+
+
+def _known_move(game: Game[P], position: P, seen: Sequence[P]) -> str | None:
+    solver = solver_if_any(game)
+    return solver and (solver.endgame_move(position) or solver.book_move(position, seen))
 
 
 def _within(value: Value, horizon: int) -> Value:

@@ -135,6 +135,10 @@ class Solver(ABC, Generic[P]):
         """A move from a proved winning strategy, in a game that has met the positions `seen`."""
         return None
 
+    def endgame_move(self, position: P) -> str | None:
+        """A best move, where the top bot must be perfect. Neither compiling nor time stops it."""
+        return None
+
     def final(self, position: P, outcome: Outcome) -> Value:
         """The value of a finished position, given how it ended for whoever would move next."""
         if "win_probability" in self.fields:

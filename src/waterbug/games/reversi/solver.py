@@ -31,6 +31,7 @@ class _Limits(NamedTuple):
 _ENGINE_LIMITS = {6: _Limits(25, 32), 8: _Limits(21, 26)}
 _PLAIN_LIMITS = _Limits(11, 14)
 _QUICK_EMPTY = {6: book.LIVE_EMPTY, 8: 16}
+_PERFECT_EMPTY = {6: book.LIVE_EMPTY, 8: 18}
 _SMALL_EMPTY = 10
 """Python solves so many sooner than the engine is loaded."""
 _GROWTH = 2.5
@@ -103,6 +104,13 @@ class ReversiSolver(ScoredSolver[Position]):
         # Where the book ends, its promise rests on this search, so no time limit is put on it.
         solved = self._engine.solve(position)
         return solved.best if solved.score > 0 else None
+
+    def endgame_move(self, position: Position) -> str | None:
+        empty = self.game.empties(position)
+        if self._is_small(position) or empty > _PERFECT_EMPTY[self.game.size] or not self._engine:
+            return None
+        *_estimates, exact = self._engine.deepen(position, empty, every_move=False)
+        return exact.best
 
     @cached_property
     def _engine(self) -> Engine | None:
