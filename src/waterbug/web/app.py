@@ -17,6 +17,7 @@ from fastapi.staticfiles import StaticFiles
 from waterbug.classroom.registry import ClassRegistry
 from waterbug.coach.bots import warm_up
 from waterbug.play.service import MatchService
+from waterbug.solvers import files
 from waterbug.store.database import Database
 from waterbug.store.sql import SqlStore
 
@@ -49,6 +50,12 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with files.shared_folder():
+            async with running(app):
+                yield
+
+    @asynccontextmanager
+    async def running(app: FastAPI) -> AsyncIterator[None]:
         store, workers = SqlStore(database), Workers()
         matches = MatchService(store, workers, pace, dice)
         classes = ClassRegistry(database, matches)
