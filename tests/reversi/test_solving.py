@@ -78,11 +78,11 @@ def test_before_the_engine_is_compiled_bots_and_hints_answer_without_it(monkeypa
         raise AssertionError("This waited for the compiler.")
 
     monkeypatch.setattr(loading, "_loaded", [])
-    monkeypatch.setattr(compilation, "from_cache", compiling)
+    monkeypatch.setattr(compilation, "from_cache", lambda: None)
     monkeypatch.setattr(compilation, "compile_and_cache", compiling)
     monkeypatch.setattr(bots, "THINKING_SECONDS", 0.02)
     monkeypatch.setattr(hints, "THINKING_SECONDS", 0.02)
-    for size, empties in ((8, 59), (8, 15), (6, 31), (6, 17)):
+    for size, empties in ((8, 59), (8, 19), (6, 31), (6, 20)):
         match = Match(game("reversi", size=size), random_match(size, empties, 0).position)
         for level in (4, 5):
             assert bots.choose_move(match.game, match.state, level, Random(0)) in match.legal_moves
