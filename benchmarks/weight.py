@@ -162,10 +162,8 @@ def served_before_compiling(folder: Path, asked: list[Asked]) -> bool:
     with started(folder) as port:
         asyncio.run(open_in_many_browsers(port, asked))
         served = time.time() - began
-        while (
-            not (compiled := list(folder.rglob("compiled-*.waterbug-table")))
-            and time.time() < began + TIMEOUT_SECONDS
-        ):
+        saved, deadline = "compiled-*.waterbug-table", began + TIMEOUT_SECONDS
+        while not (compiled := list(folder.rglob(saved))) and time.time() < deadline:
             time.sleep(0.1)
     print(f"{BROWSERS} browsers had {asked[0].path} {served:.1f} s after the very first start.")
     if not compiled:

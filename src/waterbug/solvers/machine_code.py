@@ -42,9 +42,9 @@ class MachineCode(NullCache):
         """Whether `function` has a sound copy to load."""
         return self._saved is not None
 
-    def function(self, **options: bool) -> Callable[..., Any]:
+    def function(self, nogil: bool = False) -> Callable[..., Any]:
         """The function as it was saved, or else compiled and saved."""
-        dispatcher: Any = numba.njit(**options)(self._function)
+        dispatcher: Any = numba.njit(nogil=nogil)(self._function)
         dispatcher._cache = self
         dispatcher.compile(self._signature)
         dispatcher.disable_compile()
