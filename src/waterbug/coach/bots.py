@@ -104,7 +104,7 @@ def book_move(game: Game[P], position: P, seen: Sequence[P]) -> str | None:
 
 def _known_move(game: Game[P], position: P, seen: Sequence[P]) -> str | None:
     solver = solver_if_any(game)
-    return solver and (solver.endgame_move(position) or solver.book_move(position, seen))
+    return (solver.endgame_move(position) if solver else None) or book_move(game, position, seen)
 
 
 def _within(value: Value, horizon: int) -> Value:
