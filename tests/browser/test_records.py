@@ -69,3 +69,15 @@ def test_moves_and_positions_are_copied_over_plain_http_and_pasted_onto_the_game
         expect(paste_box(page)).to_have_value(text)
         match = next_match(page, button(page, "Load").click)
         assert (match["position"], match["moves"]) == (after, moves)
+
+
+def test_a_board_that_was_chosen_is_kept_and_the_usual_one_gives_way(page):
+    start(page, "reversi", ["human", "human"])
+    open_records(page)
+    paste_box(page).fill("c2b4")
+    assert next_match(page, button(page, "Load").click)["options"] == {"size": "6"}
+    open_records(page)
+    paste_box(page).fill("f5d6")
+    button(page, "Load").click()
+    expect(page.locator("#load-problem")).to_contain_text("not 6 × 6")
+    page.problems.remove(next(line for line in page.problems if "400" in line))

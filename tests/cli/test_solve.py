@@ -61,6 +61,9 @@ def test_people_get_plain_words(waterbug, command, said):
         ("nim --position 1 --positions -", "not both"),
         ("nim --positions no-such-file", "no-such-file"),
         ("nim --positions .", "cannot be read"),
+        ("nim --moves @no-such-file", "no-such-file"),
+        ("nim --moves @-", "nothing to load"),
+        ("nim --moves @- --positions -", "not both"),
     ],
 )
 def test_a_refusal_is_one_line_and_status_2(waterbug, command, cause):
@@ -123,6 +126,41 @@ def test_a_spreadsheet_s_cells_are_read_as_one_position(waterbug):
     _status, out, err = waterbug("solve", "nim", "--positions", "-", typed=typed)
     assert [line.split()[0] for line in out.splitlines()] == ["3,4,5"] * 3
     assert err.startswith("Line 5:")
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("nim", '"1,250","3,500"'),
+        ("nim", '"4,096",7'),
+        ("nim", '7,"1,250"'),
+        ("nim", "1,250\t7"),
+        ("nim", "3,5\t4,5"),
+        ("nim", "1 250,7"),
+        ("nim", "3,4,####"),
+        ("nim", "3;4;#¡VALOR!"),
+        ("nim", "```3,4,5```"),
+        ("nim", "3,4" + " " * 9_000 + ",5"),
+        ("reversi", "-----OX--XO----- X;B1"),
+    ],
+    ids=range(11),
+)
+def test_a_line_that_would_be_misread_is_refused(waterbug, name, line):
+    status, out, err = waterbug("solve", name, "--positions", "-", typed=line.encode())
+    assert (status, out, err[:7], "like this: " in err or "limit" in err) == (
+        2,
+        "",
+        "Line 1:",
+        True,
+    )
+
+
+def test_a_record_too_long_for_a_command_line_is_read_from_a_file(waterbug, tmp_path):
+    record = "[Rules pig]\r\n" + "roll r:razorback,razorback roll r:plain,dot\r\n" * 5_000
+    (tmp_path / "game.txt").write_bytes(record.encode("utf-16"))
+    out = waterbug("replay", "pig", "--moves", f"@{tmp_path / 'game.txt'}", "--json")[1]
+    assert len(json.loads(out)["moves"]) == 20_000
+    assert "Position: 2,4,5" in waterbug("replay", "nim", "--moves", "@-", typed=b"1:1")[1]
 
 
 def test_a_bad_line_is_named_and_the_others_are_answered(waterbug):

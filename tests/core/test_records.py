@@ -100,8 +100,7 @@ def test_a_pass_may_be_written_in_any_way_or_left_out(typed):
 
 @pytest.mark.parametrize(("typed", "size"), [("d3c3", "8"), ("c2b2", "6"), ("d3d4", "4")])
 def test_a_transcript_finds_its_own_board(typed, size):
-    for given in (8, 6, 4):
-        assert load("reversi", typed, size=given).game.options == {"size": size}
+    assert load("reversi", typed).game.options == {"size": size}
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from tests.fuzz.runner import SCALE, must_succeed
 from tests.fuzz.samples import some_design, some_game, some_match
 from tests.playing import scene_of
 from waterbug import Match
-from waterbug.cli.lines import numbered_lines
+from waterbug.cli.lines import numbered_lines, position_in
 from waterbug.core.board import View, board_of
 from waterbug.core.notation import MAX_TEXT
 from waterbug.core.options import split_options
@@ -170,6 +170,7 @@ def test_files_of_positions(fuzzer, tmp_path):
             lines = dict(islice(numbered_lines(name), 500))
             assert all(0 < len(line) <= 2 * MAX_TEXT for line in lines.values())
             assert max(lines, default=0) <= content.count(b"\n") + content.count(b"\r") + 1
+            assert all(map(position_in, lines.values()))
     fuzzer.assert_passed()
 
 

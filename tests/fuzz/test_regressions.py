@@ -6,7 +6,7 @@ import pytest
 
 import waterbug
 from waterbug.cli.arguments import named_file
-from waterbug.cli.lines import numbered_lines
+from waterbug.cli.lines import numbered_lines, position_in
 from waterbug.core import match as matches
 
 
@@ -39,7 +39,7 @@ def test_a_spreadsheet_s_rows_are_read_whole_or_not_at_all(tmp_path):
     file = tmp_path / "positions.csv"
     file.write_text("sep=;\n```csv\n10;20;\n3.0,4.0,,\n#DIV/0!,4\n3,#N/A\n1.000,2 # Why?\n```\n")
     expected = {3: "10,20", 4: "3,4", 5: "#DIV/0!,4", 6: "3,#N/A", 7: "1.000,2"}
-    assert dict(numbered_lines(str(file))) == expected
+    assert {number: position_in(line) for number, line in numbered_lines(str(file))} == expected
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Other systems refuse other names.")

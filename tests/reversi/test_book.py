@@ -80,7 +80,7 @@ def test_a_gap_or_a_losing_move_fails_the_proof(tmp_path, won):
 
     def spoiled():
         for line in reversed(lines):
-            for move, value in solve(SMALL, line).moves.items():
+            for move, value in solve(SMALL, line.partition(";")[0]).moves.items():
                 if value.outcome != "win":
                     return book.Book([*lines, f"{line.split(';')[0]}; {move}"])
         raise AssertionError("Every move wins.")

@@ -1,8 +1,20 @@
 """Refusals. The message of each is fit to show to the person who caused it."""
 
+from typing import Self
+
 
 class WaterbugError(ValueError):
     """Input was refused, and nothing was changed."""
+
+    has_example = False
+    """The message shows what to write instead."""
+
+    def with_example(self, sentence: str = "") -> Self:
+        """This refusal, ended by a sentence that shows what to write, unless it has one."""
+        if sentence and not self.has_example:
+            self.args = (f"{self} {sentence}",)
+        self.has_example = True
+        return self
 
 
 class UnknownGameError(WaterbugError):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
@@ -10,8 +11,17 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from .errors import IllegalMoveError, InvalidMoveError, OptionError, PositionError, WaterbugError
 from .i18n import _
-from .notation import PositionFlags, joined, listed, quoted, split_flags, split_moves, tidy
-from .options import Option, Preset
+from .notation import (
+    PositionFlags,
+    check_thousands,
+    joined,
+    listed,
+    quoted,
+    split_flags,
+    split_moves,
+    tidy,
+)
+from .options import Option, Preset, collect_options
 from .position import P, Result
 
 PASS = "pass"
@@ -20,6 +30,8 @@ MISS, AWAY = "miss", "away"
 """In a game of right answers: a wrong one that nobody typed, and none from a player who left."""
 DICE = "r:"
 """What dice show is a move too, and starts with this."""
+
+_ROWS_OF_NUMBERS = re.compile(r"[0-9][ \t]+[0-9]+[ \t]*+[\r\n]\s*+[0-9]")
 
 T = TypeVar("T")
 
@@ -67,12 +79,10 @@ class Game(ABC, Generic[P]):
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         known = self.option_table()
-        values = {key: option.default for key, option in known.items()}
-        for name, given in (options or {}).items():
-            key = tidy(name, OptionError).replace("-", "_")
-            if key not in known:
-                raise self._unknown_option(key)
-            values[key] = known[key].read(given)
+        stated = collect_options(self._read_option(*pair) for pair in (options or {}).items())
+        values = {key: option.default for key, option in known.items()} | stated
+        self.stated = frozenset(stated)
+        """The options that were given, which no guess may override."""
         vars(self).update({known[key].attribute: value for key, value in values.items()})
         self.options: Mapping[str, str] = {key: known[key].write(values[key]) for key in known}
         self.seats: int = values.get("players", 2)
@@ -217,6 +227,9 @@ class Game(ABC, Generic[P]):
         body, flags = split_flags(self.without_comment(tidy(text, PositionError)))
         if not body:
             raise PositionError(_("The position is empty."))
+        check_thousands(text, PositionError)
+        if _ROWS_OF_NUMBERS.search(text):
+            raise PositionError(_("That is more than one position. Give one at a time."))
         try:
             game = self.changed(self.options_for(body))
         except OptionError as error:
@@ -227,7 +240,8 @@ class Game(ABC, Generic[P]):
             ) from None
         for seat in {1 if flags.seat is None else flags.seat, *flags.out}:
             if not 1 <= seat <= game.seats:
-                raise PositionError(_("This game has no seat {seat}.").format(seat=seat))
+                message = _("This game has no seat {seat}. Its seats are 1 to {last}.")
+                raise PositionError(message.format(seat=seat, last=game.seats))
         position = game.read_position(body, flags)
         if flags.due and not game.dice_due(position):
             raise PositionError(_("The position says due, but no dice can be thrown in it."))
@@ -249,7 +263,7 @@ class Game(ABC, Generic[P]):
             _("{text} is not a move in {game}. Moves look like this: {examples}").format(
                 text=quoted(text), game=self.name, examples="  ".join(examples)
             )
-        )
+        ).with_example()
 
     def unreadable_position(self, text: str) -> PositionError:
         """The refusal of text that is no position at all."""
@@ -257,7 +271,13 @@ class Game(ABC, Generic[P]):
             _("{text} is not a position in {game}. Positions look like this: {example}").format(
                 text=quoted(text), game=self.name, example=type(self)()._example()
             )
-        )
+        ).with_example()
+
+    def _read_option(self, name: str, given: object) -> tuple[str, Any]:
+        key = tidy(name, OptionError).replace("-", "_")
+        if key not in self.option_table():
+            raise self._unknown_option(key)
+        return key, self.option_table()[key].read(given)
 
     def _example(self) -> str:
         return self.write_position(self.start())
@@ -276,7 +296,7 @@ class Game(ABC, Generic[P]):
         return hash((type(self), *self.options.values()))
 
     def __reduce__(self) -> tuple[type[Self], tuple[Mapping[str, str]]]:
-        return type(self), (self.options,)
+        return type(self), ({key: self.options[key] for key in sorted(self.stated)},)
 
     def __repr__(self) -> str:
         options = "".join(f" {key}={value}" for key, value in self.options.items())

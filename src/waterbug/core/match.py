@@ -11,12 +11,12 @@ from typing import Generic, Self, cast
 
 from typing_extensions import TypedDict
 
-from .errors import IllegalMoveError, InvalidMoveError, MoveError
+from .errors import IllegalMoveError, InvalidMoveError, MoveError, PositionError
 from .game import DICE, PASS, Game
 from .i18n import N_, _
-from .notation import MAX_TRANSCRIPT, quoted, tidy
+from .notation import MAX_TRANSCRIPT, check_thousands, quoted, tidy
 from .position import Ending, P, Result, Step
-from .records import record_format_of
+from .records import nothing_to_load, record_format_of
 
 MAX_LISTED = 1_000
 """Moves in `Match.legal_moves`. A pile of a billion stones has more."""
@@ -64,15 +64,24 @@ class Match(Generic[P]):
     ) -> Self:
         """The match in pasted text: moves, a position, or a position and then moves.
 
-        What the text says of its rules overrides the options. Text that could be either a move
-        or a position, such as `2`, is a position unless `moves_expected`.
+        What the text says of its rules overrides the options; what it only suggests does not.
+        Text that could be either a move or a position, such as `2`, is a position unless
+        `moves_expected`.
         """
-        parsed = record_format_of(game).read(record, position, moves_expected)
-        match = cls(parsed.game, parsed.position)
-        match.play_all(parsed.moves)
-        if not (moves_expected or match.steps or parsed.position):
-            message = _("There is nothing to load. Paste a game’s moves, or a position.")
-            raise InvalidMoveError(message)
+        form = record_format_of(game)
+        try:
+            parsed = form.read(record, position, moves_expected)
+            match = cls(parsed.game, parsed.position)
+            match.play_all(parsed.moves)
+            if not (moves_expected or match.steps or parsed.position):
+                raise nothing_to_load()
+        except PositionError as error:
+            example = game.text(game.start())
+            error.with_example(_("Positions look like this: {example}").format(example=example))
+            raise
+        except InvalidMoveError as error:
+            error.with_example(_("Paste moves like this: {example}").format(example=form.example()))
+            raise
         return match
 
     @property
@@ -131,6 +140,7 @@ class Match(Generic[P]):
         """Make a list of moves: all of them, or none if one is refused."""
         trial = self.copy()
         words = self.game.split_moves(tidy(moves, InvalidMoveError, MAX_TRANSCRIPT))
+        check_thousands(moves, InvalidMoveError)
         for number, move in enumerate(words, 1):
             if self.game.passes_go_unwritten:
                 if move != PASS and trial._must_pass():
@@ -141,9 +151,8 @@ class Match(Generic[P]):
                 trial.play(move)
             except MoveError as error:
                 message = _("Move {number}, {move}: {cause}")
-                raise type(error)(
-                    message.format(number=number, move=quoted(move), cause=error)
-                ) from None
+                error.args = (message.format(number=number, move=quoted(move), cause=error),)
+                raise
         vars(self).update(vars(trial))
 
     def advance(self, rng: Random | None = None) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .errors import InvalidMoveError, PositionError, WaterbugError
@@ -11,8 +11,8 @@ from .i18n import _
 
 MAX_TEXT = 4_000
 """Characters in one position, option or move."""
-MAX_TRANSCRIPT = 200_000
-"""Characters in a list of moves."""
+MAX_TRANSCRIPT = 500_000
+"""Characters in a list of moves. The longest match of the longest moves fits."""
 
 # What editors, tablets and East Asian keyboards make of plain text, and what it was.
 _TYPOGRAPHY = {
@@ -25,13 +25,38 @@ _TYPOGRAPHY = {
 }
 _MAX_DIGITS = 30
 # `12.` or `12)` before a move. In `1.2`, where a move is a number, nobody can say what was meant.
-_MOVE_NUMBER = re.compile(r"(?<![^ ,])[0-9]{1,5}(?:\.+|\))(?= ?[^ ,])(?![0-9]+(?:[ ,]|$))")
+_MOVE_NUMBER = re.compile(r"(?<![^ ,])([0-9]{1,5})(?:\.+|\))(?= ?[^ ,])(?![0-9]+(?:[ ,]|$))")
+# Alone, `1,618` is two numbers. The zero of `2,048` or the one space of `1,618, 5` says otherwise.
+_THOUSANDS = re.compile(
+    r"""
+      (?<![0-9])[0-9]{1,3}[,\ \xa0\u202f]0[0-9]{2}(?![0-9])
+    | (?<![0-9])[0-9]{1,3},[0-9]{3}(?=,[\ \t]+[0-9]+(?![0-9:]))
+    | (?<=[0-9],[\ \t])[0-9]{1,3},[0-9]{3}(?![0-9])
+    """,
+    re.VERBOSE,
+)
 
 
 def check_length(text: str, error: type[WaterbugError], limit: int) -> None:
     """Refuse text that is longer than a limit."""
     if len(text) > limit:
         raise error(_("That is too long: the limit is {limit:,} characters.").format(limit=limit))
+
+
+def check_thousands(text: str, error: type[WaterbugError]) -> None:
+    """Refuse untidied text in which one number would be read as two."""
+    if found := _THOUSANDS.search(text):
+        raise thousands_refusal(found[0], error)
+
+
+def thousands_refusal(number: str, error: type[WaterbugError]) -> WaterbugError:
+    """The refusal of a number that seems to have thousands marks."""
+    message = _(
+        "{text} could be one number or more. Leave out thousands marks, like this: {example}"
+    )
+    example = re.sub(r"\D", "", number[:_MAX_DIGITS])
+    shown = quoted(" ".join(number.split()))
+    return error(message.format(text=shown, example=example)).with_example()
 
 
 def tidy(text: str, error: type[WaterbugError], limit: int = MAX_TEXT) -> str:
@@ -69,6 +94,11 @@ def wholes(text: str) -> tuple[int, ...] | None:
     return found if len(found) == len(numbers) else None
 
 
+def number_list(text: str) -> tuple[int, ...] | None:
+    """As `wholes`, or with spaces in place of every comma. A mixture is more than one list."""
+    return wholes(text if "," in text else text.replace(" ", ","))
+
+
 def square_name(index: int, cols: int) -> str:
     """`a1` for the top left square, counting along the rows."""
     row, col = divmod(index, cols)
@@ -93,10 +123,17 @@ def read_square(text: str, rows: int, cols: int) -> int:
     )
 
 
+def check_move_numbers(numbers: Sequence[int]) -> None:
+    """Refuse numbering that goes back, as it does in two columns or two games."""
+    if [*numbers] != sorted(numbers):
+        raise InvalidMoveError(_("The moves are not numbered in order."))
+
+
 def split_moves(text: str) -> list[str]:
     """The moves of a tidied list, less any numbering. Commas separate, except in `r:3,4`."""
     moves: list[str] = []
     text = re.sub(r";|,(?=[a-z]+:|=|(?<=[0-9],)[a-z])", " ", text)
+    check_move_numbers([*map(int, _MOVE_NUMBER.findall(text))])
     for word in re.sub(r" ?- ?", "-", _MOVE_NUMBER.sub(" ", text)).split():
         moves += [word.rstrip(",")] if re.match(r"[a-z]+:|=", word) else word.split(",")
     return [move for move in moves if move]

@@ -11,7 +11,17 @@ from typing_extensions import TypedDict
 
 from .errors import OptionError
 from .i18n import _
-from .notation import MAX_TEXT, MAX_TRANSCRIPT, joined, listed, quoted, tidy, whole, wholes
+from .notation import (
+    MAX_TEXT,
+    MAX_TRANSCRIPT,
+    check_thousands,
+    joined,
+    listed,
+    number_list,
+    quoted,
+    tidy,
+    whole,
+)
 
 T = TypeVar("T")
 
@@ -58,7 +68,8 @@ class Option(ABC, Generic[T]):
 
     def read(self, given: object) -> T:
         """The value of typed text or of a Python value."""
-        text = tidy(_as_text(given), OptionError)
+        text = tidy(typed := _as_text(given), OptionError)
+        check_thousands(typed, OptionError)
         try:
             return self._parse(text)
         except LookupError:
@@ -185,7 +196,7 @@ class NumbersOption(Option[tuple[int, ...]]):
         ).format(longest=self.longest, least=self.least, most=self.most)
 
     def _parse(self, text: str) -> tuple[int, ...]:
-        numbers = wholes(text.replace(" ", ",")) or ()
+        numbers = number_list(text) or ()
         in_range = all(self.least <= number <= self.most for number in numbers)
         if not in_range or not 0 < len(numbers) <= self.longest:
             raise LookupError
@@ -218,9 +229,9 @@ class Preset(NamedTuple):
     options: Mapping[str, object] = {}
 
 
-def collect_options(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+def collect_options(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
     """Typed keys and values as a mapping. A key given two different values is refused."""
-    options: dict[str, str] = {}
+    options: dict[str, T] = {}
     for key, value in pairs:
         if options.setdefault(key, value) != value:
             raise OptionError(_("The option {text} is given twice.").format(text=quoted(key)))
@@ -230,6 +241,7 @@ def collect_options(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
 def split_options(text: str) -> dict[str, str]:
     """Typed `key=value` words as a mapping."""
     words = tidy(text, OptionError, MAX_TRANSCRIPT).replace(" =", "=").split()
+    check_thousands(text, OptionError)
     for word in words:
         if "=" not in word:
             message = _("{text} is not an option. Write an option as key=value.")

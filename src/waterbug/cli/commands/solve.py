@@ -10,7 +10,17 @@ import typer
 
 from waterbug import solvers
 from waterbug.cli import match_text, solution_text
-from waterbug.cli.arguments import GameId, Json, Moves, Options, Position, open_match, read_options
+from waterbug.cli.arguments import (
+    GameId,
+    Json,
+    Moves,
+    Options,
+    Position,
+    open_match,
+    read_moves,
+    read_options,
+)
+from waterbug.cli.lines import numbered_lines, position_in
 from waterbug.cli.progress import interruptible, progress
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
@@ -46,12 +56,13 @@ def solve(
             return
         if position is not None:
             raise WaterbugError(_("Give --position or --positions, not both."))
-        from waterbug.cli.lines import numbered_lines
-
+        if positions == "-" and moves == "@-":
+            raise WaterbugError(_("Standard input can hold the moves or the positions, not both."))
+        moves = read_moves(moves)
         rules, failed = make_game(game, read_options(options)), False
         for number, text in numbered_lines(positions):
             try:
-                match = Match.load(rules, moves, text, moves_expected=True)
+                match = Match.load(rules, moves, position_in(text), moves_expected=True)
                 solution = _solve(match, value_only, seconds, force)
             except WaterbugError as error:
                 failed = True

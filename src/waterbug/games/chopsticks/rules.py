@@ -149,7 +149,8 @@ class Chopsticks(Game[Position]):
 
     def _check_tap(self, position: Position, tap: Tap) -> None:
         if not 1 <= tap.seat <= self.players:
-            raise IllegalMoveError(_("This game has no seat {seat}.").format(seat=tap.seat))
+            message = _("This game has no seat {seat}. Its seats are 1 to {last}.")
+            raise IllegalMoveError(message.format(seat=tap.seat, last=self.players))
         if tap.seat == position.seat:
             raise IllegalMoveError(_("Tap another player’s hand, not your own."))
         if not position.hands[position.seat - 1][tap.side]:

@@ -24,7 +24,7 @@ def mask_of(squares: str, mark: str) -> int:
 
 def read_rows(text: str, marks: str) -> list[str]:
     """The rows of a grid written with slashes or spaces between them."""
-    rows = text.replace("/", " ").split() or [text]
+    rows = [row for row in text.split("/" if "/" in text else " ") if row] or [text]
     if strange := sorted(set("".join(rows)) - set(marks)):
         raise PositionError(
             _("A square is written {first} or {second}, not {text}.").format(

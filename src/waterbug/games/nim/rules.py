@@ -8,7 +8,7 @@ from typing import NamedTuple
 from waterbug.core.errors import IllegalMoveError, OptionError, PositionError
 from waterbug.core.game import About, Game
 from waterbug.core.i18n import N_, _
-from waterbug.core.notation import PositionFlags, joined, whole, wholes
+from waterbug.core.notation import PositionFlags, joined, number_list, whole
 from waterbug.core.options import AmountsOption, ChoiceOption, NumbersOption, Preset
 from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.take_away import (
@@ -164,7 +164,7 @@ class Nim(Game[Position]):
         return Position(piles, previous - 1, flags.mover)
 
     def _read_piles(self, text: str) -> tuple[int, ...]:
-        piles = wholes(text.partition("@")[0].replace(" ", ","))
+        piles = number_list(text.partition("@")[0])
         if piles is None:
             raise self.unreadable_position(text)
         return piles

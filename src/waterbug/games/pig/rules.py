@@ -11,7 +11,7 @@ from typing import NamedTuple
 from waterbug.core.errors import IllegalMoveError, InvalidMoveError, PositionError
 from waterbug.core.game import DICE, About, Game, Statistic
 from waterbug.core.i18n import N_, _
-from waterbug.core.notation import PositionFlags, joined, listed, quoted, wholes
+from waterbug.core.notation import PositionFlags, joined, listed, number_list, quoted
 from waterbug.core.options import ChoiceOption, NumberOption, Preset
 from waterbug.core.position import Ending, Result, mover_first, next_seat, seat_order
 
@@ -165,7 +165,7 @@ class Pig(Game[Position]):
         return self.after(position, HOLD) if reached and turn else position
 
     def _read_numbers(self, text: str) -> tuple[int, ...]:
-        numbers = wholes(text.replace(" ", ",")) or ()
+        numbers = number_list(text) or ()
         if len(numbers) < 3:
             raise self.unreadable_position(text)
         return numbers

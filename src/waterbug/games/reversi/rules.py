@@ -15,7 +15,7 @@ from waterbug.core.options import ChoiceOption, Preset
 from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.grid import bits, mask_of
 
-from .notation import split_board, split_transcript
+from .notation import split_board, split_transcript, without_comment
 
 
 class Position(NamedTuple):
@@ -141,7 +141,7 @@ class Reversi(Game[Position]):
         return split_transcript(text)
 
     def without_comment(self, text: str) -> str:
-        return text.partition(";")[0]
+        return without_comment(text)
 
     def options_for(self, text: str) -> Mapping[str, object]:
         return {"size": isqrt(len(split_board(text)[0]))}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from waterbug.core.errors import IllegalMoveError, OptionError
 from waterbug.core.game import About, Game
 from waterbug.core.i18n import N_, _
-from waterbug.core.notation import PositionFlags, joined, whole, wholes
+from waterbug.core.notation import PositionFlags, joined, number_list, whole
 from waterbug.core.options import NumbersOption, Preset
 from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.take_away import MOST, check_amount, check_pile
@@ -123,7 +123,7 @@ class Wythoff(Game[Position]):
         return joined(position.piles)
 
     def _read_piles(self, text: str) -> Piles:
-        match wholes(text.replace(" ", ",")):
+        match number_list(text):
             case (first, second):
                 return first, second
         raise self.unreadable_position(text)

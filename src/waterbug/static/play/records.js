@@ -5,6 +5,15 @@ import { goToNewMatch, playerSelect } from "../shared/new-match.js";
 
 /** @import { MatchView } from "../shared/replies.js" */
 
+/**
+ * The options that differ from the usual ones. The server lets no guess override these.
+ * @param {Record<string, string>} options
+ */
+function chosen(options) {
+  const usual = JSON.parse(byId("load-form").dataset.usual ?? "");
+  return Object.fromEntries(Object.entries(options).filter(([key, value]) => value !== usual[key]));
+}
+
 /** @param {() => MatchView} current The match now on the board. */
 export function initRecordDialog(current) {
   const [pasted, problem] = [field("pasted"), byId("load-problem")];
@@ -32,7 +41,8 @@ export function initRecordDialog(current) {
   byId("load-form").onsubmit = singleFlight(
     () => {
       const { game, options } = current();
-      return goToNewMatch({ game, options, record: pasted.value, opponent: opponent.value });
+      const body = { game, options: chosen(options), record: pasted.value };
+      return goToNewMatch({ ...body, opponent: opponent.value });
     },
     (message) => problem.replaceChildren(message),
   );

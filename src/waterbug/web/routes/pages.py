@@ -80,6 +80,7 @@ def _game_page(
         "play.html",
         game=game,
         about=describe(type(game)),
+        usual_options=type(game)().options,
         page_data=page_data,
         match_kind=match_kind,
         taught_class=taught_class,
