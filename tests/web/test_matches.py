@@ -92,7 +92,7 @@ def test_a_rematch_has_the_other_player_start_in_the_same_colour(client):
         ({"game": "nim", "players": ["human"]}, 400, "2 seats"),
         ({"game": "nim", "players": ["human", "bot:6"]}, 400, "bot:1 to bot:5"),
         ({"game": "nim", "badges": [1, 1]}, 400, "each number"),
-        ({"game": "nim", "position": "1," * 40_000}, 413, "64,000 bytes"),
+        ({"game": "nim", "position": "1," * 300_000}, 413, "600,000 bytes"),
     ],
 )
 def test_a_bad_request_names_its_cause(client, body, status, cause):

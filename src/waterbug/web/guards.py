@@ -22,7 +22,8 @@ from .throttle import RateLimiter
 
 COOKIE = "waterbug"
 BODY_LIMIT = 64_000
-LARGER_BODIES = {"/api/tiles": 2_000_000}
+LARGER_BODIES = {"/api/tiles.*": 2_000_000, "/api/(matches|invitations)": 600_000}
+"""By the pattern of a path: a design, or the record of the longest match."""
 BODY_SECONDS = 30
 REQUESTS_AT_ONCE, REQUESTS_A_SECOND = 600, 100
 """From one browser. Past this its requests queue, and past a second of queue they are refused."""
@@ -155,7 +156,7 @@ async def _refuse(scope: Scope, receive: Receive, send: Send, status: int, detai
 
 
 def _with_body_limits(receive: Receive, path: str) -> Receive:
-    larger = (limit for prefix, limit in LARGER_BODIES.items() if path.startswith(prefix))
+    larger = (limit for paths, limit in LARGER_BODIES.items() if re.fullmatch(paths, path))
     limit, received, complete = next(larger, BODY_LIMIT), 0, False
     deadline = asyncio.get_running_loop().time() + BODY_SECONDS
 
