@@ -6,7 +6,7 @@ import pytest
 
 from tests.classroom.driver import TWO_MOVES, ClassDriver
 from tests.match_routes import act, create, play, read
-from waterbug.play.live import MOST_LOADED, LiveMatch, open_match
+from waterbug.play.live import LiveMatch, open_match
 from waterbug.play.record import SKIP, LogEntry
 
 PEOPLE = ["human", "human"]
@@ -59,15 +59,29 @@ def test_after_a_skipped_turn_the_record_is_of_where_the_game_stands():
 
 
 def test_a_record_that_cannot_be_loaded_says_why(client):
-    too_long = "roll r:1 " * (MOST_LOADED // 2) + "roll"
+    too_long = "roll r:1 " * 10_000 + "roll"
     for record, why in [
         ("roll r:6 stay", "Move 3, “stay”"),
         (" \n", "nothing"),
-        (too_long, "2,000"),
+        (too_long, "20,000"),
     ]:
         body = {"game": "pig", "options": {"dice": "d6"}, "record": record}
         answer = client.post("/api/matches", json=body)
         assert (answer.status_code, why in answer.json()["detail"]) == (400, True)
+
+
+def test_the_longest_match_reloads_its_own_record(client):
+    longest = "[Rules pig] " + "roll r:razorback,razorback roll r:plain,dot " * 5_000
+    match = create(client, "pig", PEOPLE, record=longest)
+    again = client.post("/api/invitations", json={"game": "pig", "record": match["record"]})
+    assert len(again.json()["moves"]) == 20_000
+
+
+def test_a_stated_size_is_kept_and_an_unstated_one_is_found(client):
+    body = {"game": "reversi", "record": "f5d6"}
+    refused = client.post("/api/matches", json=body | {"options": {"size": 6}})
+    assert (refused.status_code, "not 6 × 6" in refused.json()["detail"]) == (400, True)
+    assert create(client, "reversi", record="c2b4")["options"] == {"size": "6"}
 
 
 def test_whoever_invites_a_friend_keeps_the_seat_and_colour_that_they_chose(client):

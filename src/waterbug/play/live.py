@@ -22,9 +22,6 @@ from waterbug.games import make_game, make_game_on_screen
 from .policy import ClassPolicy, MatchPolicy
 from .record import SKIP, UNSKIP, LogEntry, MatchEnding, MatchRecord, Seat
 
-MOST_LOADED = 2_000
-"""Moves in a pasted record. Each is stored, and one request should not store many more."""
-
 
 class MatchReply(MatchSummary):
     """A match as the routes give it to a player."""
@@ -48,12 +45,9 @@ def open_match(game: str, options: Mapping[str, object], position: str | None) -
 
 
 def load_match(game: Game[Any], record: str, position: str | None) -> Match[Any]:
-    """The match in a pasted record, if it is small enough to be played on screen and stored."""
+    """The match in a pasted record, if it is small enough to be played on screen."""
     match = Match.load(game, record, position)
     board_of(match.game).check_fits()
-    if len(match.steps) > MOST_LOADED:
-        message = _("That game is too long to load: the limit is {most:,} moves.")
-        raise WaterbugError(message.format(most=MOST_LOADED))
     return match
 
 
@@ -203,7 +197,7 @@ class LiveMatch:
 
     def apply(self, entry: LogEntry | None, rng: Random) -> LiveMatch:
         """The match after an entry, if any, and after the dice and passes that follow."""
-        if self.version >= MAX_MOVES:
+        if entry and self.version >= MAX_MOVES:
             raise too_many_moves()
         match = self.match.copy()
         entries = [_apply(match, entry)] if entry else []
