@@ -86,7 +86,6 @@ def test_a_file_that_is_no_design_is_refused(data, message):
         (["name"], "x" * 61, "at most 60 letters"),
         (["pieces", 1, "colour"], 'red" onload="x', r"“pieces\[1\].colour” should be a colour"),
         (["pieces", 0, "x"], 1e300, r"“pieces\[0\].x” should be a number"),
-        (["pieces"], [{}] * 3001, "0 to 3000 things"),
         (["tile"], None, r"“pieces\[0\].shape” should be one of"),
         (["tile", "type"], 19, "no tiling type 19"),
         (["tile", "params"], [], "list of length 1"),
@@ -100,6 +99,24 @@ def test_a_file_that_is_no_design_is_refused(data, message):
 def test_damage_is_named(path, value, message):
     with pytest.raises(DesignError, match=message):
         read_design(altered(COVER, path, value))
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "count", "limit"),
+    [
+        (["pieces"], [{}] * 3001, "3,001 pieces", "3,000"),
+        (["surface"], [[0, 0]] * 301, "301 corners", "300"),
+        (["tile", "marks"], [{}] * 81, "81 marks", "80"),
+        (["tile", "marks"], [{"points": [[0, 0]] * 1501}] * 2, "3,002 points", "3,000"),
+        (["tile", "edges"], [[[0, 0, False]] * 13], "13 dots", "12"),
+        (["painted"], {f"{n},0,0": "#000000" for n in range(5001)}, "5,001 painted tiles", "5,000"),
+    ],
+    ids=range(6),
+)
+def test_a_design_past_a_limit_is_told_the_limit_and_not_called_damaged(path, value, count, limit):
+    with pytest.raises(DesignError, match=f"has {count}, and the limit is {limit}.$") as refusal:
+        read_design(altered(COVER, path, value))
+    assert "damaged" not in str(refusal.value)
 
 
 def test_a_name_loses_only_what_no_file_can_carry():

@@ -60,6 +60,11 @@ def _not_a_design() -> DesignError:
     return DesignError(_("That is not a Waterbug design file."))
 
 
+def _check_count(count: int, most: int, message: str) -> None:
+    if count > most:
+        raise DesignError(message.format(count=count, most=most))
+
+
 class _Field:
     """A part of the file that knows where it is, so that a refusal can say so."""
 
@@ -78,7 +83,10 @@ class _Field:
     def get(self, key: str, default: object = None) -> _Field:
         return _Field(self.members().get(key, default), f"{self.where}.{key}".lstrip("."))
 
-    def items(self, least: int, most: int) -> list[_Field]:
+    def items(self, least: int, most: int, too_many: str = "") -> list[_Field]:
+        """`too_many` is for a list that a sound design could outgrow."""
+        if too_many and most and isinstance(self.raw, list):
+            _check_count(len(self.raw), most, too_many)
         if not isinstance(self.raw, list | tuple) or not least <= len(self.raw) <= most:
             if least == most:
                 self.refuse(_("“{where}” should be a list of length {most}."), most=most)
@@ -129,7 +137,8 @@ def _design(file: _Field) -> Design:
     own, challenge = file.get("tile"), file.get("challenge")
     tile = _tile(own) if kind == "pattern" or own.raw is not None else None
     shapes = [*SHAPES, OWN] if tile else list(SHAPES)
-    pieces = file.get("pieces", []).items(0, MAX_PIECES if kind == "cover" else 0)
+    too_many = _("That design has {count:,} pieces, and the limit is {most:,}.")
+    pieces = file.get("pieces", []).items(0, MAX_PIECES if kind == "cover" else 0, too_many)
     return Design(
         kind=kind,
         name=_name(file.get("name", "")),
@@ -158,7 +167,8 @@ def _name(name: _Field) -> str:
 def _surface(surface: _Field) -> str | tuple[Point, ...]:
     if not isinstance(surface.raw, list):
         return str(surface.choice(SURFACES))
-    points = surface.items(3, MAX_SURFACE_POINTS)
+    too_many = _("That design’s surface has {count:,} corners, and the limit is {most:,}.")
+    points = surface.items(3, MAX_SURFACE_POINTS, too_many)
     ring = tuple(point.point(DRAWN_WIDTH / 2, DRAWN_HEIGHT / 2) for point in points)
     if crosses_itself(ring):
         surface.refuse(_("The outline of its surface crosses itself."))
@@ -171,14 +181,17 @@ def _tile(source: _Field) -> Tile:
     kind = tiling(source.get("type").whole())
     params = source.get("params", kind.params).items(len(kind.params), len(kind.params))
     edges = source.get("edges").items(len(kind.kinds), len(kind.kinds))
-    marks = source.get("marks", []).items(0, MAX_MARKS)
-    if sum(len(mark.get("points").items(1, MAX_MARK_POINTS)) for mark in marks) > MAX_MARK_POINTS:
-        source.refuse(_("Its drawing has more than {most} points."), most=MAX_MARK_POINTS)
+    too_many = _("That design’s tile has {count:,} marks, and the limit is {most:,}.")
+    marks = source.get("marks", []).items(0, MAX_MARKS, too_many)
+    too_many = _("That design’s drawing has {count:,} points, and the limit is {most:,}.")
+    strokes = (mark.get("points").items(1, MAX_MARK_POINTS, too_many) for mark in marks)
+    _check_count(sum(map(len, strokes)), MAX_MARK_POINTS, too_many)
+    too_many = _("A side of that design’s tile has {count:,} dots, and the limit is {most:,}.")
     tile = Tile(
         kind.number,
         tuple(param.number(-20, 20) for param in params),
         tuple(
-            tuple(map(_node, edge.items(0, 0 if letter == "I" else MAX_NODES)))
+            tuple(map(_node, edge.items(0, 0 if letter == "I" else MAX_NODES, too_many)))
             for letter, edge in zip(kind.kinds, edges, strict=True)
         ),
         tuple(map(_mark, marks)),
@@ -216,8 +229,8 @@ def _piece(piece: _Field, shapes: list[str]) -> Piece:
 
 
 def _painted(painted: _Field) -> dict[Cell, str]:
-    if len(painted.members()) > MAX_PAINTED:
-        painted.refuse(_("More than {most} tiles are painted."), most=MAX_PAINTED)
+    too_many = _("That design has {count:,} painted tiles, and the limit is {most:,}.")
+    _check_count(len(painted.members()), MAX_PAINTED, too_many)
     paints = {}
     for key in painted.members():
         if not (cell := _CELL.fullmatch(key)):
