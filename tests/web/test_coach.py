@@ -200,7 +200,7 @@ def test_a_puzzle_keeps_its_answers_accepts_each_and_plays_on(client):
         ("study/screen", {"game": "nim", "moves": ["9:9"]}, "no pile 9"),
         ("study/screen", {"game": "nim", "moves": ["1"] * 2001}, "moves"),
         ("study/values", {"game": "lady-luck"}, "must be thrown"),
-        ("study/dials", {"game": "nim", "values": [1, 2, 101]}, "too large"),
+        ("study/dials", {"game": "nim", "values": [1, 2, 101]}, "from 0 to 100"),
         ("patterns/answers", {"game": "nim", "sheet": -1}, "no such pattern"),
         ("puzzles", {"game": "pig", "options": {"players": 3}}, "two players"),
         ("puzzles/attempt", {"game": "nim", "number": 99, "moves": ["1:1"]}, "no such puzzle"),

@@ -112,13 +112,14 @@ def _dialled(match: Match[Any], values: list[int] | None, seat: int | None) -> A
     tutor, seat = tutor_of(match.game), seat or match.state.seat
     dials = tutor.dials(match.state)
     values = [dial.value for dial in dials] if values is None else values
+    if len(values) != len(dials):
+        raise WaterbugError(_("That position needs {count} numbers.").format(count=len(dials)))
     # A typed position may hold more than a dial can be turned to.
-    fits = len(values) == len(dials) and all(
-        value == dial.value or dial.least <= value <= dial.most
-        for dial, value in zip(dials, values, strict=True)
-    )
-    if not (fits and 1 <= seat <= match.game.seats):
-        raise WaterbugError(_("One of those numbers is too large or too small."))
+    turned = [(v, it.least, it.most) for it, v in zip(dials, values, strict=True) if v != it.value]
+    for value, least, most in [*turned, (seat, 1, match.game.seats)]:
+        if not least <= value <= most:
+            message = _("Give a whole number from {least} to {most:,}.")
+            raise WaterbugError(message.format(least=least, most=most))
     return tutor.from_dials(values, seat) if dials else match.state
 
 

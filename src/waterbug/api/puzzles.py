@@ -59,7 +59,8 @@ async def puzzle_set(backend: Backend, request: PuzzleSetRequest) -> list[Puzzle
 async def attempt(backend: Backend, request: AttemptRequest) -> AttemptReply:
     found = await _make_set(backend.jobs, request)
     if request.number >= len(found):
-        raise WaterbugError(_("This set has no such puzzle."))
+        message = _("This set has no such puzzle. It has {count}, counted from 0.")
+        raise WaterbugError(message.format(count=len(found)))
     puzzle = found[request.number]
     match = request.match_at(puzzle.position)
     for move in request.moves:

@@ -20,7 +20,8 @@ _OUTCOMES = ("win", "loss", "draw")
 def pattern_of(patterns: Sequence[Pattern], number: int) -> Pattern:
     """One of a game's patterns, counting from 0."""
     if not 0 <= number < len(patterns):
-        raise WaterbugError(_("This game has no such pattern."))
+        message = _("This game has no such pattern. It has {count}, counted from 0.")
+        raise WaterbugError(message.format(count=len(patterns)))
     return patterns[number]
 
 
