@@ -123,7 +123,8 @@ async def play_again(classroom: OpenClass, match_id: str, player: str) -> LiveMa
 async def add_teacher(classroom: OpenClass, teacher: str) -> None:
     """Let a browser, or whoever has a private link, teach a class."""
     if len(teachers := classroom.state.teachers | {teacher}) > MOST_PASSES:
-        raise LimitError(_("This class has too many links and devices. Cancel them first."))
+        message = _("A class can have at most {most} links and devices. Cancel them first.")
+        raise LimitError(message.format(most=MOST_PASSES))
     await classroom.save(replace(classroom.state, teachers=teachers))
 
 
