@@ -65,7 +65,8 @@ def outlines_of(design: Design, placed_shapes: Sequence[PlacedShape]) -> list[ND
 
 def refuse_if_too_fine(points: int) -> None:
     if points > MAX_POINTS:
-        raise DesignError(_("This design has too much detail. Make its tiles bigger."))
+        message = _("This design has too much detail: over {most:,} points. Make its tiles bigger.")
+        raise DesignError(message.format(most=MAX_POINTS))
 
 
 def report(design: Design) -> CoverageReport:

@@ -102,7 +102,8 @@ def drawing(design: Design) -> list[ColouredRegion]:
     if not design.tile:
         return []
     if sum(map(_crossings, design.tile.marks)) > _MAX_CROSSINGS:
-        raise DesignError(_("The drawing on this tile is too tangled. Rub some of it out."))
+        message = _("This drawing is too tangled: over {most:,} crossings. Rub some of it out.")
+        raise DesignError(message.format(most=_MAX_CROSSINGS))
     tile = Polygon(design.tile.outline)
     return [
         ColouredRegion(
