@@ -2,7 +2,15 @@
 
 import { INK } from "./draw.js";
 import { apply, bounds, contains, invert, middle } from "./geometry.js";
-import { markPressed, pageData, showMessage, surfaceOf, translate, withData } from "./page.js";
+import {
+  markPressed,
+  pageData,
+  showMessage,
+  showRefusal,
+  surfaceOf,
+  translate,
+  withData,
+} from "./page.js";
 import { TileTool } from "./tool.js";
 
 /** @import { Gesture, Point } from "./types.js" */
@@ -52,7 +60,10 @@ export class PaintTool extends TileTool {
     const move = (at) => {
       const key = this.#keyAt(at);
       if (!key || painted[key] === this.colour) return;
-      if (Object.keys(painted).length >= pageData.limits.painted) return;
+      if (!painted[key] && Object.keys(painted).length >= pageData.limits.painted) {
+        showRefusal("manyPainted");
+        return;
+      }
       painted = { ...painted, [key]: this.colour };
       doc.preview({ painted });
     };
