@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
 from shapely import Polygon
-from shapely.affinity import affine_transform
 
 from waterbug.core.i18n import _
 from waterbug.core.scene import Group, Path, Point, Scene, Shape
 
-from .coverage import outlines_of, polygons_in, refuse_if_too_fine
+from .coverage import Geometries, outlines_of, polygons_in, refuse_if_too_fine
 from .design import Design, PlacedShape
 from .errors import DesignError
 from .geometry import Matrix, bounds, path_data
@@ -25,7 +24,7 @@ from .tile import TileMark
 
 _MARGIN = 4
 _MIN_DETAIL = 0.03
-"""Detail in a drawing that is smaller than this, in millimetres, is smoothed away."""
+"""Detail in an outline or a drawing that is smaller than this, in millimetres, is smoothed away."""
 _STEPS_PER_STROKE = 8
 _MAX_CROSSINGS = 10_000
 """Of the marks on a tile, each with itself. The work of drawing them grows with this."""
@@ -57,7 +56,8 @@ def picture(design: Design, colouring_page: bool = False) -> Scene:
     detail = sum(int(shapely.get_num_coordinates(paint.region)) for paint in paints)
     refuse_if_too_fine(detail * sum(one.shape == OWN for one, _outline in shown))
     line = min(0.5, design.size / 55)
-    shapes: list[Shape] = [Path(_path_of(surface), fill=WHITE if colouring_page else _PAPER)]
+    border = path_data([design.surface_ring])
+    shapes: list[Shape] = [Path(border, fill=WHITE if colouring_page else _PAPER)]
 
     @cache
     def whole(one: PlacedShape) -> list[Shape]:
@@ -69,7 +69,7 @@ def picture(design: Design, colouring_page: bool = False) -> Scene:
             shapes.append(Group(whole(centred), one.matrix.e, one.matrix.f))
         else:
             shapes += draw_piece(design, one, paints, line, colouring_page, surface)
-    shapes.append(Path(_path_of(surface), stroke=INK, width=0.9))
+    shapes.append(Path(border, stroke=INK, width=0.9))
     box = bounds(design.surface_ring)
     art = Group(shapes, _MARGIN - box.x, _MARGIN - box.y)
     return Scene(box.w + 2 * _MARGIN, box.h + 2 * _MARGIN, [art])
@@ -84,17 +84,37 @@ def draw_piece(
     edge: Polygon | None = None,
 ) -> Iterator[Shape]:
     """One shape with its drawing, cut off at `edge` if there is one."""
-    a, b, c, d, e, f = one.matrix
-    if not (body := _path_of(Polygon(one.matrix.apply(design.ring(one.shape))), edge)):
+    paints = paints if one.shape == OWN else ()
+    outline = _smoothed(tuple(design.ring(one.shape)), design.size)
+    turn, shift = np.reshape(one.matrix[:4], (2, 2)), one.matrix[4:]
+    regions = shapely.transform(
+        np.array([outline, *(paint.region for paint in paints)]), lambda at: at @ turn + shift
+    )
+    body, *marks = _paths_of(regions if edge is None else _cut(regions, edge))
+    if not body:
         return
-    yield Path(body, fill=WHITE if colourless else one.colour, stroke=INK, width=line)
-    for region, colour in paints if one.shape == OWN else ():
-        if data := _path_of(affine_transform(region, (a, c, b, d, e, f)), edge):
+    # A drawing may cover the outline, which then comes last. Lines are the slowest thing to draw.
+    fill = WHITE if colourless else one.colour
+    yield Path(body, fill=fill) if paints else Path(body, fill=fill, stroke=INK, width=line)
+    for data, (_region, colour) in zip(marks, paints, strict=True):
+        if data:
             hollow = colourless and colour != INK
             stroke = INK if hollow else None
             yield Path(data, fill=WHITE if hollow else colour, stroke=stroke, width=line / 2)
-    if paints and one.shape == OWN:
+    if paints:
         yield Path(body, stroke=INK, width=line)
+
+
+@lru_cache(maxsize=16)
+def _smoothed(ring: tuple[Point, ...], size: float) -> Any:
+    return Polygon(ring).simplify(_MIN_DETAIL / size)
+
+
+def _cut(regions: Geometries, edge: Polygon) -> Geometries:
+    """The part of each region that is inside an edge."""
+    crossing = ~shapely.contains(edge, regions)
+    regions[crossing] = shapely.intersection(shapely.make_valid(regions[crossing]), edge)
+    return regions
 
 
 def drawing(design: Design) -> list[ColouredRegion]:
@@ -149,8 +169,12 @@ def _crossings(mark: TileMark) -> int:
     return int(np.triu(parted & parted.T, 2).sum())
 
 
-def _path_of(region: Any, edge: Polygon | None = None) -> str:
-    parts = polygons_in(region if edge is None else shapely.make_valid(region) & edge)
+def _paths_of(regions: Geometries) -> list[str]:
+    """The `d` of each region, which is empty if it has no area."""
+    parts, region_of = shapely.get_parts(regions, return_index=True)
     # Holes must wind the other way, or they would be filled.
-    rings = shapely.get_rings(shapely.orient_polygons(np.array(parts, dtype=object)))
-    return path_data(shapely.get_coordinates(ring)[:-1].tolist() for ring in rings)
+    rings, part_of = shapely.get_rings(shapely.orient_polygons(parts), return_index=True)
+    paths = [""] * len(regions)
+    for ring, region in zip(rings, region_of[part_of], strict=True):
+        paths[region] += path_data([shapely.get_coordinates(ring)[:-1].tolist()])
+    return paths
