@@ -36,7 +36,7 @@ def page(text):
 
 
 def ink(png):
-    return np.array(Image.open(io.BytesIO(png)).convert("L"))[:150, :1000] < 128
+    return np.array(Image.open(io.BytesIO(png)).convert("RGBA").convert("L"))[:150, :1000] < 128
 
 
 def poppler(text, *command):

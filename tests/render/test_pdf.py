@@ -6,10 +6,13 @@ import subprocess
 import numpy as np
 import pytest
 from PIL import Image
+from resvg_py import svg_to_bytes
 
 from waterbug.core.scene import Ellipse, Group, Path, Rect, Scene, Text
 from waterbug.render.pdf import to_pdf
+from waterbug.render.font import font_file
 from waterbug.render.png import to_png
+from waterbug.render.svg import to_svg
 
 EVERYTHING = Scene(
     127,
@@ -50,9 +53,18 @@ def test_an_arc_is_refused_and_not_left_out():
 def test_poppler_draws_the_pdf_as_the_png_is_drawn():
     command = ["pdftoppm", "-r", "100", "-png"]
     printed = subprocess.run(command, input=to_pdf([EVERYTHING]), capture_output=True, check=True)
+    assert_like_the_png(printed.stdout)
+
+
+def test_resvg_draws_the_svg_as_the_png_is_drawn():
+    svg, fonts = to_svg(EVERYTHING), [str(font_file())]
+    assert_like_the_png(svg_to_bytes(svg, width=500, background="#ffffff", font_files=fonts))
+
+
+def assert_like_the_png(png):
     one, other = (
-        np.array(Image.open(io.BytesIO(data)).convert("RGB"), int)[:500, :500]
-        for data in (printed.stdout, to_png(EVERYTHING, 500))
+        np.array(Image.open(io.BytesIO(data)).convert("RGBA"), int)[:500, :500]
+        for data in (png, to_png(EVERYTHING, 500))
     )
     assert (one < 128).any(axis=2).mean() > 0.2
     assert (abs(one - other) > 140).any(axis=2).mean() < 0.002

@@ -1,9 +1,10 @@
 import io
 import math
+from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 from waterbug.core.scene import Ellipse, Group, Path, Rect, Scene, Text
 from waterbug.render.png import to_png
@@ -13,7 +14,7 @@ BLACK = "#000000"
 
 def ink(*shapes):
     """How dark each pixel is, from 0 to 1, at two pixels to the unit."""
-    image = Image.open(io.BytesIO(to_png(Scene(100, 100, shapes), 200)))
+    image = Image.open(io.BytesIO(to_png(Scene(100, 100, shapes), 200))).convert("RGBA")
     return 1 - np.array(image.convert("L")) / 255
 
 
@@ -58,6 +59,33 @@ def test_text_is_anchored_and_centred_on_its_line(anchor, share):
 def test_without_a_background_it_is_transparent():
     image = Image.open(
         io.BytesIO(to_png(Scene(4, 2, [Rect(0, 0, 2, 2, fill="#ff0000")]), 40, None))
-    )
+    ).convert("RGBA")
     assert image.size == (40, 20)
     assert (image.getpixel((5, 5)), image.getpixel((35, 5))[3]) == ((255, 0, 0, 255), 0)
+
+
+@pytest.mark.parametrize(("count", "mode"), [(12, "P"), (400, "RGBA")])
+def test_flat_colours_stay_exact_with_a_palette_where_there_are_few(count, mode):
+    rng = Random(1)
+    colours = ["#ffffff", "#fffdf6", *(f"#{rng.getrandbits(24):06x}" for _ in range(count - 2))]
+    across = math.isqrt(count - 1) + 1
+    places = [(10 * (n % across) + 5, 10 * (n // across) + 5) for n in range(count)]
+    discs = [
+        Ellipse(*place, 4.5, fill=colour, stroke=BLACK, width=0.3)
+        for place, colour in zip(places, colours, strict=True)
+    ]
+    image = Image.open(io.BytesIO(to_png(Scene(10 * across, 10 * across, discs), 1600, None)))
+    assert (image.mode, image.size) == (mode, (1600, 1600))
+    pixels = image.convert("RGBA").load()
+    seen = [pixels[x * 160 // across, y * 160 // across] for x, y in places]
+    assert seen == [ImageColor.getcolor(colour, "RGBA") for colour in colours]
+
+
+def test_a_line_thinner_than_a_pixel_is_as_faint_as_its_width():
+    line = Path("M10 50L90 50", stroke=BLACK, width=0.125)
+    assert ink(line).sum() / 4 == pytest.approx(80 * 0.125, rel=0.05)
+
+
+@pytest.mark.parametrize("data", ["M10 10L50 10L50 30Z", "M10 10 50 10 5e1 30Z"])
+def test_a_polygon_is_the_same_however_its_corners_are_written(data):
+    assert ink(Path(data, fill=BLACK)).sum() / 4 == pytest.approx(400, abs=3)

@@ -77,7 +77,7 @@ def test_the_drawing_is_on_every_tile_and_stays_inside_it_and_the_surface():
     stripe = TileMark("line", ((0, 0), (3, 0)), RED, 0.2)
     tile = replace(Tile.plain(41), marks=(stripe,))
     design = Design("pattern", surface="circle", size=40, tile=tile, colours=("#0000ff",) * 3)
-    image = Image.open(io.BytesIO(export(design, "png", pixels=188)))
+    image = Image.open(io.BytesIO(export(design, "png", pixels=188))).convert("RGBA")
 
     def at(x, y):
         return image.getpixel((94 + x, 94 + y))

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Final, Literal
 
+from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
@@ -25,6 +27,9 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
 _NON_ZERO = 1  # The rule by which SVG fills a path that has holes.
 _UNSEEN: Final = 3  # The mode of text that is neither filled nor outlined.
+_STRAIGHT_STEP = re.compile(r"([ML])(-?[\d.]+ -?[\d.]+)(Z?)")
+
+rl_config.useA85 = 0  # Spelling streams in ASCII is slow, and makes them a quarter larger.
 
 
 def to_pdf(
@@ -126,6 +131,10 @@ def _outline(shape: Ellipse | Rect | Path) -> PDFPathObject:
         path.ellipse(shape.x - shape.rx, shape.y - ry, 2 * shape.rx, 2 * ry)
     elif isinstance(shape, Rect):
         path.roundRect(shape.x, shape.y, shape.w, shape.h, min(shape.r, shape.w / 2, shape.h / 2))
+    elif shape.d and not _STRAIGHT_STEP.sub("", shape.d):
+        # A tiling has thousands of corners. Copying their digits is ten times quicker than parsing.
+        steps = _STRAIGHT_STEP.findall(shape.d)
+        return PDFPathObject([f"{xy} {to.lower()}{end and ' h'}" for to, xy, end in steps])
     else:
         _trace(path, shape.d)
     return path
