@@ -11,7 +11,7 @@ from typing import Any, Generic, Literal, NamedTuple
 
 from .board import board_of
 from .game import Game
-from .i18n import _
+from .i18n import N_, _
 from .match import Match
 from .notation import listed
 from .position import P
@@ -105,6 +105,15 @@ class ExperimentPlan(NamedTuple):
     usual: int = 0
 
 
+BEST_PLAN = ExperimentPlan("best", N_("Perfect play"))
+"""On offer beside a game's own plans."""
+LONGEST_TRIAL = 2_000
+"""A trial game that is not over after this many moves counts as a draw."""
+
+Trial = Callable[[Random], int | None]
+"""Plays one game from the start, and gives the seat that won."""
+
+
 class Dial(NamedTuple):
     """One number of a position, for setting it up by hand.
 
@@ -161,6 +170,13 @@ class Tutor(Generic[P]):
     def follow(self, plan: str, number: int, position: P) -> str:
         """The move that one of `plans` makes."""
         raise LookupError(plan)
+
+    def quick_trial(self, plans: Sequence[tuple[str, int]]) -> Trial | None:
+        """Games with a plan and its number in each seat, where `follow` would be too slow.
+
+        The same dice must give the same winner as they would move by move.
+        """
+        return None
 
     def puzzle_positions(self, rng: Random) -> Iterator[P] | None:
         """Positions to pick puzzles from, easiest first, where random games give too few."""

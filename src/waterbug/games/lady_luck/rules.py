@@ -105,7 +105,7 @@ class LadyLuck(Game[Position]):
             faces = [face * keep for face, keep in zip(faces, kept, strict=True)]
         if all(kept) or not throws:
             kept, throws = [True] * len(kept), 0
-        return position._replace(faces=tuple(faces), kept=tuple(kept), throws=throws)
+        return Position(tuple(faces), tuple(kept), throws, position.target, position.seat)
 
     def after(self, position: Position, move: str) -> Position:
         return self._after_go(self.landed(position, move))

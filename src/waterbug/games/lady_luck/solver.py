@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 from math import prod
 
@@ -22,6 +23,7 @@ MAX_THROWS = 300_000
 _QUICK_THROWS = 150_000
 
 
+@cache
 def average(sides: int, throws: int) -> float:
     """What one die averages in some throws, if it is kept whenever it beats going on."""
     value = 0.0
@@ -56,12 +58,14 @@ class GoTable(TableSpec):
 
         return tabulate(self.dice, self.rolls).data
 
-    def chance(self, target: int | None, throws: int, loose: int, kept: int) -> float:
-        """One entry."""
-        highest = sum(self.dice)
-        go, standing = (0, kept) if target is None else (1, kept - target + highest)
-        row = (go * (self.rolls + 1) + throws << len(self.dice)) + loose
-        return float(self.table()[row * (2 * highest + 1) + standing])
+    def chances(self, position: Position, choices: Iterable[tuple[int, int]]) -> list[float]:
+        """The entries at a position's stage, for some pairs of loose dice and total kept."""
+        highest, target, table = sum(self.dice), position.target, self.table()
+        go, offset = (0, 0) if target is None else (1, highest - target)
+        first = go * (self.rolls + 1) + position.throws << len(self.dice)
+        return [
+            table[(first + loose) * (2 * highest + 1) + offset + kept] for loose, kept in choices
+        ]
 
 
 class LadyLuckSolver(Solver[Position]):
@@ -75,23 +79,34 @@ class LadyLuckSolver(Solver[Position]):
     def check(self, position: Position) -> None:
         if (count := prod(self.game.dice)) > MAX_THROWS:
             raise OutOfReachError(
-                _("These dice can fall in {count:,} ways, and the limit is {limit:,}.").format(
-                    count=count, limit=MAX_THROWS
-                )
+                _(
+                    "These dice can fall in {count:,} ways, and the limit is {limit:,}. "
+                    "Choose fewer dice, or dice with fewer sides."
+                ).format(count=count, limit=MAX_THROWS)
             )
 
     def quick(self, position: Position) -> bool:
         return prod(self.game.dice) * self.game.rolls <= _QUICK_THROWS or self._goes.ready()
 
     def value(self, position: Position) -> Value:
+        return Value(win_probability=max(self._chances(position)))
+
+    def shortlist(self, position: Position, count: int) -> list[str] | None:
+        if count > 1:
+            return None
+        chances = self._chances(position)
+        best = chances.index(max(chances))
+        kept = [die for bit, die in enumerate(position.loose) if best >> bit & 1]
+        return [self.game.write_keep(position, kept)]
+
+    def _chances(self, position: Position) -> list[float]:
+        """Of each way to keep dice, whose index has a bit set for each loose die that it keeps."""
         choices = [(sum(1 << die for die in position.loose), position.total)]
         if not self.game.dice_due(position):
             for die in position.loose:
-                choices += [
-                    (loose ^ 1 << die, kept + position.faces[die]) for loose, kept in choices
-                ]
-        chances = (self._goes.chance(position.target, position.throws, *it) for it in choices)
-        return Value(win_probability=max(chances))
+                face = position.faces[die]
+                choices += [(loose ^ 1 << die, kept + face) for loose, kept in choices]
+        return self._goes.chances(position, choices)
 
     def expected_score(self, position: Position) -> float | None:
         if position._replace(seat=1) != self.game.start():

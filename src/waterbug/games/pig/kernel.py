@@ -22,13 +22,30 @@ _EXTRAPOLATED = range(3, 200)
 
 def tabulate(goal: int, gains: Sequence[tuple[int, float]], bust: float, wipe: float) -> Chances:
     """The chance to win at the start of a turn, by the mover's score and then the other's."""
+    sweep, _within = _sweeper(goal, gains, bust, wipe)
+    return _fixed_point(sweep, np.full(goal * goal, 0.5))
+
+
+def best_holds(
+    goal: int, gains: Sequence[tuple[int, float]], bust: float, wipe: float, table: memoryview
+) -> NDArray[np.bool_]:
+    """Whether holding is best, by banked plus turn points and then by the two scores."""
+    sweep, within = _sweeper(goal, gains, bust, wipe)
+    hold = 1 - sweep(np.asarray(table)).reshape(goal, goal).T
+    return (within <= hold[:, None] + 10 * SETTLED).ravel()
+
+
+def _sweeper(
+    goal: int, gains: Sequence[tuple[int, float]], bust: float, wipe: float
+) -> tuple[Callable[[Chances], Chances], Chances]:
+    """One step of value iteration, and where it leaves the chances in the middle of a turn."""
     points, chances = map(np.array, zip(*gains, strict=True))
     steps = []
     for total in reversed(range(goal)):
         short = total + points < goal
         steps.append((total, total + points[short], chances[short], chances[~short].sum()))
     # By banked plus turn points, then by the two scores.
-    within = np.empty((goal, goal, goal))
+    within = np.zeros((goal, goal, goal))
 
     def sweep(guess: Chances) -> Chances:
         """Play every turn as well as can be done, if `guess` is right about what follows."""
@@ -45,7 +62,7 @@ def tabulate(goal: int, gains: Sequence[tuple[int, float]], bust: float, wipe: f
             fail[:, total] = bust * (1 - start[total]) + wipe * (1 - start[total, 0])
         return start.ravel()
 
-    return _fixed_point(sweep, np.full(goal * goal, 0.5))
+    return sweep, within
 
 
 def _fixed_point(sweep: Callable[[Chances], Chances], guess: Chances) -> Chances:

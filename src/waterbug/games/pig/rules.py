@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import accumulate
@@ -77,7 +78,7 @@ class Pig(Game[Position]):
 
     def throw(self, position: Position, rng: Random) -> str:
         moves, running_total = self._odds
-        return rng.choices(moves, cum_weights=running_total)[0]
+        return moves[bisect(running_total, rng.random() * running_total[-1])]
 
     @cached_property
     def _odds(self) -> tuple[list[str], list[float]]:

@@ -52,6 +52,18 @@ class TurnTable(TableSpec):
     wipe: float
     """The chance to lose the banked points too."""
 
+    @classmethod
+    def of(cls, game: Pig) -> TurnTable:
+        gains: defaultdict[int, float] = defaultdict(float)
+        wipe = 0.0
+        for move, throw in game.throws.items():
+            if game.wipes_out(move):
+                wipe += throw.chance
+            else:
+                gains[throw.points] += throw.chance
+        bust = gains.pop(0)
+        return cls(game.goal, tuple(sorted(gains.items())), bust, wipe)
+
     @property
     def typecode(self) -> str:
         return "d"
@@ -60,6 +72,23 @@ class TurnTable(TableSpec):
         from .kernel import tabulate
 
         return tabulate(self.goal, self.gains, self.bust, self.wipe).data
+
+
+@dataclass(frozen=True)
+class HoldTable(TableSpec):
+    """1 where holding is best, at `((mine + turn) * goal + mine) * goal + theirs`."""
+
+    turns: TurnTable
+
+    @property
+    def worth_saving(self) -> bool:
+        return False
+
+    def build(self) -> memoryview:
+        from .kernel import best_holds
+
+        turns = self.turns
+        return best_holds(turns.goal, turns.gains, turns.bust, turns.wipe, turns.table()).data
 
 
 def _turn(turns: TurnTable, mine: int, theirs: int) -> tuple[list[float], list[float]]:
@@ -79,15 +108,7 @@ class PigSolver(Solver[Position]):
 
     def __init__(self, game: Pig) -> None:
         super().__init__(game)
-        gains: defaultdict[int, float] = defaultdict(float)
-        wipe = 0.0
-        for move, throw in game.throws.items():
-            if game.wipes_out(move):
-                wipe += throw.chance
-            else:
-                gains[throw.points] += throw.chance
-        bust = gains.pop(0)
-        self._turns = TurnTable(game.goal, tuple(sorted(gains.items())), bust, wipe)
+        self._turns = TurnTable.of(game)
         self._turn = lru_cache(maxsize=16)(partial(_turn, self._turns))
 
     def quick(self, position: Position) -> bool:

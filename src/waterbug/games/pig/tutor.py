@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from waterbug.core.badges import Badge
 from waterbug.core.i18n import N_, _
 from waterbug.core.match import Match
+from waterbug.core.position import mover_first
 from waterbug.core.tutor import (
     Cell,
     Dial,
@@ -16,11 +17,13 @@ from waterbug.core.tutor import (
     Oracle,
     Pattern,
     Reason,
+    Trial,
     Tutor,
 )
 
 from .rules import HOLD, ROLL, Pig, Position
 from .solver import ThrowStakes
+from .trials import holds_by, trial
 
 
 class PigTutor(Tutor[Position]):
@@ -85,8 +88,11 @@ class PigTutor(Tutor[Position]):
         ]
 
     def follow(self, plan: str, number: int, position: Position) -> str:
-        ahead = position.banked[position.seat - 1] + position.turn > max(position.banked)
-        return HOLD if position.turn >= number and (ahead or plan == "hold-at") else ROLL
+        mine, *others = mover_first(position.banked, position.seat)
+        return HOLD if holds_by(self.game, plan, number)(mine, max(others), position.turn) else ROLL
+
+    def quick_trial(self, plans: Sequence[tuple[str, int]]) -> Trial:
+        return trial(self.game, [holds_by(self.game, *plan) for plan in plans])
 
     def dials(self, position: Position) -> list[Dial]:
         most = self.game.goal - 1
