@@ -9,8 +9,8 @@ from PIL import Image
 from resvg_py import svg_to_bytes
 
 from waterbug.core.scene import Ellipse, Group, Path, Rect, Scene, Text
-from waterbug.render.pdf import to_pdf
 from waterbug.render.font import font_file
+from waterbug.render.pdf import to_pdf
 from waterbug.render.png import to_png
 from waterbug.render.svg import to_svg
 

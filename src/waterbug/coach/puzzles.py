@@ -16,7 +16,8 @@ from waterbug.core.match import Match
 from waterbug.core.position import P
 from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.core.tutor import tutor_of
-from waterbug.core.values import Value
+from waterbug.core.values import OutOfReachError, Value
+from waterbug.solvers.exact import checked_solver
 
 from .move_values import TimeBudget, best_moves, move_values
 
@@ -27,6 +28,8 @@ _LAST_MOVES = 9
 _CLEAR_GAP = 0.01
 _POOL, _TRIES = 5, 120
 """For each puzzle wanted: how many to find and choose among, and how many positions to try."""
+_MOST_IN_VAIN = 1_200
+"""After so many positions in a row with no new puzzle, a game is taken to have no more."""
 
 
 class Puzzle(NamedTuple):
@@ -43,24 +46,40 @@ def puzzles(game: Game[P], wanted: int, seed: int, seconds: float = inf) -> list
         raise WaterbugError(_("Ask for 1 to {most} puzzles.").format(most=MAX_PUZZLES))
     if game.seats != 2 and strategy_of(game).kind is not GameKind.QUIZ:
         raise WaterbugError(_("Puzzles need exact answers, and those are for two players."))
-    rng, pool, deadline = Random(seed), max(wanted, 6), monotonic() + seconds
-    own = tutor_of(game).puzzle_positions(rng)
-    places = zip(own, count()) if own else _positions(game, rng)
-    found: dict[str, Puzzle | None] = {}
-    good: list[Puzzle] = []
-    for position, moves_left in islice(places, pool * _TRIES):
-        if (left := deadline - monotonic()) < 0:
-            raise WaterbugError(_("Under these rules, puzzles take too long to work out."))
-        if (text := game.text(position)) not in found:
-            found[text] = puzzle = _puzzle(*game.load(text), moves_left, TimeBudget(left, left))
-            good += [puzzle] if puzzle else []
-        if len(good) >= pool * _POOL:
-            break
+    pool, game = max(wanted, 6), tutor_of(game).scaled_for_puzzles()
+    try:
+        good = [*islice(_search(game, Random(seed), pool * _TRIES, seconds), pool * _POOL)]
+    except OutOfReachError as error:
+        message = _("These rules are too large for puzzles.")
+        raise OutOfReachError(f"{message} {error}") from None
     if not good:
         raise WaterbugError(_("These rules give no puzzle with few right answers among several."))
     good.sort(key=lambda puzzle: puzzle.difficulty)
     share = len(good) / min(wanted, len(good))
     return [good[int((n + 0.5) * share)] for n in range(min(wanted, len(good)))]
+
+
+def _search(game: Game[P], rng: Random, tries: int, seconds: float) -> Iterator[Puzzle]:
+    """The different puzzles among so many positions."""
+    tutor, deadline = tutor_of(game), monotonic() + seconds
+    own = tutor.puzzle_positions(rng)
+    places = zip(own, count()) if own else _positions(game, rng)
+    seen: set[str] = set()
+    last_found = 0
+    for tried, (position, moves_left) in enumerate(islice(places, tries), 1):
+        if (left := deadline - monotonic()) < 0:
+            message = _("They take more than {seconds:g} seconds to find. Choose smaller options.")
+            raise OutOfReachError(message.format(seconds=seconds))
+        if tried - last_found > _MOST_IN_VAIN:
+            return
+        if (text := game.text(position)) in seen or not tutor.suits_a_puzzle(position):
+            continue
+        seen.add(text)
+        if puzzle := _puzzle(*game.load(text), moves_left, TimeBudget(left, left)):
+            last_found = tried
+            yield puzzle
+        elif tried >= _TRIES and not last_found:
+            checked_solver(game, position)  # If size is why there are none, this names the limit.
 
 
 def _positions(game: Game[P], rng: Random) -> Iterator[tuple[P, int]]:

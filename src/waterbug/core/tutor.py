@@ -178,6 +178,20 @@ class Tutor(Generic[P]):
         """
         return None
 
+    def scaled_for_puzzles(self) -> Game[P]:
+        """These rules, but from a smaller start if puzzles would take long to find.
+
+        Only options that a written position overrides may change.
+        """
+        return self.game
+
+    def suits_a_puzzle(self, position: P) -> bool:
+        """Whether a position is small enough for hundreds like it to be solved at once.
+
+        It must not depend on what is cached, or a seed would give different puzzles.
+        """
+        return True
+
     def puzzle_positions(self, rng: Random) -> Iterator[P] | None:
         """Positions to pick puzzles from, easiest first, where random games give too few."""
         return None

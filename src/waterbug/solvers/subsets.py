@@ -33,6 +33,11 @@ class SubsetTable(TableSpec):
     """The sets of which a move must leave at least one square."""
     misere: bool = False
 
+    @property
+    def worth_saving(self) -> bool:
+        """Not for a small part of a board: one set of puzzles makes hundreds of those."""
+        return not self.squares & self.squares + 1 or self.squares.bit_count() > _ALWAYS_WHOLE
+
     def covers(self, other: Self) -> bool:
         same_rules = (self.removals, self.guarded, self.misere)
         return not other.squares & ~self.squares and same_rules == (

@@ -11,6 +11,7 @@ import typer
 from waterbug.cli.arguments import GameId, Json, Options, Position, open_match
 from waterbug.cli.progress import interruptible, progress
 from waterbug.core.i18n import _, ngettext
+from waterbug.core.tutor import tutor_of
 
 HELP = _("Make puzzles, from the easiest to the hardest.")
 
@@ -25,8 +26,12 @@ def puzzles(
 ) -> None:
     from waterbug.coach import puzzles as making
 
+    rules = open_match(game, options, position, "").game
     with interruptible(), progress():
-        found = making.puzzles(open_match(game, options, position, "").game, count, seed)
+        found = making.puzzles(rules, count, seed)
+    if changed := tutor_of(rules).scaled_for_puzzles().options.items() - rules.options.items():
+        message = _("Those options are too large for puzzles, so these start from {options}.")
+        print(message.format(options=" ".join(map("=".join, sorted(changed)))), file=sys.stderr)
     for number, puzzle in enumerate(found, 1):
         if as_json:
             print(json.dumps(puzzle._asdict()))

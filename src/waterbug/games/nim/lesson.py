@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import ceil, prod
+from math import ceil
 
 from waterbug.art import paper
 from waterbug.art.palette import INK
@@ -11,6 +11,7 @@ from waterbug.core.lesson import PRINT_AREA, GameLesson, Lesson, Pieces, Printed
 from waterbug.core.scene import Box, Scene, Shape, Text
 
 from .rules import Nim, Position
+from .tutor import scaled_down
 
 _ACROSS = 5
 _MOST_PUZZLE_POSITIONS = 2_000
@@ -163,10 +164,7 @@ class NimLesson(GameLesson[Position]):
 
     def puzzle_game(self) -> Nim:
         """Fewer or smaller piles, until a child could work the puzzles out on paper."""
-        piles = self.game.piles
-        while prod(size + 1 for size in piles) > _MOST_PUZZLE_POSITIONS:
-            piles = piles[:-1] if len(piles) > 4 else tuple((size + 1) // 2 for size in piles)
-        return self.game.changed({"piles": piles})
+        return scaled_down(self.game, _MOST_PUZZLE_POSITIONS)
 
     def pieces(self) -> Pieces:
         return paper.pennies(sum(self.game.piles))

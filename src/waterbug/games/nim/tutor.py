@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from math import prod
 from operator import xor
 
 from waterbug.core.i18n import _, ngettext
@@ -13,14 +14,31 @@ from waterbug.core.tutor import Cell, Dial, HintContext, HintMark, Pattern, Reas
 from waterbug.games.families.grid import bits
 from waterbug.games.families.take_away import MOST_ON_SCREEN, pile_instruction, round_size
 
-from .rules import Nim, Position
+from .rules import MOST_PILES, Nim, Position
 
 _MAPPED = range(7)
+_MOST_PUZZLE_POSITIONS = 10_000
 
 
 def _groups(size: int) -> list[int]:
     """The powers of two that add up to a size, the largest first."""
     return [1 << bit for bit in bits(size)][::-1]
+
+
+def scaled_down(game: Nim, positions: int) -> Nim:
+    """With fewer or smaller piles, until they can be filled in at most so many ways."""
+    # A pile is never cut so short that it leaves no choice of amounts.
+    least = max(2 * game.take[0], min(game.take[:2][-1], MOST_ON_SCREEN)) if game.take else 1
+    piles = list(game.piles)
+    while prod(size + 1 for size in piles) > positions:
+        smaller = [max((size + 1) // 2, min(size, least)) for size in piles]
+        if len(piles) <= 4 and smaller != piles:
+            piles = smaller
+        elif len(piles) > 1:
+            del piles[min(reversed(range(len(piles))), key=piles.__getitem__)]
+        else:
+            break
+    return game.changed({"piles": piles})
 
 
 class NimTutor(Tutor[Position]):
@@ -181,6 +199,13 @@ class NimTutor(Tutor[Position]):
             return sheet(title, (size,), given.format(size=size))
 
         return [sheet(_("Two piles")), *map(with_third, _MAPPED[1:6])]
+
+    def scaled_for_puzzles(self) -> Nim:
+        game = self.game
+        by_theorem = game.rule == "basic" and not game.take
+        if by_theorem and len(game.piles) <= MOST_PILES and max(game.piles) <= MOST_ON_SCREEN:
+            return game
+        return scaled_down(game, _MOST_PUZZLE_POSITIONS)
 
     def dials(self, position: Position) -> list[Dial]:
         dials = [

@@ -11,6 +11,9 @@ from waterbug.core.tutor import Dial, HintContext, HintMark, Pattern, Reason, Tu
 
 from .rules import Position, Reversi
 
+_MOST_EMPTY_IN_A_PUZZLE = 10
+"""A game can end early, and then its last moves have many more."""
+
 
 class ReversiTutor(Tutor[Position]):
     game: Reversi
@@ -76,6 +79,9 @@ class ReversiTutor(Tutor[Position]):
         # Only the smallest board can be solved from its start.
         small = ReversiTutor(Reversi({"size": 4}))
         return [small.openings(across=2), small.openings("b1"), small.openings("b1 a1", across=2)]
+
+    def suits_a_puzzle(self, position: Position) -> bool:
+        return self.game.size == 4 or self.game.empties(position) <= _MOST_EMPTY_IN_A_PUZZLE
 
     def dials(self, position: Position) -> list[Dial]:
         first, second, size = position.counters(1), position.counters(2), self.game.size

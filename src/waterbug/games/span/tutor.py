@@ -12,6 +12,9 @@ from waterbug.games.families.grid_tutor import dialled_mask, sizes_pattern, squa
 
 from .rules import Position, Span
 
+_SMALL_BOARD, _MOST_IN_A_PUZZLE = 18, 15
+"""On a larger board each position needs a table of its own, and each counter doubles that."""
+
 
 class SpanTutor(Tutor[Position]):
     game: Span
@@ -47,6 +50,10 @@ class SpanTutor(Tutor[Position]):
 
     def patterns(self) -> list[Pattern]:
         return [sizes_pattern(self.game, range(2, 7), range(2, 7))]
+
+    def suits_a_puzzle(self, position: Position) -> bool:
+        small = self.game.rows * self.game.cols <= _SMALL_BOARD
+        return small or position.counters.bit_count() <= _MOST_IN_A_PUZZLE
 
     def dials(self, position: Position) -> list[Dial]:
         return square_dials(position.counters, self.game.rows, self.game.cols)
