@@ -28,6 +28,7 @@ MAX_POINTS = 1_500_000
 """The most corners, over all tiles, that are checked or drawn."""
 
 Geometries = NDArray[np.object_]
+Indexes = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
@@ -96,31 +97,50 @@ def _covered_once_and_twice(shapes: Geometries) -> tuple[Any, Any]:
     """
     if not len(shapes):
         return Polygon(), Polygon()
-    once = shapes[_nearby_order(shapely.bounds(shapes)[:, :2])]
-    doubled = []
-    while len(once) > 1:
-        paired = len(once) // 2 * 2
-        left, right = once[:paired:2], once[1:paired:2]
+    clumps = shapes[_nearby_order(shapely.bounds(shapes)[:, :2])]
+    group, groups, doubled = np.arange(len(clumps)), len(clumps), []
+    while groups > 1:
+        groups = (groups + 1) // 2
+        # What is merged stays one clump, so no two clumps of a group touch, and those that are
+        # clear of the other group can wait.
+        near = _meets_other_group(shapely.bounds(clumps), group, 2 * groups)
+        sides = _gathered(clumps[near], group[near], 2 * groups)
+        left, right = sides[::2], sides[1::2]
         doubled += _faults(shapely.intersection(left, right, grid_size=_GRID))
-        once = np.concatenate([_areas(shapely.union(left, right, grid_size=_GRID)), once[paired:]])
-    return once[0], _areas(np.array([shapely.union_all(doubled, grid_size=_GRID)]))[0]
+        merged = shapely.union(left, right, grid_size=_GRID)
+        made = np.flatnonzero(~shapely.is_empty(merged))
+        clumps, group = np.r_[clumps[~near], merged[made]], np.r_[group[~near] // 2, made]
+    # Most overlaps touch no other, and merging them all would be half of the work.
+    twice = shapely.disjoint_subset_union_all(doubled) if doubled else Polygon()
+    return _gathered(clumps, group, 1)[0], twice
 
 
-def _areas(geometries: Geometries) -> Geometries:
-    """Without the stray lines that slivers collapse into, which overlay does not accept."""
-    mixed = shapely.get_type_id(geometries) == shapely.GeometryType.GEOMETRYCOLLECTION
-    for index in np.flatnonzero(mixed):
-        geometries[index] = shapely.MultiPolygon(polygons_in(geometries[index]))
-    return geometries
+def _meets_other_group(boxes: NDArray[np.float64], group: Indexes, groups: int) -> NDArray[np.bool_]:
+    """Whether each box meets the bounds of the group that its own is paired with."""
+    low, high = np.full((groups, 2), np.inf), np.full((groups, 2), -np.inf)
+    np.minimum.at(low, group, boxes[:, :2] - MIN_FAULT_WIDTH)
+    np.maximum.at(high, group, boxes[:, 2:] + MIN_FAULT_WIDTH)
+    other = group ^ 1
+    return np.asarray(((boxes[:, :2] <= high[other]) & (boxes[:, 2:] >= low[other])).all(axis=1))
 
 
-def _nearby_order(points: NDArray[np.float64]) -> NDArray[np.intp]:
-    """The order of a Z curve, in which points that are close mostly stay close."""
-    cells = ((points - points.min(axis=0)) / (np.ptp(points, axis=0).max() or 1) * 1023).astype(int)
-    code = np.zeros(len(points), dtype=int)
-    for bit in range(10):
-        code |= (cells[:, 0] >> bit & 1) << 2 * bit | (cells[:, 1] >> bit & 1) << 2 * bit + 1
-    return np.argsort(code, kind="stable")
+def _gathered(clumps: Geometries, group: Indexes, groups: int) -> Geometries:
+    """Each group as one geometry, less the lines that slivers collapse into: overlay refuses them."""
+    order = np.argsort(group)
+    parts, source = shapely.get_parts(clumps[order], return_index=True)
+    solid = shapely.area(parts) > 0
+    gathered = np.full(groups, shapely.MultiPolygon())
+    if solid.any():
+        shapely.multipolygons(parts[solid], indices=group[order][source[solid]], out=gathered)
+    return gathered
+
+
+def _nearby_order(points: NDArray[np.float64]) -> Indexes:
+    """The order of a k-d tree's leaves: each pair, pair of pairs and so on has a box of its own."""
+    order = places = np.arange(len(points))
+    for level in range((len(points) - 1).bit_length(), 0, -1):
+        order = order[np.lexsort((points[order, level % 2], places >> level))]
+    return order
 
 
 def _faults(geometry: Any) -> list[Polygon]:
