@@ -6,6 +6,7 @@ from tests.playing import random_play
 from waterbug import Match, solvers
 from waterbug.coach.move_values import TABLE_BUDGET
 from waterbug.coach.review import review
+from waterbug.solvers.progress import watching
 
 
 def reviewed(name, moves, position=None, **options):
@@ -68,3 +69,39 @@ def test_what_cannot_be_solved_is_estimated_and_never_called_a_mistake():
     found = reviewed("pig", "roll r:2 hold", dice="d6", players=3, goal=10)
     assert (found.mistakes, found.unjudged, found.luck) == ([], 2, None)
     assert not any(standing.exact for standing in found.standings)
+
+
+def test_a_long_reversi_ending_is_judged_by_who_wins_without_working_out_margins(monkeypatch):
+    game = waterbug.game("reversi", size=8)
+    *_earlier, match = random_play(game, 2)
+    late = next(step.before for step in match.steps if game.empties(step.before) == 18)
+    ending = Match(game, game.text(late, full=True))
+    for step in match.steps[[step.before for step in match.steps].index(late) :]:
+        ending.play(step.move)
+    solved = [solvers.analyse(game, step.before) for step in ending.steps]
+    slips = [
+        ply
+        for ply, (solution, step) in enumerate(zip(solved, ending.steps, strict=True), 1)
+        if solution.moves[step.move].outcome != solution.outcome
+    ]
+    analysed, analyse = [], solvers.analyse
+    monkeypatch.setattr(
+        solvers, "analyse", lambda game, at: analysed.append(game.empties(at)) or analyse(game, at)
+    )
+    found = review(ending)
+    assert max(analysed) <= 16
+    assert slips[0] <= 2, "The game must have a mistake among the moves that are judged so."
+    assert [mistake.ply for mistake in found.mistakes] == slips
+    for mistake in found.mistakes:
+        solution = solved[mistake.ply - 1]
+        assert solution.moves[mistake.better].outcome == solution.outcome
+    for standing, solution, step in zip(found.standings, solved, ending.steps, strict=False):
+        share = {"win": 1, "draw": 0.5, "loss": 0}[solution.outcome]
+        assert (standing.shares[step.before.seat - 1], standing.exact) == (share, True)
+
+
+def test_a_review_counts_each_position_once_whatever_it_has_to_solve_on_the_way():
+    heard = []
+    with watching(lambda *progress: heard.append(progress)):
+        reviewed("pig", "roll r:2 hold", dice="d6", goal=13)
+    assert list(dict.fromkeys(heard)) == [(0, 4), (1, 4), (2, 4), (3, 4)]

@@ -14,7 +14,7 @@ from waterbug.core.game import Game
 from waterbug.core.position import P, other
 from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.core.values import SAME_CHANCE, OutOfReachError, Value
-from waterbug.solvers.exact import solver_if_any
+from waterbug.solvers.exact import outcome_only, solver_if_any
 from waterbug.solvers.graph import MAX_MOVES, Graph, explore
 from waterbug.solvers.retrograde import retrograde
 
@@ -64,6 +64,16 @@ def move_values(
                 values[solution.best[0]] = solvers.value(game, after).one_move_earlier(False)
         return dict(sorted(values.items(), key=lambda item: item[1].rank, reverse=True))
     return None
+
+
+def move_outcomes(game: Game[P], position: P) -> dict[str, Value]:
+    """Whether each move wins, draws or loses, the best first. It gives no margins."""
+    children = {move: game.after(position, move) for move in game.moves(position)}
+    values = {
+        move: outcome_only(game, child).one_move_earlier(child.seat == position.seat)
+        for move, child in children.items()
+    }
+    return dict(sorted(values.items(), key=lambda item: item[1].rank, reverse=True))
 
 
 def best_moves(values: Mapping[str, Value]) -> list[str]:

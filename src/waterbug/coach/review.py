@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Mapping
+from contextlib import suppress
 from itertools import accumulate, islice
 from random import Random
 from time import monotonic
@@ -17,11 +18,13 @@ from waterbug.core.match import MAX_LISTED, Match
 from waterbug.core.position import P, Result, Step
 from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.core.tutor import HintMark
-from waterbug.core.values import Value
+from waterbug.core.values import OutOfReachError, Value
+from waterbug.solvers.exact import outcome_only
+from waterbug.solvers.progress import doing_step
 
 from .experiments import play_out
 from .hints import explain, percent
-from .move_values import FULL_BUDGET, TimeBudget, best_moves, move_values
+from .move_values import FULL_BUDGET, TimeBudget, best_moves, move_outcomes, move_values
 from .search import best_by_search
 
 SMALL_LOSS = 0.01
@@ -109,25 +112,41 @@ def review(match: Match[P], budget: TimeBudget = FULL_BUDGET, seats: Container[i
         standings[len(steps)] = WinShares(_final_shares(game, match.result), True)
     # From the end backwards: once a position is out of reach, so are those before it.
     for ply in reversed(range(len(positions) - match.over)):
-        position, seen = positions[ply], positions[:ply]
-        values = move_values(game, position, seen, budget)
-        if values is None:
-            break
-        standings[ply] = _win_shares(game, position, values)
-        if values and ply < len(steps) and (cost := _cost(values, steps[ply].move)):
-            mistakes.append(_mistake(match, ply, values, cost))
+        with doing_step(len(standings), len(positions)):
+            if not (judged := _judge(match, positions, ply, standings.get(ply + 1), budget)):
+                break
+            standings[ply], values = judged
+            if values and ply < len(steps) and (cost := _cost(values, steps[ply].move)):
+                mistakes.append(_mistake(match, ply, values, cost))
     missing = [ply for ply in range(len(positions)) if ply not in standings]
     for ply in missing:
-        standings[ply] = _guess(game, positions[ply], _GUESS_SECONDS / len(missing))
+        with doing_step(len(standings), len(positions)):
+            standings[ply] = guess(game, positions[ply], _GUESS_SECONDS / len(missing))
     in_order = [standings[ply] for ply in range(len(positions))]
     mistakes.reverse()
     return Review(
         in_order,
         mistakes,
-        _turning_point(match, in_order, mistakes, seats),
+        turning_point(match, in_order, mistakes, seats),
         _luck(match, in_order),
         sum(ply < len(steps) and not steps[ply].move.startswith(DICE) for ply in missing),
     )
+
+
+def _judge(
+    match: Match[P], positions: list[P], ply: int, following: WinShares | None, budget: TimeBudget
+) -> tuple[WinShares, Mapping[str, Value]] | None:
+    """A position's exact standing, and its moves' values unless the one played is known to do."""
+    game, position = match.game, positions[ply]
+    values = move_values(game, position, positions[:ply], budget._replace(search=0))
+    if values is not None:
+        return _win_shares(game, position, values), values
+    if budget.search and strategy_of(game).kind is GameKind.SCORED:
+        # A mistake changes who wins, so no margin is needed, and other moves only after a change.
+        with suppress(OutOfReachError, TimeoutError), solvers.time_limit(budget.search):
+            standing = _shares_of(game, position, outcome_only(game, position))
+            return standing, {} if following in (standing, None) else move_outcomes(game, position)
+    return None
 
 
 def move_numbers(match: Match[P]) -> list[int]:
@@ -153,7 +172,12 @@ def _win_shares(game: Game[P], position: P, values: Mapping[str, Value]) -> WinS
         # Nobody need ever be wrong, so all who are still in stand equal.
         out = game.out(position)
         return WinShares(tuple((s not in out) / (len(seats) - len(out)) for s in seats), True)
-    share = _share(next(iter(values.values())) if values else solvers.value(game, position))
+    best = next(iter(values.values())) if values else solvers.value(game, position)
+    return _shares_of(game, position, best)
+
+
+def _shares_of(game: Game[P], position: P, value: Value) -> WinShares:
+    share, seats = _share(value), range(1, game.seats + 1)
     return WinShares(tuple(share if s == position.seat else 1 - share for s in seats), True)
 
 
@@ -192,7 +216,7 @@ def _mistake(match: Match[P], ply: int, values: Mapping[str, Value], cost: float
     return Mistake(ply + 1, position.seat, played, reason.move, why, cost, [*reason.why_marks])
 
 
-def _guess(game: Game[P], position: P, seconds: float) -> WinShares:
+def guess(game: Game[P], position: P, seconds: float) -> WinShares:
     """By a short look ahead where positions can be judged by sight, and else by trial games."""
     seats = range(1, game.seats + 1)
     if strategy_of(game).kind is GameKind.SCORED:
@@ -215,7 +239,7 @@ def _guess(game: Game[P], position: P, seconds: float) -> WinShares:
     return WinShares(tuple((winners.count(s) + drawn) / len(winners) for s in seats), False)
 
 
-def _turning_point(
+def turning_point(
     match: Match[P], standings: list[WinShares], mistakes: list[Mistake], seats: Container[int]
 ) -> int | None:
     """The last mistake, or else the largest swing. With dice, the seats' costliest mistake."""

@@ -108,6 +108,10 @@ class Solver(ABC, Generic[P]):
     def value(self, position: P) -> Value:
         """The value for its mover of an unfinished position that has passed `check`."""
 
+    def outcome(self, position: P) -> Outcome | None:
+        """The outcome in `value`. A solver writes this where that alone is much cheaper to find."""
+        return self.value(position).outcome
+
     def at(self, position: P) -> Solver[P]:
         """The solver for a position and its moves, in a game that has more than one."""
         return self

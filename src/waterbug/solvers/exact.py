@@ -47,6 +47,12 @@ def value(game: Game[P], position: P) -> Value:
     return solver.value(position)
 
 
+def outcome_only(game: Game[P], position: P) -> Value:
+    """Who wins, and no more. That may be much quicker to find than by how much."""
+    solver = checked_solver(game, position)
+    return Value(final_outcome(game, position) or solver.outcome(position))
+
+
 def analyse(game: Game[P], position: P, *, value_only: bool = False) -> Solution:
     """A position's value, its best moves, and unless `value_only` the value of each move."""
     solver = checked_solver(game, position)

@@ -13,6 +13,7 @@ Watcher = Callable[[int, int | None], None]
 
 _watchers: ContextVar[tuple[Watcher, ...]] = ContextVar("watchers", default=())
 _deadline: ContextVar[float] = ContextVar("deadline", default=inf)
+_step: ContextVar[tuple[int, int] | None] = ContextVar("step", default=None)
 _forced: ContextVar[bool] = ContextVar("forced", default=False)
 
 
@@ -21,7 +22,18 @@ def report(done: int, total: int | None = None) -> None:
     if seconds_left() < 0:
         raise TimeoutError
     for watcher in _watchers.get():
-        watcher(done, total)
+        watcher(*(_step.get() or (done, total)))
+
+
+@contextmanager
+def doing_step(done: int, total: int) -> Iterator[None]:
+    """Do one step of a larger work. Watchers hear of that count, and not of the step's own."""
+    token = _step.set(_step.get() or (done, total))
+    try:
+        report(done, total)
+        yield
+    finally:
+        _step.reset(token)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from waterbug.core.i18n import _
-from waterbug.core.values import Forecast, TooSlowError, Value
+from waterbug.core.values import Forecast, Outcome, TooSlowError, Value
 from waterbug.solvers.kernels import has_numba
 from waterbug.solvers.progress import is_forced, seconds_left, time_limit
 from waterbug.solvers.scored import ScoredSolver, by_margin
@@ -76,6 +76,11 @@ class ReversiSolver(ScoredSolver[Position]):
             return by_margin(engine.score(position))
         self._check_time(position)
         return super().value(position)
+
+    def outcome(self, position: Position) -> Outcome | None:
+        if engine := self._engine_for(position):
+            return by_margin(engine.sign(position)).outcome
+        return super().outcome(position)
 
     def shortlist(self, position: Position, count: int) -> list[str] | None:
         if count == 1 and (engine := self._engine_for(position)):

@@ -74,6 +74,15 @@ class RootSearch:
                 wins = self._best(stage, 1, 2) > 1
         return next(iter(self._scores)) if wins else None
 
+    def sign(self) -> int:
+        """1 for a proved win, 0 for a draw and -1 for a loss. The margin is not worked out."""
+        for stage in stages(self.empties, self.empties):
+            if stage[0] < self.empties:
+                self._search(stage, every_move=False)
+            else:
+                bound = self._best(stage, -1, 1)
+        return (bound > 0) - (bound < 0)
+
     def _search(self, stage: Stage, every_move: bool) -> None:
         to_the_end = stage[0] >= self.empties
         if every_move or (stage[0] <= _SORTING_DEPTH and not to_the_end):

@@ -50,6 +50,12 @@ class Engine:
             latest = self._latest = position, exact
         return latest[1]
 
+    def sign(self, position: Position) -> int:
+        """The sign of the exact final margin."""
+        self._check_time(position)
+        self._parallel.grow_table(self.game.empties(position))
+        return RootSearch(self._parallel, self.game, position).sign()
+
     def deepen(self, position: Position, depth: int | None, every_move: bool) -> Iterator[Forecast]:
         """Ever deeper forecasts, as far as `depth`, or with None to the end of the game."""
         empty = self.game.empties(position)
