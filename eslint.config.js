@@ -56,6 +56,7 @@ const LAYERS = {
   play: ["shared", "board", "coach"],
   classroom: ["shared", "board"],
   tiles: ["shared"],
+  lessons: ["shared"],
 };
 const layers = Object.entries(LAYERS).map(([folder, below]) => {
   const pattern = {

@@ -13,7 +13,7 @@ from waterbug.web.workers import Workers
 
 @pytest.fixture(autouse=True)
 def _workers_never_answer(monkeypatch):
-    monkeypatch.setattr(Workers, "run", lambda *job: asyncio.Future())
+    monkeypatch.setattr(Workers, "run", lambda *job, **how: asyncio.Future())
     monkeypatch.setattr(Workers, "start", lambda *job: None)
 
 

@@ -37,7 +37,7 @@ class CappedJobs:
     def __init__(self, done):
         self._done = done
 
-    async def run(self, function, *arguments):
+    async def run(self, function, *arguments, lane=None, remember=False):
         if job_owner.get().startswith("bots of"):
             await asyncio.Event().wait()
         if self._done[function] >= SCALE:
@@ -63,7 +63,7 @@ class InProcessServer:
 
     def __init__(self, folder, monkeypatch, dice):
         self.jobs_done = Counter()
-        monkeypatch.setattr("waterbug.web.app.Workers", lambda *_size: CappedJobs(self.jobs_done))
+        monkeypatch.setattr("waterbug.web.app.Workers", lambda: CappedJobs(self.jobs_done))
         monkeypatch.setattr("waterbug.web.app.warm_up", lambda: None)
         monkeypatch.setattr(RateLimiter, "wait", lambda *_key: 0)
         self.app = create_app(Database(folder), dice=dice)

@@ -10,7 +10,7 @@ from waterbug.play.ports import SavedDesign, UnfinishedMatch
 
 
 class InlineJobs:
-    async def run(self, function, *arguments):
+    async def run(self, function, *arguments, lane=None, remember=False):
         return function(*arguments)
 
     def start(self, function, *arguments):

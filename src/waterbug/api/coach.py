@@ -13,14 +13,16 @@ from waterbug.core.i18n import _
 from waterbug.core.position import other
 from waterbug.core.seat_colours import with_colours
 from waterbug.play.live import LiveMatch
+from waterbug.play.ports import Lane
 from waterbug.play.record import MatchEnding
 
 from .context import Backend, Visitor
 from .frames import BoardReply, frame
 from .hint_view import HintReply, hint_view
+from .lanes import run_solving
 from .match_view import seat_view
 from .matches import own_endings
-from .review_view import ReviewReply, review_view
+from .review_view import OutlineReply, ReviewReply, findings, outline_view, review_view
 from .study_pages import StudyPage
 
 LOSSES_BEFORE_SWAP = 3
@@ -60,7 +62,7 @@ async def hint(backend: Backend, visitor: Visitor, match_id: str) -> MatchHintRe
     """A hint for the player to move. The match records that one was given."""
     visitor.require_hints()
     live = await backend.matches.note_hint(match_id, visitor.player)
-    found = await backend.jobs.run(hint_view, live.match)
+    found = await run_solving(backend.jobs, live.match.state, hint_view, live.match)
     return {**found, "version": live.version}
 
 
@@ -68,7 +70,17 @@ async def review(backend: Backend, visitor: Visitor, match_id: str) -> ReviewRep
     live, player = await _to_review(backend, visitor, match_id), visitor.player
     badges, mine = seat_view(live, player).named(), live.seats_of(player)
     may_swap = not live.record.round  # In a class, the teacher says who goes first.
-    return await backend.jobs.run(review_view, live.match, badges, mine, may_swap)
+    jobs, match = backend.jobs, live.match
+    # The slow part is the same for both players, their teacher and the projector.
+    found = await run_solving(jobs, match.start, findings, match, remember=True)
+    return await jobs.run(review_view, match, found, badges, mine, may_swap, lane=Lane.QUICK)
+
+
+async def review_outline(backend: Backend, visitor: Visitor, match_id: str) -> OutlineReply:
+    """What a page can show while it waits for the review."""
+    live, player = await _to_review(backend, visitor, match_id), visitor.player
+    badges, mine = seat_view(live, player).named(), live.seats_of(player)
+    return await backend.jobs.run(outline_view, live.match, badges, mine, lane=Lane.QUICK)
 
 
 async def earlier_board(
@@ -132,4 +144,6 @@ async def _should_swap(backend: Backend, player: str, live: LiveMatch) -> bool:
         return False
     if sum(map(lost_to_a_bot, await own_endings(backend, player, live))) < LOSSES_BEFORE_SWAP:
         return False
-    return await backend.jobs.run(sure_winner, match.game, match.start) == other(seat)
+    return await backend.jobs.run(sure_winner, match.game, match.start, remember=True) == other(
+        seat
+    )

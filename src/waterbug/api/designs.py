@@ -14,7 +14,7 @@ from typing_extensions import TypedDict
 
 from waterbug.core.i18n import _
 from waterbug.play.errors import NotFoundError
-from waterbug.play.ports import SavedDesign
+from waterbug.play.ports import Lane, SavedDesign
 from waterbug.tiles import jobs
 from waterbug.tiles.design import Design
 from waterbug.tiles.errors import DesignError
@@ -25,6 +25,7 @@ from waterbug.tiles.tile import EdgeNode
 from .context import Backend
 
 _THUMBNAIL_PIXELS = 400
+_QUICK_PIECES = 200
 
 
 class SaveRequest(BaseModel):
@@ -55,7 +56,8 @@ def random_edges(design: Design, seed: int) -> EdgesReply:
 
 async def check(backend: Backend, design: Design) -> bytes:
     """The coverage report, already as JSON: it may be large."""
-    return await backend.jobs.run(jobs.check, design)
+    lane = Lane.QUICK if len(design.pieces) <= _QUICK_PIECES else Lane.SLOW
+    return await backend.jobs.run(jobs.check, design, lane=lane)
 
 
 async def export_file(

@@ -47,7 +47,7 @@ async def answers(
     """Row by row, the index of each cell's right choice."""
     visitor.require_analysis()
     return await backend.jobs.run(
-        patterns.answers, request.match_at().game, request.sheet, PAGE_BUDGET
+        patterns.answers, request.match_at().game, request.sheet, PAGE_BUDGET, remember=True
     )
 
 

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import asyncio
 from random import Random
-from typing import Annotated, Any
+from typing import Annotated
 
-from cachetools import LRUCache
 from pydantic import Field
 from typing_extensions import TypedDict
 
@@ -14,17 +12,13 @@ from waterbug.coach.bots import TOP_LEVEL, choose_move
 from waterbug.coach.move_values import PAGE_BUDGET
 from waterbug.coach.puzzles import Puzzle, puzzles
 from waterbug.core.errors import WaterbugError
-from waterbug.core.game import Game
-from waterbug.core.i18n import _, language
-from waterbug.play.ports import JobRunner
+from waterbug.core.i18n import _
+from waterbug.play.ports import JobRunner, Lane
 
 from .context import Backend
 from .requests import MAX_LINE, GameRequest, Seed
 
 SET_SIZE = 10
-
-# A whole class asks for the same set at once, and it is made only once.
-_sets: LRUCache[tuple[JobRunner, Game[Any], int, str], asyncio.Task[list[Puzzle]]] = LRUCache(200)
 
 
 class PuzzleSetRequest(GameRequest):
@@ -68,18 +62,11 @@ async def attempt(backend: Backend, request: AttemptRequest) -> AttemptReply:
     if right and match.legal_moves and match.state.seat != match.start.seat:
         seen = [step.before for step in match.steps]
         thinking = match.game, match.state, TOP_LEVEL, Random(), seen
-        reply = await backend.jobs.run(choose_move, *thinking)
+        reply = await backend.jobs.run(choose_move, *thinking, lane=Lane.BOT)
     return {"right": right, "reply": reply}
 
 
 async def _make_set(jobs: JobRunner, request: PuzzleSetRequest) -> list[Puzzle]:
     game = request.match_at().game
-    key = jobs, game, request.seed, language()
-    if key not in _sets:
-        making = jobs.run(puzzles, game, SET_SIZE, request.seed, PAGE_BUDGET.table)
-        _sets[key] = asyncio.create_task(making)
-    try:
-        return await asyncio.shield(_sets[key])
-    except Exception:
-        _sets.pop(key, None)
-        raise
+    # A whole class asks for the same set, and again with each attempt.
+    return await jobs.run(puzzles, game, SET_SIZE, request.seed, PAGE_BUDGET.table, remember=True)

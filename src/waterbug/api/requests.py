@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, StrictInt
 from waterbug.core.match import Match
 from waterbug.games import make_game_on_screen
 from waterbug.play.live import load_match, open_match
-from waterbug.play.ports import JobRunner
+from waterbug.play.ports import JobRunner, Lane
 
 MAX_SEED = 10**9
 MAX_LINE = 2_000
@@ -41,7 +41,7 @@ class RecordRequest(PositionRequest):
         if self.record is None:
             return self.match_at(self.position)
         game = make_game_on_screen(self.game, self.options or {})
-        return await jobs.run(load_match, game, self.record, self.position)
+        return await jobs.run(load_match, game, self.record, self.position, lane=Lane.QUICK)
 
 
 class VersionRequest(BaseModel):

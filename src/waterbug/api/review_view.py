@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
 
 from waterbug.coach.move_values import PAGE_BUDGET, sure_winner
-from waterbug.coach.review import MistakeSummary, Review, move_numbers, review
+from waterbug.coach.review import (
+    MistakeSummary,
+    Review,
+    WinShares,
+    first_guesses,
+    move_numbers,
+    review,
+    turning_point,
+)
 from waterbug.core.badges import Badge
 from waterbug.core.board import board_of
 from waterbug.core.i18n import _
@@ -20,10 +28,12 @@ from .hint_view import MarkReply, mark_replies
 
 
 class ReviewPoint(TypedDict):
-    share: float
+    share: float | None
+    """None only in an outline."""
     exact: bool
     position: str | None
     stop: bool
+    """Stepping passes over a point that is no stop."""
 
 
 class ReviewMistake(MistakeSummary):
@@ -32,8 +42,13 @@ class ReviewMistake(MistakeSummary):
     note: str
 
 
-class ReviewReply(TypedDict):
+class OutlineReply(TypedDict):
     points: list[ReviewPoint]
+    top: str
+    bottom: str
+
+
+class ReviewReply(OutlineReply):
     mistakes: list[ReviewMistake]
     turning_point: int | None
     turned: str
@@ -44,55 +59,73 @@ class ReviewReply(TypedDict):
     swap: bool
     """And they may take the other."""
     notes: list[str]
-    top: str
-    bottom: str
+
+
+class Findings(NamedTuple):
+    """The part of a review that is slow, and the same for everybody."""
+
+    review: Review
+    hopeless: int | None
+    """The loser's seat, if best play would have beaten anybody in it."""
+
+
+def findings(match: Match[Any]) -> Findings:
+    found, winner = review(match, PAGE_BUDGET), match.result and match.result.winner
+    if winner and match.game.seats == 2 and sure_winner(match.game, match.start) == winner:
+        return Findings(found, other(winner))
+    return Findings(found, None)
 
 
 def review_view(
-    match: Match[Any], badges: list[Badge], mine: Sequence[int], may_swap: bool
+    match: Match[Any], known: Findings, badges: list[Badge], mine: Sequence[int], may_swap: bool
 ) -> ReviewReply:
-    """A review for the person who held some seats. The graph is drawn for the first of them."""
-    found, seat = review(match, PAGE_BUDGET, mine), next(iter(mine), 1)
+    """A review for the person who held some seats."""
+    found = known.review
     # An onlooker may be a class, for whom that is the very thing to find out.
-    hopeless = _hopeless_seat(match) if mine else None
+    hopeless = known.hopeless if mine else None
+    graph = _graph(match, found.standings, badges, mine)
+    for mistake in found.mistakes:
+        graph["points"][mistake.ply]["stop"] = True
     return {
-        "points": _points(match, found, badges, seat),
+        **graph,
         "mistakes": _mistakes(match, found, badges),
-        "turning_point": found.turning_point,
+        "turning_point": turning_point(match, found.standings, found.mistakes, mine),
         "turned": _turned(match, found),
         "verdict": _verdict(match, found, mine, hopeless),
         "lost_seat": hopeless in mine,
         "swap": may_swap and hopeless in mine,
         "notes": _notes(found, badges),
-        "top": _("Up here, {name} is winning").format(name=badges[seat - 1].name),
-        "bottom": _("Down here, {name} is losing").format(name=badges[seat - 1].name),
     }
 
 
-def _hopeless_seat(match: Match[Any]) -> int | None:
-    """The loser's seat, if best play would have beaten anybody in it."""
-    winner = match.result and match.result.winner
-    if winner and match.game.seats == 2 and sure_winner(match.game, match.start) == winner:
-        return other(winner)
-    return None
+def outline_view(match: Match[Any], badges: list[Badge], mine: Sequence[int]) -> OutlineReply:
+    """The moves to step through, with estimates in a game whose positions can be told by sight."""
+    return _graph(match, first_guesses(match), badges, mine)
 
 
-def _points(match: Match[Any], found: Review, badges: list[Badge], seat: int) -> list[ReviewPoint]:
-    """One before the first move, and one after each. Stepping passes over any that is no `stop`."""
-    game, steps = match.game, match.steps
+def _graph(
+    match: Match[Any],
+    standings: Sequence[WinShares | None],
+    badges: list[Badge],
+    mine: Sequence[int],
+) -> OutlineReply:
+    """A point before the first move, and one after each, drawn for the first of the seats."""
+    game, steps, seat = match.game, match.steps, next(iter(mine), 1)
     states = [*(step.before for step in steps), match.state]
-    mistaken = {mistake.ply for mistake in found.mistakes}
-    return [
+    points: list[ReviewPoint] = [
         {
-            "share": standing.shares[seat - 1],
-            "exact": standing.exact,
+            "share": standing.shares[seat - 1] if standing else None,
+            "exact": bool(standing and standing.exact),
             "position": None if match.over and ply == len(steps) else game.text(state, full=True),
-            "stop": not ply
-            or ply in mistaken
-            or bool(board_of(game).announce(steps[ply - 1], badges)),
+            "stop": not ply or bool(board_of(game).announce(steps[ply - 1], badges)),
         }
-        for ply, (standing, state) in enumerate(zip(found.standings, states, strict=True))
+        for ply, (standing, state) in enumerate(zip(standings, states, strict=True))
     ]
+    return {
+        "points": points,
+        "top": _("Up here, {name} is winning").format(name=badges[seat - 1].name),
+        "bottom": _("Down here, {name} is losing").format(name=badges[seat - 1].name),
+    }
 
 
 def _mistakes(match: Match[Any], found: Review, badges: list[Badge]) -> list[ReviewMistake]:

@@ -16,6 +16,7 @@ from waterbug.play.live import read_badges
 from .context import Backend, Visitor
 from .frames import BoardFrame, BoardReply, SeatView, frame, frames
 from .hint_view import HintReply, hint_view
+from .lanes import run_solving
 from .links import link
 from .requests import MAX_LINE, Picked, PositionRequest
 from .values_view import ValuesReply, values_view
@@ -99,9 +100,12 @@ async def values(backend: Backend, visitor: Visitor, request: LineRequest) -> Va
     visitor.require_analysis()
     match = request.match()
     match.game.require_thrown(match.state)
-    return await backend.jobs.run(values_view, match, request.badges_in(match))
+    return await run_solving(
+        backend.jobs, match.state, values_view, match, request.badges_in(match)
+    )
 
 
 async def hint(backend: Backend, visitor: Visitor, request: LineRequest) -> HintReply:
     visitor.require_hints()
-    return await backend.jobs.run(hint_view, request.match())
+    match = request.match()
+    return await run_solving(backend.jobs, match.state, hint_view, match)

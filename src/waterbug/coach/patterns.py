@@ -11,6 +11,7 @@ from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.tutor import Cell, Pattern, tutor_of
 from waterbug.core.values import Value, final_outcome
+from waterbug.solvers.progress import doing_step
 
 from .move_values import FULL_BUDGET, TimeBudget, move_values
 
@@ -51,4 +52,8 @@ def answers(
             value = value.one_move_earlier(step.before.seat == step.after.seat)
         return _OUTCOMES.index(value.outcome)
 
-    return [[cell and answer(cell) for cell in row] for row in pattern.cells]
+    rows = []
+    for done, row in enumerate(pattern.cells):
+        with doing_step(done, len(pattern.cells)):
+            rows.append([cell and answer(cell) for cell in row])
+    return rows

@@ -32,6 +32,7 @@ SMALL_LOSS = 0.01
 
 _SHARE = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _GUESS_SECONDS = 3.0
+_GLANCE_SECONDS = 0.2
 _GUESS_DEPTH = 6
 _MOST_TRIALS = 60
 
@@ -121,7 +122,7 @@ def review(match: Match[P], budget: TimeBudget = FULL_BUDGET, seats: Container[i
     missing = [ply for ply in range(len(positions)) if ply not in standings]
     for ply in missing:
         with doing_step(len(standings), len(positions)):
-            standings[ply] = guess(game, positions[ply], _GUESS_SECONDS / len(missing))
+            standings[ply] = _guess(game, positions[ply], _GUESS_SECONDS / len(missing))
     in_order = [standings[ply] for ply in range(len(positions))]
     mistakes.reverse()
     return Review(
@@ -131,6 +132,16 @@ def review(match: Match[P], budget: TimeBudget = FULL_BUDGET, seats: Container[i
         _luck(match, in_order),
         sum(ply < len(steps) and not steps[ply].move.startswith(DICE) for ply in missing),
     )
+
+
+def first_guesses(match: Match[P]) -> list[WinShares | None]:
+    """The standings as far as a glance can tell. A few trial games would give only noise."""
+    game, positions = match.game, [step.before for step in match.steps] + [match.state]
+    by_sight, seconds = strategy_of(game).kind is GameKind.SCORED, _GLANCE_SECONDS / len(positions)
+    return [
+        _guess(game, position, seconds) if by_sight and not game.result(position) else None
+        for position in positions
+    ]
 
 
 def _judge(
@@ -216,7 +227,7 @@ def _mistake(match: Match[P], ply: int, values: Mapping[str, Value], cost: float
     return Mistake(ply + 1, position.seat, played, reason.move, why, cost, [*reason.why_marks])
 
 
-def guess(game: Game[P], position: P, seconds: float) -> WinShares:
+def _guess(game: Game[P], position: P, seconds: float) -> WinShares:
     """By a short look ahead where positions can be judged by sight, and else by trial games."""
     seats = range(1, game.seats + 1)
     if strategy_of(game).kind is GameKind.SCORED:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
+from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from .policy import ClassPolicy
@@ -15,11 +16,34 @@ job_owner: ContextVar[str] = ContextVar("job_owner", default="")
 """For whom work is being done, so that a `JobRunner` can share itself out fairly."""
 
 
-class JobRunner(Protocol):
-    """Runs slow functions off the event loop. They are importable, and their arguments pickle."""
+class Lane(Enum):
+    """A job never waits for one of a kind that is listed later."""
 
-    async def run(self, function: Callable[..., T], *arguments: object) -> T:
-        """What `function(*arguments)` returns or raises, in the caller's language."""
+    BOT = auto()
+    """A bot's move."""
+    QUICK = auto()
+    """It takes a moment, and a second or so at worst."""
+    SLOW = auto()
+
+
+class JobRunner(Protocol):
+    """Runs slow functions off the event loop. They are importable, and their arguments pickle.
+
+    Equal calls may be given one and the same result, so nobody changes a result.
+    """
+
+    async def run(
+        self,
+        function: Callable[..., T],
+        *arguments: object,
+        lane: Lane = Lane.SLOW,
+        remember: bool = False,
+    ) -> T:
+        """What `function(*arguments)` returns or raises, in the caller's language.
+
+        `remember` asks that the result be kept for the next equal call. Unless the job is a bot's,
+        a full queue raises `LimitError`.
+        """
 
     def start(self, function: Callable[..., object], *arguments: object) -> None:
         """Begin something whose answer nobody waits for, such as warming up."""

@@ -14,7 +14,7 @@ from waterbug.core.game import TIMEOUT
 from .errors import StorageError
 from .live import LiveMatch
 from .open_match import OpenMatch
-from .ports import JobRunner, MatchStore, job_owner
+from .ports import JobRunner, Lane, MatchStore, job_owner
 
 # How long a bot's turn takes, so that a child can follow it.
 _PAUSE = 0.8
@@ -34,7 +34,7 @@ async def bot_move(
     job_owner.set(f"bots of {live.record.owner}")
     seen = tuple(step.before for step in live.match.steps)
     try:
-        move = await jobs.run(choose_move, game, state, level, Random(), seen)
+        move = await jobs.run(choose_move, game, state, level, Random(), seen, lane=Lane.BOT)
     except Exception:
         _log.exception("A bot failed, so it moves at random.")
         move = Random().choice(live.match.legal_moves)

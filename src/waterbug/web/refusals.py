@@ -18,6 +18,7 @@ from waterbug.play import errors
 from waterbug.play.errors import StorageError
 
 from .context import page
+from .slow_requests import prefers_async
 
 _STATUS: dict[type[WaterbugError], int] = {
     errors.NotYourSeatError: 403,
@@ -66,7 +67,7 @@ def install(app: FastAPI) -> None:
 def _answer(
     request: Request, status: int, detail: str, headers: Mapping[str, str] | None = None
 ) -> Response:
-    if request.scope["path"].startswith("/api/"):
+    if request.scope["path"].startswith("/api/") or prefers_async(request):
         return JSONResponse({"detail": detail}, status, headers)
     return page("error.html", status, detail=detail)
 

@@ -28,7 +28,7 @@ from waterbug.core.match import Match
 from waterbug.core.scene import Scene
 from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.play.errors import HaltedError, LimitError, NotAllowedError, StaleVersionError
-from waterbug.play.ports import JobRunner
+from waterbug.play.ports import JobRunner, Lane
 
 PollStage = Literal["voting", "votes", "values"]
 
@@ -226,7 +226,7 @@ class PollActivity(Activity):
         game, position, serial = self.setup.rules, self.setup.position, classroom.state.serial
         places, values = self.places, {}
         if stage != "voting" and not places:
-            places = await runner.run(jobs.places_of_moves, game, position)
+            places = await runner.run(jobs.places_of_moves, game, position, lane=Lane.QUICK)
         if stage == "values":
             values = verdicts.of_moves(await runner.run(jobs.solved_or_estimated, game, position))
 

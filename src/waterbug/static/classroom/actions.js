@@ -3,6 +3,7 @@
 import { errorMessage, request, withRetry } from "../shared/api.js";
 import { askToConfirm } from "../shared/confirm.js";
 import { byId, copyText, dialog } from "../shared/dom.js";
+import { download } from "../shared/download.js";
 import { classPath, subscription } from "./view.js";
 
 /** @import { ActivityAtStake } from "../shared/replies.js" */
@@ -72,7 +73,13 @@ async function onActionClick(button) {
 
 export function listenToActions() {
   document.addEventListener("click", (event) => {
-    const button = /** @type {Element} */ (event.target).closest("button");
+    const target = /** @type {Element} */ (event.target);
+    const link = target.closest("a[data-slow]");
+    if (link) {
+      event.preventDefault();
+      download(link, link.getAttribute("href") ?? "", byId("problem"));
+    }
+    const button = target.closest("button");
     if (button?.dataset.send) onActionClick(button);
     else if (button?.dataset.copy) copyText(button, button.dataset.copy);
     else if (button?.dataset.open) dialog(button.dataset.open).showModal();

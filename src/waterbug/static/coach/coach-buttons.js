@@ -17,7 +17,11 @@ const SWAP_AFTER_MS = 1500;
  */
 export function initCoachButtons(path, controller) {
   const marks = new Marks(controller.targets);
-  const card = new HintCard(marks, () => postWithRetry(`${path}/hint`), currentPosition);
+  const card = new HintCard(
+    marks,
+    (waiting) => postWithRetry(`${path}/hint`, {}, waiting),
+    currentPosition,
+  );
   /** @type {OffersReply} */
   let allowed = { hints: false, analysis: false, discover: false, review: false, swap: false };
 

@@ -107,8 +107,9 @@ function reset() {
   return latestRun;
 }
 
-async function run() {
-  const [id, sides] = [reset(), { one: one(), two: two() }];
+/** @param {() => boolean} wanted Whether this is still the latest run. */
+async function run(wanted) {
+  const sides = { one: one(), two: two() };
   let [played, first, second] = [0, 0, 0];
   verdict.textContent = verdict.dataset.playing ?? "";
   graph.scrollIntoView({ block: "nearest" });
@@ -120,9 +121,12 @@ async function run() {
       pageData.games - played,
     );
     const seed = Math.floor(Math.random() * 2 ** 40);
-    const batch = postWithRetry("/api/experiments", { ...rules, ...sides, games, seed });
+    const asked = { ...rules, ...sides, games, seed };
+    // After the first batch the chart is the progress, and the words under it must keep still.
+    const progressIn = played ? undefined : verdict;
+    const batch = postWithRetry("/api/experiments", asked, { progressIn, wanted });
     const [score] = await Promise.all([batch, sleep(motionMs(FRAME_MS))]);
-    if (id !== latestRun) return;
+    if (!wanted()) return;
     [played, first, second] = [played + games, first + score.first, second + score.second];
     points.push({ x: logScale(played), y: first / (first + second || 1) });
     const [all, a, b] = [played, first, second].map((number) => count.format(number));
@@ -147,8 +151,10 @@ async function run() {
 
 byId("plans").onsubmit = (event) => {
   event.preventDefault();
-  run().catch((error) => {
-    verdict.textContent = errorMessage(error);
+  const id = reset();
+  const wanted = () => id === latestRun;
+  run(wanted).catch((error) => {
+    if (wanted()) verdict.textContent = errorMessage(error);
   });
 };
 byId("plans").oninput = reset;

@@ -101,12 +101,14 @@ async function showValues(version) {
   showValueLabels();
   byId("values").replaceChildren();
   summary.textContent = summary.dataset.thinking ?? "";
+  const wanted = () => version === controller.screen?.version;
+  const asked = postWithRetry("/api/study/values", study.line, { progressIn: summary, wanted });
   /** @type {ValuesReply} */
-  const answer = await postWithRetry("/api/study/values", study.line).catch((error) => ({
+  const answer = await asked.catch((error) => ({
     summary: errorMessage(error),
     moves: [],
   }));
-  if (version !== controller.screen?.version) return;
+  if (!wanted()) return;
   values = answer.moves;
   summary.textContent = answer.summary || byId("headline").textContent;
   byId("values").replaceChildren(...values.map(row));

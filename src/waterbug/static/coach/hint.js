@@ -5,6 +5,7 @@ import { errorMessage } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 import { playLine, stopPlayback } from "./line-playback.js";
 
+/** @import { Waiting } from "../shared/api.js" */
 /** @import { HintReply } from "../shared/replies.js" */
 /** @import { Marks } from "./marks.js" */
 
@@ -14,10 +15,12 @@ export class HintCard {
   #step = 0;
   /** Rises whenever the card is put away, so that a late answer is dropped. */
   #requestId = 0;
+  /** The request that is under way, if any. */
+  #asking = -1;
 
   /**
    * @param {Marks} marks
-   * @param {() => Promise<HintReply>} fetchHint
+   * @param {(waiting: Waiting) => Promise<HintReply>} fetchHint
    * @param {() => object} currentPosition The rules, position and players, from which a line is watched.
    */
   constructor(marks, fetchHint, currentPosition) {
@@ -49,16 +52,20 @@ export class HintCard {
       this.#show(this.#hint, Math.min(this.#step + 1, this.#hint.steps.length - 1));
       return;
     }
-    const [text, requestId] = [byId("hint-text"), ++this.#requestId];
+    if (this.#asking === this.#requestId) return; // Asking again would lose the place in line.
+    const [text, requestId] = [byId("hint-text"), this.#requestId];
+    this.#asking = requestId;
     text.textContent = text.dataset.thinking ?? "";
     byId("hint-more").hidden = byId("hint-line").hidden = true;
     showCard(true);
+    const wanted = () => requestId === this.#requestId;
     try {
-      const hint = await this.fetchHint();
-      if (requestId === this.#requestId) this.#show(hint, 0);
+      const hint = await this.fetchHint({ progressIn: text, wanted });
+      if (wanted()) this.#show(hint, 0);
     } catch (error) {
-      if (requestId === this.#requestId) text.textContent = errorMessage(error);
+      if (wanted()) text.textContent = errorMessage(error);
     }
+    if (wanted()) this.#asking = -1;
   }
 
   /**

@@ -90,9 +90,10 @@ function showOverflow() {
 /** @param {(answers: number[]) => string | undefined} use Returns what to say. */
 async function withAnswers(use) {
   score.textContent = score.dataset.thinking ?? "";
+  const asked = { ...rules, sheet: pageData.sheet };
   try {
     /** @type {Colours[]} */
-    const rows = await postWithRetry("/api/patterns/answers", { ...rules, sheet: pageData.sheet });
+    const rows = await postWithRetry("/api/patterns/answers", asked, { progressIn: score });
     show(use(rows.flat().filter((answer) => answer !== null)));
   } catch (error) {
     score.textContent = errorMessage(error);

@@ -69,7 +69,7 @@ function initPuzzles(puzzles) {
   const marks = new Marks(controller.targets);
   const card = new HintCard(
     marks,
-    () => postWithRetry("/api/study/hint", study.line),
+    (waiting) => postWithRetry("/api/study/hint", study.line, waiting),
     () => ({ ...rules, position: controller.screen?.full_position, players: players() }),
   );
   /** The one after this; or after the last, the first that is left. -1 if there is none. */
@@ -133,7 +133,7 @@ function initPuzzles(puzzles) {
 }
 
 try {
-  initPuzzles(await postWithRetry("/api/puzzles", set));
+  initPuzzles(await postWithRetry("/api/puzzles", set, { progressIn: task }));
 } catch (error) {
   task.textContent = errorMessage(error);
   showFailure(errorMessage(error));

@@ -9,7 +9,7 @@ import { drawChart } from "./chart.js";
 import { Marks } from "./marks.js";
 import { pageData, rules } from "./study.js";
 
-/** @import { ReviewMistake, ReviewReply } from "../shared/replies.js" */
+/** @import { OutlineReply, ReviewMistake, ReviewReply } from "../shared/replies.js" */
 
 const { players, badges, record } = pageData;
 const slider = field("ply");
@@ -30,12 +30,14 @@ const controller = mountBoard(
 const marks = new Marks(controller.targets);
 /** @type {ReviewReply | null} */
 let review = null;
+/** The review's points, or until it comes a first guess at them. @type {OutlineReply | null} */
+let graph = null;
 /** The mistake whose better move is on show. @type {ReviewMistake | undefined} */
 let correction;
 /** The slider is ahead of the board while it is being moved. */
 let sliding = false;
 
-const lastPly = () => (review?.points.length ?? 1) - 1;
+const lastPly = () => (graph?.points.length ?? 1) - 1;
 const mistakeHere = () => review?.mistakes.find((mistake) => mistake.ply === shown);
 
 /**
@@ -53,7 +55,7 @@ function goTo(where, mistake) {
 /** The next place, in a direction, at which something is to be seen. @param {number} step */
 function nextStop(step) {
   let ply = shown + step;
-  while (review?.points[ply]?.stop === false) ply += step;
+  while (graph?.points[ply]?.stop === false) ply += step;
   return ply;
 }
 
@@ -62,6 +64,7 @@ function render() {
   byId("back").setAttribute("aria-disabled", String(shown === 0));
   byId("forward").setAttribute("aria-disabled", String(shown === lastPly()));
   marks.show(correction?.marks ?? []);
+  if (graph) drawGraph(graph);
   if (!review) return;
   const [mistake, note] = [correction ? undefined : mistakeHere(), byId("note")];
   const turned = shown === review.turning_point;
@@ -72,16 +75,34 @@ function render() {
   byId("better").hidden = !mistake;
   byId("turn").hidden = !review.turning_point || turned;
   if (retry) retry.hidden = !practicePosition();
+}
+
+/** @param {OutlineReply} shape */
+function drawGraph({ points, top, bottom }) {
   drawChart(byId("graph"), {
-    ...review,
-    points: review.points.map(({ share, exact }, index) => ({
-      x: index / Math.max(1, lastPly()),
-      y: share,
-      guess: !exact,
-    })),
-    dots: review.mistakes.map((each) => each.ply),
+    top,
+    bottom,
+    points: points.flatMap(({ share, exact }, index) =>
+      share === null ? [] : { x: index / Math.max(1, lastPly()), y: share, guess: !exact },
+    ),
+    dots: review?.mistakes.map((each) => each.ply),
     cursor: shown,
   });
+}
+
+/** @param {OutlineReply} shape */
+function setGraph(shape) {
+  graph = shape;
+  slider.max = String(lastPly());
+  controller.refresh();
+}
+
+/** The game can be stepped through while its review waits. Any refusal is the review's to show. */
+async function showOutline() {
+  // The review's own progress is on show, so this one's goes nowhere.
+  const waiting = { progressIn: element("p", ""), wanted: () => !review };
+  const outline = await get(`${path}/outline`, waiting).catch(() => null);
+  if (outline && !review) setGraph(outline);
 }
 
 /** Before the move just shown, if it was a mistake or turned the game; otherwise here. */
@@ -122,16 +143,16 @@ document.getElementById("copy-moves")?.addEventListener("click", () => {
 });
 
 try {
-  const found = /** @type {ReviewReply} */ (await get(path));
+  /** @type {ReviewReply} */
+  const found = await get(path, { progressIn: byId("note"), onSlow: showOutline });
   review = found;
-  slider.max = String(lastPly());
   byId("notes").replaceChildren(...found.notes.map((note) => element("p", "", note)));
   for (const mistake of found.mistakes) {
     const button = element("button", "", mistake.label);
     button.onclick = () => goTo(() => mistake.ply);
     byId("mistakes").append(button);
   }
-  controller.refresh();
+  setGraph(found);
 } catch (error) {
   byId("note").textContent = errorMessage(error);
   byId("graph").hidden = true;

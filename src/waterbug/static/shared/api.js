@@ -1,8 +1,20 @@
 /** Requests to the server. A failure is a `RequestError`, whose message is fit to show. */
 
 import { waitForServer } from "./connection.js";
+import { ProgressBar } from "./progress.js";
 
+/** @import { ProgressReply } from "./replies.js" */
+
+/**
+ * @typedef {object} Waiting What to do if the answer is slow to come.
+ * @property {Element} [progressIn] Where to show its progress.
+ * @property {() => boolean} [wanted] Once this says no, the work is stopped and the request fails.
+ * @property {() => void} [onSlow] Called once, with the first progress.
+ */
+
+/** For one exchange, and not for the work, which takes as long as it takes. */
 const TIMEOUT_MS = 30_000;
+const FILE_TIMEOUT_MS = 600_000;
 /** A request that takes this long may have lost its connection. */
 const SLOW_MS = 3000;
 const RETRY_MS = 500;
@@ -23,20 +35,67 @@ export class RequestError extends Error {
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body] Sent as JSON.
+ * @param {Waiting} [waiting]
  * @returns {Promise<any>} The JSON answer, or null if it has none.
  */
-export async function request(method, path, body) {
+export function request(method, path, body, waiting) {
+  const json = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  return finalAnswer(path, { method, ...(body === undefined ? {} : json) }, false, waiting);
+}
+
+/**
+ * Send any bytes as they are, for an answer that need not be JSON. It waits out a lost connection.
+ * @param {string} method
+ * @param {string} path
+ * @param {BodyInit} [body]
+ * @param {Waiting} [waiting]
+ * @returns {Promise<File>}
+ */
+export const requestFile = (method, path, body, waiting) =>
+  withRetry(() => finalAnswer(path, { method, body }, true, waiting));
+
+/**
+ * Slow work is answered with a ticket, which gives its progress and in the end its answer.
+ * @type {(path: string, init: RequestInit, asFile: boolean, waiting?: Waiting) => Promise<any>}
+ */
+async function finalAnswer(path, init, asFile, { progressIn, wanted = () => true, onSlow } = {}) {
+  const headers = { ...init.headers, Prefer: "respond-async" };
+  let { status, answer } = await exchange(path, { ...init, headers }, asFile);
+  if (status !== 202) return answer;
+  const { ticket } = /** @type {ProgressReply} */ (answer);
+  const bar = new ProgressBar(progressIn);
+  // If this does not get through, the server soon notices that nobody is asking.
+  const giveUp = () => fetch(ticket, { method: "DELETE", keepalive: true }).catch(() => {});
+  addEventListener("pagehide", giveUp);
+  onSlow?.();
+  try {
+    while (status === 202) {
+      if (!wanted()) {
+        giveUp();
+        throw new RequestError("", 410);
+      }
+      bar.show(answer);
+      ({ status, answer } = await withRetry(() => exchange(ticket, {}, asFile)));
+    }
+  } finally {
+    bar.remove();
+    removeEventListener("pagehide", giveUp);
+  }
+  // The ticket lapsed while the device slept, or the server restarted: all as if it never arrived.
+  if (status === 410) throw new RequestError(document.body.dataset.offline ?? "", 0);
+  return answer;
+}
+
+/** @type {(path: string, init: RequestInit, asFile: boolean) => Promise<{status: number, answer: any}>} */
+async function exchange(path, init, asFile) {
   const slow = setTimeout(waitForServer, SLOW_MS);
   let response;
   let answer;
   try {
-    response = await fetch(path, {
-      method,
-      headers: body === undefined ? {} : { "Content-Type": "application/json" },
-      body: body === undefined ? null : JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    answer = response.status === 204 ? null : await response.json();
+    const signal = AbortSignal.timeout(asFile ? FILE_TIMEOUT_MS : TIMEOUT_MS);
+    response = await fetch(path, { ...init, signal });
+    if (asFile && response.ok && response.status !== 202) answer = await fileIn(response);
+    else answer = response.status === 204 ? null : await response.json();
   } catch {
     // A fault in the server is no lost connection, and asking again would only repeat it.
     if (response?.status === 500) throw new RequestError(document.body.dataset.fault ?? "", 500);
@@ -45,8 +104,16 @@ export async function request(method, path, body) {
   } finally {
     clearTimeout(slow);
   }
-  if (!response.ok) throw new RequestError(answer.detail, response.status);
-  return answer;
+  const { ok, status } = response;
+  if (!ok && status !== 410) throw new RequestError(answer.detail, status);
+  return { status, answer };
+}
+
+/** @param {Response} response */
+async function fileIn(response) {
+  const name = response.headers.get("Content-Disposition")?.match(/filename="(.*)"/)?.[1];
+  const content = await response.blob();
+  return new File([content], name ?? "", { type: content.type });
 }
 
 /**
@@ -65,8 +132,12 @@ export async function withRetry(attempt) {
   }
 }
 
-/** It waits out a lost connection. @param {string} path */
-export const get = (path) => withRetry(() => request("GET", path));
+/**
+ * It waits out a lost connection.
+ * @param {string} path
+ * @param {Waiting} [waiting]
+ */
+export const get = (path, waiting) => withRetry(() => request("GET", path, undefined, waiting));
 
 /**
  * One try, as `request` makes.
@@ -79,8 +150,10 @@ export const post = (path, body = {}) => request("POST", path, body);
  * A POST that is safe to repeat, and so waits out a lost connection.
  * @param {string} path
  * @param {unknown} body
+ * @param {Waiting} [waiting]
  */
-export const postWithRetry = (path, body = {}) => withRetry(() => post(path, body));
+export const postWithRetry = (path, body = {}, waiting = {}) =>
+  withRetry(() => request("POST", path, body, waiting));
 
 /**
  * The message of a refusal. Anything else is a fault, and is thrown on.

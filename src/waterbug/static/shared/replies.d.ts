@@ -352,6 +352,12 @@ export interface OptionDescription {
   blank?: LabelledValue | null;
 }
 
+export interface OutlineReply {
+  points: ReviewPoint[];
+  top: string;
+  bottom: string;
+}
+
 export interface PerfectPlayReply {
   perfect_play: string;
 }
@@ -390,6 +396,13 @@ export interface PollValue {
 export interface PresetDescription {
   name: string;
   options: Record<string, string>;
+}
+
+export interface ProgressReply {
+  ticket: string;
+  place: number;
+  share: number | null;
+  text: string;
 }
 
 export interface PupilName {
@@ -439,7 +452,7 @@ export interface ReviewMistake {
 }
 
 export interface ReviewPoint {
-  share: number;
+  share: number | null;
   exact: boolean;
   position: string | null;
   stop: boolean;
@@ -447,6 +460,8 @@ export interface ReviewPoint {
 
 export interface ReviewReply {
   points: ReviewPoint[];
+  top: string;
+  bottom: string;
   mistakes: ReviewMistake[];
   turning_point: number | null;
   turned: string;
@@ -454,8 +469,6 @@ export interface ReviewReply {
   lost_seat: boolean;
   swap: boolean;
   notes: string[];
-  top: string;
-  bottom: string;
 }
 
 export interface RoundWins {

@@ -1,8 +1,9 @@
 /** Print and keep: the design as a file to download. */
 
-import { errorMessage } from "../shared/api.js";
-import { byId, element, setText } from "../shared/dom.js";
-import { initImport, postBytes } from "./import-file.js";
+import { errorMessage, requestFile } from "../shared/api.js";
+import { byId, setText } from "../shared/dom.js";
+import { saveFile } from "../shared/download.js";
+import { initImport } from "./import-file.js";
 import { onPress, translate } from "./page.js";
 
 /** @import { Autosave } from "./autosave.js" */
@@ -24,7 +25,11 @@ export function initExportDialog(doc, autosave) {
     report(translate("making"), "");
     try {
       const path = `/api/tiles/export/${extension}?style=${style}&paper=${paper.value}`;
-      download(await postBytes(path, JSON.stringify(doc.design)), `${name}.${extension}`);
+      const waiting = { progressIn: byId("file-news") };
+      download(
+        await requestFile("POST", path, JSON.stringify(doc.design), waiting),
+        `${name}.${extension}`,
+      );
     } catch (error) {
       report("", errorMessage(error));
     }
@@ -41,12 +46,7 @@ export function initExportDialog(doc, autosave) {
 
 /** @type {(content: Blob, name: string) => void} */
 function download(content, name) {
-  const link = element("a", "");
-  link.href = URL.createObjectURL(content);
-  link.download = name.replace(/[\\/:*?"<>|]/g, "_");
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  report(translate("made", { file: link.download }), "");
+  report(translate("made", { file: saveFile(content, name) }), "");
 }
 
 /** @type {(message: string, problem: string) => void} */

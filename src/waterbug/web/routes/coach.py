@@ -9,7 +9,7 @@ from fastapi import Query
 from waterbug.api import coach
 from waterbug.api.coach import MatchHintReply, OffersReply, PlyRequest
 from waterbug.api.frames import BoardReply
-from waterbug.api.review_view import ReviewReply
+from waterbug.api.review_view import OutlineReply, ReviewReply
 from waterbug.web.context import AppServices, CurrentVisitor
 from waterbug.web.routing import json_router
 
@@ -29,6 +29,11 @@ async def hint(services: AppServices, visitor: CurrentVisitor, match_id: str) ->
 @router.get("/review")
 async def review(services: AppServices, visitor: CurrentVisitor, match_id: str) -> ReviewReply:
     return await coach.review(services, visitor, match_id)
+
+
+@router.get("/review/outline")
+async def outline(services: AppServices, visitor: CurrentVisitor, match_id: str) -> OutlineReply:
+    return await coach.review_outline(services, visitor, match_id)
 
 
 @router.get("/review/screen")

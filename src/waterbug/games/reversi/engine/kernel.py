@@ -28,8 +28,9 @@ def inlined(function: F) -> F:
 
 def compile_kernels() -> None:
     """Compile each kernel once, for integers alone, in the order they were defined."""
+    total = len(_uncompiled)
     while _uncompiled:
-        report(0)
+        report(total - len(_uncompiled), total + 1)  # The entry point is compiled after them.
         function = _uncompiled[0]
         function.compile(signature_of(function.py_func))
         function.disable_compile()

@@ -1,0 +1,12 @@
+/** The form that asks for a pack. A browser would show nothing while the pack was being made. */
+
+import { byId } from "../shared/dom.js";
+import { download } from "../shared/download.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("pack"));
+
+form.onsubmit = (event) => {
+  event.preventDefault();
+  const query = new URLSearchParams(/** @type {any} */ (new FormData(form)));
+  download(byId("pack-download"), `${form.action}?${query}`, byId("pack-problem"));
+};

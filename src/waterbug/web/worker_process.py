@@ -1,0 +1,109 @@
+"""One low-priority process, which runs a job at a time, says how far it is, and can be stopped."""
+
+from __future__ import annotations
+
+import asyncio
+import ctypes
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from multiprocessing.connection import Connection, wait
+from typing import Any
+
+from waterbug.solvers.progress import watching
+
+_SPAWN = multiprocessing.get_context("spawn")
+_BELOW_NORMAL_PRIORITY = 0x4000
+_ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS")
+
+
+class JobStoppedError(Exception):
+    """The job was told to stop."""
+
+
+class _Status(ctypes.Structure):
+    """Memory that the server shares with the process, so that a report costs next to nothing."""
+
+    _fields_ = (("done", ctypes.c_int64), ("total", ctypes.c_int64), ("stop", ctypes.c_bool))
+
+
+_status = _Status()
+"""In the process, its side of that memory."""
+
+
+class WorkerProcess:
+    """The process starts with its first job."""
+
+    def __init__(self, niceness: int) -> None:
+        # The process ends when this pipe is closed, as it also is if the server is killed.
+        reading_end, self._pipe = _SPAWN.Pipe(duplex=False)
+        self._status = _SPAWN.RawValue(_Status)
+        self._set_up = reading_end, self._status, niceness
+        self._pool: ProcessPoolExecutor | None = None
+
+    @property
+    def steps(self) -> tuple[int, int]:
+        """The job's steps done, and its steps in all. Both are 0 if it cannot count them."""
+        done, total = self._status.done, self._status.total
+        return min(done, total), total
+
+    def reset(self) -> None:
+        """Forget the last job's steps, and that it was told to stop."""
+        self._status.done, self._status.total, self._status.stop = 0, 0, False
+
+    async def run(self, call: bytes) -> Any:
+        """What a pickled call returns or raises. If the process dies, tries once more."""
+        try:
+            return await self._submit(call)
+        except BrokenProcessPool:
+            self._pool = None
+            return await self._submit(call)
+
+    def stop_job(self) -> None:
+        """Have the job raise when it next reports. Killing would lose the engine and tables."""
+        self._status.stop = True
+
+    def close(self) -> None:
+        """End the process. It holds nothing to lose, and may be compiling for a minute."""
+        self._pipe.close()
+        if pool := self._pool:
+            pool.shutdown()
+
+    def _submit(self, call: bytes) -> asyncio.Future[Any]:
+        if self._pipe.closed:
+            raise JobStoppedError
+        self._pool = self._pool or ProcessPoolExecutor(1, _SPAWN, _set_up_process, self._set_up)
+        return asyncio.wrap_future(self._pool.submit(_run, call))
+
+
+def _set_up_process(pipe: Connection, status: _Status, niceness: int) -> None:
+    global _status
+    _status = status
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to answer.
+    os.environ.update(dict.fromkeys(_ONE_THREAD, "1"))
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY)
+    else:
+        os.nice(niceness)
+    threading.Thread(target=_exit_when_closed, args=(pipe,), daemon=True).start()
+
+
+def _exit_when_closed(pipe: Connection) -> None:
+    wait([pipe])
+    os._exit(0)
+
+
+def _run(call: bytes) -> Any:
+    with watching(_note_progress):
+        return pickle.loads(call)()
+
+
+def _note_progress(done: int, total: int | None) -> None:
+    if _status.stop:
+        raise JobStoppedError
+    _status.done, _status.total = done, total or 0
