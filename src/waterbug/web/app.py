@@ -25,6 +25,7 @@ from .context import Services
 from .guards import Guards
 from .hosting import Hosting
 from .language import LanguageMiddleware
+from .slow_requests import SlowRequests
 from .static_files import STATIC
 from .workers import Workers
 
@@ -83,6 +84,7 @@ def create_app(
     app.mount("/fonts/spare", StaticFiles(packages=[("fontpkg_nunito", "files")]))
     app.mount("/fonts", StaticFiles(packages=[("font_fredoka_one", "files")]))
     refusals.install(app)
+    app.add_middleware(SlowRequests)
     app.add_middleware(GZipMiddleware, minimum_size=2_000, compresslevel=3)
     app.add_middleware(Guards)
     app.add_middleware(LanguageMiddleware)
@@ -93,7 +95,7 @@ async def _warm_up() -> None:
     """Compile what the bots need, once the first page has had the computer to itself."""
     await asyncio.sleep(_FIRST_PAGE_SECONDS)
     # What it makes is kept on disk, and only a process that ends gives back a compiler's memory.
-    compiler = Workers(1)
+    compiler = Workers()
     try:
         await compiler.run(warm_up)
     finally:
