@@ -5,6 +5,7 @@ import pytest
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 
+from tests.busy import BusyLane
 from waterbug import games
 from waterbug.store.database import Database
 from waterbug.web.app import create_app
@@ -60,3 +61,11 @@ def new_browser(running_app):
 @pytest.fixture
 def client(new_browser):
     return new_browser()
+
+
+@pytest.fixture
+def busy(monkeypatch, tmp_path):
+    """Slow work has to wait behind other children's, until `busy.finish()`."""
+    lane = BusyLane(monkeypatch, tmp_path / "finished")
+    yield lane
+    lane.finish()

@@ -21,6 +21,7 @@ from typing_extensions import TypedDict
 
 from waterbug.core.i18n import _, ngettext
 
+from .context import Services
 from .waiter import JobProgress, Waiter, current_waiter
 
 TICKETS = "/api/waiting/"
@@ -143,7 +144,8 @@ class SlowRequests:
 
 
 def _class_of(request: HTTPConnection) -> str:
-    classes = request.app.state.services.classes.attended_by(request.state.player)
+    services: Services = request.app.state.services
+    classes = services.classes.attended_by(request.state.player)
     return classes[0].code if classes else ""
 
 

@@ -1,0 +1,59 @@
+"""What a page shows while its work waits, and what it gives up."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.page_actions import button, start
+from tests.busy import eventually
+
+THIRD = "You are number 3 in line."
+
+
+def test_a_hint_shows_its_place_in_line_and_is_given_up_with_its_card(new_page, busy, check_axe):
+    page = new_page()
+    start(page, "pig", ["human"] * 3, options={"players": 3})
+    page.click("#ask-hint")
+    expect(page.locator("#hint-text")).to_contain_text(THIRD)
+    check_axe(page, "#hint")
+    with page.expect_request(lambda request: request.method == "DELETE"):
+        page.click("#hint-close")
+    eventually(lambda: not busy.waiting)
+    page.click("#ask-hint")
+    busy.finish()
+    expect(page.locator("#hint-more")).to_be_visible(timeout=20_000)
+    expect(page.locator(".progress")).to_have_count(0)
+
+
+def test_a_game_can_be_stepped_through_while_its_review_waits(new_page, busy):
+    page = new_page()
+    start(page, "reversi", record="f5 d6 c3 d3")
+    page.goto(page.url.replace("/match/", "/review/"))
+    expect(page.locator("#note")).to_contain_text(THIRD, timeout=20_000)
+    expect(page.locator("#ply")).to_have_attribute("max", "4", timeout=20_000)
+    expect(page.locator("#graph .guess")).not_to_have_attribute("d", "")
+    page.click("#forward")
+    expect(page.locator("#ply")).to_have_value("1")
+
+
+def test_leaving_a_page_gives_up_its_work(new_page, busy, monkeypatch):
+    monkeypatch.setattr("waterbug.web.slow_requests.LAPSE_SECONDS", 600)
+    page = new_page()
+    page.goto("/puzzles/span?seed=4321")
+    expect(page.locator("#task")).to_contain_text(THIRD)
+    page.goto("/")
+    eventually(lambda: not busy.waiting)
+
+
+@pytest.mark.parametrize("lapses", [False, True])
+def test_a_pack_shows_progress_and_downloads_even_if_its_ticket_lapses(new_page, busy, lapses):
+    page = new_page()
+    if lapses:
+        page.route("**/api/waiting/*", lambda route: route.fulfill(status=410, json={}), times=1)
+    page.goto("/lessons/span")
+    with page.expect_download() as download:
+        button(page, "Download the PDF").click()
+        expect(page.locator(".progress")).to_contain_text(THIRD)
+        busy.finish()
+    assert download.value.suggested_filename == "waterbug-span-en-letter.pdf"
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+    page.problems[:] = [line for line in page.problems if "410" not in line]

@@ -1,0 +1,56 @@
+"""A server whose slow lane is taken up by other children, until a test lets them finish."""
+
+import asyncio
+import time
+from contextvars import Context
+
+from waterbug.play.ports import Lane, job_owner
+from waterbug.solvers.progress import report
+from waterbug.web.workers import Workers
+
+
+def until(gate, _name=None):
+    """A job that stays at step 1 of 4 until a file exists."""
+    while not gate.exists():
+        report(1, 4)
+        time.sleep(0.01)
+    return gate.name
+
+
+def ask(workers, owner, *job, **how):
+    """A task in which somebody waits for a job."""
+    context = Context()
+    context.run(job_owner.set, owner)
+    return asyncio.create_task(workers.run(*job, **how), context=context)
+
+
+class BusyLane:
+    """The first slow job to come finds two running and two queued."""
+
+    def __init__(self, monkeypatch, gate):
+        self._gate, self._others = gate, []
+        run = Workers.run
+
+        async def run_behind_others(workers, *job, lane=Lane.SLOW, **how):
+            if lane is Lane.SLOW and not self._others:
+                self._others = [ask(workers, f"{gate} {n}", until, gate, n) for n in range(4)]
+                await asyncio.sleep(0)
+            self.waiting += (mine := lane is Lane.SLOW and job[0] is not until)
+            try:
+                return await run(workers, *job, lane=lane, **how)
+            finally:
+                self.waiting -= mine
+
+        self.waiting = 0
+        """How many of the test's own slow jobs are still waited for."""
+        monkeypatch.setattr(Workers, "run", run_behind_others)
+
+    def finish(self):
+        self._gate.touch()
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
