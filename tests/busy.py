@@ -6,6 +6,7 @@ from contextvars import Context
 
 from waterbug.play.ports import Lane, job_owner
 from waterbug.solvers.progress import report
+from waterbug.web.waiter import current_waiter
 from waterbug.web.workers import Workers
 
 
@@ -25,24 +26,24 @@ def ask(workers, owner, *job, **how):
 
 
 class BusyLane:
-    """The first slow job to come finds two running and two queued."""
+    """The first request for slow work finds two jobs running and two queued."""
 
     def __init__(self, monkeypatch, gate):
-        self._gate, self._others = gate, []
-        run = Workers.run
+        self._gate, others, run = gate, [], Workers.run
+        self.waiting = 0
+        """How many requests are waiting for slow work."""
 
         async def run_behind_others(workers, *job, lane=Lane.SLOW, **how):
-            if lane is Lane.SLOW and not self._others:
-                self._others = [ask(workers, f"{gate} {n}", until, gate, n) for n in range(4)]
+            slow = lane is Lane.SLOW and current_waiter.get() is not None
+            if slow and not others:
+                others.extend(ask(workers, f"{gate} {n}", until, gate, n) for n in range(4))
                 await asyncio.sleep(0)
-            self.waiting += (mine := lane is Lane.SLOW and job[0] is not until)
+            self.waiting += slow
             try:
                 return await run(workers, *job, lane=lane, **how)
             finally:
-                self.waiting -= mine
+                self.waiting -= slow
 
-        self.waiting = 0
-        """How many of the test's own slow jobs are still waited for."""
         monkeypatch.setattr(Workers, "run", run_behind_others)
 
     def finish(self):

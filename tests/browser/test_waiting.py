@@ -9,6 +9,11 @@ from tests.busy import eventually
 THIRD = "You are number 3 in line."
 
 
+@pytest.fixture(autouse=True)
+def _prompt_replies(monkeypatch):
+    monkeypatch.setattr("waterbug.web.slow_requests.REPLY_SECONDS", 0.1)
+
+
 def test_a_hint_shows_its_place_in_line_and_is_given_up_with_its_card(new_page, busy, check_axe):
     page = new_page()
     start(page, "pig", ["human"] * 3, options={"players": 3})
@@ -44,11 +49,9 @@ def test_leaving_a_page_gives_up_its_work(new_page, busy, monkeypatch):
     eventually(lambda: not busy.waiting)
 
 
-@pytest.mark.parametrize("lapses", [False, True])
-def test_a_pack_shows_progress_and_downloads_even_if_its_ticket_lapses(new_page, busy, lapses):
+def test_a_pack_shows_progress_and_downloads_even_if_its_ticket_lapses(new_page, busy):
     page = new_page()
-    if lapses:
-        page.route("**/api/waiting/*", lambda route: route.fulfill(status=410, json={}), times=1)
+    page.route("**/api/waiting/*", lambda route: route.fulfill(status=410, json={}), times=1)
     page.goto("/lessons/span")
     with page.expect_download() as download:
         button(page, "Download the PDF").click()

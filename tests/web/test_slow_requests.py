@@ -5,9 +5,7 @@ from time import monotonic
 
 import pytest
 
-import waterbug
 from tests.busy import eventually
-from tests.playing import random_play
 from waterbug.tiles.starts import pattern_from
 from waterbug.web import slow_requests
 
@@ -88,9 +86,7 @@ def test_a_bot_a_small_hint_and_a_small_review_do_not_wait_for_slow_work(new_bro
 
 def test_a_review_is_remembered_for_everybody_who_looks(new_browser, request):
     player, onlooker = new_browser(), new_browser()
-    *_earlier, played = random_play(waterbug.game("reversi", size=6), 1)
-    body = {"game": "reversi", "options": {"size": 6}, "record": " ".join(played.moves)}
-    path = f"{new_match(player, **body)}/review"
+    path = f"{new_match(player, **UNSOLVED, record='roll r:2 hold', players=['human'] * 3)}/review"
     first = player.get(path).json()
     request.getfixturevalue("busy")
     again = follow(onlooker, onlooker.get(path, headers=ASYNC), lambda it: it["place"] == 3)

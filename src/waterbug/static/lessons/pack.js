@@ -3,7 +3,7 @@
 import { byId } from "../shared/dom.js";
 import { download } from "../shared/download.js";
 
-const form = /** @type {HTMLFormElement} */ (byId("pack"));
+const form = /** @type {HTMLFormElement} */ (byId("pack-form"));
 
 form.onsubmit = (event) => {
   event.preventDefault();
