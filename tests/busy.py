@@ -37,6 +37,7 @@ class BusyLane:
             slow = lane is Lane.SLOW and current_waiter.get() is not None
             if slow and not others:
                 others.extend(ask(workers, f"{gate} {n}", until, gate, n) for n in range(4))
+                asyncio.gather(*others, return_exceptions=True)  # The server may stop first.
                 await asyncio.sleep(0)
             self.waiting += slow
             try:

@@ -1,10 +1,13 @@
 """What a page shows while its work waits, and what it gives up."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page_actions import button, start
+from tests.browser.page_actions import button, fetch_json, start
 from tests.busy import eventually
+from waterbug.tiles.starts import pattern_from
 
 THIRD = "You are number 3 in line."
 
@@ -26,7 +29,7 @@ def test_a_hint_shows_its_place_in_line_and_is_given_up_with_its_card(new_page, 
     page.click("#ask-hint")
     busy.finish()
     expect(page.locator("#hint-more")).to_be_visible(timeout=20_000)
-    expect(page.locator(".progress")).to_have_count(0)
+    expect(page.locator(".progress-bar")).to_have_count(0)
 
 
 def test_a_game_can_be_stepped_through_while_its_review_waits(new_page, busy):
@@ -55,8 +58,20 @@ def test_a_pack_shows_progress_and_downloads_even_if_its_ticket_lapses(new_page,
     page.goto("/lessons/span")
     with page.expect_download() as download:
         button(page, "Download the PDF").click()
-        expect(page.locator(".progress")).to_contain_text(THIRD)
+        expect(page.locator(".progress-bar")).to_contain_text(THIRD)
         busy.finish()
     assert download.value.suggested_filename == "waterbug-span-en-letter.pdf"
     assert download.value.path().read_bytes().startswith(b"%PDF")
     page.problems[:] = [line for line in page.problems if "410" not in line]
+
+
+def test_a_gallerys_pictures_leave_connections_free_while_they_wait(new_page, busy):
+    page = new_page()
+    page.goto("/tiles")
+    for number in range(1, 8):
+        fetch_json(page, "/api/tiles/designs", pattern_from(str(number)).to_json())
+    page.goto("/tiles", wait_until="domcontentloaded")
+    eventually(lambda: busy.waiting)
+    page.wait_for_timeout(300)  # For the browser to ask for as many as it is going to.
+    page.click("#gallery a", timeout=5000)
+    expect(page).to_have_url(re.compile("/tiles/designs/"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from waterbug.coach.move_values import sure_winner
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
+from waterbug.core.match import Match
 from waterbug.core.position import other
 from waterbug.core.seat_colours import with_colours
 from waterbug.play.live import LiveMatch
@@ -144,6 +145,10 @@ async def _should_swap(backend: Backend, player: str, live: LiveMatch) -> bool:
         return False
     if sum(map(lost_to_a_bot, await own_endings(backend, player, live))) < LOSSES_BEFORE_SWAP:
         return False
-    return await backend.jobs.run(sure_winner, match.game, match.start, remember=True) == other(
-        seat
-    )
+    sure = await run_solving(backend.jobs, match.start, _winner_from_start, match, remember=True)
+    return sure == other(seat)
+
+
+def _winner_from_start(match: Match[Any]) -> int:
+    """0 if neither seat is known to win."""
+    return sure_winner(match.game, match.start) or 0

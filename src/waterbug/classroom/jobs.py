@@ -16,6 +16,7 @@ from waterbug.core.match import Match
 from waterbug.core.values import OutOfReachError
 from waterbug.solvers import Solution, estimate, solve, time_limit
 from waterbug.solvers.exact import solver_if_any
+from waterbug.solvers.progress import report
 from waterbug.tiles.export import Paper, export
 from waterbug.tiles.reader import parse_design
 
@@ -83,6 +84,7 @@ def gallery_pdf(title: str, files: Sequence[tuple[str, str]], paper: Paper) -> b
 
     pages = []
     for maker, file in files:
+        report(len(pages), len(files))
         design = parse_design(file)
         heading = _("{title}, by {maker}").format(title=design.title, maker=maker)
         pages.append(poster(replace(design, name=heading), paper))

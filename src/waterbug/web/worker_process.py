@@ -14,6 +14,8 @@ from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
+from waterbug.core.i18n import _
+from waterbug.play.errors import HaltedError
 from waterbug.solvers.progress import watching
 
 _SPAWN = multiprocessing.get_context("spawn")
@@ -21,7 +23,7 @@ _BELOW_NORMAL_PRIORITY = 0x4000
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS")
 
 
-class JobStoppedError(Exception):
+class _StoppedError(Exception):
     """The job was told to stop."""
 
 
@@ -49,7 +51,8 @@ class WorkerProcess:
     def steps(self) -> tuple[int, int]:
         """The job's steps done, and its steps in all. Both are 0 if it cannot count them."""
         done, total = self._status.done, self._status.total
-        return min(done, total), total
+        # A job that goes on after its last step has more to do than it counted.
+        return (done, total) if done < total else (0, 0)
 
     def reset(self) -> None:
         """Forget the last job's steps, and that it was told to stop."""
@@ -75,7 +78,7 @@ class WorkerProcess:
 
     def _submit(self, call: bytes) -> asyncio.Future[Any]:
         if self._pipe.closed:
-            raise JobStoppedError
+            raise HaltedError(_("Waterbug is stopping. Try again when it is back."))
         self._pool = self._pool or ProcessPoolExecutor(1, _SPAWN, _set_up_process, self._set_up)
         return asyncio.wrap_future(self._pool.submit(_run, call))
 
@@ -105,5 +108,5 @@ def _run(call: bytes) -> Any:
 
 def _note_progress(done: int, total: int | None) -> None:
     if _status.stop:
-        raise JobStoppedError
+        raise _StoppedError
     _status.done, _status.total = done, total or 0

@@ -1,7 +1,7 @@
 /** Requests to the server. A failure is a `RequestError`, whose message is fit to show. */
 
 import { waitForServer } from "./connection.js";
-import { ProgressBar } from "./progress.js";
+import { ProgressBar } from "./progress-bar.js";
 
 /** @import { ProgressReply } from "./replies.js" */
 

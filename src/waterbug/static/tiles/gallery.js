@@ -39,6 +39,15 @@ async function uploadUnsent() {
   if ((await sendUnsent()).size) location.reload();
 }
 
+/** Pictures may wait in line. All at once, they would hold every connection that a browser allows. */
+async function loadPictures() {
+  for (const picture of byId("gallery").querySelectorAll("img")) {
+    picture.src = picture.dataset.src ?? "";
+    await picture.decode().catch(() => {});
+  }
+}
+
+loadPictures();
 uploadUnsent();
 // The Back button may bring this page out of the browser's memory, without the newest design.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

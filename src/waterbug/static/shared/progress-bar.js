@@ -11,7 +11,7 @@ export class ProgressBar {
   /** @param {Element} [container] Without one, it floats at the foot of the page. */
   constructor(container) {
     this.container = container;
-    this.#box.className = container ? "progress" : "progress floating";
+    this.#box.className = container ? "progress-bar" : "progress-bar floating";
     // It changes twice a second, which is too often to read out.
     this.#box.setAttribute("aria-live", "off");
     this.#bar.setAttribute("aria-label", document.body.dataset.working ?? "");
