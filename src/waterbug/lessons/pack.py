@@ -14,6 +14,7 @@ from waterbug.core.scene import Box, Scene, Shape
 from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.core.tutor import Pattern, tutor_of
 from waterbug.render.pdf import to_pdf
+from waterbug.solvers.progress import doing_step
 
 from . import pages
 from .layout import Page, body, paragraph
@@ -53,10 +54,11 @@ def lay_out(request: PackRequest) -> Pack:
     box, booklet = body(request.paper), len(request.topics) > 1
     scenes: list[Scene] = []
     starts = {}
-    for topic in request.topics:
+    for done, topic in enumerate(request.topics):
         first = len(scenes) + 1 + booklet
         starts[first] = topic
-        numbered = enumerate(_pages(topic, request, box), first)
+        with doing_step(done, len(request.topics)):
+            numbered = [*enumerate(_pages(topic, request, box), first)]
         scenes += [page.scene(request.paper, _subject(topic), number) for number, page in numbered]
     if booklet:
         scenes.insert(0, pages.contents_page(starts, box).scene(request.paper, "Waterbug", 1))
