@@ -93,6 +93,13 @@ def test_a_review_is_remembered_for_everybody_who_looks(new_browser, request):
     assert again.json()["points"] == first["points"]
 
 
+def test_a_set_of_puzzles_is_made_once_for_a_whole_class(new_browser, request):
+    asked = {"game": "row-nim", "seed": 321}
+    first = new_browser().post("/api/puzzles", json=asked).json()
+    request.getfixturevalue("busy")
+    assert new_browser().post("/api/puzzles", json=asked, headers=ASYNC).json() == first
+
+
 def test_an_outline_needs_no_slow_work_and_claims_nothing_exact(client, busy):
     path = new_match(client, game="reversi", record="f5 d6 c3")
     in_line(client, "GET", f"{path}/review")
@@ -140,3 +147,12 @@ def test_values_are_revealed_to_a_class_though_the_teacher_leaves_the_page(clien
     client.delete(waiting.json()["ticket"])
     busy.finish()
     eventually(lambda: client.get(f"{path}/poll").json()["stage"] == "values")
+
+
+def test_a_pupil_goes_ahead_of_a_crowd_that_is_not_their_class(new_browser, busy):
+    teacher, pupil = new_browser(), new_browser()
+    code = teacher.post("/api/classes", json={"name": "Turns"}).json()["code"]
+    pupil.post(f"/api/classes/{code}/join", json={}).raise_for_status()
+    in_line(teacher, "POST", "/api/experiments", BATCH)
+    asked = pupil.post("/api/puzzles", json={"game": "span", "seed": 654}, headers=ASYNC)
+    assert asked.json()["place"] == 2

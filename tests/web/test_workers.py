@@ -104,6 +104,17 @@ def test_equal_jobs_run_once_and_only_one_that_is_remembered_is_not_run_again(wi
     assert with_workers(scenario) == (1, 1, 2)
 
 
+def test_a_failure_is_shared_but_not_remembered(with_workers, tmp_path):
+    async def scenario(workers):
+        asking = (ask(workers, name, file.read_text, remember=True) for name in "abc")
+        failed = await asyncio.gather(*asking, return_exceptions=True)
+        file.write_text("there")
+        return {*map(type, failed)}, await workers.run(file.read_text, remember=True)
+
+    file = tmp_path / "missing"
+    assert with_workers(scenario) == ({FileNotFoundError}, "there")
+
+
 def test_an_answer_in_one_language_is_not_given_in_another(with_workers):
     async def scenario(workers):
         english = await workers.run(language, remember=True)
