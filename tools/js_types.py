@@ -65,6 +65,8 @@ def declarations(roots: Iterable[type]) -> str:
         origin, parts = get_origin(hint), get_args(hint)
         if hint in _SCALARS:
             return _SCALARS[hint]
+        if hint is object:
+            return "unknown"
         if origin in (Annotated, NotRequired, ReadOnly, Required):
             return written(parts[0])
         if origin is Literal:

@@ -7,6 +7,7 @@ from time import time
 from waterbug.play.errors import StaleVersionError
 from waterbug.play.policy import ClassPolicy
 from waterbug.play.ports import SavedDesign, UnfinishedMatch
+from waterbug.play.progress import changed_entries
 
 
 class InlineJobs:
@@ -20,6 +21,7 @@ class InlineJobs:
 class MemoryStore:
     def __init__(self):
         self.matches, self.designs = MemoryMatches(), MemoryDesigns()
+        self.progress = MemoryProgress()
 
 
 class MemoryMatches:
@@ -105,3 +107,18 @@ class MemoryDesigns:
 
     async def remove(self, owner, key):
         self._designs.pop((owner, key), None)
+
+
+class MemoryProgress:
+    def __init__(self):
+        self._topics = {}
+
+    async def load(self, owner, topic):
+        return self._topics.get((owner, topic), {})
+
+    async def change(self, owner, topic, changes):
+        others = [
+            1 for (who, it), held in self._topics.items() if held and who == owner and it != topic
+        ]
+        stored = await self.load(owner, topic)
+        self._topics[owner, topic] = changed_entries(stored, changes, len(others))

@@ -9,6 +9,8 @@ from time import time
 import pytest
 
 from tests.play.memory import MemoryStore
+from waterbug.core.errors import WaterbugError
+from waterbug.play import progress
 from waterbug.play.errors import StaleVersionError
 from waterbug.play.live import LiveMatch, open_match
 from waterbug.play.policy import BETWEEN_FRIENDS
@@ -129,3 +131,26 @@ def test_a_design_saved_over_a_stale_revision_is_kept_beside_the_newer(store):
     run(designs.remove("ben", first.id))
     run(designs.remove("ana", late.id))
     assert (run(designs.gallery("ana")), run(designs.load("ben", first.id))) == ([second], None)
+
+
+def test_changes_to_progress_are_merged_and_each_owner_has_their_own(store):
+    async def two_windows():
+        changes = ({"1": 0, "2": 1}, {"3": [1]})
+        await asyncio.gather(*(store.progress.change("ana", "sheet", it) for it in changes))
+
+    run(two_windows())
+    run(store.progress.change("ana", "sheet", {"2": None}))
+    assert run(store.progress.load("ana", "sheet")) == {"1": 0, "3": [1]}
+    assert run(store.progress.load("ben", "sheet")) == {}
+
+
+def test_progress_past_a_limit_is_refused_by_name_and_loses_nothing(store, monkeypatch):
+    monkeypatch.setattr(progress, "MOST_TOPICS", 1)
+    run(store.progress.change("ana", "first", {"1": 0}))
+    with pytest.raises(WaterbugError, match="limit is 1 "):
+        run(store.progress.change("ana", "second", {"1": 0}))
+    with pytest.raises(WaterbugError, match="32,000 bytes"):
+        run(store.progress.change("ana", "first", {"1": 1, "2": "x" * 32_000}))
+    assert run(store.progress.load("ana", "first")) == {"1": 0}
+    run(store.progress.change("ana", "first", {"1": None}))
+    run(store.progress.change("ana", "second", {"1": 0}))

@@ -52,9 +52,7 @@ def getting_in(camera):
         page.goto(f"/j/{driver.code}/test")
         camera.shoot(page, "device test", "#result:not(:empty)")
         page.goto(f"/j/{driver.code}")
-        camera.press(page, "#have-number")
-        page.locator("#number").fill("3")
-        camera.press(page, "#join .go")
+        camera.press(page, "#have-number", "#roll-numbers li:nth-child(3) button")
         camera.shoot(page, "asking for a number", "[data-class-asking]")
         driver.shoot("a device asks", teacher=".ask")
         camera.press(driver.page, "[data-open=chooser]")
@@ -63,10 +61,43 @@ def getting_in(camera):
         camera.press(driver.page, "#register button", "#pupil .danger")
         driver.shoot("removing", teacher="#confirm")
         camera.press(driver.page, "#confirm .go")
-        driver.shoot("removed", child="#notice")
+        driver.shoot("removed", child="#come-back")
         for tab in ("settings", "it-note"):
             driver.open(f"/{tab}")
             driver.shoot(tab, teacher="main")
+
+
+def next_week(camera):
+    with closing(Class(camera)) as driver:
+        for _child in range(18):
+            driver.join()
+        ok(driver.do("PATCH", open=False))
+        ok(driver.do("PATCH", open=True))
+        driver.shoot("roll call", teacher="#roll-call .card", projector=".missing")
+        page = camera.page(f"/j/{driver.code}")
+        camera.shoot(page, "tapping a number", "#roll-numbers button")
+        for number in (*range(2, 25), 7):
+            ok(driver.do("POST /join", driver.new_browser(), number=number))
+        camera.press(page, "#roll-numbers li:nth-child(9) button")
+        camera.shoot(page, "two claims to a number", "[data-class-asking]")
+        driver.shoot("claims", teacher=".ask + .ask + .ask", projector=".twice ~ .twice")
+        camera.press(driver.page, "#roll-call-claims .go", "#roll-buttons a")
+        driver.shoot("cards", teacher=".pupil-card")
+        page.goto(f"/j/{driver.code}#CCCCCCCC")
+        camera.shoot(page, "a wrong card", "#problem:not(:empty)")
+        for path, name, once in (
+            (f"/j/{driver.code}", "is this you", "#not-me"),
+            ("/tiles", "whose gallery", ".whose-work"),
+            ("/", "whose home page", ".whose-work"),
+        ):
+            driver.child.goto(path)
+            driver.child.locator(once).scroll_into_view_if_needed()
+            driver.shoot(name, child=once)
+        ok(driver.do("POST /join", driver.pupils[1], sharing=True))
+        camera.press(driver.child, "[data-class-card]")
+        driver.shoot("two on a device", child="#class-work button")
+        camera.press(driver.child, "#class-card [data-somebody-else]")
+        driver.shoot("somebody else", child="#confirm")
 
 
 def a_round(camera):
@@ -118,4 +149,4 @@ def a_gallery(camera):
         driver.shoot("gallery", projector=".designs img", teacher="#designs img", child="#own img")
 
 
-SCENES = [getting_in, a_round, from_the_front, a_gallery]
+SCENES = [getting_in, next_week, a_round, from_the_front, a_gallery]

@@ -53,7 +53,6 @@ def test_a_number_moves_to_another_device_only_with_approval(new_browser):
     driver.round("nim", groups=[[1, 2]])
     match = driver.match(1)
     assert ok(driver.do("POST /join", tablet, number=1))["waiting"]
-    assert driver.do("POST /join", new_browser(), number=1).status_code == 403
     assert driver.get("/me", tablet)["match"] is None
     assert send(tablet, match, "1:1").status_code == 403
     assert "still connected" in driver.view("lesson")
@@ -209,7 +208,7 @@ def test_a_browser_in_two_classes_follows_the_one_that_it_came_into_last(new_bro
     browser = first.pupils[1]
     ok(second.do("POST /join", browser))
     assert f'data-code="{second.code}"' in browser.get("/tiles").text
-    browser.get(f"/j/{first.code}")
+    ok(first.do("POST /join", browser))
     assert f'data-code="{first.code}"' in browser.get("/tiles").text
 
 

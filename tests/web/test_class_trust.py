@@ -21,6 +21,8 @@ ANYONE = {"teacher", "pupil", "stranger", "other teacher", "other pupil"}
 # Who may use each route. One that is not listed is for the teacher alone.
 OPEN_TO = {
     "POST /join": ANYONE,
+    "GET /roll": ANYONE,
+    "DELETE /me": ANYONE,
     "POST /teachers": ANYONE,
     "POST /device-test": ANYONE,
     "SOCKET /device-test/live": ANYONE,

@@ -75,7 +75,7 @@ async def gallery(backend: Backend, player: str) -> list[SavedDesignReply]:
 async def load(backend: Backend, player: str, key: str) -> tuple[int, str]:
     """A design's revision, and the text of its file."""
     if not (found := await backend.store.designs.load(player, key)):
-        raise NotFoundError(_("That design is not in this browser’s gallery."))
+        raise NotFoundError(_("That design is not in your gallery."))
     return found
 
 

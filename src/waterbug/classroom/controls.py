@@ -169,7 +169,7 @@ def _switched(state: ClassState, activity: Activity) -> ClassState:
 
 def _ended(state: ClassState) -> ClassState:
     """With the pupils' browsers let go, and the switches put back for next time."""
-    waiting = state.rejoin_requests.items()
+    waiting = state.claims.items()
     return replace(
         _switched(state, NoActivity()),
         open=False,
@@ -177,7 +177,7 @@ def _ended(state: ClassState) -> ClassState:
         undo=False,
         hints=False,
         analysis=False,
-        notices={asked.player: NumberNotice("unanswered", number) for number, asked in waiting},
-        rejoin_requests={},
+        notices={player: NumberNotice("unanswered", claim.number) for player, claim in waiting},
+        claims={},
         neighbours={},
     )

@@ -38,9 +38,9 @@ async def seen_by(classroom: OpenClass, player: str) -> list[HandIn]:
     return [it for it in await listed_for(classroom, player) if not it.removed]
 
 
-async def changed_for(classroom: OpenClass, player: str) -> set[str]:
-    """The ids of the copies whose originals a browser has changed since."""
-    return await classroom.database.fetch(partial(stored.changed, classroom.code, player))
+async def changed_for(classroom: OpenClass, owner: str) -> set[str]:
+    """The ids of the copies whose originals their owner has changed since."""
+    return await classroom.database.fetch(partial(stored.changed, classroom.code, owner))
 
 
 async def picture(classroom: OpenClass, player: str, key: str) -> bytes | None:
@@ -61,18 +61,19 @@ async def as_pdf(classroom: OpenClass, paper: Paper, runner: JobRunner) -> bytes
 async def hand_in(
     classroom: OpenClass,
     player: str,
+    owner: str,
     design: str,
     number: int | None,
     designs: DesignStore,
     runner: JobRunner,
 ) -> None:
-    """Copy one of a browser's designs in. Drawing it is slow, so this makes its own change."""
+    """Copy one of `owner`'s designs in. Drawing it is slow, so this makes its own change."""
     if not classroom.state.open:
         raise HaltedError(_("This class is not open now. Ask your teacher."))
     makers = [it.number for it in classroom.state.pupils_at(player) if number in (None, it.number)]
-    found = await designs.load(player, design)
+    found = await designs.load(owner, design)
     if not found or not makers:
-        raise NotFoundError(_("That design is not in this browser’s gallery."))
+        raise NotFoundError(_("That design is not in your gallery."))
     _revision, file = found
     title, png = await runner.run(jobs.title_and_thumbnail, file)
     # A new id, so that approving the picture on the teacher's screen cannot approve another.

@@ -15,9 +15,9 @@ LONGEST_NAME = 80
 """Of a class."""
 
 
-def new_code() -> str:
+def new_code(length: int = CODE_LENGTH) -> str:
     """A code at random."""
-    return "".join(secrets.choice(CODE_LETTERS) for _place in range(CODE_LENGTH))
+    return "".join(secrets.choice(CODE_LETTERS) for _place in range(length))
 
 
 def read_code(typed: str) -> str:

@@ -20,6 +20,7 @@ from waterbug.play.service import MatchService
 from waterbug.store import classes as stored
 from waterbug.store.classes import Pupil, StaleRevisionError
 from waterbug.store.database import Change, Database
+from waterbug.store.ownership import pupil_id
 
 from .activity import NoActivity, PupilProgress
 from .presence import Presence
@@ -200,13 +201,24 @@ class OpenClass:
         self._changed_at = {key: since.get(key, now) for key in keys}
         if state.open and not old.open:
             self.opened_at = now
+            self.presence.call_roll()
+        if state.pupils is not old.pupils:
+            self._forget_moved_matches(old)
         self._reads.clear()
         self._wake(_affected(old, state))
 
     def _forget(self) -> None:
         self.deleted = True
-        self.service.forget(self.code)
+        for owner in (self.code, *(pupil_id(self.code, number) for number in self.state.pupils)):
+            self.service.forget(owner)
         self._wake(None)
+
+    def _forget_moved_matches(self, old: ClassState) -> None:
+        """When a pupil changes browser, the store gives some matches to another owner."""
+        for number, pupil in self.state.pupils.items():
+            if pupil.browser != (old.pupils[number].browser if number in old.pupils else None):
+                for owner in filter(None, (pupil.browser, pupil_id(self.code, number))):
+                    self.service.forget(owner)
 
     def _wake(self, players: set[str | None] | None) -> None:
         for changed, player in self._watchers.items():

@@ -20,6 +20,7 @@ class Presence:
     def __init__(self) -> None:
         self._heard: dict[str, float] = {}
         self._open: Counter[str] = Counter()
+        self._roll_called = -inf
 
     def hear(self, player: str) -> None:
         """Note a request."""
@@ -41,9 +42,22 @@ class Presence:
         """Whether a browser is there now."""
         return self._silence(player) < CONNECTED_SECONDS
 
+    def in_use(self, player: str | None) -> bool:
+        """Whether it is, and has `answered`."""
+        return self.connected(player) and self.answered(player)
+
     def lately(self, player: str | None) -> bool:
         """Whether a browser was there a moment ago."""
         return self._silence(player) < LATELY_SECONDS
+
+    def call_roll(self) -> None:
+        """Begin again to note who has `answered`."""
+        self._roll_called = monotonic()
+
+    def answered(self, player: str | None) -> bool:
+        """Whether a browser was there a moment ago, and since the roll was called."""
+        heard = player in self._open or self._heard.get(player or "", -inf) >= self._roll_called
+        return heard and self.lately(player)
 
     def _silence(self, player: str | None) -> float:
         if player in self._open:

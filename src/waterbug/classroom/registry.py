@@ -17,7 +17,7 @@ from waterbug.play.live import LiveMatch
 from waterbug.play.service import MatchService
 from waterbug.store import classes as stored
 from waterbug.store import hand_ins
-from waterbug.store.classes import ClassHeader, StaleRevisionError
+from waterbug.store.classes import ClassHeader, SignedIn, StaleRevisionError
 from waterbug.store.database import Database
 
 from . import activities, controls, gallery, roster
@@ -94,15 +94,21 @@ class ClassRegistry:
         """The classes whose lessons are open."""
         return [it for it in self._loaded.values() if it.state.open and not it.deleted]
 
-    def attended_by(self, player: str) -> list[OpenClass]:
-        """The classes in session in which a browser is a pupil, the latest joined first."""
-        theirs = [it for it in self.in_session() if it.state.pupils_at(player)]
-        return sorted(theirs, key=lambda it: -max(p.joined for p in it.state.pupils_at(player)))
+    def attended_by(self, player: str) -> OpenClass | None:
+        """The class in session in which a browser is a pupil."""
+        return next((it for it in self.in_session() if it.state.pupils_at(player)), None)
 
-    async def put_first(self, classroom: OpenClass, player: str) -> None:
-        """Make one of a browser's classes the one that its pages follow."""
-        if classroom in self.attended_by(player)[1:]:
-            await classroom.change(roster.note_return, player)
+    async def signed_in(self, player: str) -> SignedIn | None:
+        """The pupil whose work a browser shows, if any."""
+        return next(iter(await self._database.fetch(partial(stored.signed_in, player))), None)
+
+    async def leave_others(self, classroom: OpenClass, player: str) -> None:
+        """A browser is in one class at a time: the one that it came to last."""
+        pupils = await self._database.fetch(partial(stored.signed_in, player))
+        asked = {it.code for it in self.in_session() if player in it.state.claims}
+        for code in ({pupil.code for pupil in pupils} | asked) - {classroom.code}:
+            if other := await self.find(code):
+                await other.change(roster.step_away, player)
 
     def hear(self, player: str) -> None:
         """Note a request of any kind from a browser."""
@@ -111,9 +117,9 @@ class ClassRegistry:
                 classroom.presence.hear(player)
 
     def allows(self, player: str, switch: str) -> bool:
-        """Whether every class that a browser is attending lets it have `hints` or `analysis`."""
-        states = (classroom.state for classroom in self.attended_by(player))
-        return all(state.allows(switch) or player in state.teachers for state in states)
+        """Whether a browser may have `hints` or `analysis`, which its class can switch off."""
+        classroom = self.attended_by(player)
+        return not classroom or classroom.state.allows(switch) or player in classroom.state.teachers
 
     async def play_again(self, live: LiveMatch, player: str) -> LiveMatch:
         """The next match for somebody who wants another after one in a class."""

@@ -10,17 +10,19 @@ from typing import Any
 from waterbug.coach.players import DEFAULT_LEVEL
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
-from waterbug.play.errors import LimitError, NotAllowedError, NotFoundError
+from waterbug.play.errors import HaltedError, LimitError, NotAllowedError, NotFoundError
 from waterbug.play.live import LiveMatch
 from waterbug.play.nicknames import new_nickname
 from waterbug.play.record import Seat
 from waterbug.store.classes import Pupil
 
 from .open_class import OpenClass
-from .state import ClassState, NumberNotice, RejoinRequest
+from .state import Claim, ClassState, NumberNotice
 
 MOST_PUPILS = 300
 MOST_ON_A_DEVICE = 2
+MOST_CLAIMS = 5
+"""To one number, at one time."""
 
 _VACANT = {"player": None, "level": DEFAULT_LEVEL, "pupil": None, "name": ""}
 """A bot has the seat until a latecomer does."""
@@ -28,21 +30,20 @@ _VACANT = {"player": None, "level": DEFAULT_LEVEL, "pupil": None, "name": ""}
 
 async def join(classroom: OpenClass, player: str, sharing: bool) -> Pupil:
     """The pupil at a browser, who is new unless it has one and is not now `sharing`."""
-    state = classroom.state
+    if classroom.state.last_at(player) and not sharing:
+        return await _resume(classroom, player)
+    state, here = classroom.state, classroom.state.pupils_at(player)
     _check_open(state)
-    here = state.pupils_at(player)
-    if here and not sharing:
-        return here[0]
-    if not here and _was_removed(state, player):
-        raise NotAllowedError(_("Your teacher has taken you out of this class."))
+    if not here and removed_at(state, player):
+        raise NotAllowedError(removed_words())
     if state.locked:
         raise NotAllowedError(_("This class is locked. Ask your teacher to let you in."))
     _check_space(len(here))
     if len(state.pupils) >= MOST_PUPILS:
         raise LimitError(_("This class is full, with {most} children.").format(most=MOST_PUPILS))
     nickname = new_nickname(pupil.nickname for pupil in state.pupils.values())
-    pupil = Pupil(state.last_number + 1, nickname, player, joined=time())
-    state = replace(_withdrawn(state, player), last_number=pupil.number)
+    pupil = Pupil(state.last_number + 1, nickname, player, joined=0 if here else time())
+    state = replace(_forgotten(state, player), last_number=pupil.number)
     classroom.presence.hear(player)
     await classroom.save(_with_pupils(state, pupil))
     return pupil
@@ -54,28 +55,37 @@ async def seat_latecomers(classroom: OpenClass) -> None:
         await classroom.state.activity.seat_latecomers(classroom)
 
 
-async def note_return(classroom: OpenClass, player: str) -> None:
-    """A browser has come back to this class from another."""
-    back = (pupil._replace(joined=time()) for pupil in classroom.state.pupils_at(player))
-    await classroom.save(_with_pupils(classroom.state, *back))
-
-
 async def ask_to_rejoin(classroom: OpenClass, player: str, number: int, sharing: bool) -> Pupil:
-    """Ask the teacher to move a number to this browser."""
+    """Ask the teacher to move a number to this browser. If it is here, show that child's work."""
     state = classroom.state
-    _check_open(state)
     pupil, here = state.pupil(number), state.pupils_at(player)
-    if pupil not in here:
-        _check_space(len(here) if sharing else 0)
-        # Else the teacher, who has just seen one child ask, could let in another.
-        if (first := state.rejoin_requests.get(number)) and first.player != player:
-            raise NotAllowedError(
-                _("Somebody has asked for that number already. Tell your teacher.")
-            )
-        state = _withdrawn(state, player)
-        requests = {**state.rejoin_requests, number: RejoinRequest(player, sharing)}
-        await classroom.save(replace(state, rejoin_requests=requests))
+    if pupil in state.last_at(player):
+        await _resume(classroom, player)
+        pupil = classroom.state.pupils[number]._replace(joined=time())
+        await classroom.save(_with_pupils(classroom.state, pupil))
+        return pupil
+    _check_open(state)
+    _check_space(len(here) if sharing else 0)
+    state = _withdrawn(state, player)
+    if len(state.claimants(number)) >= MOST_CLAIMS:
+        message = _("{most} devices are asking for that number already. Tell your teacher.")
+        raise LimitError(message.format(most=MOST_CLAIMS))
+    await classroom.save(replace(state, claims={**state.claims, player: Claim(number, sharing)}))
     return pupil
+
+
+async def sign_out(classroom: OpenClass, player: str) -> None:
+    """Somebody else has a browser now. Its children keep their numbers and their work."""
+    await step_away(classroom, player)
+    await classroom.save(_forgotten(classroom.state, player))
+
+
+async def step_away(classroom: OpenClass, player: str) -> None:
+    """A browser has gone to another class."""
+    for pupil in classroom.state.pupils_at(player):
+        await _leave(classroom, classroom.state, pupil._replace(player=None, last_player=player))
+    if player in classroom.state.claims:
+        await withdraw(classroom, player)
 
 
 async def withdraw(classroom: OpenClass, player: str) -> None:
@@ -84,27 +94,37 @@ async def withdraw(classroom: OpenClass, player: str) -> None:
 
 
 async def answer(classroom: OpenClass, number: int, approved: bool) -> None:
-    """The teacher's yes or no. With a yes, the old device loses the seat and the new one has it."""
-    if not (asked := classroom.state.rejoin_requests.get(number)):
+    """The teacher's yes to the one device that asks for a number, or no to all that do."""
+    state = classroom.state
+    if not (players := state.claimants(number)):
         raise NotFoundError(_("Nobody is asking for that number now."))
-    player = asked.player
     if not approved:
-        state = _withdrawn(classroom.state, player)
-        await classroom.save(_with_notice(state, player, NumberNotice("refused", number)))
-        return
-    for other in classroom.state.pupils_at(player)[MOST_ON_A_DEVICE - 1 if asked.sharing else 0 :]:
-        await _leave(classroom, classroom.state, other._replace(player=None))
-    state, old = _withdrawn(classroom.state, player), classroom.state.pupils[number]
-    if old.player and old.player != player and not old.removed:
-        state = _with_notice(state, old.player, NumberNotice("moved", number))
-    state = _with_pupils(state, old._replace(player=player, removed=False, joined=time()))
-    classroom.presence.hear(player)
-    if classroom.state.pupils_at(player):
-        # One screen shows one game, so they join their partner's at its rematch.
-        state = replace(state, activity=state.activity.without_seat(classroom, number))
-        await _save_with_seat(classroom, state, number, **_VACANT)
+        for player in players:
+            state = _with_notice(_withdrawn(state, player), player, NumberNotice("refused", number))
+        await classroom.save(state)
+    elif len(players) > 1:
+        raise HaltedError(_("More than one device asks for that number. Find out whose it is."))
     else:
-        await _sit_down(classroom, state, number)
+        await move(classroom, number, players[0], state.claims[players[0]].sharing)
+
+
+async def move(classroom: OpenClass, number: int, player: str, sharing: bool) -> None:
+    """Put a pupil on a browser. The old device loses the seat, and the new one has it."""
+    here = classroom.state.pupils_at(player)
+    if classroom.state.pupils[number] in here:
+        await ask_to_rejoin(classroom, player, number, sharing)
+        return
+    _check_space(len(here) if sharing else 0)
+    for other in () if sharing else here:
+        await _leave(classroom, classroom.state, other._replace(player=None))
+    state, old = _forgotten(classroom.state, player), classroom.state.pupils[number]
+    if old.browser:
+        state = _with_notice(state, old.browser, NumberNotice("moved", number))
+    for rival in state.claimants(number):
+        state = _with_notice(_withdrawn(state, rival), rival, NumberNotice("moved", number))
+    joined = 0 if state.pupils_at(player) else time()
+    moved = old._replace(player=player, last_player=None, removed=False, joined=joined)
+    await _arrive(classroom, state, moved)
 
 
 async def remove(classroom: OpenClass, number: int) -> None:
@@ -159,8 +179,8 @@ async def dismiss_notice(classroom: OpenClass, player: str) -> None:
 def notice_for(state: ClassState, player: str) -> str:
     """What has become of a browser's number, and what its child can do now; or nothing."""
     notice, here = state.notices.get(player), state.pupils_at(player)
-    if not here and (notice.what == "removed" if notice else _was_removed(state, player)):
-        return _("Your teacher has taken you out of this class. Is that a mistake? Tell them.")
+    if not here and (notice.what == "removed" if notice else removed_at(state, player)):
+        return removed_words()
     if not notice:
         return ""
     return {
@@ -169,6 +189,35 @@ def notice_for(state: ClassState, player: str) -> str:
         "removed": _("Your teacher has taken number {number} out of this class."),
         "unanswered": _("The lesson ended before your teacher said yes. Ask again next time."),
     }[notice.what].format(number=notice.number)
+
+
+def removed_at(state: ClassState, player: str) -> list[Pupil]:
+    """The children who were using a browser when they were removed, until another child has it."""
+    return [pupil for pupil in state.pupils.values() if pupil.removed and pupil.player == player]
+
+
+def removed_words() -> str:
+    return _("Your teacher has taken you out of this class. You can ask to come back.")
+
+
+async def _resume(classroom: OpenClass, player: str) -> Pupil:
+    """Bring back the children who were at a browser before it went to another class."""
+    for pupil in classroom.state.last_at(player):
+        if not pupil.player:
+            back = pupil._replace(player=player, last_player=None)
+            await _arrive(classroom, _withdrawn(classroom.state, player), back)
+    return classroom.state.pupils_at(player)[0]
+
+
+async def _arrive(classroom: OpenClass, state: ClassState, pupil: Pupil) -> None:
+    state, number, player = _with_pupils(state, pupil), pupil.number, pupil.player or ""
+    classroom.presence.hear(player)
+    if classroom.state.pupils_at(player):
+        # One screen shows one game, so they join their partner's at its rematch.
+        state = replace(state, activity=state.activity.without_seat(classroom, number))
+        await _save_with_seat(classroom, state, number, **_VACANT)
+    else:
+        await _sit_down(classroom, state, number)
 
 
 async def _leave(classroom: OpenClass, state: ClassState, pupil: Pupil) -> None:
@@ -207,12 +256,17 @@ def _with_notice(state: ClassState, player: str, notice: NumberNotice | None) ->
 
 
 def _withdrawn(state: ClassState, player: str) -> ClassState:
-    others = {n: asked for n, asked in state.rejoin_requests.items() if asked.player != player}
-    return _with_notice(replace(state, rejoin_requests=others), player, None)
+    others = {whose: claim for whose, claim in state.claims.items() if whose != player}
+    return _with_notice(replace(state, claims=others), player, None)
 
 
-def _was_removed(state: ClassState, player: str) -> bool:
-    return any(pupil.removed and pupil.player == player for pupil in state.pupils.values())
+def _forgotten(state: ClassState, player: str) -> ClassState:
+    """With nothing left of a browser's past: its claim, and the children who once had it."""
+    away = (pupil for pupil in state.pupils.values() if pupil.last_player == player)
+    past = (
+        it._replace(player=None, last_player=None) for it in (*away, *removed_at(state, player))
+    )
+    return _with_pupils(_withdrawn(state, player), *past)
 
 
 def _check_open(state: ClassState) -> None:

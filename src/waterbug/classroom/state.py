@@ -38,10 +38,10 @@ AnyActivity = Annotated[Activity, PlainValidator(_read_activity), PlainSerialize
 
 
 @dataclass(frozen=True)
-class RejoinRequest:
+class Claim:
     """A browser's request to have a number back."""
 
-    player: str
+    number: int
     sharing: bool
     """The child already on that device stays on it."""
 
@@ -69,7 +69,8 @@ class ClassState:
     pupils: Mapping[int, Pupil] = field(default_factory=dict)
     last_number: int = 0
     """The last that was given to a pupil. None is given twice."""
-    rejoin_requests: Mapping[int, RejoinRequest] = field(default_factory=dict)
+    claims: Mapping[str, Claim] = field(default_factory=dict)
+    """By browser. Several may ask for one number."""
     notices: Mapping[str, NumberNotice] = field(default_factory=dict)
     neighbours: Mapping[int, int] = field(default_factory=dict)
     """Whom each child says they are sitting beside today."""
@@ -145,9 +146,17 @@ class ClassState:
         """The children who are using a browser."""
         return self._by_player.get(player, ()) if player else ()
 
+    def last_at(self, player: str) -> Sequence[Pupil]:
+        """The children who are using a browser, or were until it joined another class."""
+        return [pupil for pupil in self.members if player in (pupil.player, pupil.last_player)]
+
+    def claimants(self, number: int | None) -> list[str]:
+        """The browsers that are asking for a number."""
+        return [player for player, claim in self.claims.items() if claim.number == number]
+
     def asked_for(self, player: str) -> int | None:
         """The number that a browser is waiting to be given."""
-        return next((n for n, it in self.rejoin_requests.items() if it.player == player), None)
+        return self.claims[player].number if player in self.claims else None
 
     def allows(self, switch: str) -> bool:
         """Whether `undo`, `hints` or `analysis` is on."""

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from .policy import ClassPolicy
+from .progress import Entries
 from .record import MatchEnding, MatchRecord
 
 T = TypeVar("T")
@@ -108,6 +109,16 @@ class DesignStore(Protocol):
         """Forget a design, if this player has it."""
 
 
+class ProgressStore(Protocol):
+    """Each owner's entries, by topic."""
+
+    async def load(self, owner: str, topic: str) -> Entries:
+        """A topic's entries. One that was never saved has none."""
+
+    async def change(self, owner: str, topic: str, changes: Entries) -> None:
+        """Store what `progress.changed_entries` gives, in one step, so that no change is lost."""
+
+
 class Store(Protocol):
     """Where one child's things are kept."""
 
@@ -116,3 +127,6 @@ class Store(Protocol):
 
     @property
     def designs(self) -> DesignStore: ...
+
+    @property
+    def progress(self) -> ProgressStore: ...

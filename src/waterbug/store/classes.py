@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from waterbug.play.policy import ClassPolicy, MatchPolicy
 
+from . import ownership
 from .tables import classes, matches, pupils, seats, teachers
 
 # Built once: making a statement takes longer than running it.
@@ -29,7 +30,28 @@ class Pupil(NamedTuple):
     """The browser that the child is using."""
     removed: bool = False
     joined: float = 0
-    """When that browser last came in. One that is in several classes follows the latest."""
+    """When the child took that browser. Of two who share it, it shows the later one's work."""
+    last_player: str | None = None
+    """Their browser while it is in another class. They can come back on it without asking."""
+    card: str | None = None
+    """The code on their card, once one has been made."""
+
+    @property
+    def browser(self) -> str | None:
+        """The one on which they are signed in. A removed child's `player` is only told why not."""
+        return None if self.removed else self.player
+
+
+class SignedIn(NamedTuple):
+    """The pupil whose work a browser shows, during a lesson or after it."""
+
+    code: str
+    number: int
+    nickname: str
+
+    @property
+    def id(self) -> str:
+        return ownership.pupil_id(self.code, self.number)
 
 
 class ClassRecord(NamedTuple):
@@ -64,6 +86,11 @@ class MatchPupils(NamedTuple):
 
 
 _HEADERS = sa.select(*(classes.c[name] for name in ClassHeader._fields))
+_SIGNED_IN = (
+    sa.select(*(pupils.c[name] for name in SignedIn._fields))
+    .filter_by(player=sa.bindparam("player"), removed=False)
+    .order_by(pupils.c.joined.desc(), pupils.c.number)
+)
 
 
 def headers(connection: sa.Connection) -> list[ClassHeader]:
@@ -75,6 +102,11 @@ def taught_by(player: str, connection: sa.Connection) -> list[ClassHeader]:
     """A teacher's classes, the latest used first."""
     theirs = _HEADERS.join_from(classes, teachers).where(teachers.c["pass"] == player)
     return list(map(ClassHeader._make, connection.execute(theirs.order_by(classes.c.used.desc()))))
+
+
+def signed_in(player: str, connection: sa.Connection) -> list[SignedIn]:
+    """The pupils at a browser, the latest to take it first."""
+    return list(map(SignedIn._make, connection.execute(_SIGNED_IN, {"player": player})))
 
 
 def load(code: str, connection: sa.Connection) -> ClassRecord | None:
@@ -120,17 +152,35 @@ def update(old: ClassRecord, new: ClassRecord, connection: sa.Connection) -> Non
         raise StaleRevisionError
     _update_teachers(new.code, old.teachers, new.teachers, connection)
     for number, pupil in new.pupils.items():
-        if number not in old.pupils:
+        if (was := old.pupils.get(number)) is None:
             connection.execute(pupils.insert(), {"code": new.code, **pupil._asdict()})
-        elif pupil != old.pupils[number]:
+        elif pupil != was:
             theirs = pupils.update().filter_by(code=new.code, number=number)
             connection.execute(theirs, pupil._asdict())
+        if (before := was.browser if was else None) != pupil.browser:
+            _change_browser(new.code, pupil, before, connection)
 
 
 def delete(code: str, connection: sa.Connection) -> None:
-    """Forget a class, with its matches and everything else that it holds."""
+    """Forget a class, with its matches, its pupils' work and everything else that it holds."""
+    for number in connection.scalars(sa.select(pupils.c.number).filter_by(code=code)).all():
+        ownership.forget(ownership.pupil_id(code, number), connection)
     connection.execute(matches.delete().filter_by(owner=code))
     connection.execute(classes.delete().filter_by(code=code))
+
+
+def _change_browser(code: str, pupil: Pupil, old: str | None, connection: sa.Connection) -> None:
+    owner = ownership.pupil_id(code, pupil.number)
+    if old and taught_by(old, connection):  # A teacher who tried being a pupil loses nothing.
+        ownership.give_back(owner, old, connection)
+    if pupil.browser:
+        ownership.bring(pupil.browser, owner, connection)
+    # A tally is counted from the seats of finished games.
+    finished = sa.select(matches.c.id).where(matches.c.owner == code, matches.c.ending.is_not(None))
+    theirs = seats.update().filter_by(pupil=pupil.number, level=None)
+    connection.execute(
+        theirs.where(seats.c.match_id.in_(finished)).values(player=pupil.browser or owner)
+    )
 
 
 def _columns(record: ClassRecord) -> dict[str, object]:

@@ -61,9 +61,8 @@ class SqlDesigns(DesignStore):
                 if connection.execute(current, fields | {"revision": over[1] + 1}).rowcount:
                     return over[0], over[1] + 1
             places = designs.c.id.in_([key, over[0]] if over else [key])
-            query = sa.select(designs.c.id, designs.c.revision, designs.c.file).where(owned, places)
-            for row in connection.execute(query).all():
-                if row.file == fields["file"]:
+            for row in connection.execute(designs.select().where(places)).all():
+                if (row.owner, row.file) == (owner, fields["file"]):
                     return row.id, row.revision
                 if row.id == key:
                     key = secrets.token_hex(8)

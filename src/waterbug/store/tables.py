@@ -6,6 +6,9 @@ import sqlalchemy as sa
 
 metadata = sa.MetaData()
 
+# An `owner` is a browser's player id, or a pupil as `CODE-NUMBER`. `ownership.py` moves work
+# between them, and says what `brought_from` is.
+
 matches = sa.Table(
     "matches",
     metadata,
@@ -23,6 +26,7 @@ matches = sa.Table(
     sa.Column("round", sa.Integer),
     sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
     sa.Column("seconds_used", sa.Double, nullable=False, server_default="0"),
+    sa.Column("brought_from", sa.String(32)),
     sa.Index("matches_by_owner", "owner", "game", "updated"),
 )
 
@@ -58,7 +62,18 @@ designs = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("updated", sa.Double, nullable=False),
     sa.Column("file", sa.Text, nullable=False),
+    sa.Column("brought_from", sa.String(32)),
     sa.Index("designs_by_owner", "owner", "updated"),
+)
+
+progress = sa.Table(
+    "progress",
+    metadata,
+    sa.Column("owner", sa.String(32), primary_key=True),
+    sa.Column("topic", sa.Text, primary_key=True),
+    sa.Column("entries", sa.JSON, nullable=False),
+    sa.Column("updated", sa.Double, nullable=False),
+    sa.Column("brought_from", sa.String(32)),
 )
 
 classes = sa.Table(
@@ -91,7 +106,10 @@ pupils = _of_a_class(
     sa.Column("player", sa.String(32)),
     sa.Column("removed", sa.Boolean, nullable=False),
     sa.Column("joined", sa.Double, nullable=False, server_default="0"),
+    sa.Column("last_player", sa.String(32)),
+    sa.Column("card", sa.String(16)),
 )
+sa.Index("pupils_by_player", pupils.c.player)
 
 paper_results = _of_a_class(
     "paper_results",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
@@ -19,7 +20,11 @@ from waterbug.classroom.registry import ClassRegistry
 from waterbug.core.board import board_of
 from waterbug.core.i18n import _, language, ngettext, pgettext
 from waterbug.games import make_game
+from waterbug.play.errors import HaltedError
+from waterbug.play.nicknames import translated
+from waterbug.play.record import Seat
 from waterbug.render.svg import board_svg, to_svg
+from waterbug.store.classes import SignedIn
 from waterbug.store.database import Database
 
 from .hosting import Hosting
@@ -29,6 +34,8 @@ from .throttle import GuessThrottle
 
 followed_class: ContextVar[str | None] = ContextVar("following", default=None)
 """The code of the live class in which the visitor is a pupil. Their pages follow it."""
+signed_in: ContextVar[SignedIn | None] = ContextVar("signed_in", default=None)
+"""The pupil for whom a page is being made, if any."""
 
 
 @dataclass(frozen=True)
@@ -59,12 +66,47 @@ async def _player(connection: HTTPConnection) -> str:
 
 AppServices = Annotated[Services, Depends(_services)]
 Player = Annotated[str, Depends(_player)]
-"""The id of the player whom this browser speaks for."""
+"""The id of this browser, whoever is using it. Teachers and a class's devices are known by it."""
 
 
-async def _visitor(services: AppServices, player: Player) -> Visitor:
+async def owner_at(services: Services, player: str, match_id: str | None = None) -> str:
+    """The id under which a browser's user keeps their work, or has their seat in a match."""
+    record = (await services.matches.open(match_id)).live.record if match_id else None
+    if record and record.round:
+        classroom = await services.classes.find(record.owner)
+        here = classroom.state.pupils_at(player) if classroom else ()
+        return _seated_as(record.seats, player, [pupil.number for pupil in here])
+    # A game with a friend may have begun before the child signed in.
+    if record and record.policy.shared and any(seat.player == player for seat in record.seats):
+        return player
+    pupil = await services.classes.signed_in(player)
+    return pupil.id if pupil else player
+
+
+def _seated_as(seats: Sequence[Seat], player: str, numbers: Sequence[int]) -> str:
+    """A seat names the browser that last played it, but it is the pupil's."""
+    own = [seat.player for seat in seats if seat.player and seat.pupil in numbers]
+    if own:
+        return player if player in own else own[0]
+    anothers = any(seat.pupil and seat.player == player for seat in seats)
+    return f"after {player}" if anothers else player
+
+
+async def _owner(connection: HTTPConnection, services: AppServices, player: Player) -> str:
+    """A page may name the `pupil` that it was made for, so that it cannot save as the next one."""
+    owner = await owner_at(services, player, connection.path_params.get("match_id"))
+    if (connection.query_params.get("pupil") or owner) != owner:
+        raise HaltedError(_("Somebody else is using this device now."))
+    return owner
+
+
+Owner = Annotated[str, Depends(_owner)]
+"""The player that `api` is told of: the pupil who is signed in, or else the browser."""
+
+
+async def _visitor(services: AppServices, player: Player, owner: Owner) -> Visitor:
     allows = services.classes.allows
-    return Visitor(player, hints=allows(player, "hints"), analysis=allows(player, "analysis"))
+    return Visitor(owner, hints=allows(player, "hints"), analysis=allows(player, "analysis"))
 
 
 async def _query(connection: HTTPConnection) -> QueryPairs:
@@ -90,6 +132,8 @@ _templates.globals.update(
     language_names=language_names,
     board_of=board_of,
     static=STATIC,
+    signed_in=signed_in.get,
+    translated=translated,
 )
 _templates.filters["svg"] = lambda scene, label=None: Markup(
     to_svg(scene, label) if label else board_svg(scene)

@@ -11,14 +11,14 @@ from waterbug.api import designs
 from waterbug.tiles.design import Design
 from waterbug.tiles.reader import parse_design, read_design
 
-from .context import AppServices, Player
+from .context import AppServices, Owner
 
 
 async def _sent(request: Request) -> Design:
     return await asyncio.to_thread(read_design, await request.body())
 
 
-async def _stored(services: AppServices, player: Player, key: str) -> tuple[int, Design]:
+async def _stored(services: AppServices, player: Owner, key: str) -> tuple[int, Design]:
     revision, file = await designs.load(services, player, key)
     return revision, await asyncio.to_thread(parse_design, file)
 

@@ -17,7 +17,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from waterbug.core.i18n import _
 from waterbug.play.ports import job_owner
 
-from .context import Services, followed_class
+from .context import Services, followed_class, signed_in
 from .throttle import RateLimiter
 
 COOKIE = "waterbug"
@@ -55,7 +55,7 @@ class Guards:
         key = request.cookies.get(COOKIE, "")
         known = re.fullmatch(r"[0-9a-f]{32}", key) is not None
         key = key if known else secrets.token_hex(16)
-        # Only a hash is stored, so a copy of the data lets nobody act as a player.
+        # Only a hash is stored, so a copy of the data lets nobody act as a browser.
         player = request.state.player = hashlib.sha256(key.encode()).hexdigest()[:32]
         client = player if known else address_of(request)
         if refusal := _cross_site_refusal(request, services) or await self._too_many(scope, client):
@@ -65,9 +65,11 @@ class Guards:
         job_owner.set(client)
         projected = b"projector=1" in scope["query_string"].split(b"&")
         pupils_page = not path.startswith(("/api/", "/static/", "/teach", "/j"))
-        classes = services.classes.attended_by(player) if pupils_page else []
-        follows = classes and not (projected and player in classes[0].state.teachers)
-        followed_class.set(classes[0].code if follows else None)
+        attended = services.classes.attended_by(player) if pupils_page else None
+        projecting = attended and projected and player in attended.state.teachers
+        followed_class.set(attended.code if attended and not projecting else None)
+        a_page = known and not path.startswith(("/api/", "/static/", "/fonts/"))
+        signed_in.set(await services.classes.signed_in(player) if a_page else None)
 
         # The projector page shows a review in a frame.
         usual = _usual_headers(projected, known and path.startswith(("/static/", "/fonts/")))

@@ -27,7 +27,7 @@ export async function send(
   try {
     // These two say how things are to be, so they can wait out a lost connection.
     const answer = await (method === "PUT" || method === "PATCH" ? withRetry(attempt) : attempt());
-    subscription.poll();
+    if (subscription.running) subscription.poll();
     return answer;
   } catch (error) {
     problem.textContent = errorMessage(error);
@@ -47,14 +47,14 @@ export async function send(
 export async function sendFromButton(button, route, body, { question = "", problem } = {}) {
   if (button.hasAttribute("aria-busy")) return undefined;
   const label = [...button.childNodes];
-  const { busy, repeats, endsActivity } = button.dataset;
+  const { busy, repeats, endsActivity, yes = button.textContent?.trim() ?? "" } = button.dataset;
   if (repeats === undefined) button.setAttribute("aria-busy", "true");
   try {
     /** @type {ActivityAtStake | undefined} */
     const current = endsActivity === undefined ? undefined : await send("GET /activity");
     const asked = endsActivity === undefined ? question : current?.at_stake;
     if (asked === undefined) return undefined;
-    if (asked && !(await askToConfirm(asked, button.textContent?.trim() ?? ""))) return undefined;
+    if (asked && !(await askToConfirm(asked, yes))) return undefined;
     if (busy) button.textContent = busy;
     return await send(route, body, problem);
   } finally {

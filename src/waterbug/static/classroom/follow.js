@@ -2,7 +2,9 @@
 
 import { errorMessage, post, postWithRetry, request, withRetry } from "../shared/api.js";
 import { byId, dialog, element, interpolate, queryAll, setText, template } from "../shared/dom.js";
+import { pupil as pagePupil } from "../shared/progress.js";
 import { Subscription } from "../shared/subscription.js";
+import { changePupil } from "./somebody-else.js";
 import { showTimer } from "./timer.js";
 
 /** @import { PupilState } from "../shared/replies.js" */
@@ -67,6 +69,9 @@ function show(state) {
   for (const link of queryAll("[data-class-over]")) link.hidden = open;
   for (const button of queryAll("[data-class-asking]")) button.hidden = !state.asking;
   for (const button of queryAll("[data-class-card]")) button.hidden = !open || !pupils.length;
+  for (const holder of queryAll("[data-class-signed-in]")) holder.hidden = !pupils.length;
+  const partners = pupils.filter(({ number }) => pupils[1] && `${code}-${number}` !== pagePupil);
+  byId("class-work").replaceChildren(...partners.map(({ number }) => workButton(number)));
   byId("class-partner").hidden = byId("class-neighbour").hidden = pupils.length > 1;
   const neighbour = /** @type {HTMLInputElement} */ (card.querySelector("input"));
   neighbour.defaultValue = String(state.neighbour ?? "");
@@ -74,6 +79,16 @@ function show(state) {
   toggleOverlay("class-notice", Boolean(state.notice) && !state.paused);
   toggleOverlay("class-paused", state.paused);
   toggleOverlay("class-resting", state.resting && !state.paused);
+}
+
+/** Two children share a device, which shows one's designs and puzzles at a time. @param {number} number */
+function workButton(number) {
+  const button = element("button", "", interpolate(byId("class-work").dataset.label, { number }));
+  button.onclick = async () => {
+    await changePupil("POST", `${path}/join`, { number }).catch(errorMessage);
+    location.assign(location.pathname.startsWith("/tiles") ? "/tiles" : location.href);
+  };
+  return button;
 }
 
 /**
@@ -161,7 +176,6 @@ onNumber("class-neighbour", (number) =>
   withRetry(() => request("PUT", `${path}/me/neighbour`, { number })),
 );
 onNumber("class-partner", (number) => post(`${path}/join`, { number, sharing: true }));
-onNumber("class-reclaim", (number) => postWithRetry(`${path}/join`, { number }));
 queryAll("#class-resting button")[0].onclick = () =>
   postWithRetry(`${path}/me/back`).then(() => subscription.poll(), errorMessage);
 queryAll("#class-notice button")[0].onclick = () => withdraw("notice");

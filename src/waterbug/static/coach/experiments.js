@@ -5,7 +5,7 @@ import { byId, element, interpolate, sleep } from "../shared/dom.js";
 import { motionMs } from "../shared/motion.js";
 import { playSound } from "../shared/sound.js";
 import { drawChart } from "./chart.js";
-import { pageData, rules, storedForRules } from "./study.js";
+import { pageData, progressForRules, rules } from "./study.js";
 
 /**
  * @typedef {{plan: string, number: number}} Side
@@ -14,7 +14,7 @@ import { pageData, rules, storedForRules } from "./study.js";
 
 const FRAME_MS = 45;
 const RESULTS_KEPT = 30;
-const storage = storedForRules("experiments");
+const progress = progressForRules("experiments");
 const lang = document.documentElement.lang;
 const [graph, verdict] = [byId("graph"), byId("verdict")];
 const percent = new Intl.NumberFormat(lang, { style: "percent", maximumFractionDigits: 1 });
@@ -26,8 +26,13 @@ const logScale = (games) => Math.log(games) / Math.log(pageData.games);
 /** @type {{x: number, y: number}[]} */
 let points = [];
 let latestRun = 0;
+/** Each one's name begins with its time. */
+const saved = Object.entries(await progress.read()).sort(
+  ([a], [b]) => Number.parseInt(b, 10) - Number.parseInt(a, 10),
+);
+const names = saved.map(([name]) => name);
 /** The latest first. @type {Result[]} */
-const results = storage.read();
+const results = saved.map(([, result]) => result);
 
 function draw() {
   /** @type {[number, string][]} */
@@ -140,7 +145,9 @@ async function run() {
   const values = { share: percent.format(share), margin: percent.format(margin) };
   verdict.textContent = interpolate(verdict.dataset[which], values);
   results.unshift({ sides: [sides.one, sides.two], wins: [first, second] });
-  storage.write(results.slice(0, RESULTS_KEPT));
+  names.unshift(`${Date.now()} ${results[0].wins}`);
+  const dropped = names.splice(RESULTS_KEPT).map((name) => [name, null]);
+  progress.change({ [names[0]]: results[0], ...Object.fromEntries(dropped) });
   listResults();
   playSound("end");
 }

@@ -3,7 +3,7 @@
 import { errorMessage, postWithRetry } from "../shared/api.js";
 import { byId, element, interpolate, queryAll } from "../shared/dom.js";
 import { playSound } from "../shared/sound.js";
-import { onSwitches, pageData, rules, storedForRules } from "./study.js";
+import { onSwitches, pageData, progressForRules, rules } from "./study.js";
 
 /** @typedef {(number | null)[]} Colours The index of a choice, for each cell that has one. */
 
@@ -11,12 +11,12 @@ const SLACK_PX = 4;
 
 const [cells, brushes] = [queryAll(".cell"), queryAll(".brush")];
 const [messages, score, sheet] = [byId("pattern").dataset, byId("score"), byId("sheet")];
-const storage = storedForRules(`pattern ${pageData.sheet}`);
+const progress = progressForRules(`pattern ${pageData.sheet}`);
 const dots = buildOverview();
 
 let brush = 0;
 /** @type {Colours} */
-let guesses = storage.read();
+let guesses = [];
 /** Each cell's answer, from when it was last checked until it is changed. @type {Colours} */
 let checked = [];
 /** The answers, while they are on show in place of the guesses. @type {Colours | null} */
@@ -102,8 +102,9 @@ async function withAnswers(use) {
 
 /** @param {Colours} colours */
 function guess(colours) {
+  const changed = [...cells.keys()].filter((n) => (colours[n] ?? null) !== (guesses[n] ?? null));
+  progress.change(Object.fromEntries(changed.map((index) => [index, colours[index] ?? null])));
   [guesses, revealed] = [colours, null];
-  storage.write(guesses);
   show();
 }
 
@@ -127,8 +128,7 @@ for (const [index, cell] of cells.entries()) {
     // A guess that is out of sight is never changed.
     if (revealed) return hideAnswers();
     [checked[index], cleared] = [null, null];
-    guesses[index] = guesses[index] === brush ? null : brush;
-    guess(guesses);
+    guess(Object.assign([...guesses], { [index]: guesses[index] === brush ? null : brush }));
   };
 }
 
@@ -173,3 +173,6 @@ sheet.onscroll = showOverflow;
 new ResizeObserver(showOverflow).observe(sheet);
 show();
 if ("upward" in sheet.dataset) sheet.scrollTop = sheet.scrollHeight;
+const saved = await progress.read();
+guesses = cells.map((_cell, index) => saved[index] ?? null);
+show(score.textContent ?? "");

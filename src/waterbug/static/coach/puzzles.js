@@ -8,20 +8,20 @@ import { byId, element, interpolate, sleep } from "../shared/dom.js";
 import { playSound } from "../shared/sound.js";
 import { HintCard } from "./hint.js";
 import { Marks } from "./marks.js";
-import { onSwitches, pageData, rules, StudySource, storedForRules } from "./study.js";
+import { onSwitches, pageData, progressForRules, rules, StudySource } from "./study.js";
 
 /** @import { AttemptReply, PuzzleReply } from "../shared/replies.js" */
 /** @import { StudyScreen } from "./study.js" */
 
 const BOT_PAUSE_MS = 900;
 const set = { ...rules, seed: pageData.seed };
-const progress = storedForRules(`puzzles ${pageData.seed}`);
+const progress = progressForRules(`puzzles ${pageData.seed}`);
 const task = byId("task");
+const solved = new Set(Object.keys(await progress.read()));
 
 /** @param {PuzzleReply[]} puzzles */
 function initPuzzles(puzzles) {
   let number = 0;
-  const solved = new Set(progress.read());
   /** @type {(moves: string[]) => Promise<AttemptReply>} */
   const attempt = (moves) => postWithRetry("/api/puzzles/attempt", { ...set, number, moves });
   const players = () => [1, 2].map((seat) => (seat === puzzles[number].seat ? "human" : "bot:5"));
@@ -44,7 +44,8 @@ function initPuzzles(puzzles) {
     async send(route, body) {
       if (!this.moves.length) {
         if (!(await attempt([body.move ?? ""])).right) return showRefusal(task.dataset.wrong ?? "");
-        progress.write([...solved.add(puzzles[number].position)]);
+        solved.add(puzzles[number].position);
+        progress.change({ [puzzles[number].position]: true });
         throwConfetti(byId("stage"));
         playSound("win");
       }

@@ -1,7 +1,7 @@
 /** A board whose moves are kept by the page, and drawn by the server on request. */
 
 import { postWithRetry } from "../shared/api.js";
-import { storedList } from "../shared/storage.js";
+import { savedProgress } from "../shared/progress.js";
 
 /** @import { BoardSource } from "../board/board-controller.js" */
 /** @import { StudyView, SwitchesReply } from "../shared/replies.js" */
@@ -70,10 +70,10 @@ export class StudySource {
 }
 
 /**
- * Something kept in this browser, for this game and these options.
+ * A child's progress at something, for this game and these options.
  * @param {string} name
  */
-export const storedForRules = (name) => storedList(JSON.stringify([name, rules]));
+export const progressForRules = (name) => savedProgress(JSON.stringify([name, rules]));
 
 /** @param {(allowed: SwitchesReply) => void} listener */
 export const onSwitches = (listener) =>

@@ -24,7 +24,7 @@ async function applySwitches(event) {
   const state = JSON.stringify([switches, open]);
   if (state === lastState) return;
   lastState = state;
-  // A browser may be in two classes, or be the teacher's, so only the server knows.
+  // A browser may also be the teacher's, so only the server knows.
   const allowed = await get("/api/study/switches");
   if (state !== lastState) return;
   for (const control of queryAll("[data-needs]")) {

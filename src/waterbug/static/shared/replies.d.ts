@@ -28,6 +28,10 @@ export interface ActivityReply {
   chart?: string;
 }
 
+export interface AdmissionReply {
+  admitted: number[];
+}
+
 export interface AttemptReply {
   right: boolean;
   reply: string | null;
@@ -55,6 +59,11 @@ export interface BoardFrame {
 
 export interface BoardReply {
   frames: BoardFrame[];
+}
+
+export interface CardReply {
+  number: number;
+  card: string | null;
 }
 
 export interface ChallengeResult {
@@ -392,6 +401,10 @@ export interface PresetDescription {
   options: Record<string, string>;
 }
 
+export interface ProgressReply {
+  entries: Record<string, unknown>;
+}
+
 export interface PupilName {
   number: number;
   nickname: string;
@@ -456,6 +469,21 @@ export interface ReviewReply {
   notes: string[];
   top: string;
   bottom: string;
+}
+
+export interface RollEntry {
+  number: number;
+  nickname: string;
+  missing: boolean;
+}
+
+export interface RollReply {
+  code: string;
+  name: string;
+  open: boolean;
+  pupils: RollEntry[];
+  mine: PupilName[];
+  removed: PupilName[];
 }
 
 export interface RoundWins {

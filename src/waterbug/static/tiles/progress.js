@@ -1,17 +1,18 @@
-/** Which challenges have been done in this browser, and their ticks on the list. */
+/** Which challenges a child has done, and their ticks on the list. */
 
 import { queryAll } from "../shared/dom.js";
-import { storedList } from "../shared/storage.js";
+import { savedProgress } from "../shared/progress.js";
 
-const done = storedList("tile challenges");
+const done = savedProgress("tile challenges");
 
 /** @param {string} challenge */
-export const markDone = (challenge) => done.write([...new Set(done.read()).add(challenge)]);
+export const markDone = (challenge) => done.change({ [challenge]: true });
 
-function showTicks() {
-  const keys = done.read();
-  for (const link of queryAll("[data-challenge]")) {
-    const solved = keys.includes(link.dataset.challenge);
+async function showTicks() {
+  const links = queryAll("[data-challenge]");
+  const keys = links.length ? await done.read() : {};
+  for (const link of links) {
+    const solved = (link.dataset.challenge ?? "") in keys;
     link.classList.toggle("solved", solved);
     link.lastElementChild?.toggleAttribute("hidden", !solved);
   }

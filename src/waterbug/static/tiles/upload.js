@@ -1,6 +1,7 @@
 /** Sending designs to the server. One that is still unsent when its page closes is sent later. */
 
 import { errorMessage, request, withRetry } from "../shared/api.js";
+import { pupil } from "../shared/progress.js";
 import { storedList } from "../shared/storage.js";
 
 /** @import { Design, SavedRef } from "./types.js" */
@@ -8,6 +9,7 @@ import { storedList } from "../shared/storage.js";
 /**
  * @typedef {object} UnsentDesign
  * @property {string} token
+ * @property {string} [whose] The pupil who made it, if one was signed in. It waits for them.
  * @property {string} page The address at which it was being made.
  * @property {SavedRef | null} place
  * @property {Design[]} designs Perhaps one that was on its way, and then the latest.
@@ -26,19 +28,22 @@ export function saveDesign(design, place, token) {
   const [method, path] = place
     ? ["PUT", `/${place.id}?revision=${place.revision}&`]
     : ["POST", "?"];
-  return withRetry(() => request(method, `/api/tiles/designs${path}token=${token}`, design));
+  const query = new URLSearchParams({ token, pupil });
+  return withRetry(() => request(method, `/api/tiles/designs${path}${query}`, design));
 }
 
 /** @type {(token: string, pending?: Omit<UnsentDesign, "token">) => void} With no work, forget it. */
 export function setUnsent(token, pending) {
   const others = unsent.read().filter((kept) => kept.token !== token);
-  unsent.write(pending ? [...others, { token, ...pending }] : others);
+  unsent.write(pending ? [...others, { token, whose: pupil, ...pending }] : others);
 }
 
 /** @returns {Promise<Map<string, string>>} The id that each design now has, by its old page. */
 export async function sendUnsent() {
   const sent = new Map();
-  for (const { token, page, place, designs } of /** @type {UnsentDesign[]} */ (unsent.read())) {
+  /** @type {UnsentDesign[]} */
+  const own = unsent.read().filter(({ whose }) => !whose || whose === pupil);
+  for (const { token, page, place, designs } of own) {
     try {
       let now = place;
       for (const design of designs) now = await saveDesign(design, now, token);

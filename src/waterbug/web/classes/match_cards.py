@@ -54,7 +54,7 @@ def flag_of(classroom: OpenClass, number: int) -> PupilFlag:
     progress = classroom.progress(number)
     if progress.resting:
         return "bot"
-    if not classroom.presence.connected(classroom.state.pupils[number].player):
+    if not classroom.presence.in_use(classroom.state.pupils[number].player):
         return "offline"
     live = progress.match
     waited_for = live and live.mover and live.mover.pupil == number and not live.halted

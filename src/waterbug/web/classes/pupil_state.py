@@ -65,7 +65,10 @@ def pupil_state(classroom: OpenClass, player: str) -> PupilState:
     state, live = classroom.state, classroom.match_of(player)
     here, asked, placement = state.pupils_at(player), state.asked_for(player), Placement()
     words = _("You’re in! Wait for your teacher.")
-    if asked:
+    if len(state.claimants(asked)) > 1:
+        message = _("Somebody else tapped {number} too. Is it really your number?")
+        words = message.format(number=asked)
+    elif asked:
         words = _("Waiting for your teacher to say yes to number {number}…").format(number=asked)
     elif not state.open:
         words = _("The lesson is over. See you next time!")

@@ -78,7 +78,7 @@ def describe_class(classroom: OpenClass) -> ClassReply:
         "activity": state.activity.kind,
         "round": state.activity.round,
         "timer": describe_timer(classroom),
-        "asking": list(state.rejoin_requests),
+        "asking": sorted({claim.number for claim in state.claims.values()}),
         "pupils": [
             {
                 "number": pupil.number,

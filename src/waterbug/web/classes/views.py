@@ -16,7 +16,7 @@ from weakref import WeakKeyDictionary
 
 from fastapi.requests import HTTPConnection
 
-from waterbug.classroom import charts, gallery, verdicts
+from waterbug.classroom import charts, gallery, roll_call, verdicts
 from waterbug.classroom.controls import SHOWINGS, describe_timer
 from waterbug.classroom.names import label, nickname
 from waterbug.classroom.open_class import OpenClass, no_such_class
@@ -24,7 +24,7 @@ from waterbug.core.game import Game
 from waterbug.core.i18n import language
 from waterbug.play.tally import place_name
 from waterbug.tiles.design import title_of
-from waterbug.web.context import Services, fill
+from waterbug.web.context import Services, fill, owner_at
 from waterbug.web.language import paper_size
 from waterbug.web.roles import check_pupil, check_teacher
 
@@ -92,6 +92,7 @@ async def view(
         joining=joining_info(classroom.code, request, services.hosting),
         card_of=partial(match_cards.card_of, classroom),
         pictures=pictures,
+        roll_call=roll_call,
         label=label,
         nickname=nickname,
         names=titles.names,
@@ -125,9 +126,10 @@ async def _values(
         return {}
     values: dict[str, object] = {"designs": await gallery.listed_for(classroom, player)}
     if name == "handing-in":
-        own = await services.store.designs.gallery(player)
+        owner = await owner_at(services, player)
+        own = await services.store.designs.gallery(owner)
         values["own"] = [(entry, title_of(entry.kind, entry.name)) for entry in own]
-        values["changed"] = await gallery.changed_for(classroom, player)
+        values["changed"] = await gallery.changed_for(classroom, owner)
         values["here"] = classroom.state.pupils_at(player)
     return values
 

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from waterbug.classroom import gallery
 from waterbug.tiles.export import Paper
-from waterbug.web.context import AppServices, Player
+from waterbug.web.context import AppServices, Owner, Player
 from waterbug.web.roles import AsActiveTeacher, AsMember, AsPupil, AsTeacher
 from waterbug.web.routing import json_router
 
@@ -19,7 +19,7 @@ router = json_router("/api/classes/{code}")
 
 class HandInRequest(BaseModel, extra="forbid"):
     design: Annotated[str, Field(max_length=80)]
-    """The id of one of this browser's saved designs."""
+    """The id of one of the pupil's saved designs."""
     number: StrictInt | None = None
     """Whose it is, when two children share the device."""
 
@@ -45,10 +45,10 @@ async def list_designs(classroom: AsMember, player: Player) -> list[HandInReply]
 
 @router.post("/gallery", status_code=204)
 async def hand_in(
-    body: HandInRequest, classroom: AsPupil, services: AppServices, player: Player
+    body: HandInRequest, classroom: AsPupil, services: AppServices, player: Player, owner: Owner
 ) -> None:
-    designs = services.store.designs
-    await gallery.hand_in(classroom, player, body.design, body.number, designs, services.jobs)
+    designs, jobs = services.store.designs, services.jobs
+    await gallery.hand_in(classroom, player, owner, body.design, body.number, designs, jobs)
 
 
 @router.get("/gallery.pdf")

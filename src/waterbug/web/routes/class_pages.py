@@ -9,7 +9,7 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
-from waterbug.classroom import activities, roster
+from waterbug.classroom import activities, cards, roster
 from waterbug.classroom.controls import LESSON_HOURS
 from waterbug.classroom.names import CODE_LENGTH, LONGEST_NAME, read_code
 from waterbug.classroom.registry import CLASS_DAYS
@@ -21,6 +21,7 @@ from waterbug.core.i18n import _, language
 from waterbug.core.tutor import tutor_of
 from waterbug.games import describe, game_classes
 from waterbug.web.classes.joining import joining_info
+from waterbug.web.classes.pictures import qr_code
 from waterbug.web.context import AppServices, Player, followed_class, page
 from waterbug.web.roles import AsAnyone, AsPupil, AsTeacher
 
@@ -62,6 +63,23 @@ async def lesson_page(classroom: AsTeacher) -> HTMLResponse:
     )
 
 
+@router.get("/teach/{code}/cards")
+async def cards_page(
+    classroom: AsTeacher, request: Request, services: AppServices, only: int | None = None
+) -> HTMLResponse:
+    await classroom.change(cards.issue)
+    response = page(
+        "classroom/cards.html",
+        state=classroom.state,
+        pupils=[pupil for pupil in classroom.state.members if only in (None, pupil.number)],
+        only=only,
+        joining=joining_info(classroom.code, request, services.hosting),
+        qr_code=qr_code,
+    )
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
 @router.get("/teach/{code}/{tab}")
 async def other_page(
     tab: Literal["results", "gallery", "settings", "projector", "it-note"],
@@ -85,7 +103,7 @@ async def other_page(
 
 @router.get("/join")
 async def type_code(services: AppServices, player: Player, gone: str | None = None) -> HTMLResponse:
-    attended = [classroom.state for classroom in services.classes.attended_by(player)]
+    attended = services.classes.attended_by(player)
     notice = "" if gone is None else _("That class has been deleted. Ask your teacher for a code.")
     return page(
         "classroom/join.html", code="", length=CODE_LENGTH, attended=attended, notice=notice
@@ -96,16 +114,16 @@ async def type_code(services: AppServices, player: Player, gone: str | None = No
 async def by_link(
     code: str, services: AppServices, player: Player, out: str | None = None
 ) -> Response:
-    """It says nothing of whether the code is right, and joins nobody: a link's preview would."""
+    """It says nothing of whether the code is right, and joins nobody: a link's preview would.
+
+    Even a browser that is in the class is asked, since another child may have picked it up.
+    """
     classroom = await services.classes.find(code)
-    if classroom and classroom.state.pupils_at(player):
-        await services.classes.put_first(classroom, player)
-        return RedirectResponse(f"/class/{classroom.code}", 303)
     notice = roster.notice_for(classroom.state, player) if classroom else ""
     if out is not None and not notice:
         notice = _("This device is not in the class now. Join it again.")
     typed = read_code(code)[:20]
-    return page("classroom/join.html", code=typed, length=CODE_LENGTH, attended=[], notice=notice)
+    return page("classroom/join.html", code=typed, length=CODE_LENGTH, attended=None, notice=notice)
 
 
 @router.get("/j/{code}/test")

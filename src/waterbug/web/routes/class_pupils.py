@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from fastapi import Request, WebSocket
-from pydantic import BaseModel, StrictBool, StrictInt
+from collections.abc import Iterable
+from typing import Annotated
 
-from waterbug.classroom import roster
+from fastapi import Request, WebSocket
+from pydantic import BaseModel, Field, StrictBool, StrictInt
+from typing_extensions import TypedDict
+
+from waterbug.classroom import cards, roll_call, roster
 from waterbug.classroom.names import nickname
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
+from waterbug.play.errors import NotFoundError
+from waterbug.store.classes import Pupil
 from waterbug.web.classes.pupil_state import (
     PupilName,
     PupilState,
@@ -16,7 +22,7 @@ from waterbug.web.classes.pupil_state import (
     pupil_state,
 )
 from waterbug.web.context import AppServices, Player
-from waterbug.web.guards import COOKIE
+from waterbug.web.guards import COOKIE, address_of
 from waterbug.web.roles import AsAnyone, AsPupil
 from waterbug.web.routing import json_router
 from waterbug.web.sockets import tell
@@ -27,6 +33,8 @@ router = json_router("/api/classes/{code}")
 class JoinRequest(BaseModel):
     number: StrictInt | None = None
     """A number to have back, if the teacher agrees."""
+    card: Annotated[str, Field(max_length=40)] | None = None
+    """The code on a card, which needs no teacher."""
     sharing: StrictBool = False
     """A second child on this device."""
 
@@ -44,16 +52,63 @@ class JoinReply(PupilName):
     waiting: bool
 
 
+class RollEntry(PupilName):
+    missing: bool
+
+
+class RollReply(TypedDict):
+    code: str
+    name: str
+    open: bool
+    pupils: list[RollEntry]
+    mine: list[PupilName]
+    """Who last had this browser, in this class."""
+    removed: list[PupilName]
+    """Who had it, and was removed."""
+
+
+@router.get("/roll")
+async def read_roll(classroom: AsAnyone, player: Player) -> RollReply:
+    state, missing = classroom.state, set(roll_call.missing(classroom))
+    listed = state.members if state.open else ()
+    return {
+        "code": state.code,
+        "name": state.name,
+        "open": state.open,
+        "pupils": [
+            {"number": pupil.number, "nickname": nickname(pupil), "missing": pupil in missing}
+            for pupil in listed
+        ],
+        "mine": _names(state.last_at(player)),
+        "removed": _names(roster.removed_at(state, player)),
+    }
+
+
+def _names(pupils: Iterable[Pupil]) -> list[PupilName]:
+    return [{"number": pupil.number, "nickname": nickname(pupil)} for pupil in pupils]
+
+
 @router.post("/join")
 async def join(
-    classroom: AsAnyone, services: AppServices, player: Player, body: JoinRequest | None = None
+    classroom: AsAnyone,
+    request: Request,
+    services: AppServices,
+    player: Player,
+    body: JoinRequest | None = None,
 ) -> JoinReply:
     body = body or JoinRequest()
-    if body.number is None:
+    if body.card is not None:
+        await services.guesses.before_trying(player, address_of(request))
+        try:
+            pupil = await classroom.change(cards.sign_in, player, body.card, body.sharing)
+        except NotFoundError:
+            services.guesses.missed(player, address_of(request))
+            raise
+    elif body.number is None:
         pupil = await classroom.change(roster.join, player, body.sharing)
     else:
         pupil = await classroom.change(roster.ask_to_rejoin, player, body.number, body.sharing)
-    await services.classes.put_first(classroom, player)
+    await services.classes.leave_others(classroom, player)
     await classroom.change(roster.seat_latecomers)
     return {
         "code": classroom.code,
@@ -66,6 +121,11 @@ async def join(
 @router.get("/me")
 async def read_state(classroom: AsAnyone, player: Player) -> PupilState:
     return pupil_state(classroom, player)
+
+
+@router.delete("/me", status_code=204)
+async def sign_out(classroom: AsAnyone, player: Player) -> None:
+    await classroom.change(roster.sign_out, player)
 
 
 @router.websocket("/me/live")

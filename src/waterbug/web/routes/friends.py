@@ -11,7 +11,7 @@ from waterbug.core.i18n import _
 from waterbug.play.live import MatchReply
 from waterbug.render.svg import to_svg
 from waterbug.web.classes.pictures import qr_code
-from waterbug.web.context import AppServices, Player
+from waterbug.web.context import AppServices, Owner
 from waterbug.web.routing import json_router
 
 router = json_router("/api")
@@ -24,25 +24,23 @@ class ShareReply(TypedDict):
 
 
 @router.post("/invitations")
-async def invite(services: AppServices, player: Player, body: InvitationRequest) -> MatchReply:
+async def invite(services: AppServices, player: Owner, body: InvitationRequest) -> MatchReply:
     return await friends.invite(services, player, body)
 
 
 @router.post("/matches/{match_id}/seats")
-async def take_seat(services: AppServices, player: Player, match_id: str) -> MatchReply:
+async def take_seat(services: AppServices, player: Owner, match_id: str) -> MatchReply:
     return await friends.take_seat(services, player, match_id)
 
 
 @router.get("/matches/{match_id}/company")
-async def friends_status(
-    services: AppServices, player: Player, match_id: str
-) -> FriendsStatusReply:
+async def friends_status(services: AppServices, player: Owner, match_id: str) -> FriendsStatusReply:
     return await friends.friends_status(services, player, match_id)
 
 
 @router.post("/matches/{match_id}/link")
 async def share(
-    services: AppServices, player: Player, match_id: str, request: Request
+    services: AppServices, player: Owner, match_id: str, request: Request
 ) -> ShareReply:
     """Where a friend finds the match. On one's own computer, this opens it to the network."""
     await friends.check_may_share(services, player, match_id)

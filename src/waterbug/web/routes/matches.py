@@ -18,7 +18,7 @@ from waterbug.games import GameDescription
 from waterbug.play.live import MatchReply
 from waterbug.play.open_match import OpenMatch
 from waterbug.play.tally import TallyReply
-from waterbug.web.context import AppServices, Player
+from waterbug.web.context import AppServices, Owner, Player, owner_at
 from waterbug.web.routing import json_router
 from waterbug.web.sockets import tell
 
@@ -30,7 +30,7 @@ _SECONDS_A_MATCH = 0.2
 
 @router.post("/matches/{match_id}/moves")
 async def move(
-    services: AppServices, player: Player, match_id: str, body: MoveRequest
+    services: AppServices, player: Owner, match_id: str, body: MoveRequest
 ) -> MatchReply:
     return await matches.move(services, player, match_id, body)
 
@@ -38,7 +38,7 @@ async def move(
 @router.get("/matches/{match_id}/screen")
 async def view(
     services: AppServices,
-    player: Player,
+    player: Owner,
     match_id: str,
     query: Annotated[MatchViewRequest, Query()],
 ) -> MatchView:
@@ -46,41 +46,45 @@ async def view(
 
 
 @router.get("/matches/{match_id}")
-async def read(services: AppServices, player: Player, match_id: str) -> MatchReply:
+async def read(services: AppServices, player: Owner, match_id: str) -> MatchReply:
     return await matches.read(services, player, match_id)
 
 
 @router.post("/matches")
-async def create(services: AppServices, player: Player, body: NewMatchRequest) -> MatchReply:
+async def create(services: AppServices, player: Owner, body: NewMatchRequest) -> MatchReply:
     return await matches.create(services, player, body)
 
 
 @router.post("/matches/{match_id}/undo")
 async def undo(
-    services: AppServices, player: Player, match_id: str, body: VersionRequest
+    services: AppServices, player: Owner, match_id: str, body: VersionRequest
 ) -> MatchReply:
     return await matches.undo(services, player, match_id, body)
 
 
 @router.post("/matches/{match_id}/redo")
 async def redo(
-    services: AppServices, player: Player, match_id: str, body: VersionRequest
+    services: AppServices, player: Owner, match_id: str, body: VersionRequest
 ) -> MatchReply:
     return await matches.redo(services, player, match_id, body)
 
 
 @router.post("/matches/{match_id}/rematch")
 async def rematch(
-    services: AppServices, player: Player, match_id: str, body: RematchRequest | None = None
+    services: AppServices,
+    player: Owner,
+    browser: Player,
+    match_id: str,
+    body: RematchRequest | None = None,
 ) -> MatchReply:
     live = (await services.matches.open(match_id, player)).live
     if not live.record.round:
         return await matches.rematch(services, player, match_id, body or RematchRequest())
-    return (await services.classes.play_again(live, player)).describe(player)
+    return (await services.classes.play_again(live, browser)).describe(browser)
 
 
 @router.get("/matches/{match_id}/tally")
-async def read_tally(services: AppServices, player: Player, match_id: str) -> TallyReply:
+async def read_tally(services: AppServices, player: Owner, match_id: str) -> TallyReply:
     return await matches.read_tally(services, player, match_id)
 
 
@@ -108,13 +112,14 @@ async def throw_dice(services: AppServices, body: GameRequest) -> TossReply:
 async def watch(
     socket: WebSocket,
     services: AppServices,
-    player: Player,
+    browser: Player,
     match_id: str,
     tall: bool | None = None,
 ) -> None:
     """A page that goes on to another match sends that match's id, and keeps the socket."""
     wanted: str | None = match_id
     while wanted:
+        player = await owner_at(services, browser, wanted)
         opened = await services.matches.open(wanted, player)
         soonest = monotonic() + _SECONDS_A_MATCH
         if wanted := await _send_updates(socket, opened, player, tall):

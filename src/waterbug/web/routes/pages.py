@@ -21,7 +21,7 @@ from waterbug.games import describe, make_game
 from waterbug.play.ports import UnfinishedMatch
 from waterbug.play.toss import SIGNS
 from waterbug.tiles.home_picture import home_picture
-from waterbug.web.context import AppServices, Player, WholeQuery, page
+from waterbug.web.context import AppServices, Owner, Player, WholeQuery, page
 from waterbug.web.static_files import STATIC
 
 router = APIRouter()
@@ -38,8 +38,9 @@ async def static_path() -> str:
 
 
 @router.get("/")
-async def home(services: AppServices, player: Player) -> HTMLResponse:
-    going = await matches.unfinished_with_friend(services, player)
+async def home(services: AppServices, player: Player, owner: Owner) -> HTMLResponse:
+    going = await matches.unfinished_with_friend(services, owner)
+    going = going or await matches.unfinished_with_friend(services, player)
     return page(
         "home.html",
         games=matches.games(),
@@ -49,7 +50,7 @@ async def home(services: AppServices, player: Player) -> HTMLResponse:
 
 
 @router.get("/play/{game_id}")
-async def play(services: AppServices, player: Player, game_id: str, query: WholeQuery) -> Response:
+async def play(services: AppServices, player: Owner, game_id: str, query: WholeQuery) -> Response:
     """A link's game. The page itself makes the match, so that a link's preview makes none."""
     found = await matches.follow_link(services, player, game_id, query)
     if isinstance(found, UnfinishedMatch):
@@ -58,8 +59,10 @@ async def play(services: AppServices, player: Player, game_id: str, query: Whole
 
 
 @router.get("/match/{match_id}")
-async def resume(match_id: str, services: AppServices, player: Player) -> HTMLResponse:
-    live = (await services.matches.open(match_id, player)).live
+async def resume(
+    match_id: str, services: AppServices, player: Player, owner: Owner
+) -> HTMLResponse:
+    live = (await services.matches.open(match_id, owner)).live
     match_kind = "in-class" if live.record.round else "shared" if live.record.policy.shared else ""
     classroom = await services.classes.find(live.record.owner)
     state = classroom.state if classroom else None

@@ -15,14 +15,14 @@ from waterbug.tiles.home_picture import home_picture
 from waterbug.tiles.isohedral import TYPES, tiling
 from waterbug.tiles.shapes import OWN, SHAPES
 from waterbug.tiles.starts import CREATURES, STARTS, cover_for, pattern_from
-from waterbug.web.context import AppServices, Player, page
+from waterbug.web.context import AppServices, Owner, page
 from waterbug.web.designs import StoredDesign
 
 router = APIRouter(prefix="/tiles")
 
 
 @router.get("")
-async def home(services: AppServices, player: Player) -> Response:
+async def home(services: AppServices, player: Owner) -> Response:
     gallery = [
         (entry, title_of(entry.kind, entry.name))
         for entry in await services.store.designs.gallery(player)

@@ -11,7 +11,7 @@ from waterbug.api.designs import EdgesReply, OverwriteRequest, SavedDesignReply,
 from waterbug.tiles.design import DesignFile
 from waterbug.tiles.export import MEDIA_TYPES, Paper, Style
 from waterbug.tiles.isohedral import Tiling, tiling
-from waterbug.web.context import AppServices, Player
+from waterbug.web.context import AppServices, Owner
 from waterbug.web.designs import SentDesign, StoredDesign
 from waterbug.web.routing import json_router
 
@@ -47,14 +47,14 @@ async def export_file(
 
 
 @router.get("/designs")
-async def gallery(services: AppServices, player: Player) -> list[SavedDesignReply]:
+async def gallery(services: AppServices, player: Owner) -> list[SavedDesignReply]:
     return await designs.gallery(services, player)
 
 
 @router.post("/designs", status_code=201)
 async def create(
     services: AppServices,
-    player: Player,
+    player: Owner,
     design: SentDesign,
     query: Annotated[SaveRequest, Query()],
 ) -> SavedDesignReply:
@@ -69,7 +69,7 @@ def read(stored: StoredDesign) -> DesignFile:
 @router.put("/designs/{key}")
 async def overwrite(
     services: AppServices,
-    player: Player,
+    player: Owner,
     key: str,
     design: SentDesign,
     query: Annotated[OverwriteRequest, Query()],
@@ -78,7 +78,7 @@ async def overwrite(
 
 
 @router.delete("/designs/{key}", status_code=204)
-async def remove(services: AppServices, player: Player, key: str) -> None:
+async def remove(services: AppServices, player: Owner, key: str) -> None:
     await designs.remove(services, player, key)
 
 

@@ -1,0 +1,41 @@
+"""A player's progress. A page names its own topics and entries."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, Field
+from pydantic_core import to_json
+from typing_extensions import TypedDict
+
+from .context import Backend
+
+
+def _plain_json(changes: dict[str, Any]) -> dict[str, Any]:
+    """Python reads NaN, half a character and lists of any depth, and could not send them back."""
+    json.dumps(changes, allow_nan=False)
+    to_json([[changes]])
+    return changes
+
+
+class TopicRequest(BaseModel):
+    topic: Annotated[str, Field(min_length=1, max_length=1_000)]
+
+
+class ProgressRequest(TopicRequest):
+    changes: Annotated[dict[str, Any], AfterValidator(_plain_json)]
+    """Only the entries that have changed, so that two windows keep each other's. Null removes."""
+
+
+class ProgressReply(TypedDict):
+    entries: Mapping[str, object]
+
+
+async def read(backend: Backend, player: str, request: TopicRequest) -> ProgressReply:
+    return {"entries": await backend.store.progress.load(player, request.topic)}
+
+
+async def change(backend: Backend, player: str, request: ProgressRequest) -> None:
+    await backend.store.progress.change(player, request.topic, request.changes)

@@ -1,0 +1,45 @@
+"""Printed cards, each with a code that signs one child in on any device, at any address.
+
+A code is stored as it is printed, so that the same card can be printed again.
+"""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import replace
+
+from waterbug.core.i18n import _
+from waterbug.play.errors import NotAllowedError, NotFoundError
+from waterbug.store.classes import Pupil
+
+from . import roster
+from .names import new_code, read_code
+from .open_class import OpenClass
+
+CARD_LENGTH = 8
+
+
+async def issue(classroom: OpenClass) -> None:
+    """Give a card to each pupil who has none. The others keep theirs."""
+    if lacking := [pupil.number for pupil in classroom.state.members if not pupil.card]:
+        await renew(classroom, lacking)
+
+
+async def renew(classroom: OpenClass, numbers: Iterable[int]) -> None:
+    """Give some pupils new cards. Their old ones stop working."""
+    state = classroom.state
+    new = {number: state.pupil(number)._replace(card=new_code(CARD_LENGTH)) for number in numbers}
+    await classroom.save(replace(state, pupils={**state.pupils, **new}))
+
+
+async def sign_in(classroom: OpenClass, player: str, typed: str, sharing: bool) -> Pupil:
+    """Move a card's number to a browser. It needs no teacher, even when the class is shut."""
+    code = read_code(typed).encode()
+    for pupil in classroom.state.pupils.values():
+        if pupil.card and secrets.compare_digest(pupil.card.encode(), code):
+            if pupil.removed:
+                raise NotAllowedError(roster.removed_words())
+            await roster.move(classroom, pupil.number, player, sharing)
+            return classroom.state.pupils[pupil.number]
+    raise NotFoundError(_("That card does not work here. Check it, or ask your teacher."))
