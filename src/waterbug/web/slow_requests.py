@@ -30,7 +30,7 @@ LAPSE_SECONDS = 10
 """A ticket that is not asked about for so long has lost its page."""
 
 
-class ProgressReply(TypedDict):
+class TicketReply(TypedDict):
     ticket: str
     """GET this path for more, or DELETE it to give up."""
     place: int
@@ -60,7 +60,7 @@ class _Ticket:
     async def keep(self, message: Message) -> None:
         self.answer.append(message)
 
-    def reply(self, progress: JobProgress) -> ProgressReply:
+    def reply(self, progress: JobProgress) -> TicketReply:
         place, done, total = progress
         if place == 1:
             text = _("You are next in line.")

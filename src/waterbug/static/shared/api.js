@@ -3,7 +3,7 @@
 import { waitForServer } from "./connection.js";
 import { ProgressBar } from "./progress-bar.js";
 
-/** @import { ProgressReply } from "./replies.js" */
+/** @import { TicketReply } from "./replies.js" */
 
 /**
  * @typedef {object} Waiting What to do if the answer is slow to come.
@@ -34,11 +34,12 @@ export class RequestError extends Error {
  * One try, for a request that must not be made twice.
  * @param {string} method
  * @param {string} path
- * @param {unknown} [body] Sent as JSON.
+ * @param {unknown} [body] Sent as JSON, unless it is a file.
  * @param {Waiting} [waiting]
  * @returns {Promise<any>} The JSON answer, or null if it has none.
  */
 export function request(method, path, body, waiting) {
+  if (body instanceof Blob) return finalAnswer(path, { method, body }, false, waiting);
   const json = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   return finalAnswer(path, { method, ...(body === undefined ? {} : json) }, false, waiting);
 }
@@ -62,7 +63,7 @@ async function finalAnswer(path, init, asFile, { progressIn, wanted = () => true
   const headers = { ...init.headers, Prefer: "respond-async" };
   let { status, answer } = await exchange(path, { ...init, headers }, asFile);
   if (status !== 202) return answer;
-  const { ticket } = /** @type {ProgressReply} */ (answer);
+  const { ticket } = /** @type {TicketReply} */ (answer);
   const bar = new ProgressBar(progressIn);
   // If this does not get through, the server soon notices that nobody is asking.
   const giveUp = () => fetch(ticket, { method: "DELETE", keepalive: true }).catch(() => {});

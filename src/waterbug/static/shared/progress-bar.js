@@ -1,6 +1,6 @@
 /** How far slow work has got: a bar, and the server's words for it. */
 
-/** @import { ProgressReply } from "./replies.js" */
+/** @import { TicketReply } from "./replies.js" */
 
 export class ProgressBar {
   #box = document.createElement("span");
@@ -18,7 +18,7 @@ export class ProgressBar {
     this.#box.append(container ? "" : (document.body.dataset.working ?? ""), this.#bar, this.#text);
   }
 
-  /** @param {ProgressReply} progress */
+  /** @param {TicketReply} progress */
   show({ share, text }) {
     if (share === null) this.#bar.removeAttribute("value");
     else this.#bar.value = share;

@@ -28,6 +28,10 @@ export interface ActivityReply {
   chart?: string;
 }
 
+export interface AdmissionReply {
+  admitted: number[];
+}
+
 export interface AttemptReply {
   right: boolean;
   reply: string | null;
@@ -55,6 +59,11 @@ export interface BoardFrame {
 
 export interface BoardReply {
   frames: BoardFrame[];
+}
+
+export interface CardReply {
+  number: number;
+  card: string | null;
 }
 
 export interface ChallengeResult {
@@ -399,10 +408,7 @@ export interface PresetDescription {
 }
 
 export interface ProgressReply {
-  ticket: string;
-  place: number;
-  share: number | null;
-  text: string;
+  entries: Record<string, unknown>;
 }
 
 export interface PupilName {
@@ -476,6 +482,21 @@ export interface ReviewReply {
   notes: string[];
 }
 
+export interface RollEntry {
+  number: number;
+  nickname: string;
+  missing: boolean;
+}
+
+export interface RollReply {
+  code: string;
+  name: string;
+  open: boolean;
+  pupils: RollEntry[];
+  mine: PupilName[];
+  removed: PupilName[];
+}
+
 export interface RoundWins {
   round: number | null;
   wins: Record<string, number>;
@@ -540,6 +561,13 @@ export interface TallyTotal {
 
 export interface TeacherLink {
   link: string;
+}
+
+export interface TicketReply {
+  ticket: string;
+  place: number;
+  share: number | null;
+  text: string;
 }
 
 export interface TileJson {
