@@ -89,6 +89,16 @@ def test_a_friend_is_told_of_the_next_game_and_of_its_new_rules(page, guest):
     assert (match["id"], match["position"], match["my_seats"]) == (state(page)["id"], "21", [2])
 
 
+def test_a_friend_who_reviews_the_game_is_still_seen_to_be_at_it(page, guest):
+    start(page, "row-nim", position="1")
+    invite(page, guest)
+    make_move(page, "1")
+    key = state(page)["id"]
+    with guest.expect_websocket(lambda socket: f"/{key}/live" in socket.url):
+        guest.goto(f"/review/{key}")
+    expect(guest.locator("#graph svg")).to_be_visible(timeout=20_000)
+
+
 def test_a_guest_who_goes_home_finds_the_way_back(page, guest):
     start(page, "span")
     invite(page, guest)

@@ -14,6 +14,7 @@ from waterbug.store.restore import restore
 from waterbug.web.hosting import Hosting
 
 DAY = 86_400
+PUZZLES = "/api/progress?topic=puzzles"
 
 
 @pytest.fixture
@@ -34,6 +35,13 @@ def old_match(server, days, browser=None):
         when = time.time() - days * DAY
         connection.exec_driver_sql("UPDATE matches SET updated = ? WHERE id = ?", (when, match))
     return match
+
+
+def solve_puzzle(server, browser, days):
+    ok(browser.patch("/api/progress", json={"topic": "puzzles", "changes": {"3": True}}))
+    with server.state.services.database.write() as connection:
+        when, now = time.time() - days * DAY, time.time() - 60
+        connection.exec_driver_sql("UPDATE progress SET updated = ? WHERE updated > ?", (when, now))
 
 
 def is_there(server, match):
@@ -80,16 +88,24 @@ def test_the_host_lists_and_removes_only_what_nobody_owns(server, tmp_path):
     driver, returning = ClassDriver(server.new_browser, 1), server.new_browser()
     owned = [old_match(server, 500, it) for it in (driver.teacher, driver.pupils[1], returning)]
     owned.append(old_match(server, 3, returning))
-    abandoned = old_match(server, 401)
+    abandoned, gone, puzzling = old_match(server, 401), server.new_browser(), server.new_browser()
+    owned.append(old_match(server, 500, puzzling))
+    solve_puzzle(server, gone, 401)
+    solve_puzzle(server, puzzling, 2)
+    away = driver.join()
+    owned.append(old_match(server, 500, away))
+    ok(driver.do("DELETE /me", away))
 
     def unowned(*flags):
         return json.loads(run_waterbug("unowned", "--data", str(tmp_path), "--json", *flags).stdout)
 
-    assert [(it["designs"], it["matches"]) for it in unowned()["unowned"]] == [(0, 1)]
+    listed = sorted((it["designs"], it["matches"], it["topics"]) for it in unowned()["unowned"])
+    assert listed == [(0, 0, 1), (0, 1, 0)]
     assert is_there(server, abandoned)
     backup = unowned("--remove")["backup"]
     server.restart()
     assert not is_there(server, abandoned)
+    assert [bool(ok(it.get(PUZZLES))["entries"]) for it in (gone, puzzling)] == [False, True]
     assert all(is_there(server, match) for match in owned)
     assert abandoned.encode() in (tmp_path / backup).read_bytes()
     ok(driver.do("GET"))

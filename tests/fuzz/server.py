@@ -94,7 +94,7 @@ class InProcessServer:
     def state(self):
         """Differs once anything has been stored, or a class has changed."""
         held = [classroom.state for classroom in self.services.classes.in_session()[-3:]]
-        return self._connection.execute("PRAGMA data_version").fetchone(), repr(held)
+        return self._connection.execute("PRAGMA data_version").fetchone(), held
 
     def request(self, who, method, path, query="", body=b"", headers=()):
         """The answer. A `body` of None is one that is broken off half way."""

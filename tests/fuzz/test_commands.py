@@ -4,6 +4,7 @@ import io
 import json
 import os
 import sys
+from contextlib import closing
 from enum import Enum
 from pathlib import Path
 from typing import get_args, get_type_hints
@@ -15,8 +16,11 @@ from tests.fuzz import mutate
 from tests.fuzz.runner import CUT_SHORT, SearchCutShortError, check_readable, short_search_limit
 from tests.fuzz.samples import some_design, some_game, some_match
 from waterbug import cli
+from waterbug.classroom.state import ClassState
 from waterbug.coach import bots
 from waterbug.core.errors import WaterbugError
+from waterbug.store import classes
+from waterbug.store.backup import back_up
 from waterbug.store.database import Database
 
 COMMANDS = {name: it for name, it in get_command(cli.app).commands.items() if name != "serve"}
@@ -31,7 +35,9 @@ def test_command(fuzzer, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(bots, "THINKING_SECONDS", 0.002)
     if any(parameter.name == "data" for parameter in COMMANDS[name].params):
-        Database(tmp_path / "folder").close()
+        with closing(Database(tmp_path / "folder")) as database, database.write() as connection:
+            classes.add(ClassState("KMWQ47", "Otters", 0, frozenset("a")).record, connection)
+        back_up(tmp_path / "folder", tmp_path / "copy.db")
     (tmp_path / "folder").mkdir(exist_ok=True)
     if os.name == "posix":
         (tmp_path / "loop").symlink_to("loop")
@@ -58,6 +64,7 @@ def command_line(rng, name, mutated):
         **rng.choice(({"design": "given"}, {"number": "41"})),
         **{"players": ",".join(rng.choices(("human", "bot:1", "bot:3"), k=game.seats))},
         **{"seconds": "0.01", "games": "1", "count": "2", "lang": "es", "data": "folder"},
+        **{"link": rng.choice([None, "KMWQ47"]), "days": "0"},
         **{"out": "a.pdf" if name == "print" else "a.svg", "file": "copy.db", "output": "a.csv"},
     }
     given = "\n".join([position, *match.legal_moves[:3], "undo", "redo", "help"])

@@ -12,8 +12,9 @@ import pytest
 from tests.classroom.driver import TWO_MOVES, ClassDriver, ok
 from tests.classroom.servers import LocalServer
 from tests.commands import eventually
+from tests.web.test_pupils_work import work
 from waterbug.play.errors import StorageError
-from waterbug.store import backup_folder
+from waterbug.store import backup_folder, deleted_classes
 from waterbug.store.database import FILE_NAME, Database
 from waterbug.web import upkeep
 
@@ -63,13 +64,14 @@ def test_an_idle_server_checkpoints_backs_up_and_forgets_a_deleted_class(tmp_pat
         driver = ClassDriver(server.new_browser, 2, "Otters")
         driver.round(**TWO_MOVES)
         match = driver.play(1, "2")["id"]
+        work(driver.pupils[1], "Roofs")
         assert eventually(lambda: match.encode() in database.path.read_bytes())
         assert eventually(database.backups.listed)
         kept = database.backups.add("before-restore")
         assert match.encode() in kept.read_bytes()
         ok(driver.do("DELETE"))
         assert eventually(lambda: not list(tmp_path.glob("backups/forget*")))
-    assert files_with(tmp_path, "Otters") == files_with(tmp_path, match) == []
+    assert [files_with(tmp_path, it) for it in ("Otters", match, "Roofs")] == [[], [], []]
     assert kept.name in files_with(tmp_path, "Herons")
 
 
@@ -79,6 +81,15 @@ def test_a_deleted_class_leaves_a_backup_from_before_an_upgrade_too(tmp_path):
         code = connection.exec_driver_sql("SELECT code FROM classes").scalar()
     [backup] = database.backups.listed()
     assert code.encode() in backup.path.read_bytes()
-    database.backups.forget(code)
-    database.backups.purge()
+    deleted_classes.note(database.backups, code)
+    deleted_classes.purge(database.backups)
     assert code.encode() not in backup.path.read_bytes()
+
+
+def test_a_damaged_backup_goes_when_a_class_cannot_be_taken_out_of_it(tmp_path):
+    with closing(Database(tmp_path)) as database:
+        damaged, whole = (database.backups.add("before-restore") for _each in range(2))
+    damaged.write_bytes(damaged.read_bytes()[:100] + bytes(50_000))
+    deleted_classes.note(database.backups, "KMWQ47")
+    deleted_classes.purge(database.backups)
+    assert [it.path for it in database.backups.listed()] == [whole]

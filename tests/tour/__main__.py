@@ -36,7 +36,7 @@ def main():
         browser = launch(playwright) or sys.exit(NOT_FOUND)
         for size, language in product(asked.size, asked.language):
             name = f"{size}-{language}"
-            camera = Camera(browser, it.url, SIZES[size], language, asked.folder / name)
+            camera = Camera(browser, it.url, Path(data), SIZES[size], language, asked.folder / name)
             for scene in (scene for part in asked.part for scene in PARTS[part].SCENES):
                 camera.run(scene)
             print(*write_sheets(camera.shots, SIZES[size], asked.folder / name), sep="\n")

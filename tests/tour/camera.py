@@ -23,7 +23,8 @@ _AT_REST = """async () => {
 class Camera:
     """Pages have the defaults that users have: motion on, and touch on a phone."""
 
-    def __init__(self, browser, server, size, language, folder):
+    def __init__(self, browser, server, data, size, language, folder):
+        self.data = data
         self.browser, self.server, self.size, self.language = browser, server, size, language
         self.touch = by_touch if device(size) else by_mouse
         self.folder, self.shots, self.problems, self.visited = folder, [], [], set()

@@ -9,6 +9,7 @@ from tests.classroom.driver import ok
 from tests.match_routes import play
 from tests.playing import lasting_move
 from tests.tiles.studio import Studio
+from waterbug.store.owners import Owners
 
 
 class Class(LiveClass):
@@ -149,4 +150,16 @@ def a_gallery(camera):
         driver.shoot("gallery", projector=".designs img", teacher="#designs img", child="#own img")
 
 
-SCENES = [getting_in, next_week, a_round, from_the_front, a_gallery]
+def the_owner(camera):
+    page = camera.page("/open?token=used")
+    camera.shoot(page, "a used token")
+    page.goto(f"/open?token={Owners(camera.data).new_token()}")
+    page.goto("/teach")
+    camera.press(page, "#backups summary")
+    page.locator("[data-backup]").last.scroll_into_view_if_needed()
+    camera.shoot(page, "backups")
+    camera.press(page, "[data-backup]")
+    camera.shoot(page, "restoring", "#confirm")
+
+
+SCENES = [getting_in, next_week, a_round, from_the_front, a_gallery, the_owner]

@@ -106,6 +106,7 @@ async def review_page(
         "record": with_colours(described["record"], described["badges"]),
         "players": described["players"],
         "badges": described["badges"],
+        "shared": live.record.policy.shared,
     }
     values = {"projector": projector, "hide_links": projector or _in_a_round(live)}
     return StudyPage("review", live.match, data, values)

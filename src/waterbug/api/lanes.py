@@ -24,6 +24,7 @@ async def run_solving(
 
     Only a worker can tell, since the server's own process loads no engine and no table.
     """
+    found: T | None
     found = await jobs.run(_if_quick, position, function, match, *arguments, lane=Lane.QUICK)
     if found is None:
         return await jobs.run(function, match, *arguments, remember=remember)

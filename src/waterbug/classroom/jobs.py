@@ -13,6 +13,7 @@ from waterbug.core.board import View, board_of
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
+from waterbug.core.scene import Scene
 from waterbug.core.values import OutOfReachError
 from waterbug.solvers import Solution, estimate, solve, time_limit
 from waterbug.solvers.exact import solver_if_any
@@ -82,7 +83,7 @@ def gallery_pdf(title: str, files: Sequence[tuple[str, str]], paper: Paper) -> b
     from waterbug.render.pdf import to_pdf
     from waterbug.tiles.printing import poster
 
-    pages = []
+    pages: list[Scene] = []
     for maker, file in files:
         report(len(pages), len(files))
         design = parse_design(file)

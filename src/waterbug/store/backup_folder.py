@@ -6,7 +6,7 @@ import re
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -17,7 +17,7 @@ from waterbug.core.i18n import N_, _
 from waterbug.play.errors import StorageError
 
 from .backup import DRAFT_PREFIX, back_up, saying_why_not
-from .integrity import checked_revision, is_damage
+from .integrity import checked_revision
 
 Reason = Literal["daily", "before-upgrade", "before-restore", "before-clean-up"]
 
@@ -32,7 +32,6 @@ _REASONS = {
     "before-clean-up": N_("before a clean-up"),
 }
 _NAME = re.compile(rf"(\d+)_(\d{{4}}-\d\d-\d\d)_(\d\d)(\d\d)_({'|'.join(_REASONS)})\.sqlite3")
-_FORGET = "forget-"
 
 
 class Backup(NamedTuple):
@@ -72,7 +71,7 @@ class BackupFolder:
 
     def add(self, reason: Reason) -> Path:
         """Back the data up now. A daily backup takes the place of one from earlier in the day."""
-        with self._locked():
+        with self.locked():
             for abandoned in self.path.glob(f"{DRAFT_PREFIX}*"):
                 shutil.rmtree(abandoned)
             before, now = self.listed(), datetime.now()
@@ -86,43 +85,10 @@ class BackupFolder:
                 old.path.unlink()
         return path
 
-    def forget(self, code: str) -> None:
-        """Note that a class was deleted on purpose. The note outlasts a restart."""
-        with saying_why_not(_("Cannot change the backups in {path}: {cause}."), self.path):
-            self.path.mkdir(exist_ok=True)
-            (self.path / f"{_FORGET}{code}").touch()
-
-    def purge(self) -> None:
-        """Take the classes that are to be forgotten out of every backup."""
-        if not (notes := list(self.path.glob(f"{_FORGET}*"))):
-            return
-        with self._locked():
-            for backup in self.listed():
-                try:
-                    _delete_classes(backup.path, [it.name.removeprefix(_FORGET) for it in notes])
-                except sqlite3.DatabaseError as error:
-                    if not is_damage(error):
-                        raise
-                    backup.path.unlink()  # It could not be restored, but could still be read.
-            for note in notes:
-                note.unlink(missing_ok=True)
-
     @contextmanager
-    def _locked(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
+        """While the backups are being changed, by one process at a time."""
         with saying_why_not(_("Cannot change the backups in {path}: {cause}."), self.path):
             self.path.mkdir(exist_ok=True)
             with FileLock(self.path / ".lock"):
                 yield
-
-
-def _delete_classes(path: Path, codes: list[str]) -> None:
-    """A backup keeps its schema, so this counts on only what all schemas with classes share."""
-    with closing(sqlite3.connect(path)) as connection:
-        if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'classes'").fetchone():
-            return
-        connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-        with connection:
-            connection.executemany("DELETE FROM matches WHERE owner = ?", zip(codes))
-            connection.executemany("DELETE FROM classes WHERE code = ?", zip(codes))
-        if connection.total_changes:
-            connection.execute("VACUUM")

@@ -106,8 +106,9 @@ def taught_by(player: str, connection: sa.Connection) -> list[ClassHeader]:
 
 def pupil_counts(connection: sa.Connection) -> dict[str, int]:
     """How many children each class has, if it has any."""
-    query = sa.select(pupils.c.code, sa.func.count()).filter_by(removed=False).group_by("code")
-    return {code: count for code, count in connection.execute(query)}
+    counts = sa.select(pupils.c.code, sa.func.count().label("pupils"))
+    query = counts.filter_by(removed=False).group_by("code")
+    return {row.code: row.pupils for row in connection.execute(query)}
 
 
 def add_teacher(code: str, teacher: str, connection: sa.Connection) -> None:
@@ -179,6 +180,11 @@ def delete(code: str, connection: sa.Connection) -> None:
     """Forget a class, with its matches, its pupils' work and everything else that it holds."""
     for number in connection.scalars(sa.select(pupils.c.number).filter_by(code=code)).all():
         ownership.forget(ownership.pupil_id(code, number), connection)
+    delete_with_matches(code, connection)
+
+
+def delete_with_matches(code: str, connection: sa.Connection) -> None:
+    """The part of `delete` that works on every schema with classes, as old backups have."""
     connection.execute(matches.delete().filter_by(owner=code))
     connection.execute(classes.delete().filter_by(code=code))
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from .tables import designs, matches, pupils, seats, teachers
+from .ownership import of_a_pupil
+from .tables import designs, matches, progress, pupils, seats, teachers
 
 
 class Unowned(NamedTuple):
@@ -16,6 +17,8 @@ class Unowned(NamedTuple):
     owner: str
     designs: int
     matches: int
+    topics: int
+    """Of saved progress, such as one game's puzzles."""
     used: float
 
 
@@ -31,22 +34,24 @@ def delete_old_matches(before: float, connection: sa.Connection) -> None:
 def unowned(connection: sa.Connection) -> list[Unowned]:
     """The work of each browser that no class knows, the longest unused first."""
     one, none = sa.literal(1), sa.literal(0)
+    counts = one.label("designs"), none.label("matches"), none.label("topics")
     things = sa.union_all(
-        sa.select(designs.c.owner, one.label("designs"), none.label("matches"), designs.c.updated),
-        sa.select(matches.c.owner, none, one, matches.c.updated).where(matches.c.round.is_(None)),
+        sa.select(designs.c.owner, *counts, designs.c.updated),
+        sa.select(matches.c.owner, none, one, none, matches.c.updated).filter_by(round=None),
+        sa.select(progress.c.owner, none, none, one, progress.c.updated),
         # Taking a seat in a friend's game shows that a browser is still about.
-        sa.select(seats.c.player, none, none, matches.c.updated).join_from(seats, matches),
+        sa.select(seats.c.player, none, none, none, matches.c.updated).join_from(seats, matches),
     ).subquery()
     known = sa.union(
         sa.select(pupils.c.player).where(pupils.c.player.is_not(None), ~pupils.c.removed),
         sa.select(teachers.c["pass"]),
     )
-    totals = sa.func.sum(things.c.designs), sa.func.sum(things.c.matches)
+    totals = [sa.func.sum(things.c[count.name]) for count in counts]
     query = (
         sa.select(things.c.owner, *totals, sa.func.max(things.c.updated).label("used"))
-        .where(things.c.owner.not_in(known))
+        .where(things.c.owner.not_in(known), ~of_a_pupil(things.c.owner))
         .group_by(things.c.owner)
-        .having(totals[0] + totals[1] > 0)
+        .having(totals[0] + totals[1] + totals[2] > 0)
         .order_by("used")
     )
     return list(map(Unowned._make, connection.execute(query)))
@@ -56,6 +61,7 @@ def delete_work(owners: Sequence[Unowned], connection: sa.Connection) -> None:
     for it in owners:
         connection.execute(designs.delete().filter_by(owner=it.owner))
         connection.execute(matches.delete().filter_by(owner=it.owner, round=None))
+        connection.execute(progress.delete().filter_by(owner=it.owner))
 
 
 def _old(before: float) -> sa.ColumnElement[bool]:

@@ -19,6 +19,10 @@ def pupil_id(code: str, number: int) -> str:
     return f"{code}-{number}"
 
 
+def of_a_pupil(owner: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
+    return owner.contains("-")
+
+
 def bring(browser: str, pupil: str, connection: sa.Connection) -> None:
     """Make a browser's own work a pupil's. A game with a friend stays where the friend knows it."""
     _move(browser, pupil, None, browser, connection)

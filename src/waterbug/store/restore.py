@@ -12,6 +12,7 @@ from pathlib import Path
 from waterbug.core.i18n import _
 from waterbug.play.errors import StorageError
 
+from . import deleted_classes
 from .backup import drafting, saying_why_not
 from .backup_folder import BackupFolder
 from .folder import FILE_NAME
@@ -33,7 +34,7 @@ def check_restorable(source: Path, name: str) -> None:
 def restore(folder: Path, source: Path) -> Path | None:
     """Replace a folder's data. This gives the place where what it replaced is kept."""
     backups, target = BackupFolder(folder), folder / FILE_NAME
-    backups.purge()
+    deleted_classes.purge(backups)
     check_restorable(source, str(source))
     with saying_why_not(_("Cannot restore the backup in {path}: {cause}."), folder):
         folder.mkdir(parents=True, exist_ok=True)

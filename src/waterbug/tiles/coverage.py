@@ -116,7 +116,9 @@ def _covered_once_and_twice(shapes: Geometries) -> tuple[Any, Any]:
     return _gathered(clumps, group, 1)[0], twice
 
 
-def _meets_other_group(boxes: NDArray[np.float64], group: Indexes, groups: int) -> NDArray[np.bool_]:
+def _meets_other_group(
+    boxes: NDArray[np.float64], group: Indexes, groups: int
+) -> NDArray[np.bool_]:
     """Whether each box meets the bounds of the group that its own is paired with."""
     low, high = np.full((groups, 2), np.inf), np.full((groups, 2), -np.inf)
     np.minimum.at(low, group, boxes[:, :2] - MIN_FAULT_WIDTH)
@@ -126,7 +128,7 @@ def _meets_other_group(boxes: NDArray[np.float64], group: Indexes, groups: int) 
 
 
 def _gathered(clumps: Geometries, group: Indexes, groups: int) -> Geometries:
-    """Each group as one geometry, less the lines that slivers collapse into: overlay refuses them."""
+    """Each group as one geometry, less the lines that slivers become: overlay refuses those."""
     order = np.argsort(group)
     parts, source = shapely.get_parts(clumps[order], return_index=True)
     solid = shapely.area(parts) > 0

@@ -27,7 +27,7 @@ async def _known(
     found = await services.classes.find(code)
     if not (found and (player in found.state.teachers or found.state.pupils_at(player))):
         await services.guesses.before_trying(player, address_of(request))
-    elif not found.state.open:
+    elif not found.state.open and request.scope.get("method") == "GET":
         with suppress(StorageError):  # On a full disk, a class can still be looked at.
             await found.change(controls.note_use)
     if found is None or found.deleted:

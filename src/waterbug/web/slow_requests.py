@@ -145,8 +145,8 @@ class SlowRequests:
 
 def _class_of(request: HTTPConnection) -> str:
     services: Services = request.app.state.services
-    classes = services.classes.attended_by(request.state.player)
-    return classes[0].code if classes else ""
+    classroom = services.classes.attended_by(request.state.player)
+    return classroom.code if classroom else ""
 
 
 async def _disconnection(receive: Receive) -> None:

@@ -10,7 +10,7 @@ from time import monotonic, time
 
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _, ngettext
-from waterbug.store import classes, clean_up
+from waterbug.store import classes, clean_up, deleted_classes
 from waterbug.store.database import Database
 
 from .context import Services
@@ -37,7 +37,7 @@ async def keep_data_safe(database: Database) -> None:
             await asyncio.to_thread(database.checkpoint)
         seen = database.writes
         try:
-            await asyncio.to_thread(database.backups.purge)
+            await asyncio.to_thread(deleted_classes.purge, database.backups)
             if backed_up != seen and monotonic() >= due:
                 due = monotonic() + BACKUP_SECONDS
                 await asyncio.to_thread(database.backups.add, "daily")

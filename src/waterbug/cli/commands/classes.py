@@ -82,13 +82,14 @@ def _link(database: Database, header: ClassHeader) -> tuple[object, str]:
 
 
 def _delete(database: Database, header: ClassHeader) -> tuple[object, str]:
+    from waterbug.store import deleted_classes
     from waterbug.store.classes import delete
 
     with database.write() as connection:
         delete(header.code, connection)
     database.scrub()
-    database.backups.forget(header.code)
-    database.backups.purge()
+    deleted_classes.note(database.backups, header.code)
+    deleted_classes.purge(database.backups)
     message = _("Deleted class {code}, {name}, last used on {day}.")
     words = message.format(code=header.code, name=header.name, day=date.fromtimestamp(header.used))
     return {"deleted": header.code}, words

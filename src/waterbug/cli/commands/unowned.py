@@ -51,7 +51,7 @@ def unowned(
         print(json.dumps({"unowned": rows, "backup": backup and str(backup)}))
         return
     for row in rows:
-        line = _("{owner}  last saved on {used}  designs: {designs}  games: {matches}")
+        line = _("{owner}  {used}  designs: {designs}  games: {matches}  progress: {topics}")
         print(line.format(**row))
     if backup:
         print(_("Removed. It is all in {file}").format(file=backup))

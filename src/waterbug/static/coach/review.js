@@ -5,6 +5,7 @@ import { showRefusal } from "../board/status.js";
 import { errorMessage, get } from "../shared/api.js";
 import { byId, copyText, element, field, setText, singleFlight } from "../shared/dom.js";
 import { goToNewMatch } from "../shared/new-match.js";
+import { Subscription } from "../shared/subscription.js";
 import { drawChart } from "./chart.js";
 import { Marks } from "./marks.js";
 import { pageData, rules } from "./study.js";
@@ -141,6 +142,9 @@ byId("swap-now").onclick = singleFlight(
 document.getElementById("copy-moves")?.addEventListener("click", () => {
   copyText(byId("copy-moves"), record);
 });
+
+// A laptop stays open to its network only while somebody is seen to be at a game by link.
+if (pageData.shared) new Subscription(`/api/matches/${pageData.id}`, () => {}).start();
 
 try {
   /** @type {ReviewReply} */

@@ -15,6 +15,7 @@ from waterbug.classroom.names import LONGEST_NAME, link_pass, new_private_link
 from waterbug.classroom.open_class import OpenClass
 from waterbug.core.i18n import _
 from waterbug.play.errors import NotAllowedError
+from waterbug.store import deleted_classes
 from waterbug.web.classes.joining import joining_info
 from waterbug.web.classes.replies import ClassReply, describe_class
 from waterbug.web.context import AppServices, Player
@@ -104,7 +105,7 @@ async def delete_class(classroom: AsTeacher, request: Request, services: AppServ
         )
         raise NotAllowedError(message.format(code=classroom.code))
     await services.classes.delete(classroom)
-    await asyncio.to_thread(services.database.backups.forget, classroom.code)
+    await asyncio.to_thread(deleted_classes.note, services.database.backups, classroom.code)
     await services.sync_lan_listener()
 
 
