@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from tests.classroom.driver import ClassDriver, ok
 from tests.classroom.servers import LocalServer
+from waterbug.classroom import activities
 from waterbug.classroom.activity import KINDS
 from waterbug.games import make_game
 from waterbug.store.database import FILE_NAME, Database
@@ -99,6 +100,7 @@ EVERY_KIND = [
 
 
 def test_every_kind_is_tried():
+    activities.kinds()
     assert {old["kind"] for old, *_rest in EVERY_KIND} == KINDS.keys()
 
 

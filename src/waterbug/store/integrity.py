@@ -34,7 +34,7 @@ def is_damage(error: BaseException | None) -> bool:
 
 def log_of(path: Path) -> Path:
     """SQLite's write-ahead log, which holds the latest changes."""
-    return path.with_name(f"{path.name}-wal")
+    return Path(f"{path}-wal")
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
@@ -45,6 +45,8 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
 
 def checked_revision(path: Path, thorough: bool = False) -> str:
     """The schema of a file that is whole. `thorough` also compares each index with its table."""
+    if path.is_dir():
+        raise DamagedDataError(path, _("it is a folder, not a file"))
     if not path.exists():
         raise DamagedDataError(path, _("the file is missing"))
     # SQLite would take it for a new database, and throw its log away.
