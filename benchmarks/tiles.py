@@ -28,6 +28,7 @@ from waterbug.tiles.starts import pattern_from, pattern_of
 from waterbug.tiles.surprise import surprise
 
 FRAMES = 300
+GROWTH = 21
 # One pointer move in every frame, round a circle. A radius of 0 only times the idle screen.
 TIME_FRAMES = """async ([id, [x, y], radius, count]) => {
   const times = [await new Promise(requestAnimationFrame)];
@@ -54,10 +55,10 @@ def hexagons(size):
     return Design("cover", size=size, pieces=tuple(pieces))
 
 
-def squares(size):
+def squares(size, turn=0):
     across, down = math.ceil(120 / size), math.ceil(90 / size)
     pieces = [
-        Piece("square", i + 0.5, j + 0.5, 0, False, POND[(i + j) % 2])
+        Piece("square", i + 0.5, j + 0.5, turn, False, POND[(i + j) % 2])
         for i in range(-across, across)
         for j in range(-down, down)
     ]
@@ -72,22 +73,25 @@ def stack(size):
 
 
 def check():
-    print("Checking coverage: processor time, the best of 5. Target: 10 times the shapes in 15×.")
+    print("Checking coverage: processor time, the best of 5, against growth as n log n.")
     curved = pattern_of(surprise(7, 1))
     for name, make, size in [
-        ("squares", squares, 15),
-        ("hexagons", hexagons, 10),
-        ("curved tiles", lambda size: replace(curved, size=size), 20),
-        ("one stack", stack, 22),
+        ("squares", squares, 20),
+        ("with faults", lambda size: squares(size, turn=20), 20),
+        ("hexagons", hexagons, 14),
+        ("curved tiles", lambda size: replace(curved, size=size), 24),
+        ("the fish", lambda size: replace(pattern_from("fish"), size=size), 28),
+        ("one stack", stack, 30),
     ]:
         small = make(size)
-        while len(on_surface(large := make(size))) < 10 * len(on_surface(small)):
+        while len(on_surface(large := make(size))) < GROWTH * len(on_surface(small)):
             size *= 0.97
         few, many = (len(on_surface(design)) for design in (small, large))
         quick, slow = (min(_seconds(design) for _ in range(5)) for design in (small, large))
+        allowed = many * math.log(many) / (few * math.log(few))
         print(
             f"  {name:13} {few:4} in {quick * 1000:4.0f} ms, {many:5} in {slow * 1000:5.0f} ms:"
-            f" {many / few:.1f}× the shapes, {slow / quick:.1f}× the time"
+            f" {many / few:.1f}× the shapes, {slow / quick:.1f}× the time, n log n {allowed:.1f}×"
         )
 
 

@@ -88,6 +88,7 @@ async def review(child: Child, number: int) -> Work:
 
 
 async def png(child: Child, number: int) -> Work:
+    await child.ask("GET", "/api/tiles/designs")  # A page has its cookie before it asks.
     fish = pattern_from("fish")
     design = replace(fish, colours=(f"#{number:02x}80c0", *fish.colours[1:]))
     return partial(child.ask, "POST", "/api/tiles/export/png", design.to_json())
@@ -100,6 +101,7 @@ async def hint(child: Child, number: int) -> Work:
 
 async def experiment(child: Child, number: int) -> Work:
     """In the page's batches, without the pauses in which it draws them."""
+    await child.ask("GET", "/api/tiles/designs")
     plans = {
         "one": {"plan": "hold-at", "number": 10 + number},
         "two": {"plan": "catch-up", "number": 45 - number % 40},
@@ -117,7 +119,8 @@ async def experiment(child: Child, number: int) -> Work:
     return play
 
 
-LOADS = {load.__name__: load for load in (review, png, hint, experiment)}
+LOADS = {load.__name__: load for load in (hint, review, png, experiment)}
+"""Hints come first, since a review leaves their answers in the engine's table."""
 
 
 class Server(NamedTuple):
@@ -128,16 +131,7 @@ class Server(NamedTuple):
 @contextmanager
 def serving(command: list[str], port: int, environment: dict[str, str]) -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as data:
-        serve = [
-            "serve",
-            "--host",
-            "127.0.0.1",
-            "--port",
-            str(port),
-            "--no-browser",
-            "--data",
-            data,
-        ]
+        serve = ["serve", "--host=127.0.0.1", f"--port={port}", "--no-browser", "--data", data]
         with subprocess.Popen(
             [*command, *serve], stdout=subprocess.PIPE, text=True, env=environment
         ) as process:
@@ -197,9 +191,8 @@ async def together(server: Server, name: str, numbers: range, quiet: float) -> t
         f"{wait:.1f} s | {silence:.2f} s | {max(bots):.2f} s, {ratio:.2f}× | "
         f"{max(memory):.0f} MB | {others:.1f}"
     )
-    return cells, ratio <= MOST_BOT_RATIO and silence <= MOST_SILENCE and max(
-        memory
-    ) < MOST_MEGABYTES
+    within = ratio <= MOST_BOT_RATIO and silence <= MOST_SILENCE and max(memory) < MOST_MEGABYTES
+    return cells, within
 
 
 def agreement(ours: list[Any], theirs: list[Any]) -> str:
@@ -266,6 +259,6 @@ if __name__ == "__main__":
     parser.add_argument("--against", help="another checkout's `waterbug`, to time one alone on")
     parser.add_argument("--only", action="append", choices=LOADS, help="a load; may be repeated")
     parser.add_argument("--children", type=int, default=30, help="who ask at once")
-    parser.add_argument("--alone", type=int, default=3, help="how many to take the median of")
+    parser.add_argument("--alone", type=int, default=9, help="how many to take the median of")
     parser.add_argument("--port", type=int, default=0)
     sys.exit(0 if asyncio.run(main(parser.parse_args())) else 1)

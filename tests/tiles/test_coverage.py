@@ -1,7 +1,9 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
+import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -136,3 +138,19 @@ def test_the_pentagon_puzzle_wants_three_round_a_corner_without_overlap(turn, me
     places = [(Matrix.pose(0, 0, k * turn).apply([(0, away)])[0], k * turn) for k in range(3)]
     pieces = tuple(Piece("pentagon", x, y, angle, False, PAINT) for (x, y), angle in places)
     assert report(replace(cover_for("pentagons"), pieces=pieces))["challenge"]["met"] == met
+
+
+def test_shapes_that_are_apart_are_not_overlaid_again_at_each_level_of_merging(monkeypatch):
+    union, counts = shapely.union, []
+
+    def counted(left, right, **more):
+        counts.append(shapely.get_num_coordinates([*left, *right]).sum())
+        return union(left, right, **more)
+
+    monkeypatch.setattr(shapely, "union", counted)
+    diamond, side = np.array([(0.4, 0), (0, 0.4), (-0.4, 0), (0, -0.4)]), 40
+    rings = [diamond + (x + 0.5, y + 0.5) for x in range(side) for y in range(side)]
+    found = check([(0, 0), (side, 0), (side, side), (0, side)], rings)
+    assert found.gap_share == pytest.approx(1 - 2 * 0.4**2)
+    levels, corners = math.log2(len(rings)), 5 * len(rings)
+    assert sum(counts) < corners * levels / 3

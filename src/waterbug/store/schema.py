@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 from functools import cache
+from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.script import ScriptDirectory
 
 
 @cache
 def revisions() -> list[str]:
-    """Every migration's revision, oldest first."""
-    return [it.revision for it in ScriptDirectory.from_config(_config()).walk_revisions()][::-1]
+    """Every migration's revision, which begins its file's name, oldest first."""
+    files = Path(__file__).with_name("migrations").glob("versions/[0-9]*.py")
+    return sorted(file.name.partition("_")[0] for file in files)
 
 
 def migrate(connection: sa.Connection, revision: str) -> None:
     """Run the migrations up to a revision."""
-    command.upgrade(_config(connection=connection), revision)
+    # Importing Alembic is a tenth of a start, and most starts have nothing to migrate.
+    from alembic import command
+    from alembic.config import Config
 
-
-def _config(**attributes: object) -> Config:
-    config = Config(attributes=attributes)
+    config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", f"{__package__}:migrations")
-    return config
+    command.upgrade(config, revision)

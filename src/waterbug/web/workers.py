@@ -25,7 +25,7 @@ from .worker_process import WorkerProcess
 
 T = TypeVar("T")
 
-MOST_EACH = 30
+MOST_EACH = 50
 """Answers that one owner may be waiting for."""
 MOST_IN_A_CLASS, MOST_IN_A_LANE = 120, 360
 """Jobs that may be queued."""
