@@ -148,8 +148,8 @@ def test_shapes_that_are_apart_are_not_overlaid_again_at_each_level_of_merging(m
         return union(left, right, **more)
 
     monkeypatch.setattr(shapely, "union", counted)
-    diamond, side = np.array([(0.4, 0), (0, 0.4), (-0.4, 0), (0, -0.4)]), 40
-    rings = [diamond + (x + 0.5, y + 0.5) for x in range(side) for y in range(side)]
+    diamond, side = [(0.4, 0), (0, 0.4), (-0.4, 0), (0, -0.4)], 40
+    rings = [np.add(diamond, (x + 0.5, y + 0.5)) for x in range(side) for y in range(side)]
     found = check([(0, 0), (side, 0), (side, side), (0, side)], rings)
     assert found.gap_share == pytest.approx(1 - 2 * 0.4**2)
     levels, corners = math.log2(len(rings)), 5 * len(rings)

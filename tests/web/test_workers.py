@@ -80,7 +80,7 @@ def test_a_full_queue_refuses_whoever_filled_it_and_nobody_else(with_workers, tm
         never = tmp_path / "never"
         for job in range(MOST_EACH):
             ask(workers, "greedy", until, never, job)
-        with pytest.raises(LimitError, match="waiting for 30 things"):
+        with pytest.raises(LimitError, match="waiting for 50 things"):
             await ask(workers, "greedy", abs, -1)
         crowd = [ask(workers, str(n), until, never, -n - 1) for n in range(MOST_IN_A_CLASS)]
         with pytest.raises(LimitError, match="full, with 120 waiting"):
