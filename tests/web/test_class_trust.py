@@ -165,7 +165,9 @@ def test_a_browser_that_guesses_is_refused_even_the_right_code(new_browser):
     driver, guesser = ClassDriver(new_browser), new_browser("10.2.2.2")
     statuses = [guesser.post(f"/api/classes/AAAA{n}/join").status_code for n in range(11)]
     assert statuses == [404] * 10 + [429]
-    assert driver.do("POST /join", guesser).status_code == 429
+    refused = driver.do("POST /join", guesser)
+    assert refused.status_code == 429
+    assert "10 a minute" in refused.json()["detail"]
     assert ok(driver.do("POST /join", new_browser("10.2.2.2")))["number"] == 1
 
 
@@ -192,7 +194,18 @@ def test_a_flood_from_one_browser_is_refused_and_another_is_served(new_browser, 
         layer = layer.app
     monkeypatch.setattr(layer, "_requests", throttle.RateLimiter(burst=3, rate=0.01))
     assert [greedy.get("/api/games").status_code for _try in range(4)] == [200, 200, 200, 429]
+    assert "100 a second" in greedy.get("/api/games").json()["detail"]
     assert other.get("/api/games").status_code == 200
+
+
+def test_a_body_that_stops_arriving_is_refused_at_a_stated_time(monkeypatch):
+    monkeypatch.setattr(guards, "BODY_SECONDS", 0)
+
+    async def read():
+        await guards._with_body_limits(asyncio.Event().wait, "/api/matches")()
+
+    with pytest.raises(guards.HTTPException, match=r"408.*limit is 0 seconds"):
+        asyncio.run(read())
 
 
 def test_a_browser_has_only_so_many_sockets_and_matches(client, monkeypatch):

@@ -110,7 +110,8 @@ class Guards:
             self._sockets[client] >= SOCKETS_EACH or self._sockets.total() >= SOCKETS_IN_ALL
         )
         if wait > 1 or crowded:
-            return 429, _("That is too many requests at once. Wait a moment, then try again.")
+            message = _("That is too many requests: the limit is {most} a second. Try again soon.")
+            return 429, message.format(most=REQUESTS_A_SECOND)
         return None
 
 
@@ -172,7 +173,8 @@ def _with_body_limits(receive: Receive, path: str) -> Receive:
             async with asyncio.timeout_at(None if complete else deadline):
                 message = await receive()
         except TimeoutError:
-            raise HTTPException(408, _("That took too long to send. Try again.")) from None
+            detail = _("That took too long to send: the limit is {seconds} seconds. Try again.")
+            raise HTTPException(408, detail.format(seconds=BODY_SECONDS)) from None
         received += len(message.get("body", b""))
         complete = not message.get("more_body", False)
         if received > limit:

@@ -38,19 +38,24 @@ class GuessThrottle:
     there each try is only made to wait, right or wrong, and a class can still get in.
     """
 
+    TRIES_A_MINUTE = 10
     DELAY_SECONDS = 2.0
     MOST_WAITING = 400
 
     def __init__(self) -> None:
-        self._browsers = RateLimiter(burst=10, rate=1 / 6)
+        self._browsers = RateLimiter(burst=self.TRIES_A_MINUTE, rate=self.TRIES_A_MINUTE / 60)
         self._addresses = RateLimiter(burst=100, rate=1)
         self._waiting: dict[str, int] = {}
 
     async def before_trying(self, player: str, address: str) -> None:
         """Wait or refuse, before it is known whether the guess is right."""
         waiting = self._waiting.get(address, 0)
-        if self._browsers.wait(player) or waiting >= self.MOST_WAITING:
-            raise LimitError(_("That was too many wrong tries. Wait a moment, then try again."))
+        if self._browsers.wait(player):
+            message = _("Too many wrong tries: the limit is {most} a minute. Wait a moment.")
+            raise LimitError(message.format(most=self.TRIES_A_MINUTE))
+        if waiting >= self.MOST_WAITING:
+            message = _("The line is full, with {most} waiting. Try again in a minute.")
+            raise LimitError(message.format(most=self.MOST_WAITING))
         if self._addresses.wait(address):
             self._waiting[address] = waiting + 1
             try:

@@ -45,10 +45,10 @@ export class PositionEditor {
     this.controller = controller;
     this.study = study;
     /** @type {(draft: () => Draft | null) => () => void} */
-    const pageData = (draft) => () => controller.update(() => this.open(draft()));
-    byId("set-up").onclick = pageData(() => draftOf(study.position, study.moves));
-    byId("from-start").onclick = pageData(() => draftOf(null, []));
-    byId("cancel").onclick = pageData(() => null);
+    const opening = (draft) => () => controller.update(() => this.open(draft()));
+    byId("set-up").onclick = opening(() => draftOf(study.position, study.moves));
+    byId("from-start").onclick = opening(() => draftOf(null, []));
+    byId("cancel").onclick = opening(() => null);
     mover.onchange = () => {
       positionText.blur();
       this.#change({ seat: Number(mover.value) });
