@@ -49,10 +49,3 @@ class BusyLane:
 
     def finish(self):
         self._gate.touch()
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)

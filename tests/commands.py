@@ -18,13 +18,14 @@ def run_waterbug(*arguments, typed=""):
 
 def eventually(condition):
     deadline = time.monotonic() + 30
-    while not (met := condition()) and time.monotonic() < deadline:
+    while not (met := condition()):
+        assert time.monotonic() < deadline
         time.sleep(0.02)
     return met
 
 
 @contextmanager
-def serving(*arguments, **environment):
+def serving(*arguments, own_group=False, **environment):
     """A running server, with its address as `url` and what it printed as `said`."""
     with subprocess.Popen(
         [*WATERBUG, *map(str, arguments)],
@@ -32,6 +33,7 @@ def serving(*arguments, **environment):
         stderr=subprocess.STDOUT,
         encoding="utf-8",
         env=os.environ | environment,
+        start_new_session=own_group,
     ) as process:
         try:
             process.said = ""

@@ -138,3 +138,11 @@ def test_a_pause_tapped_with_no_network_reaches_the_class_when_it_is_back(new_pa
             expect(device.locator("#connection")).to_contain_text("Lost the connection")
     expect(child.locator("#class-paused")).to_be_visible()
     expect(button(page, "Carry on")).to_be_visible()
+
+
+def test_a_class_that_is_deleted_elsewhere_leaves_the_teachers_screen(new_page):
+    phones = PhoneClass(new_page)
+    teacher = phones.open()
+    assert teacher.request.delete(phones.path).ok
+    teacher.wait_for_url("**/teach")
+    teacher.problems.clear()

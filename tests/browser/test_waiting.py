@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page_actions import button, fetch_json, start
-from tests.busy import eventually
+from tests.commands import eventually
 from waterbug.tiles.starts import pattern_from
 
 THIRD = "You are number 3 in line."
@@ -75,3 +75,12 @@ def test_a_gallerys_pictures_leave_connections_free_while_they_wait(new_page, bu
     page.wait_for_timeout(300)  # For the browser to ask for as many as it is going to.
     page.click("#gallery a", timeout=5000)
     expect(page).to_have_url(re.compile("/tiles/designs/"))
+
+
+def test_rules_too_large_for_puzzles_are_refused_once_and_legibly_on_a_phone(new_page):
+    page = new_page((390, 660))
+    page.goto("/puzzles/lady-luck?dice=20,20,20,20,20,20&rolls=6")
+    expect(page.locator("#headline")).to_contain_text("too large for puzzles")
+    assert page.locator("#status").evaluate("(it) => it.scrollHeight <= it.clientHeight")
+    expect(page.locator("#task")).to_be_hidden()
+    page.problems.clear()

@@ -1,3 +1,4 @@
+import os
 import signal
 import sys
 import time
@@ -5,7 +6,7 @@ import time
 import httpx
 import pytest
 
-from tests.commands import run_waterbug, serving
+from tests.commands import eventually, run_waterbug, serving
 from tests.match_routes import create, play, read, until
 from waterbug.store.instance_lock import instance_lock
 from waterbug.web.server import listen
@@ -79,3 +80,19 @@ def test_closing_the_terminal_leaves_everything_in_the_database_file_itself(tmp_
         assert server.wait(30) == 0
     assert not (tmp_path / "waterbug.sqlite3-wal").exists()
     assert match["id"].encode() in (tmp_path / "waterbug.sqlite3").read_bytes()
+
+
+@unix_only
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGINT", "SIGTERM"])
+def test_a_stop_that_reaches_the_workers_too_is_quiet_and_ends_with_a_backup(tmp_path, name):
+    with serving(
+        "serve", "--port", 0, "--data", tmp_path, "--no-browser", own_group=True
+    ) as server:
+        assert eventually(lambda: any(tmp_path.glob("backups/*.sqlite3")))
+        with httpx.Client(base_url=server.url, timeout=30, trust_env=False) as client:
+            match = create(client, "nim", ["bot:1", "human"])
+            until(client, match, lambda view: view["moves"])
+        os.killpg(server.pid, signal.Signals[name])
+        assert server.stdout.read() == ""
+    latest = max(tmp_path.glob("backups/*.sqlite3"))
+    assert match["id"].encode() in latest.read_bytes()

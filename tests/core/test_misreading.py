@@ -92,6 +92,15 @@ def test_a_part_that_is_not_understood_is_refused_with_an_example(
     assert str(refusal.value).count("like this: ") == 1
 
 
+@pytest.mark.parametrize("after", ["C3", " then c3, d3"])
+def test_what_is_offered_in_place_of_moves_after_a_semicolon_plays_them(after):
+    with pytest.raises(WaterbugError) as refusal:
+        load("reversi", f"{BOARD} X;{after}")
+    offered = load("reversi", str(refusal.value).partition("like this: ")[2])
+    assert offered.game.text(offered.start) == f"{BOARD} X"
+    assert offered.moves == re.findall("[cd]3", after.lower())
+
+
 def test_moves_on_the_line_of_a_code_fence_are_not_dropped():
     assert load("nim", "``` 1:1\n2:1\n```").moves == ["1:1", "2:1"]
 

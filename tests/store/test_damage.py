@@ -120,7 +120,9 @@ def test_a_start_on_damaged_data_offers_the_latest_backup_that_is_whole(folder):
     assert answer.stderr.startswith(f"{folder / FILE_NAME} is damaged: ")
     assert str(good) in answer.stderr
     assert f'waterbug restore --data "{folder}"' in answer.stderr
-    assert str(good) in run_waterbug("restore", "--data", str(folder)).stdout
+    restored = run_waterbug("restore", "--data", str(folder)).stdout
+    assert str(good) in restored
+    assert all("1 class, 1 game, 0 designs" in said for said in (answer.stderr, restored))
     assert class_names(folder / FILE_NAME) == ["Otters"]
 
 

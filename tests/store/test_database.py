@@ -37,7 +37,7 @@ def test_old_data_is_migrated_to_the_very_tables_that_new_data_gets(tmp_path, re
 def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
     path = tmp_path / FILE_NAME
     path.write_text("A shopping list. " * 99)
-    with pytest.raises(StorageError, match="not a database"):
+    with pytest.raises(StorageError, match="not a Waterbug data file"):
         Database(tmp_path)
     assert path.read_text() == "A shopping list. " * 99
 

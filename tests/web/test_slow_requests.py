@@ -5,7 +5,7 @@ from time import monotonic
 
 import pytest
 
-from tests.busy import eventually
+from tests.commands import eventually
 from waterbug.tiles.starts import pattern_from
 from waterbug.web import slow_requests
 

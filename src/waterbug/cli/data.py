@@ -45,14 +45,17 @@ def open_data(data: Path | None) -> Database:
 def offering_backup(folder: Path) -> Iterator[None]:
     """Add the way out to the refusal of damaged data."""
     from waterbug.store.backup_folder import BackupFolder
-    from waterbug.store.integrity import DamagedDataError
+    from waterbug.store.integrity import DamagedDataError, contents
 
     try:
         yield
     except DamagedDataError as error:
         if latest := BackupFolder(folder).latest_whole():
-            offer = _("The latest backup is {file}. To go back to it, keeping what is there, run:")
-            offer = f'{offer.format(file=latest.path)}\n  waterbug restore --data "{folder}"'
+            offer = _(
+                "The latest backup is {file} ({contents}). "
+                "To go back to it, and set the damaged files aside, run:"
+            ).format(file=latest.path, contents=contents(latest.path))
+            offer += f'\n  waterbug restore --data "{folder}"'
         else:
             offer = _("There is no automatic backup. If you have one, run waterbug restore FILE.")
         afresh = _("To start with nothing, give another folder as --data DIR.")
@@ -62,15 +65,17 @@ def offering_backup(folder: Path) -> Iterator[None]:
 def asked_to_restore(folder: Path, damage: WaterbugError) -> bool:
     """Somebody who double-clicked a start script has no command line, so ask, and do it."""
     from waterbug.store.backup_folder import BackupFolder
+    from waterbug.store.integrity import contents
 
     if not (sys.stdin and sys.stdin.isatty() and (latest := BackupFolder(folder).latest_whole())):
         return False
     print(damage)
     question = _(
-        "Go back to the backup of {day} {time}? What is there now is kept. Type yes or no:"
-    )
+        "Go back to the backup of {day} {time} ({contents})? "
+        "The damaged files are set aside. Type yes or no:"
+    ).format(day=latest.day, time=latest.time, contents=contents(latest.path))
     try:
-        answer = input(f"{question.format(day=latest.day, time=latest.time)} ")
+        answer = input(f"{question} ")
     except EOFError:
         return False
     if agreed := answer.strip().lower()[:1] in ("y", pgettext("answer", "yes")[0]):
@@ -79,13 +84,16 @@ def asked_to_restore(folder: Path, damage: WaterbugError) -> bool:
 
 
 def restore_and_say(folder: Path, source: Path) -> None:
+    from waterbug.store.folder import FILE_NAME
     from waterbug.store.instance_lock import instance_lock
+    from waterbug.store.integrity import contents
     from waterbug.store.restore import restore
 
     with instance_lock(folder) as free:
         if not free:
             raise WaterbugError(_("Stop Waterbug first, or use Backups on its Teach page."))
         kept = restore(folder, source)
-    print(_("Restored {file}").format(file=source))
+        held = contents(folder / FILE_NAME)
+    print(_("Restored {file} ({contents})").format(file=source, contents=held))
     if kept:
         print(_("What it replaced is kept in {file}").format(file=kept))

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from waterbug.core.i18n import _
+from waterbug.core.i18n import _, ngettext
 from waterbug.play.errors import StorageError
 
 from .schema import revisions
@@ -56,12 +56,38 @@ def checked_revision(path: Path, thorough: bool = False) -> str:
         with read_only(path) as connection:
             check = "integrity_check" if thorough else "quick_check"
             if (verdict := connection.execute(f"PRAGMA {check}(1)").fetchone()[0]) != "ok":
-                raise DamagedDataError(path, verdict.splitlines()[-1])
+                raise _unreadable(path, verdict.splitlines()[-1])
             return _revision(path, connection)
     except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_NOTADB:
+            raise DamagedDataError(path, _("it is not a Waterbug data file")) from error
         if is_damage(error):
-            raise DamagedDataError(path, error) from error
+            raise _unreadable(path, error) from error
         raise
+
+
+def _unreadable(path: Path, detail: object) -> DamagedDataError:
+    cause = _("part of it is missing or cannot be read (SQLite: {detail})")
+    return DamagedDataError(path, cause.format(detail=detail))
+
+
+def contents(path: Path) -> str:
+    """How much a whole copy of the data holds, in words."""
+    with read_only(path) as connection:
+        tables = _tables(connection)
+        classes, games, designs = (
+            connection.execute(f"SELECT count(*) FROM {name}").fetchone()[0]
+            if name in tables
+            else 0
+            for name in ("classes", "matches", "designs")
+        )
+    return ", ".join(
+        [
+            ngettext("{count} class", "{count} classes", classes).format(count=classes),
+            ngettext("{count} game", "{count} games", games).format(count=games),
+            ngettext("{count} design", "{count} designs", designs).format(count=designs),
+        ]
+    )
 
 
 def is_backup(path: Path) -> bool:

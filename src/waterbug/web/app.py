@@ -84,6 +84,9 @@ def create_app(
             await matches.close()
             await asyncio.to_thread(workers.close)
             database.close()
+            # A restore makes its own, and may be about to read the one that this would replace.
+            if not services.hosting.restoring.source:
+                await asyncio.to_thread(upkeep.back_up_at_stop, database)
 
     # FastAPI's own documentation pages load scripts from another site.
     app = FastAPI(title="Waterbug", lifespan=lifespan, openapi_url=None)

@@ -47,6 +47,15 @@ async def keep_data_safe(database: Database) -> None:
             await asyncio.sleep(_RETRY_SECONDS)
 
 
+def back_up_at_stop(database: Database) -> None:
+    """So that the latest backup has the last minutes of a lesson too."""
+    try:
+        if database.writes:
+            database.backups.add("daily")
+    except WaterbugError as error:
+        _log.error("%s", error)
+
+
 async def keep_expiring(services: Services, days: int) -> None:
     while True:
         await asyncio.sleep(_EXPIRY_SECONDS)
@@ -62,7 +71,11 @@ async def expire(services: Services, days: int) -> None:
         if not (old or games):
             return
         backup = await asyncio.to_thread(database.backups.add, "before-clean-up")
-        message = _("Deleting what has been unused for {days} days. It is all in {file}")
+        message = ngettext(
+            "Deleting what has been unused for {days} day. It is all in {file}",
+            "Deleting what has been unused for {days} days. It is all in {file}",
+            days,
+        )
         print(message.format(days=days, file=backup), flush=True)
         for header in old:
             classroom = await services.classes.find(header.code)

@@ -10,7 +10,9 @@ import pickle
 import signal
 import sys
 import threading
+from collections.abc import Iterator
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
@@ -79,8 +81,22 @@ class WorkerProcess:
     def _submit(self, call: bytes) -> asyncio.Future[Any]:
         if self._pipe.closed:
             raise HaltedError(_("Waterbug is stopping. Try again when it is back."))
-        self._pool = self._pool or ProcessPoolExecutor(1, _SPAWN, _set_up_process, self._set_up)
-        return asyncio.wrap_future(self._pool.submit(_run, call))
+        with _hang_ups_blocked():
+            self._pool = self._pool or ProcessPoolExecutor(1, _SPAWN, _set_up_process, self._set_up)
+            return asyncio.wrap_future(self._pool.submit(_run, call))
+
+
+@contextmanager
+def _hang_ups_blocked() -> Iterator[None]:
+    """Processes started here, even Python's resource tracker, leave SIGHUP to the server."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _set_up_process(pipe: Connection, status: _Status, niceness: int) -> None:

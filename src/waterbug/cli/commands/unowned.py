@@ -12,7 +12,7 @@ import typer
 
 from waterbug.cli.arguments import Json
 from waterbug.cli.data import MOST_DAYS, Data, open_data
-from waterbug.core.i18n import _
+from waterbug.core.i18n import _, ngettext
 
 HELP = _("List the designs and games that nobody owns any more, or remove them.")
 _DAYS_HELP = _("Count a browser outside any class as gone when it has saved nothing for this long.")
@@ -51,14 +51,22 @@ def unowned(
         print(json.dumps({"unowned": rows, "backup": backup and str(backup)}))
         return
     for row in rows:
-        line = _("{owner}  {used}  designs: {designs}  games: {matches}  progress: {topics}")
+        line = _(
+            "Browser {owner}, last used on {used}: "
+            "designs {designs}, games {matches}, progress {topics}"
+        )
         print(line.format(**row))
     if backup:
         print(_("Removed. It is all in {file}").format(file=backup))
     elif rows:
         print(_("To remove all this, add --remove."))
     else:
-        print(_("Nothing outside a class has gone unused for {days} days.").format(days=days))
+        message = ngettext(
+            "Nothing outside a class has gone unused for {days} day.",
+            "Nothing outside a class has gone unused for {days} days.",
+            days,
+        )
+        print(message.format(days=days))
     if recent := len(outside) - len(gone):
         message = _("Browsers outside any class with newer work: {count}. --days 0 lists them.")
         print(message.format(count=recent))

@@ -66,7 +66,7 @@ class NimBoard(Board[Position]):
     def check_fits(self) -> None:
         if len(self.game.piles) > MOST_PILES or max(self.game.piles) > MOST_ON_SCREEN:
             raise OptionError(
-                _("The screen has room for {piles} piles of up to {stones} stones.").format(
+                _("A board has room for {piles} piles of up to {stones} stones.").format(
                     piles=MOST_PILES, stones=MOST_ON_SCREEN
                 )
             )

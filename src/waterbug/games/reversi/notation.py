@@ -78,9 +78,11 @@ def without_comment(text: str) -> str:
     if has_moves(comment):
         message = _(
             "Moves after a semicolon could be played or only suggested. "
-            "To play them, paste the board, a space, and moves like this: f5d6c3"
+            "To play them, paste a record like this: {record}"
         )
-        raise PositionError(message).with_example()
+        moves = "".join(re.findall("[a-h][1-8]", _SCORED_MOVE.sub("", comment)))
+        record = " ".join([*board.upper().split(), moves])
+        raise PositionError(message.format(record=record)).with_example()
     return board + seat_flags(comment)
 
 

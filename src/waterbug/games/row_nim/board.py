@@ -26,7 +26,7 @@ class RowNimBoard(Board[Position]):
 
     def check_fits(self) -> None:
         if self.game.counters > MOST_ON_SCREEN:
-            message = _("The screen has room for up to {most} counters.")
+            message = _("A board has room for up to {most} counters.")
             raise OptionError(message.format(most=MOST_ON_SCREEN))
 
     def scene(self, view: View[Position]) -> Scene:

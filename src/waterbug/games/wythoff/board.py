@@ -47,7 +47,7 @@ class WythoffBoard(Board[Position]):
 
     def check_fits(self) -> None:
         if max(self.game.piles) > LARGEST_POND:
-            message = _("The screen has room for {piles} piles of up to {stones} stones.")
+            message = _("A board has room for {piles} piles of up to {stones} stones.")
             raise OptionError(message.format(piles=2, stones=LARGEST_POND))
 
     def pond(self, position: Position) -> PondLayout:

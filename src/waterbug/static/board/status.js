@@ -26,7 +26,9 @@ export function showRefusal(message) {
 /** @param {string} message Why there will be no board. */
 export function showFailure(message) {
   byId("headline").textContent = message;
+  byId("status").classList.add("failed");
   byId("drawing").classList.remove("loading");
+  announce(message);
 }
 
 /**
@@ -40,7 +42,7 @@ export function showStatus(frame, isNew, last) {
   setText(byId("headline"), frame.headline);
   setText(byId("prompt"), frame.prompt);
   setText(byId("said"), frame.said);
-  byId("status").classList.toggle("yours", frame.active);
+  byId("status").className = frame.active ? "yours" : "";
   byId("players").replaceChildren(...frame.players.map(playerChip));
   byId("players").classList.toggle("crowd", frame.players.length > 2);
 }

@@ -9,6 +9,9 @@ import { showTimer } from "./timer.js";
 export const { code, view } = byId("class").dataset;
 export const classPath = `/api/classes/${code}`;
 
+/** @type {Record<string, string>} Where the views that children see go once the class has gone. */
+const AFTER_DELETION = { projector: "/join?gone", "handing-in": "/join?gone" };
+
 /** @type {Map<string, Element>} Each part on the page, by its digest. */
 let shown = new Map();
 /** @type {ClassView[]} A part is not replaced between a press and its click, which would be lost. */
@@ -22,6 +25,7 @@ export const subscription = new Subscription(`${classPath}/views/${view}`, onMes
     if (error || showingError) setText(byId("problem"), error?.message ?? "");
     showingError = Boolean(error);
     if (error?.status === 403 || error?.status === 404) subscription.stop();
+    if (error?.status === 404) location.replace(AFTER_DELETION[view ?? ""] ?? "/teach");
   },
 });
 

@@ -136,6 +136,6 @@ function initPuzzles(puzzles) {
 try {
   initPuzzles(await postWithRetry("/api/puzzles", set, { progressIn: task }));
 } catch (error) {
-  task.textContent = errorMessage(error);
+  task.hidden = true;
   showFailure(errorMessage(error));
 }
