@@ -23,6 +23,13 @@ def test_the_owner_downloads_a_backup_and_restores_it(new_page, check_axe, tmp_p
         check_axe(page)
         page.request.patch(f"/api/classes/{code}", data={"name": "Herons"})
 
+        page.evaluate("scrollTo(0, 0)")
+        essay = {"name": "essay.pdf", "mimeType": "application/pdf", "buffer": b"Essay. " * 999}
+        page.locator("#backup-file").set_input_files(essay)
+        page.get_by_role("alertdialog").get_by_role("button", name="Restore").press("Enter")
+        expect(page.get_by_text("essay.pdf cannot be restored")).to_be_in_viewport(ratio=0.9)
+        page.problems.clear()
+
         page.locator("#backup-file").set_input_files(tmp_path / "monday.sqlite3")
         expect(page.get_by_role("alertdialog")).to_contain_text("Restore monday.sqlite3?")
         page.get_by_role("alertdialog").get_by_role("button", name="Restore").tap()

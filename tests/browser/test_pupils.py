@@ -120,3 +120,16 @@ def test_what_a_child_could_not_send_waits_for_them_and_not_for_the_next(driver,
         page.wait_for_function("(count) => localStorage.length === count", arg=1 - guesses)
         page.goto(BLANK)
     page.problems.clear()
+
+
+def test_on_a_phone_the_other_ways_in_show_above_a_whole_class_of_numbers(driver, new_page):
+    for _child in range(27):
+        driver.join()
+    ok(driver.do("POST /roll-call"))
+    child = new_page((390, 660), classroom=True)
+    child.goto(f"/j/{driver.code}")
+    expect(child.locator("#no-number")).to_be_in_viewport()
+    expect(child.locator("#roll [data-have-card]")).to_be_in_viewport()
+    child.locator("#roll [data-have-card]").tap()
+    child.tap("#have-number")
+    expect(child.locator("#roll-numbers button")).to_have_count(30)

@@ -40,6 +40,13 @@ def test_the_token_works_once_and_being_at_the_computer_is_not_enough(server, tm
         assert [answer.status_code for answer in asked] == [403] * 3
 
 
+def test_an_owners_open_page_follows_a_class_that_never_knew_that_browser(server, tmp_path):
+    driver, owner = ClassDriver(server.new_browser), server.new_browser()
+    assert "start Waterbug again" in owner.get(f"/teach/{driver.code}").text
+    owner.get(f"/open?token={Owners(tmp_path).new_token()}")
+    assert "Pause everyone" in driver.view("lesson", owner)
+
+
 def test_the_classes_command_lists_links_and_deletes_under_a_running_server(server, tmp_path):
     driver, teacher = ClassDriver(server.new_browser, 2, "Otters"), server.new_browser()
 
@@ -90,6 +97,7 @@ def test_a_restore_from_the_page_can_itself_be_undone(tmp_path):
         ok(owner.post(RESTORE, content=backup))
         assert eventually(restored)
         assert names() == ["Otters"]
+        assert "1 class, 0 games" in owner.get("/teach").text
         [replaced] = tmp_path.glob("backups/*before-restore*")
         ok(owner.post(f"{RESTORE}/{int(replaced.name[:5])}"))
         assert eventually(restored)

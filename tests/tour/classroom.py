@@ -63,6 +63,9 @@ def getting_in(camera):
         driver.shoot("removing", teacher="#confirm")
         camera.press(driver.page, "#confirm .go")
         driver.shoot("removed", child="#come-back")
+        camera.press(driver.page, "#removed summary")
+        driver.page.locator("#removed button").scroll_into_view_if_needed()
+        driver.shoot("putting back", teacher="#removed button")
         for tab in ("settings", "it-note"):
             driver.open(f"/{tab}")
             driver.shoot(tab, teacher="main")

@@ -82,7 +82,7 @@ def test_no_goes_to_every_device_that_asks_and_only_so_many_may(new_browser):
     browsers = [tap(driver, 1) for _device in range(roster.MOST_CLAIMS)]
     assert "5 devices" in driver.do("POST /join", new_browser(), number=1).json()["detail"]
     ok(driver.do("POST /pupils/1/approval", approved=False))
-    assert all("said no" in driver.do("GET /me", it).json()["detail"] for it in browsers)
+    assert all("if it is yours" in driver.do("GET /me", it).json()["detail"] for it in browsers)
 
 
 @pytest.mark.parametrize("state", [{"locked": True}, {"open": False}])
@@ -118,7 +118,40 @@ def test_a_card_is_no_way_round_being_removed_and_none_is_shown_to_children(new_
     card = cards(driver)[1]
     assert card not in str([driver.get("/roll"), driver.me(1), driver.view("projector")])
     ok(driver.do("DELETE /pupils/1"))
-    assert driver.do("POST /join", new_browser(), card=card).status_code == 403
+    tablet = new_browser()
+    assert ok(driver.do("POST /join", tablet, card=card))["waiting"]
+    assert ok(driver.do("POST /roll-call/admissions")) == {"admitted": []}
+    assert driver.get("/me", tablet)["number"] is None
+    assert "You removed that child" in driver.view("lesson")
+
+
+@pytest.mark.parametrize("tablet_passed_on", [False, True])
+def test_the_teacher_can_put_a_removed_child_back_with_their_work(new_browser, tablet_passed_on):
+    driver = ClassDriver(new_browser, 2)
+    tablet = driver.pupils[2]
+    ok(tablet.patch("/api/progress", json={"topic": "puzzles", "changes": {"5": True}}))
+    ok(driver.do("DELETE /pupils/2"))
+    if tablet_passed_on:
+        ok(driver.do("DELETE /me", tablet))
+        assert ok(driver.do("POST /join", tablet))["number"] == 3
+    assert "POST /pupils/2/restore" in driver.view("lesson")
+    ok(driver.do("POST /pupils/2/restore"))
+    assert "/restore" not in driver.view("lesson")
+    assert ok(driver.do("POST /join", tablet))["number"] == (3 if tablet_passed_on else 2)
+    if tablet_passed_on:
+        assert missing(driver) == [2]
+        tablet = tap(driver, 2)
+        assert ok(driver.do("POST /roll-call/admissions")) == {"admitted": [2]}
+    assert ok(tablet.get("/api/progress?topic=puzzles"))["entries"] == {"5": True}
+
+
+def test_a_newcomer_at_another_address_may_be_a_child_who_was_here_a_moment_ago(new_browser):
+    driver = ClassDriver(new_browser, 2)
+    driver.me(1)
+    driver.me(2)
+    roll = ok(new_browser().get(f"{driver.path}/roll", headers={"host": "192.168.7.7:8642"}))
+    assert [pupil["missing"] for pupil in roll["pupils"]] == [True, True]
+    assert missing(driver) == []
 
 
 def test_even_a_pupil_who_guesses_cards_is_stopped(new_browser):

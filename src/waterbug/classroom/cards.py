@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from waterbug.core.i18n import _
-from waterbug.play.errors import NotAllowedError, NotFoundError
+from waterbug.play.errors import NotFoundError
 from waterbug.store.classes import Pupil
 
 from . import roster
@@ -34,12 +34,12 @@ async def renew(classroom: OpenClass, numbers: Iterable[int]) -> None:
 
 
 async def sign_in(classroom: OpenClass, player: str, typed: str, sharing: bool) -> Pupil:
-    """Move a card's number to a browser. It needs no teacher, even when the class is shut."""
+    """Move a card's number to a browser. Only a removed child's waits for the teacher."""
     code = read_code(typed).encode()
     for pupil in classroom.state.pupils.values():
         if pupil.card and secrets.compare_digest(pupil.card.encode(), code):
             if pupil.removed:
-                raise NotAllowedError(roster.removed_words())
+                return await roster.ask_to_rejoin(classroom, player, pupil.number, sharing)
             await roster.move(classroom, pupil.number, player, sharing)
             return classroom.state.pupils[pupil.number]
     raise NotFoundError(_("That card does not work here. Check it, or ask your teacher."))

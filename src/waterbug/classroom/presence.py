@@ -21,6 +21,8 @@ class Presence:
         self._heard: dict[str, float] = {}
         self._open: Counter[str] = Counter()
         self._roll_called = -inf
+        self.hosts: dict[str | None, str] = {}
+        """The name by which each browser reached the server. Its cookie works with no other."""
 
     def hear(self, player: str) -> None:
         """Note a request."""

@@ -21,6 +21,13 @@ def missing(classroom: OpenClass) -> list[Pupil]:
     return [it for it in classroom.state.members if not classroom.presence.answered(it.player)]
 
 
+def missing_at(classroom: OpenClass, host: str) -> set[Pupil]:
+    """The pupils whom a newcomer at a host may be: the missing, and those known at another."""
+    hosts = classroom.presence.hosts
+    elsewhere = (it for it in classroom.state.members if hosts.get(it.player, host) != host)
+    return {*missing(classroom), *elsewhere}
+
+
 def claimed(classroom: OpenClass) -> dict[int, Doubt]:
     """The numbers that are being asked for, in order."""
     state, presence = classroom.state, classroom.presence

@@ -35,7 +35,7 @@ async def join(classroom: OpenClass, player: str, sharing: bool) -> Pupil:
     state, here = classroom.state, classroom.state.pupils_at(player)
     _check_open(state)
     if not here and removed_at(state, player):
-        raise NotAllowedError(removed_words())
+        raise NotAllowedError(_removed_words())
     if state.locked:
         raise NotAllowedError(_("This class is locked. Ask your teacher to let you in."))
     _check_space(len(here))
@@ -99,8 +99,9 @@ async def answer(classroom: OpenClass, number: int, approved: bool) -> None:
     if not (players := state.claimants(number)):
         raise NotFoundError(_("Nobody is asking for that number now."))
     if not approved:
+        notice = NumberNotice("twice" if len(players) > 1 else "refused", number)
         for player in players:
-            state = _with_notice(_withdrawn(state, player), player, NumberNotice("refused", number))
+            state = _with_notice(_withdrawn(state, player), player, notice)
         await classroom.save(state)
     elif len(players) > 1:
         raise HaltedError(_("More than one device asks for that number. Find out whose it is."))
@@ -133,6 +134,16 @@ async def remove(classroom: OpenClass, number: int) -> None:
     if pupil.player:
         state = _with_notice(state, pupil.player, NumberNotice("removed", number))
     await _leave(classroom, state, pupil._replace(removed=True))
+
+
+async def put_back(classroom: OpenClass, number: int) -> None:
+    """Undo a removal. The child signs in again, at their last device or at any other."""
+    state, pupil = classroom.state, classroom.state.pupil(number)
+    if pupil.removed:
+        state = _with_notice(state, pupil.player or "", None)
+        last = pupil.player or pupil.last_player
+        back = pupil._replace(removed=False, player=None, last_player=last)
+        await classroom.save(_with_pupils(state, back))
 
 
 async def hand_to_bot(classroom: OpenClass, number: int) -> None:
@@ -180,11 +191,12 @@ def notice_for(state: ClassState, player: str) -> str:
     """What has become of a browser's number, and what its child can do now; or nothing."""
     notice, here = state.notices.get(player), state.pupils_at(player)
     if not here and (notice.what == "removed" if notice else removed_at(state, player)):
-        return removed_words()
+        return _removed_words()
     if not notice:
         return ""
     return {
         "refused": _("Your teacher said no to number {number}. Check your number with them."),
+        "twice": _("More than one child tapped {number}. Tap it again only if it is yours."),
         "moved": _("Number {number} is on another device now. If you need it here, ask for it."),
         "removed": _("Your teacher has taken number {number} out of this class."),
         "unanswered": _("The lesson ended before your teacher said yes. Ask again next time."),
@@ -196,7 +208,7 @@ def removed_at(state: ClassState, player: str) -> list[Pupil]:
     return [pupil for pupil in state.pupils.values() if pupil.removed and pupil.player == player]
 
 
-def removed_words() -> str:
+def _removed_words() -> str:
     return _("Your teacher has taken you out of this class. You can ask to come back.")
 
 

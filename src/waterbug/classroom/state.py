@@ -50,7 +50,7 @@ class Claim:
 class NumberNotice:
     """What became of a number that a browser had or asked for, until its child has read that."""
 
-    what: Literal["refused", "moved", "removed", "unanswered"]
+    what: Literal["refused", "twice", "moved", "removed", "unanswered"]
     number: int
 
 

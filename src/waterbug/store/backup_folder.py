@@ -17,7 +17,7 @@ from waterbug.core.i18n import N_, _
 from waterbug.play.errors import StorageError
 
 from .backup import DRAFT_PREFIX, back_up, saying_why_not
-from .integrity import checked_revision
+from .integrity import checked_revision, contents
 
 Reason = Literal["daily", "before-upgrade", "before-restore", "before-clean-up"]
 
@@ -60,6 +60,14 @@ class BackupFolder:
                 number, day, hour, minute, reason = named.groups()
                 found.append(Backup(int(number), day, f"{hour}:{minute}", reason, path))
         return sorted(found, reverse=True)
+
+    def with_contents(self) -> list[tuple[Backup, str]]:
+        """Those that can be read, each with how much it holds."""
+        found = []
+        for backup in self.listed():
+            with suppress(sqlite3.Error):
+                found.append((backup, contents(backup.path)))
+        return found
 
     def latest_whole(self) -> Backup | None:
         """The latest that can be restored."""

@@ -39,7 +39,7 @@ def log_of(path: Path) -> Path:
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
     """A connection that neither empties the log into the file nor starts one."""
-    mode = "mode=ro" if log_of(path).exists() else "immutable=1"
+    mode = "mode=ro" if log_of(path).exists() else "mode=ro&immutable=1"
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True))
 
 
@@ -74,13 +74,11 @@ def _unreadable(path: Path, detail: object) -> DamagedDataError:
 def contents(path: Path) -> str:
     """How much a whole copy of the data holds, in words."""
     with read_only(path) as connection:
-        tables = _tables(connection)
-        classes, games, designs = (
-            connection.execute(f"SELECT count(*) FROM {name}").fetchone()[0]
-            if name in tables
-            else 0
-            for name in ("classes", "matches", "designs")
-        )
+        counts = {
+            name: connection.execute(f"SELECT count(*) FROM {name}").fetchone()[0]
+            for name in _tables(connection) & {"classes", "matches", "designs"}
+        }
+    classes, games, designs = (counts.get(name, 0) for name in ("classes", "matches", "designs"))
     return ", ".join(
         [
             ngettext("{count} class", "{count} classes", classes).format(count=classes),

@@ -33,6 +33,8 @@ async def _known(
     if found is None or found.deleted:
         services.guesses.missed(player, address_of(request))
         raise no_such_class()
+    if found.state.pupils_at(player):
+        found.presence.hosts[player] = request.headers["host"]
     return found
 
 
@@ -42,7 +44,12 @@ AsAnyone = Annotated[OpenClass, Depends(_known)]
 def check_teacher(classroom: OpenClass, player: str) -> None:
     """Refuse anybody but a class's teacher."""
     if player not in classroom.state.teachers:
-        raise NotAllowedError(_("Only this class’s teacher can do that."))
+        raise NotAllowedError(
+            _(
+                "Only this class’s teacher can do that. If that is you, open your private link, "
+                "or start Waterbug again and use the page that it opens."
+            )
+        )
 
 
 def check_pupil(classroom: OpenClass, player: str) -> None:
@@ -67,12 +74,20 @@ async def _owner(request: HTTPConnection, services: AppServices) -> None:
 AsOwner = Depends(_owner)
 
 
-async def _teacher(
+async def _with_owner(
     classroom: AsAnyone, request: HTTPConnection, services: AppServices
 ) -> OpenClass:
     player = request.state.player
     if player not in classroom.state.teachers and is_owner(request, services):
         await classroom.change(controls.add_teacher, player, most=math.inf)
+    return classroom
+
+
+WithOwner = Annotated[OpenClass, Depends(_with_owner)]
+"""For anybody. The data folder's owner is first made one of its teachers."""
+
+
+async def _teacher(classroom: WithOwner, player: Player) -> OpenClass:
     check_teacher(classroom, player)
     return classroom
 

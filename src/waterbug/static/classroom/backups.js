@@ -23,6 +23,7 @@ async function restore(name, path, file) {
   if (!(await askToConfirm(interpolate(question, { name }), yes))) return;
   status.className = "";
   status.textContent = busy;
+  status.scrollIntoView({ block: "center" });
   try {
     await request("POST", path, file);
     /** @type {RestoreStatus} */

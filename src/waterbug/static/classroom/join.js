@@ -66,7 +66,7 @@ async function askWho(hasNumber = false) {
 function showCardField() {
   showStep("first");
   byId("card-field").hidden = false;
-  byId("other-ways").hidden = true;
+  byId("have-card").hidden = true;
   field("card").required = true;
   field(field("code").value ? "card" : "code").focus();
 }

@@ -66,7 +66,7 @@ def pupil_state(classroom: OpenClass, player: str) -> PupilState:
     here, asked, placement = state.pupils_at(player), state.asked_for(player), Placement()
     words = _("You’re in! Wait for your teacher.")
     if len(state.claimants(asked)) > 1:
-        message = _("Somebody else tapped {number} too. Is it really your number?")
+        message = _("Somebody else tapped {number} too. If it is your number, wait here.")
         words = message.format(number=asked)
     elif asked:
         words = _("Waiting for your teacher to say yes to number {number}…").format(number=asked)

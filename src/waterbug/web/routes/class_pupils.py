@@ -68,8 +68,8 @@ class RollReply(TypedDict):
 
 
 @router.get("/roll")
-async def read_roll(classroom: AsAnyone, player: Player) -> RollReply:
-    state, missing = classroom.state, set(roll_call.missing(classroom))
+async def read_roll(classroom: AsAnyone, request: Request, player: Player) -> RollReply:
+    state, missing = classroom.state, roll_call.missing_at(classroom, request.headers["host"])
     listed = state.members if state.open else ()
     return {
         "code": state.code,

@@ -8,7 +8,7 @@ from fastapi import Query, Request, WebSocket
 
 from waterbug.web.classes.views import ClassView, ViewName, check_role, view
 from waterbug.web.context import AppServices, Player
-from waterbug.web.roles import AsAnyone
+from waterbug.web.roles import WithOwner
 from waterbug.web.routing import json_router
 from waterbug.web.sockets import tell
 
@@ -23,7 +23,7 @@ _CLASSES_AT_FULL_SPEED = 15
 @router.get("/{name}")
 async def read_view(
     name: ViewName,
-    classroom: AsAnyone,
+    classroom: WithOwner,
     request: Request,
     services: AppServices,
     known: Annotated[str, Query(max_length=10_000)] = "",
@@ -33,7 +33,7 @@ async def read_view(
 
 @router.websocket("/{name}/live")
 async def follow(
-    socket: WebSocket, name: ViewName, classroom: AsAnyone, services: AppServices, player: Player
+    socket: WebSocket, name: ViewName, classroom: WithOwner, services: AppServices, player: Player
 ) -> None:
     digests: list[str] = []
     timer = None

@@ -156,6 +156,11 @@ async def remove_pupil(number: int, classroom: AsActiveTeacher) -> None:
     await classroom.change(roster.remove, number)
 
 
+@router.post("/{code}/pupils/{number}/restore", status_code=204)
+async def put_pupil_back(number: int, classroom: AsActiveTeacher) -> None:
+    await classroom.change(roster.put_back, number)
+
+
 @router.post("/{code}/pupils/{number}/approval", status_code=204)
 async def answer_request(number: int, body: RejoinApproval, classroom: AsActiveTeacher) -> None:
     await classroom.change(roster.answer, number, body.approved)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from datetime import date
 
 from fastapi import APIRouter, Request
@@ -40,6 +41,6 @@ async def teach(request: Request, services: AppServices) -> Response:
         longest_name=LONGEST_NAME,
         days=hosting.keep_days,
         owner=owner,
-        backups=services.database.backups.listed() if owner else [],
+        backups=await asyncio.to_thread(services.database.backups.with_contents) if owner else [],
         restored="restored" in request.query_params,
     )
