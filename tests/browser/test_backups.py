@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.page_actions import follow_link
+from tests.browser.page_actions import follow_link, make_move, start, tap
 from tests.commands import serving
 
 
@@ -26,15 +26,34 @@ def test_the_owner_downloads_a_backup_and_restores_it(new_page, check_axe, tmp_p
         page.evaluate("scrollTo(0, 0)")
         essay = {"name": "essay.pdf", "mimeType": "application/pdf", "buffer": b"Essay. " * 999}
         page.locator("#backup-file").set_input_files(essay)
-        page.get_by_role("alertdialog").get_by_role("button", name="Restore").press("Enter")
+        tap(page.get_by_role("alertdialog").get_by_role("button", name="Restore"))
         expect(page.get_by_text("essay.pdf cannot be restored")).to_be_in_viewport(ratio=0.9)
         page.problems.clear()
 
         page.locator("#backup-file").set_input_files(tmp_path / "monday.sqlite3")
         expect(page.get_by_role("alertdialog")).to_contain_text("Restore monday.sqlite3?")
-        page.get_by_role("alertdialog").get_by_role("button", name="Restore").tap()
+        tap(page.get_by_role("alertdialog").get_by_role("button", name="Restore"))
         expect(page.get_by_text("The backup is restored.")).to_be_visible(timeout=30_000)
         follow_link(page, "Otters")
         expect(page.locator("#class-name")).to_have_text("Otters")
         page.goto("about:blank")
         page.problems[:] = [it for it in page.problems if "net::ERR_" not in it]
+
+
+def test_a_game_that_is_open_goes_back_with_a_restore(new_page, tmp_path):
+    with serving(
+        "serve", "--host", "127.0.0.1", "--port", 0, "--data", tmp_path, "--no-browser"
+    ) as it:
+        player, watcher = new_page(base_url=it.url), new_page(base_url=it.url)
+        player.goto(re.search(r"/open\S+", it.said)[0])
+        start(player, "tapatan")
+        backup = player.request.get("/api/backup").body()
+        make_move(player, "b2")
+        watcher.goto(player.url)
+        expect(watcher.locator("#said")).to_contain_text("b2")
+        assert player.request.post("/api/backup/restore", data=backup).ok
+        expect(watcher.locator("#headline")).to_contain_text("Red", timeout=30_000)
+        expect(watcher.locator("#said")).not_to_contain_text("b2")
+        for page in (player, watcher):
+            page.goto("about:blank")
+            page.problems[:] = [it for it in page.problems if "net::ERR_" not in it]

@@ -144,5 +144,5 @@ def test_a_class_that_is_deleted_elsewhere_leaves_the_teachers_screen(new_page):
     phones = PhoneClass(new_page)
     teacher = phones.open()
     assert teacher.request.delete(phones.path).ok
-    teacher.wait_for_url("**/teach")
+    expect(teacher.get_by_text("That class has been deleted.")).to_be_visible()
     teacher.problems.clear()

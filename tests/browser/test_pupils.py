@@ -133,3 +133,26 @@ def test_on_a_phone_the_other_ways_in_show_above_a_whole_class_of_numbers(driver
     child.locator("#roll [data-have-card]").tap()
     child.tap("#have-number")
     expect(child.locator("#roll-numbers button")).to_have_count(30)
+
+
+def test_a_partner_finds_their_own_gallery_and_it_closes_when_they_move_away(driver, new_page):
+    page = new_page()
+    driver.share_cookies(driver.pupils[1], page)
+    card = ok(driver.do("POST /cards"))[1]["card"]
+    ok(driver.do("POST /join", driver.pupils[1], card=card, sharing=True))
+    page.goto("/tiles")
+    page.locator(".whose-work").get_by_text("Open the work of number 2").click()
+    expect(page.locator(".whose-work b")).to_contain_text("I am 2")
+    page.goto("/tiles/make/fish")
+    ok(driver.do("POST /join", driver.pupils[2], card=card))
+    expect(page.locator(".whose-work b")).to_contain_text("I am 1")
+
+
+def test_taking_back_a_wrong_number_leads_straight_to_the_numbers(driver, new_page):
+    ok(driver.do("POST /roll-call"))
+    child = new_page(classroom=True)
+    child.goto(f"/j/{driver.code}")
+    child.locator("#roll-numbers button").first.click()
+    child.get_by_text("That is the wrong number").click()
+    expect(child.locator("#roll-numbers button")).to_have_count(3)
+    expect(child.locator("#notice")).to_have_count(0)

@@ -1,14 +1,17 @@
 """The data folder's owner, and whoever can run commands on it, can get any class back."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 
 import httpx
 import pytest
 
 from tests.classroom.driver import ClassDriver, ok
 from tests.classroom.servers import LocalServer
-from tests.commands import eventually, run_waterbug, serving
+from tests.commands import WATERBUG, eventually, run_waterbug, serving
 from waterbug.store.database import Database
 from waterbug.store.owners import Owners
 
@@ -65,6 +68,20 @@ def test_the_classes_command_lists_links_and_deletes_under_a_running_server(serv
     assert b"Otters" not in backup.read_bytes()
     refused = classes("--link", driver.code)
     assert (refused.returncode, "no class with the code" in refused.stderr) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("typed", "left"), [(b"\n", 1), (b"yes\n", 0)])
+def test_in_a_terminal_deleting_a_class_asks_first(server, tmp_path, typed, left):
+    driver = ClassDriver(server.new_browser, 2, "Otters")
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, typed)
+    command = [*WATERBUG, "classes", "--data", tmp_path, "--delete", driver.code]
+    asked = subprocess.run(command, stdin=terminal, capture_output=True, text=True).stderr
+    os.close(keyboard)
+    os.close(terminal)
+    assert "Otters, with the work of 2 children" in asked
+    assert len(json.loads(run_waterbug("classes", "--json", "--data", tmp_path).stdout)) == left
 
 
 def test_the_classes_command_makes_no_data_in_a_mistyped_folder(tmp_path):

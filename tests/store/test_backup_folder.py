@@ -56,6 +56,13 @@ def test_a_week_of_daily_backups_is_kept_in_order_whatever_the_clock_says(tmp_pa
     assert other.reason == "before-restore"
 
 
+def test_trying_one_backup_leaves_the_others_to_try(tmp_path):
+    with closing(Database(tmp_path)) as database:
+        reasons = ("daily", "before-restore", "daily", "daily")
+        made = [database.backups.add(reason) for reason in reasons]
+    assert [path.exists() for path in made] == [True, True, False, True]
+
+
 def test_an_idle_server_checkpoints_backs_up_and_forgets_a_deleted_class(tmp_path, monkeypatch):
     monkeypatch.setattr(upkeep, "_IDLE_SECONDS", 0.02)
     monkeypatch.setattr(upkeep, "BACKUP_SECONDS", 0)

@@ -140,7 +140,8 @@ async def put_back(classroom: OpenClass, number: int) -> None:
     """Undo a removal. The child signs in again, at their last device or at any other."""
     state, pupil = classroom.state, classroom.state.pupil(number)
     if pupil.removed:
-        state = _with_notice(state, pupil.player or "", None)
+        others = {whose: it for whose, it in state.notices.items() if it.number != number}
+        state = replace(state, notices=others)
         last = pupil.player or pupil.last_player
         back = pupil._replace(removed=False, player=None, last_player=last)
         await classroom.save(_with_pupils(state, back))

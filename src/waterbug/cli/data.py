@@ -62,23 +62,29 @@ def offering_backup(folder: Path) -> Iterator[None]:
         raise WaterbugError(f"{error}\n{offer}\n{afresh}") from error
 
 
+def can_ask() -> bool:
+    """Whether somebody is at the keyboard."""
+    return bool(sys.stdin) and sys.stdin.isatty()
+
+
+def says_yes(question: str) -> bool:
+    print(question, end=" ", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower()[:1] in ("y", pgettext("answer", "yes")[0])
+
+
 def asked_to_restore(folder: Path, damage: WaterbugError) -> bool:
     """Somebody who double-clicked a start script has no command line, so ask, and do it."""
     from waterbug.store.backup_folder import BackupFolder
     from waterbug.store.integrity import contents
 
-    if not (sys.stdin and sys.stdin.isatty() and (latest := BackupFolder(folder).latest_whole())):
+    if not (can_ask() and (latest := BackupFolder(folder).latest_whole())):
         return False
     print(damage)
     question = _(
         "Go back to the backup of {day} {time} ({contents})? "
         "The damaged files are set aside. Type yes or no:"
     ).format(day=latest.day, time=latest.time, contents=contents(latest.path))
-    try:
-        answer = input(f"{question} ")
-    except EOFError:
-        return False
-    if agreed := answer.strip().lower()[:1] in ("y", pgettext("answer", "yes")[0]):
+    if agreed := says_yes(question):
         restore_and_say(folder, latest.path)
     return agreed
 

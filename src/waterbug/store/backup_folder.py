@@ -8,6 +8,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -22,11 +23,10 @@ from .integrity import checked_revision, contents
 Reason = Literal["daily", "before-upgrade", "before-restore", "before-clean-up"]
 
 KEPT = 7
-"""Of the daily ones, and of those before a clean-up. The other kinds are rare, and all stay."""
+"""Days of daily ones, and backups before a clean-up. The other kinds are rare, and all stay."""
 
-_ROTATED = ("daily", "before-clean-up")
 _REASONS = {
-    "daily": N_("that day’s last"),
+    "daily": N_("routine"),
     "before-upgrade": N_("before an upgrade"),
     "before-restore": N_("before a backup was restored"),
     "before-clean-up": N_("before a clean-up"),
@@ -86,10 +86,7 @@ class BackupFolder:
             number = before[0].number + 1 if before else 1
             path = self.path / f"{number:05}_{now:%Y-%m-%d_%H%M}_{reason}.sqlite3"
             back_up(self._data_folder, path)
-            alike = [old for old in before if old.reason == reason and reason in _ROTATED]
-            if reason == "daily" and alike and alike[0].day == f"{now:%Y-%m-%d}":
-                alike.pop(0).path.unlink()
-            for old in alike[KEPT - 1 :]:
+            for old in _outdated(before, reason, f"{now:%Y-%m-%d}"):
                 old.path.unlink()
         return path
 
@@ -100,3 +97,15 @@ class BackupFolder:
             self.path.mkdir(exist_ok=True)
             with FileLock(self.path / ".lock"):
                 yield
+
+
+def _outdated(before: list[Backup], reason: Reason, today: str) -> list[Backup]:
+    """Those that go to make room for a new one."""
+    alike = [old for old in before if old.reason == reason]
+    if reason != "daily":
+        return alike[KEPT - 1 :] if reason == "before-clean-up" else []
+    days = [*dict.fromkeys([today, *(old.day for old in alike)])][:KEPT]
+    # One from before a restore stays, for whoever has tried the wrong backup first.
+    since_restore = takewhile(lambda old: old.reason != "before-restore", before)
+    replaced = [old for old in since_restore if old in alike[:1] and old.day == today]
+    return replaced + [old for old in alike if old.day not in days]

@@ -45,6 +45,9 @@ class Database:
         try:
             with saying_why_not(message, self.path):
                 self._make_current(may_upgrade)
+            with self.read() as connection:
+                self.restore_mark = str(connection.exec_driver_sql("PRAGMA user_version").scalar())
+                """Each restore changes it, so that an open page can tell that it is out of date."""
         except BaseException:
             self.close()
             raise

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 import shutil
 import sqlite3
 import tempfile
@@ -41,6 +42,7 @@ def restore(folder: Path, source: Path) -> Path | None:
         with drafting(target) as draft:
             with read_only(source) as copied, closing(sqlite3.connect(draft)) as copy:
                 copied.backup(copy)
+                copy.execute(f"PRAGMA user_version = {secrets.randbits(31)}")  # The restore's mark.
             return _keep_what_is_there(folder, backups)
 
 

@@ -36,6 +36,8 @@ followed_class: ContextVar[str | None] = ContextVar("following", default=None)
 """The code of the live class in which the visitor is a pupil. Their pages follow it."""
 signed_in: ContextVar[SignedIn | None] = ContextVar("signed_in", default=None)
 """The pupil for whom a page is being made, if any."""
+restore_mark: ContextVar[str] = ContextVar("restore_mark", default="")
+"""That of the data from which a page is being made."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +141,7 @@ _templates.globals.update(
     board_of=board_of,
     static=STATIC,
     signed_in=signed_in.get,
+    restore_mark=restore_mark.get,
     translated=translated,
 )
 _templates.filters["svg"] = lambda scene, label=None: Markup(

@@ -17,7 +17,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from waterbug.core.i18n import _
 from waterbug.play.ports import job_owner
 
-from .context import Services, followed_class, signed_in
+from .context import Services, followed_class, restore_mark, signed_in
 from .throttle import RateLimiter
 
 COOKIE = "waterbug"
@@ -75,9 +75,11 @@ class Guards:
         followed_class.set(attended.code if attended and not projecting else None)
         a_page = known and not path.startswith(("/api/", "/static/", "/fonts/"))
         signed_in.set(await services.classes.signed_in(player) if a_page else None)
+        restore_mark.set(services.database.restore_mark)
 
         # The projector page shows a review in a frame.
-        usual = _usual_headers(projected, known and path.startswith(("/static/", "/fonts/")))
+        static = known and path.startswith(("/static/", "/fonts/"))
+        usual = _usual_headers(projected, static, services.database.restore_mark)
         # Not `Secure` on a laptop, which a class reaches over plain HTTP.
         secure = services.hosting.public_url and scope["scheme"] == "https"
         cookie = f"{COOKIE}={key}; {_COOKIE_RULES}{'; Secure' if secure else ''}"
@@ -116,13 +118,14 @@ class Guards:
 
 
 @cache
-def _usual_headers(framed: bool, static: bool) -> Headers:
+def _usual_headers(framed: bool, static: bool, mark: str) -> Headers:
     headers = {
         "content-security-policy": _CONTENT_SECURITY_POLICY.format(
             framed="self" if framed else "none"
         ),
         "x-content-type-options": "nosniff",
         "referrer-policy": "same-origin",
+        "waterbug-restore": mark,
         # Each activity is a new page, for which a class need not ask again for thirty files.
         "cache-control": "private, max-age=300" if static else "no-cache",
     }

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from waterbug.cli.arguments import Json
-from waterbug.cli.data import Data, open_data
+from waterbug.cli.data import Data, can_ask, open_data, says_yes
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.notation import quoted
@@ -81,10 +81,26 @@ def _link(database: Database, header: ClassHeader) -> tuple[object, str]:
     return answer, f"{message.format(name=header.name)}\n{link.url}"
 
 
+def _confirm_deletion(database: Database, header: ClassHeader) -> None:
+    from waterbug.store.classes import pupil_counts
+
+    with database.read() as connection:
+        count = pupil_counts(connection).get(header.code, 0)
+    question = ngettext(
+        "Delete {name}, with the work of {count} child, from the backups too? Type yes or no:",
+        "Delete {name}, with the work of {count} children, from the backups too? Type yes or no:",
+        count,
+    )
+    if not says_yes(question.format(name=header.name, count=count)):
+        raise WaterbugError(_("Nothing has been deleted."))
+
+
 def _delete(database: Database, header: ClassHeader) -> tuple[object, str]:
     from waterbug.store import deleted_classes
     from waterbug.store.classes import delete
 
+    if can_ask():
+        _confirm_deletion(database, header)
     with database.write() as connection:
         delete(header.code, connection)
     database.scrub()

@@ -40,6 +40,9 @@ function onMessage(state) {
   const serialised = JSON.stringify({ ...state, now: 0 });
   if (serialised === lastState) return;
   lastState = serialised;
+  // The child for whom this page was made has left the device to their partner.
+  const present = state.pupils.map(({ number }) => `${code}-${number}`);
+  if (pagePupil && present.length && !present.includes(pagePupil)) return reopenForOtherChild();
   show(state);
   follow(state);
   document.dispatchEvent(new CustomEvent("pupil-state", { detail: state }));
@@ -71,7 +74,9 @@ function show(state) {
   for (const button of queryAll("[data-class-card]")) button.hidden = !open || !pupils.length;
   for (const holder of queryAll("[data-class-signed-in]")) holder.hidden = !pupils.length;
   const partners = pupils.filter(({ number }) => pupils[1] && `${code}-${number}` !== pagePupil);
-  byId("class-work").replaceChildren(...partners.map(({ number }) => workButton(number)));
+  for (const holder of queryAll("[data-class-work]")) {
+    holder.replaceChildren(...partners.map(({ number }) => workButton(number)));
+  }
   byId("class-partner").hidden = byId("class-neighbour").hidden = pupils.length > 1;
   const neighbour = /** @type {HTMLInputElement} */ (card.querySelector("input"));
   neighbour.defaultValue = String(state.neighbour ?? "");
@@ -86,9 +91,15 @@ function workButton(number) {
   const button = element("button", "", interpolate(byId("class-work").dataset.label, { number }));
   button.onclick = async () => {
     await changePupil("POST", `${path}/join`, { number }).catch(errorMessage);
-    location.assign(location.pathname.startsWith("/tiles") ? "/tiles" : location.href);
+    reopenForOtherChild();
   };
   return button;
+}
+
+function reopenForOtherChild() {
+  subscription.stop();
+  if (location.pathname.startsWith("/tiles/")) location.assign("/tiles");
+  else location.reload();
 }
 
 /**
@@ -159,10 +170,7 @@ function onNumber(id, sendNumber) {
 
 /** @param {"notice" | "ask"} what */
 const withdraw = (what) =>
-  withRetry(() => request("DELETE", `${path}/me/${what}`)).then(
-    () => subscription.poll(),
-    errorMessage,
-  );
+  withRetry(() => request("DELETE", `${path}/me/${what}`)).catch(errorMessage);
 
 if (!onWaitingPage) {
   const header = document.querySelector("header");
@@ -178,7 +186,14 @@ onNumber("class-neighbour", (number) =>
 onNumber("class-partner", (number) => post(`${path}/join`, { number, sharing: true }));
 queryAll("#class-resting button")[0].onclick = () =>
   postWithRetry(`${path}/me/back`).then(() => subscription.poll(), errorMessage);
-queryAll("#class-notice button")[0].onclick = () => withdraw("notice");
-for (const button of queryAll("[data-class-asking]")) button.onclick = () => withdraw("ask");
+queryAll("#class-notice button")[0].onclick = () =>
+  withdraw("notice").then(() => subscription.poll());
+for (const button of queryAll("[data-class-asking]")) {
+  button.onclick = async () => {
+    subscription.stop();
+    await withdraw("ask");
+    location.reload();
+  };
+}
 subscription.start();
 subscription.poll();

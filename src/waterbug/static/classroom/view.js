@@ -25,7 +25,7 @@ export const subscription = new Subscription(`${classPath}/views/${view}`, onMes
     if (error || showingError) setText(byId("problem"), error?.message ?? "");
     showingError = Boolean(error);
     if (error?.status === 403 || error?.status === 404) subscription.stop();
-    if (error?.status === 404) location.replace(AFTER_DELETION[view ?? ""] ?? "/teach");
+    if (error?.status === 404) location.replace(AFTER_DELETION[view ?? ""] ?? "/teach?gone");
   },
 });
 

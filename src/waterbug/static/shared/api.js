@@ -1,6 +1,6 @@
 /** Requests to the server. A failure is a `RequestError`, whose message is fit to show. */
 
-import { waitForServer } from "./connection.js";
+import { reloadIfRestored, waitForServer } from "./connection.js";
 import { ProgressBar } from "./progress-bar.js";
 
 /** @import { TicketReply } from "./replies.js" */
@@ -95,6 +95,7 @@ async function exchange(path, init, asFile) {
   try {
     const signal = AbortSignal.timeout(asFile ? FILE_TIMEOUT_MS : TIMEOUT_MS);
     response = await fetch(path, { ...init, signal });
+    reloadIfRestored(response);
     if (asFile && response.ok && response.status !== 202) answer = await fileIn(response);
     else answer = response.status === 204 ? null : await response.json();
   } catch {

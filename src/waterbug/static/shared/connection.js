@@ -26,12 +26,21 @@ async function pollUntilOnline() {
   banner.textContent = "";
 }
 
+/** After a backup is restored, what a page shows may never have happened. @param {Response} response */
+export function reloadIfRestored(response) {
+  const mark = response.headers.get("Waterbug-Restore");
+  if (!mark || mark === document.body.dataset.restore) return;
+  document.body.dataset.restore = mark;
+  location.reload();
+}
+
 /** A server that has been upgraded needs its own pages, so this one is loaded again. */
 async function isServerUp() {
   try {
     const response = await fetch("/api/static-path", { signal: AbortSignal.timeout(PROBE_MS) });
     if (!response.ok) return response.status < 500; // A proxy answers 502 for a server that is down.
     if (!import.meta.url.includes(await response.json())) location.reload();
+    else reloadIfRestored(response);
     return true;
   } catch {
     return false;

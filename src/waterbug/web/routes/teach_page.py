@@ -42,5 +42,6 @@ async def teach(request: Request, services: AppServices) -> Response:
         days=hosting.keep_days,
         owner=owner,
         backups=await asyncio.to_thread(services.database.backups.with_contents) if owner else [],
+        gone="gone" in request.query_params,
         restored="restored" in request.query_params,
     )
