@@ -90,6 +90,7 @@ def test_a_full_queue_refuses_whoever_filled_it_and_nobody_else(with_workers, tm
         await asyncio.sleep(0)
         assert current_waiter.get().progress().place == 2
         never.touch()
+        await asyncio.gather(*crowd, return_exceptions=True)
         return await other
 
     assert with_workers(scenario) == 1
