@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.browser.page_actions import follow_link, make_move, start, tap
 from tests.commands import serving
 
+GONE = re.compile("has been deleted|There is no")
+
 
 def test_the_owner_downloads_a_backup_and_restores_it(new_page, check_axe, tmp_path):
     data = tmp_path / "data"
@@ -57,3 +59,25 @@ def test_a_game_that_is_open_goes_back_with_a_restore(new_page, tmp_path):
         for page in (player, watcher):
             page.goto("about:blank")
             page.problems[:] = [it for it in page.problems if "net::ERR_" not in it]
+
+
+def test_undoing_a_wrong_restore_brings_every_page_back(new_page, tmp_path):
+    flags = ("--host", "127.0.0.1", "--port", 0, "--data", tmp_path, "--no-browser")
+    with serving("serve", *flags) as it:
+        teacher, child, player = pages = [new_page(base_url=it.url) for _device in range(3)]
+        teacher.goto(re.search(r"/open\S+", it.said)[0])
+        empty = teacher.request.get("/api/backup").body()
+        code = teacher.request.post("/api/classes", data={}).json()["code"]
+        child.request.post(f"/api/classes/{code}/join")
+        teacher.goto(f"/teach/{code}")
+        child.goto(f"/class/{code}")
+        start(player, "tapatan")
+        whole = teacher.request.get("/api/backup").body()
+        assert teacher.request.post("/api/backup/restore", data=empty).ok
+        for page in pages:
+            expect(page.locator("main")).to_contain_text(GONE, timeout=30_000)
+        assert teacher.request.post("/api/backup/restore", data=whole).ok
+        for page, back in zip(pages, ("#register", "#waiting", "#headline"), strict=True):
+            expect(page.locator(back)).to_be_visible(timeout=30_000)
+            page.goto("about:blank")
+            page.problems.clear()

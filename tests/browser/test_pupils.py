@@ -143,6 +143,7 @@ def test_a_partner_finds_their_own_gallery_and_it_closes_when_they_move_away(dri
     page.goto("/tiles")
     page.locator(".whose-work").get_by_text("Open the work of number 2").click()
     expect(page.locator(".whose-work b")).to_contain_text("I am 2")
+    expect(page.locator(".class-tag u")).to_have_text("2")
     page.goto("/tiles/make/fish")
     ok(driver.do("POST /join", driver.pupils[2], card=card))
     expect(page.locator(".whose-work b")).to_contain_text("I am 1")

@@ -84,3 +84,6 @@ def test_rules_too_large_for_puzzles_are_refused_once_and_legibly_on_a_phone(new
     assert page.locator("#status").evaluate("(it) => it.scrollHeight <= it.clientHeight")
     expect(page.locator("#task")).to_be_hidden()
     page.problems.clear()
+    expect(page.locator("#more")).to_be_hidden()
+    page.get_by_text("Puzzles with the usual rules").tap()
+    expect(page.locator("#numbers button").first).to_be_visible(timeout=30_000)

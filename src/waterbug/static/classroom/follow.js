@@ -51,7 +51,12 @@ function onMessage(state) {
 /** @param {PupilState} state */
 function show(state) {
   const { pupils, place, open } = state;
-  badge.textContent = pupils.map(({ number }) => number).join("+");
+  const partners = pupils.filter(({ number }) => pupils[1] && `${code}-${number}` !== pagePupil);
+  // Of two who share the device, the one whose work is open is underlined.
+  const numbers = pupils.map((pupil) =>
+    element(pupils[1] && !partners.includes(pupil) ? "u" : "span", "", String(pupil.number)),
+  );
+  badge.replaceChildren(element("span", "", ...numbers.flatMap((it) => ["+", it]).slice(1)));
   badge.setAttribute(
     "aria-label",
     pupils.map((pupil) => interpolate(label, { ...pupil })).join(". "),
@@ -73,7 +78,6 @@ function show(state) {
   for (const button of queryAll("[data-class-asking]")) button.hidden = !state.asking;
   for (const button of queryAll("[data-class-card]")) button.hidden = !open || !pupils.length;
   for (const holder of queryAll("[data-class-signed-in]")) holder.hidden = !pupils.length;
-  const partners = pupils.filter(({ number }) => pupils[1] && `${code}-${number}` !== pagePupil);
   for (const holder of queryAll("[data-class-work]")) {
     holder.replaceChildren(...partners.map(({ number }) => workButton(number)));
   }

@@ -2,7 +2,7 @@
 
 import { mountBoard } from "../board/board-controller.js";
 import { showFailure, showRefusal } from "../board/status.js";
-import { errorMessage, postWithRetry } from "../shared/api.js";
+import { errorMessage, postWithRetry, RequestError } from "../shared/api.js";
 import { throwConfetti } from "../shared/confetti.js";
 import { byId, element, interpolate, sleep } from "../shared/dom.js";
 import { playSound } from "../shared/sound.js";
@@ -136,6 +136,9 @@ function initPuzzles(puzzles) {
 try {
   initPuzzles(await postWithRetry("/api/puzzles", set, { progressIn: task }));
 } catch (error) {
+  const badRules = error instanceof RequestError && error.status === 400;
   task.hidden = true;
+  byId("sets").hidden = badRules;
+  byId("usual").hidden = !badRules;
   showFailure(errorMessage(error));
 }

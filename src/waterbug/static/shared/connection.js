@@ -26,12 +26,17 @@ async function pollUntilOnline() {
   banner.textContent = "";
 }
 
-/** After a backup is restored, what a page shows may never have happened. @param {Response} response */
-export function reloadIfRestored(response) {
+/**
+ * After a backup is restored, what a page shows may never have happened.
+ * @param {Response} response
+ * @param {string} instead Another page to load in this one's place.
+ */
+export function reloadIfRestored(response, instead = "") {
   const mark = response.headers.get("Waterbug-Restore");
   if (!mark || mark === document.body.dataset.restore) return;
   document.body.dataset.restore = mark;
-  location.reload();
+  if (instead) location.replace(instead);
+  else location.reload();
 }
 
 /** A server that has been upgraded needs its own pages, so this one is loaded again. */
