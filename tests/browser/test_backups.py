@@ -38,7 +38,7 @@ def test_the_owner_downloads_a_backup_and_restores_it(new_page, check_axe, tmp_p
         expect(page.get_by_text("The backup is restored.")).to_be_visible(timeout=30_000)
         follow_link(page, "Otters")
         expect(page.locator("#class-name")).to_have_text("Otters")
-        page.goto("about:blank")
+        page.close()
         page.problems[:] = [it for it in page.problems if "net::ERR_" not in it]
 
 
@@ -57,7 +57,7 @@ def test_a_game_that_is_open_goes_back_with_a_restore(new_page, tmp_path):
         expect(watcher.locator("#headline")).to_contain_text("Red", timeout=30_000)
         expect(watcher.locator("#said")).not_to_contain_text("b2")
         for page in (player, watcher):
-            page.goto("about:blank")
+            page.close()
             page.problems[:] = [it for it in page.problems if "net::ERR_" not in it]
 
 
@@ -79,5 +79,5 @@ def test_undoing_a_wrong_restore_brings_every_page_back(new_page, tmp_path):
         assert teacher.request.post("/api/backup/restore", data=whole).ok
         for page, back in zip(pages, ("#register", "#waiting", "#headline"), strict=True):
             expect(page.locator(back)).to_be_visible(timeout=30_000)
-            page.goto("about:blank")
+            page.close()
             page.problems.clear()
