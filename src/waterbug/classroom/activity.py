@@ -13,6 +13,7 @@ from waterbug.play.errors import HaltedError
 from waterbug.play.live import LiveMatch
 
 from .game_setup import GameSetup
+from .observation import Observation
 from .timer import Timer
 
 if TYPE_CHECKING:
@@ -76,7 +77,11 @@ class Activity:
     """What the projector shows when it starts. Its own `kind` means its template's `projector`."""
     has_page: ClassVar[bool] = False
     """Whether pupils have a page for it, `/class/CODE/KIND`, from the template `KIND-page.html`."""
+    offered: ClassVar[bool] = True
+    """Whether it is among the teacher's choices, or comes only from a lesson or another kind."""
     allows_analysis: ClassVar[bool] = False
+    resumable: ClassVar[bool] = False
+    """Whether the class can go back to it as it was, after a poll or a game."""
     pauses_matches: ClassVar[bool] = False
     """False where the teacher makes the moves, and may go on while the class looks up."""
 
@@ -139,6 +144,10 @@ class Activity:
 
     def progress(self, classroom: OpenClass, number: int) -> PupilProgress:
         return PupilProgress()
+
+    async def observe(self, classroom: OpenClass) -> Observation:
+        """How the children are getting on. It is asked every second, and waits for no job."""
+        return Observation()
 
     def at_stake(self, classroom: OpenClass) -> str:
         """What ending it now would throw away, as a question; empty if nothing."""

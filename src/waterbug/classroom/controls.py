@@ -70,10 +70,13 @@ def describe_timer(classroom: OpenClass) -> TimerReply | None:
 
 
 async def switch_to(
-    classroom: OpenClass, activity: Activity, matches: Sequence[LiveMatch] = ()
+    classroom: OpenClass, activity: Activity, matches: Sequence[LiveMatch] = (), **changes: Any
 ) -> ActivityReply:
-    """Go on to an activity and begin its matches. Any left unfinished stay so, and do not count."""
-    state = replace(_switched(classroom.state, activity), open=True)
+    """Go on to an activity and begin its matches. Any left unfinished stay so, and do not count.
+
+    `changes` are to other fields of the class's state.
+    """
+    state = replace(_switched(classroom.state, activity), open=True, **changes)
     await classroom.save(state, through=partial(classroom.service.begin_all, matches))
     return describe_activity(classroom)
 
@@ -177,6 +180,7 @@ def _ended(state: ClassState) -> ClassState:
         locked=False,
         undo=False,
         hints=False,
+        checking=False,
         analysis=False,
         notices={player: NumberNotice("unanswered", claim.number) for player, claim in waiting},
         claims={},

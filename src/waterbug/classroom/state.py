@@ -16,6 +16,7 @@ from waterbug.play.policy import ClassPolicy
 from waterbug.store.classes import ClassRecord, Pupil
 
 from .activity import KINDS, Activity, ChartSubject, NoActivity
+from .club import Club
 from .verdicts import Translations
 
 _OWN_COLUMNS = {"code", "name", "revision", "used", "open", "teachers", "pupils"}
@@ -82,6 +83,8 @@ class ClassState:
     paused: bool = False
     undo: bool = False
     hints: bool = False
+    checking: bool = False
+    """Children may have their own guesses and rules judged. `analysis` allows that too."""
     analysis: bool = False
 
     activity: AnyActivity = field(default_factory=NoActivity)
@@ -100,6 +103,8 @@ class ClassState:
     """What perfect play gives, for each chart on which it has been revealed."""
     taken_off: tuple[str, ...] = ()
     """The ids of the finished games that the teacher has taken off their charts."""
+
+    club: Club = field(default_factory=Club)
 
     @staticmethod
     def read(record: ClassRecord) -> ClassState:
@@ -159,8 +164,9 @@ class ClassState:
         return self.claims[player].number if player in self.claims else None
 
     def allows(self, switch: str) -> bool:
-        """Whether `undo`, `hints` or `analysis` is on."""
-        return getattr(self, switch) or (switch == "analysis" and self.activity.allows_analysis)
+        """Whether `undo`, `hints`, `checking` or `analysis` is on."""
+        answers = self.analysis or self.activity.allows_analysis
+        return getattr(self, switch) or (answers and switch in ("checking", "analysis"))
 
     @cached_property
     def _by_player(self) -> Mapping[str | None, Sequence[Pupil]]:

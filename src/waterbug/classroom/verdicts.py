@@ -48,10 +48,11 @@ def _move_in_words(game: Game[Any], position: Any, move: str, _language: str) ->
 
 def of_start(solution: Solution) -> Translations:
     """What perfect play gives from the start of a chart's games."""
-    return _in_every_language(partial(_of_start, solution))
+    return in_every_language(partial(_of_start, solution))
 
 
-def _in_every_language(say: Callable[[], str]) -> Translations:
+def in_every_language(say: Callable[[], str]) -> Translations:
+    """Words that are to be stored."""
     words = {}
     for code in languages():
         with use_language(code):
@@ -93,7 +94,7 @@ def of_moves(solution: Solution) -> dict[str, MoveVerdict]:
         best = {move for move, value in moves.items() if _roughly(value) == top}
         words = {move: partial(_estimated_worth, value) for move, value in moves.items()}
     return {
-        move: MoveVerdict(_in_every_language(say), move in best, solution.exact)
+        move: MoveVerdict(in_every_language(say), move in best, solution.exact)
         for move, say in words.items()
     }
 

@@ -18,6 +18,7 @@ from .investigation import Investigation
 from .match import Match
 from .position import P
 from .scene import Ellipse, Scene, Text
+from .script import Script, Task
 from .strategy import GameKind, strategy_of
 from .tutor import tutor_of
 from .values import Outcome
@@ -156,6 +157,12 @@ class Topic(ABC):
     @abstractmethod
     def lesson(self) -> Lesson:
         """The lesson. Of the options, only `own_options` make a difference to it."""
+
+    def script(self) -> Script:
+        """The tasks that a class is taken through. By default, they are the plan's own words."""
+        lesson = self.lesson()
+        steps = [[_task(step)] for step in lesson.plan]
+        return Script(steps, _task(lesson.easier), _task(lesson.harder))
 
     def investigation(self) -> Investigation | None:
         """The sheet that opens the pack. It must be true under any options."""
@@ -323,6 +330,12 @@ class GameLesson(Topic, Generic[P]):
     ) -> Figure:
         """A diagram of where a match stands, with what is claimed of it."""
         return Figure(caption, self.picture(match), match, outcome, best.split())
+
+
+def _task(step: LessonStep) -> Task:
+    if step.activity == "tiles":
+        return Task("tiles", step.text, place=step.place)
+    return Task(step.activity, step.text, step.match, sheet=int(step.place) if step.place else None)
 
 
 def working_backwards() -> str:

@@ -48,7 +48,7 @@ class MatchService:
     def __init__(
         self, store: Store, jobs: JobRunner, pace: float = 1, dice: Random | None = None
     ) -> None:
-        self._store, self._jobs, self.pace = store.matches, jobs, pace
+        self._store, self.jobs, self.pace = store.matches, jobs, pace
         self.dice = dice or SystemRandom()
         # A match has one copy for as long as anything holds it: a watcher, a bot, or `_recent`.
         self._open: WeakValueDictionary[str, OpenMatch] = WeakValueDictionary()
@@ -77,7 +77,7 @@ class MatchService:
         self._begun_today.update(begun)
         perfect = (it for it in lives if any(s.level == TOP_LEVEL for s in it.record.seats))
         for game, start in {(live.match.game, live.match.start) for live in perfect}:
-            self._jobs.start(prepare, game, start)
+            self.jobs.start(prepare, game, start)
         return [self._visit(await self._keep(live), live.record.owner).live for live in lives]
 
     async def open(self, match_id: str, visitor: str = "") -> OpenMatch:
@@ -190,7 +190,7 @@ class MatchService:
             return
         turn: Callable[[], Awaitable[str | None]]
         if mover.level:
-            turn = partial(turns.bot_move, live, mover.level, self._jobs, self.pace, after_dice)
+            turn = partial(turns.bot_move, live, mover.level, self.jobs, self.pace, after_dice)
         elif mover.player and (limit := live.time_limit):
             turn = partial(turns.run_clock, opened, mover.player, limit, self._store)
         else:

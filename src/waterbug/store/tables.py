@@ -135,3 +135,30 @@ hand_ins = _of_a_class(
     sa.Column("removed", sa.Double),
 )
 sa.Index("hand_ins_by_removal", hand_ins.c.removed)
+
+# `acts.Act` explains the columns.
+acts = _of_a_class(
+    "acts",
+    sa.Column("kind", sa.String(16), primary_key=True),
+    sa.Column("subject", sa.String(64), primary_key=True),
+    sa.Column("pupil", sa.Integer, primary_key=True),
+    sa.Column("key", sa.String(64), primary_key=True),
+    sa.Column("time", sa.Double, nullable=False),
+    sa.Column("game", sa.String(64), nullable=False),
+    sa.Column("options", sa.JSON, nullable=False),
+    sa.Column("position", sa.Text, nullable=False),
+    sa.Column("answer", sa.Text, nullable=False),
+    sa.Column("correct", sa.Boolean),
+    sa.Column("judged", sa.Boolean, nullable=False),
+    sa.Column("detail", sa.JSON, nullable=False),
+)
+sa.Index("acts_by_pupil", acts.c.code, acts.c.pupil, acts.c.time)
+
+# What the solver says of a match's moves, as they stood at a revision. It can be worked out again.
+move_verdicts = sa.Table(
+    "move_verdicts",
+    metadata,
+    sa.Column("match_id", sa.ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("moves", sa.JSON, nullable=False),
+)

@@ -118,6 +118,7 @@ export interface ClassReply {
   paused: boolean;
   undo: boolean;
   hints: boolean;
+  checking: boolean;
   analysis: boolean;
   count_helped: boolean;
   activity: string;

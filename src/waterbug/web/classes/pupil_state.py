@@ -15,6 +15,8 @@ from waterbug.classroom.timer import TimerReply
 from waterbug.core.i18n import _
 from waterbug.play.errors import NotAllowedError, not_in_class
 
+_SWITCHES = ("undo", "hints", "checking", "analysis")
+
 
 class Timing(TypedDict):
     timer: TimerReply | None
@@ -94,7 +96,7 @@ def pupil_state(classroom: OpenClass, player: str) -> PupilState:
         "open": state.open,
         "paused": state.paused,
         "stage": state.activity.stage,
-        "switches": {name: state.allows(name) for name in ("undo", "hints", "analysis")},
+        "switches": {name: state.allows(name) for name in _SWITCHES},
         "resting": any(it.resting for it in progress),
         "streak": max((it.streak for it in progress), default=0),
         "neighbour": state.neighbours.get(here[0].number) if here else None,

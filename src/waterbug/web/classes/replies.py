@@ -31,6 +31,7 @@ class ClassReply(TypedDict):
     paused: bool
     undo: bool
     hints: bool
+    checking: bool
     analysis: bool
     count_helped: bool
     activity: str
@@ -73,6 +74,7 @@ def describe_class(classroom: OpenClass) -> ClassReply:
         "paused": state.paused,
         "undo": state.undo,
         "hints": state.hints,
+        "checking": state.checking,
         "analysis": state.analysis,
         "count_helped": state.count_helped,
         "activity": state.activity.kind,

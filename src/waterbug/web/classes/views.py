@@ -140,6 +140,7 @@ async def _lesson(classroom: OpenClass) -> dict[str, object]:
     nobody = not (state.activity.route or state.device_test or classroom.present())
     return {
         "cards": cards,
+        "seen": await state.activity.observe(classroom),
         "register": register,
         "here": sum(flag != "offline" for _pupil, flag in register),
         "worried": nobody and monotonic() - classroom.opened_at > _WORRY_SECONDS,
@@ -149,7 +150,7 @@ async def _lesson(classroom: OpenClass) -> dict[str, object]:
 async def _projector(classroom: OpenClass) -> dict[str, object]:
     showing, subject = classroom.state.showing, classroom.state.subject
     if showing not in SHOWINGS and showing == classroom.state.activity.showing:
-        return {"showing": "activity"}
+        return {"showing": "activity", "seen": await classroom.state.activity.observe(classroom)}
     if showing == "wall" and (cards := await match_cards.cards(classroom)):
         return {"showing": showing, "cards": cards}
     if showing in ("match", "review"):

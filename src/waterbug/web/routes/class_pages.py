@@ -32,7 +32,7 @@ async def lesson_page(classroom: AsTeacher) -> HTMLResponse:
         "classroom/lesson.html",
         state=classroom.state,
         tab="lesson",
-        kinds=activities.kinds(),
+        kinds=[kind for kind in activities.kinds() if kind.offered],
         games=[_offer(rules, language()) for rules in game_classes()],
         bots=[(level, avatars.name(level)) for level in LEVELS],
     )

@@ -40,6 +40,7 @@ class ClassSettingsRequest(BaseModel, extra="forbid"):
     paused: StrictBool | None = None
     undo: StrictBool | None = None
     hints: StrictBool | None = None
+    checking: StrictBool | None = None
     analysis: StrictBool | None = None
     count_helped: StrictBool | None = None
 

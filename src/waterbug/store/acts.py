@@ -1,0 +1,69 @@
+"""What pupils did that is stored nowhere else: votes, answers, tries at puzzles, tests of rules."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+import sqlalchemy as sa
+
+from .tables import acts
+
+ActKind = Literal["poll", "prediction", "answer", "puzzle", "hint", "rule"]
+
+
+class Act(NamedTuple):
+    """One thing that a pupil did.
+
+    poll        A vote. `answer` is the move.
+    prediction  Who will win from a position. `answer` is that seat.
+    answer      To a lesson's question. `answer` is the number, or the index of the choice.
+    puzzle      A first move in a puzzle. `detail` has the set's `seed` and the puzzle's `number`.
+    hint        A hint in a puzzle, with the same `detail`.
+    rule        A rule that was tested. `detail` has the `sheet` and the `cards`.
+
+    A prediction's or answer's `detail` has what was `asked` and `said`, each by language.
+    """
+
+    kind: ActKind
+    subject: str
+    """The same for all who did one poll, question, set of puzzles or sheet."""
+    pupil: int
+    key: str
+    """Tells a pupil's acts on one subject apart. An act replaces one with the same key."""
+    time: float
+    game: str
+    options: Mapping[str, str]
+    position: str
+    answer: str
+    correct: bool | None = None
+    """None if it is neither right nor wrong, or if that is not known."""
+    judged: bool = True
+    """False while `correct` waits for the solver."""
+    detail: Mapping[str, Any] = {}
+
+
+_ALL = sa.select(*(acts.c[name] for name in Act._fields)).order_by(acts.c.time)
+
+
+def digest(*parts: object) -> str:
+    """A `subject` or `key` for some values that JSON can hold."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:24]
+
+
+def put(code: str, act: Act, connection: sa.Connection) -> None:
+    """Store an act."""
+    connection.execute(acts.delete().filter_by(code=code, **_identity(act)))
+    connection.execute(acts.insert(), {"code": code, **act._asdict()})
+
+
+def on_subject(code: str, kind: ActKind, subject: str, connection: sa.Connection) -> list[Act]:
+    """Everybody's, oldest first."""
+    query = _ALL.filter_by(code=code, kind=kind, subject=subject)
+    return list(map(Act._make, connection.execute(query)))
+
+
+def _identity(act: Act) -> dict[str, object]:
+    return {name: getattr(act, name) for name in ("kind", "subject", "pupil", "key")}
