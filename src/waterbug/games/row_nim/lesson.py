@@ -14,9 +14,11 @@ from waterbug.core.lesson import (
     rule_on_screen,
 )
 from waterbug.core.scene import Path, Scene, Shape
+from waterbug.core.script import Script
 
 from .investigation import investigation
 from .rules import Position, RowNim
+from .script import script
 
 _ON_A_PAGE = 72
 
@@ -26,6 +28,9 @@ class RowNimLesson(GameLesson[Position]):
 
     def investigation(self) -> Investigation:
         return investigation(self.game)
+
+    def script(self) -> Script:
+        return script(self)
 
     def lesson(self) -> Lesson:
         return Lesson(
