@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 from waterbug.api.links import link
 from waterbug.classroom.game_setup import GameSetup
@@ -17,8 +17,14 @@ from ._study import StudyActivity, StudyRequest
 class PatternActivity(StudyActivity):
     kind = "patterns"
     order = 40
+    resumable = True
 
     sheet: int
+    rule: bool = False
+    """The children are to say a rule, and not to mark guesses."""
+    projected: Literal["sheet", "guesses", "rules"] = "sheet"
+    alone: bool = False
+    """The class has no devices, so the teacher marks its guesses."""
 
     @classmethod
     def checked(cls, setup: GameSetup, request: StudyRequest) -> Self:

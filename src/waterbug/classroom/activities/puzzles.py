@@ -27,9 +27,12 @@ class PuzzleActivity(Activity):
     kind = "puzzles"
     route = "/puzzles"
     order = 30
+    resumable = True
 
     setup: GameSetup
     seed: int
+    shown: int | None = None
+    """The puzzle that is large on the projector, counting from 0."""
 
     @classmethod
     async def start(
