@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
@@ -25,6 +25,7 @@ class Act(NamedTuple):
     rule        A rule that was tested. `detail` has the `sheet` and the `cards`.
 
     A prediction's or answer's `detail` has what was `asked` and `said`, each by language.
+    Once judged, a vote's or prediction's also has the `stake` and the `best` of a `Verdict`.
     """
 
     kind: ActKind
@@ -63,6 +64,30 @@ def on_subject(code: str, kind: ActKind, subject: str, connection: sa.Connection
     """Everybody's, oldest first."""
     query = _ALL.filter_by(code=code, kind=kind, subject=subject)
     return list(map(Act._make, connection.execute(query)))
+
+
+def of_pupils(code: str, numbers: Collection[int], connection: sa.Connection) -> list[Act]:
+    """All that some pupils did, oldest first."""
+    query = _ALL.filter_by(code=code).where(acts.c.pupil.in_(numbers))
+    return list(map(Act._make, connection.execute(query)))
+
+
+def pending(code: str, numbers: Collection[int], connection: sa.Connection) -> list[Act]:
+    """Those of their acts that wait for the solver."""
+    query = _ALL.filter_by(code=code, judged=False).where(acts.c.pupil.in_(numbers))
+    return list(map(Act._make, connection.execute(query)))
+
+
+def save_verdicts(code: str, judged: Sequence[Act], connection: sa.Connection) -> None:
+    """Store what the solver said, but not over a vote that was changed meanwhile."""
+    names = ("kind", "subject", "pupil", "key", "position", "answer")
+    same: dict[str, Any] = {name: sa.bindparam(f"old_{name}") for name in names}
+    rows = [
+        {f"old_{name}": getattr(act, name) for name in names}
+        | {"correct": act.correct, "judged": True, "detail": act.detail}
+        for act in judged
+    ]
+    connection.execute(acts.update().filter_by(code=code, **same), rows)
 
 
 def _identity(act: Act) -> dict[str, object]:

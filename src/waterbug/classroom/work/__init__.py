@@ -1,0 +1,1 @@
+"""Each child’s work: judging it, and describing it afterwards."""

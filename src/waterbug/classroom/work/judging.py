@@ -1,0 +1,49 @@
+"""Having the workers judge whatever is waiting, a batch at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from waterbug.classroom.open_class import OpenClass
+from waterbug.store import acts, move_verdicts, work
+from waterbug.store.move_verdicts import Scope
+from waterbug.store.work import StoredWork
+
+from .verdicts import Judge, judge_batch
+
+T = TypeVar("T")
+
+_BATCH = 250
+
+
+async def from_work(
+    classroom: OpenClass, numbers: Sequence[int], make: Callable[..., T], *arguments: object
+) -> T:
+    """What `make(work, *arguments)` gives in a worker, once all of some pupils' work is judged."""
+    scope = Scope(classroom.code, numbers)
+    await judge_matches(classroom, scope)
+    await _judge_acts(classroom, scope)
+    stored: StoredWork = await classroom.database.fetch(partial(work.read, scope))
+    return await classroom.service.jobs.run(make, stored, *arguments)
+
+
+async def judge_matches(classroom: OpenClass, scope: Scope) -> None:
+    database, jobs = classroom.database, classroom.service.jobs
+    waiting = await database.fetch(partial(move_verdicts.pending, scope))
+    total = len(waiting)
+    while records := await database.fetch(partial(move_verdicts.records, waiting[:_BATCH])):
+        verdicts = await jobs.run(judge_batch, Judge.match, records, total - len(waiting), total)
+        await database.commit(partial(move_verdicts.save, [*zip(records, verdicts, strict=False)]))
+        waiting = [record.id for record in records[len(verdicts) :]] + waiting[_BATCH:]
+
+
+async def _judge_acts(classroom: OpenClass, scope: Scope) -> None:
+    database, jobs = classroom.database, classroom.service.jobs
+    waiting = await database.fetch(partial(acts.pending, scope.code, scope.numbers))
+    done = 0
+    while batch := waiting[done : done + _BATCH]:
+        judged = await jobs.run(judge_batch, Judge.act, batch, done, len(waiting))
+        await database.commit(partial(acts.save_verdicts, scope.code, judged))
+        done += len(judged)

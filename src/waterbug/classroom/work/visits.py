@@ -1,0 +1,118 @@
+"""Whom to visit during a round, by the games that have been finished in it."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from contextvars import Context
+from dataclasses import dataclass, field
+from functools import partial
+from math import inf
+from time import monotonic
+from weakref import WeakKeyDictionary
+
+from waterbug.classroom.observation import Visit
+from waterbug.classroom.open_class import OpenClass
+from waterbug.core.errors import WaterbugError
+from waterbug.core.i18n import _, ngettext
+from waterbug.core.strategy import GameKind, strategy_of
+from waterbug.play.ports import job_owner
+from waterbug.store import move_verdicts
+from waterbug.store.move_verdicts import Scope
+
+from .judging import judge_matches
+from .verdicts import JudgedMove, Stake
+
+JUDGING_SECONDS = 5
+_ENOUGH: Mapping[Stake, int] = {"win": 4, "chance": 10, "answer": 6}
+"""So many turns of a kind say something of a child."""
+
+Turns = Counter[tuple[Stake, bool | None]]
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class _RoundSoFar:
+    round: int
+    turns: Mapping[int, Turns] = field(default_factory=dict)
+    """By pupil."""
+    boards: frozenset[tuple[str, bool]] = frozenset()
+    """The matches when it was last judged, and whether each was over."""
+    began: float = -inf
+    judging: asyncio.Task[None] | None = None
+
+
+_rounds: WeakKeyDictionary[OpenClass, _RoundSoFar] = WeakKeyDictionary()
+
+
+async def round_visits(classroom: OpenClass) -> list[Visit]:
+    """It waits for nothing: games that have just ended are judged in the background."""
+    activity = classroom.state.activity
+    if activity.round is None or activity.setup is None:
+        return []
+    if strategy_of(activity.setup.rules).kind is GameKind.SCORED:  # Its engine is large.
+        return []
+    known = _rounds.get(classroom)
+    if known is None or known.round != activity.round:
+        known = _rounds[classroom] = _RoundSoFar(activity.round)
+    boards = frozenset((key, not live.to_move) for key, live in classroom.matches.items())
+    idle = known.judging is None and monotonic() - known.began >= JUDGING_SECONDS
+    if idle and boards != known.boards:
+        known.boards, known.began = boards, monotonic()
+        # In a context of its own, or it would be given up with the request that began it.
+        known.judging = asyncio.create_task(_catch_up(classroom, known), context=Context())
+    here = (pupil.number for pupil in classroom.present() if pupil.number in known.turns)
+    return [visit for number in here if (visit := _visit(number, known.turns[number]))]
+
+
+async def _catch_up(classroom: OpenClass, known: _RoundSoFar) -> None:
+    job_owner.set(classroom.code)
+    scope = Scope(classroom.code, [*classroom.state.pupils], known.round)
+    try:
+        await judge_matches(classroom, scope)
+        turns: dict[int, Turns] = defaultdict(Counter)
+        for match in await classroom.database.fetch(partial(move_verdicts.played, scope)):
+            for move in map(JudgedMove._make, json.loads(match.verdicts)):
+                if move.seat in match.pupils:
+                    turns[match.pupils[move.seat]][move.stake, move.right] += 1
+        known.turns = turns
+    except WaterbugError as error:
+        known.boards = frozenset()
+        _log.info("Left for next time: %s", error)
+    finally:
+        known.judging = None
+
+
+def _visit(number: int, turns: Turns) -> Visit | None:
+    for stake, enough in _ENOUGH.items():
+        found, missed = turns[stake, True], turns[stake, False]
+        if found + missed < enough:
+            continue
+        if missed > found:
+            urgency = 6 if missed >= found + 2 * enough else 5 if missed >= found + enough else 4
+            return Visit(urgency, number, _struggling(stake, found, found + missed))
+        if not missed and stake == "win":
+            return Visit(1, number, _("Has found every winning move: ask how."))
+        if not missed and stake == "chance":
+            return Visit(1, number, _("Has made a best choice every time: ask how."))
+    return None
+
+
+def _struggling(stake: Stake, found: int, count: int) -> str:
+    if stake == "chance":
+        words = _("Made a best choice at {found} of {count} turns: ask what their plan is.")
+    elif stake == "answer":
+        words = _("Gave the right answer at {found} of {count} turns: count together.")
+    elif not found:
+        words = _("Had a winning move {count} times, and has not found one yet.")
+    else:
+        words = ngettext(
+            "Had a winning move {count} times, and found it once.",
+            "Had a winning move {count} times, and found it {found} times.",
+            found,
+        )
+    return words.format(found=found, count=count)
