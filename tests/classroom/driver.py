@@ -47,7 +47,8 @@ class ClassDriver:
 
     def seats(self, number):
         """The pupil in each seat of a pupil's match."""
-        return [seat.pupil for seat in self.loaded.progress(number).match.record.seats]
+        key = self.me(number)["match"]
+        return next(it["pupils"] for it in self.get("/activity")["matches"] if it["id"] == key)
 
     def play(self, number, moves):
         """Moves in a pupil's match, each by whoever has the turn."""

@@ -7,8 +7,8 @@ from tests.every_game import GAMES
 from tests.match_routes import act, play, read, send, until
 from waterbug.classroom import timer
 from waterbug.classroom.activities.round import REPLAY_SECONDS, quiz
+from waterbug.classroom.flags import IDLE_SECONDS
 from waterbug.classroom.presence import CONNECTED_SECONDS
-from waterbug.web.classes.match_cards import IDLE_SECONDS
 
 
 def sizes(round_):

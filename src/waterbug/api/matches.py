@@ -62,6 +62,7 @@ class LinkedStart(TypedDict):
     options: Mapping[str, str]
     position: str
     badges: Sequence[int]
+    opponent: str | None
 
 
 def games() -> list[GameDescription]:
@@ -145,7 +146,7 @@ async def follow_link(
     backend: Backend, player: str, game_id: str, query: QueryPairs
 ) -> UnfinishedMatch | tuple[Game[Any], LinkedStart]:
     """The match that a link would start. A bare link resumes one that was left unfinished."""
-    match = linked_match(game_id, query)
+    match = linked_match(game_id, query, "opponent")
     game, store = match.game, backend.store.matches
     if not read_query(query) and (going := await store.unfinished(player, game.about.id)):
         return going
@@ -154,6 +155,7 @@ async def follow_link(
         "options": game.options,
         "position": game.text(match.start, full=True),
         "badges": linked_badges(query, match),
+        "opponent": read_query(query).get("opponent"),
     }
     return game, start
 

@@ -82,6 +82,8 @@ class Activity:
     allows_analysis: ClassVar[bool] = False
     resumable: ClassVar[bool] = False
     """Whether the class can go back to it as it was, after a poll or a game."""
+    tells_of_moves: ClassVar[bool] = False
+    """Whether every pupil's page hears of each move in its matches."""
     pauses_matches: ClassVar[bool] = False
     """False where the teacher makes the moves, and may go on while the class looks up."""
 

@@ -25,7 +25,7 @@ LESSON_HOURS = 2
 """A lesson ends by itself when its teacher has done nothing for this long."""
 MOST_PASSES = 40
 """A class's private links and teachers' devices, together."""
-SHOWINGS = ("join", "wall", "match", "review", "chart", "gallery")
+SHOWINGS = ("join", "wall", "match", "review", "chart", "gallery", "lesson")
 """What the projector can show during any activity."""
 
 _USE_NOTED_SECONDS = 60
@@ -79,6 +79,19 @@ async def switch_to(
     state = replace(_switched(classroom.state, activity), open=True, **changes)
     await classroom.save(state, through=partial(classroom.service.begin_all, matches))
     return describe_activity(classroom)
+
+
+async def carry_on(classroom: OpenClass, activity: Activity, **changes: Any) -> None:
+    """Go on with the same activity in another form, which leaves pupils on their pages."""
+    subject = activity.subject
+    await classroom.save(replace(classroom.state, activity=activity, subject=subject, **changes))
+
+
+async def go_back(classroom: OpenClass) -> ActivityReply:
+    """Return to the sheet or puzzles that the class left for a poll or a game."""
+    if not (earlier := classroom.state.to_resume):
+        raise HaltedError(_("There is no activity to go back to."))
+    return await switch_to(classroom, earlier)
 
 
 async def stop(classroom: OpenClass) -> None:
@@ -158,9 +171,13 @@ def _switched(state: ClassState, activity: Activity) -> ClassState:
     ending, past = state.activity, state.past
     if ending.setup:
         past = (ending.ended(), *(other for other in past if other.kind != ending.kind))
+    lesson = state.lesson
+    if state.on_slide and (activity.kind, activity.setup) == (ending.kind, ending.setup):
+        lesson = replace(state.on_slide, serial=state.serial + 1)  # Playing again is no detour.
     return replace(
         state,
         activity=activity,
+        lesson=lesson,
         past=past,
         serial=state.serial + 1,
         rounds=activity.round or state.rounds,
@@ -177,6 +194,7 @@ def _ended(state: ClassState) -> ClassState:
     return replace(
         _switched(state, NoActivity()),
         open=False,
+        lesson=None,
         locked=False,
         undo=False,
         hints=False,

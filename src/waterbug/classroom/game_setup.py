@@ -33,6 +33,13 @@ class GameSetup:
         start = None if request.position is None else match.game.text(match.start, full=True)
         return cls(match.game.about.id, match.game.options, start)
 
+    @classmethod
+    def of(cls, match: Match[Any]) -> GameSetup:
+        """Starting where a match stands."""
+        game = match.game
+        start = None if match.state == game.start() else game.text(match.state, full=True)
+        return cls(game.about.id, game.options, start)
+
     @cached_property
     def rules(self) -> Game[Any]:
         return make_game(self.game, self.options)

@@ -128,7 +128,9 @@ class OpenClass:
             self.matches[key] = live
             if live.version != old.version:
                 self._changed_at[key] = monotonic()
-            if not live.to_move:  # Those who were out come back to see the end.
+            if self.state.activity.tells_of_moves:
+                self._wake(None)
+            elif not live.to_move:  # Those who were out come back to see the end.
                 self._wake({seat.player for seat in live.record.seats})
         if not live.record.policy.practice and not (live.to_move and (old or live).to_move):
             self._reads.clear()

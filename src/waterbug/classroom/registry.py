@@ -24,10 +24,12 @@ from . import activities, controls, gallery, roster
 from .names import CODE_LENGTH, new_code, read_code
 from .open_class import OpenClass, no_such_class
 from .state import ClassState
+from .teaching import answers, paths
 
 MOST_CLASSES = 1_000
 
 _TICK = 0.5
+_TICKS_A_LOOK = 4
 _TICKS_A_REFRESH = 10
 _TICKS_A_SWEEP = 120
 _DAY = 86_400
@@ -115,9 +117,10 @@ class ClassRegistry:
                 classroom.presence.hear(player)
 
     def allows(self, player: str, switch: str) -> bool:
-        """Whether a browser may have `hints` or `analysis`, which its class can switch off."""
-        classroom = self.attended_by(player)
-        return not classroom or classroom.state.allows(switch) or player in classroom.state.teachers
+        """Whether a browser may have some kind of help, which its class can switch off."""
+        if not (classroom := self.attended_by(player)):
+            return True
+        return classroom.state.allows(switch, player) or player in classroom.state.teachers
 
     async def play_again(self, live: LiveMatch, player: str) -> LiveMatch:
         """The next match for somebody who wants another after one in a class."""
@@ -166,6 +169,10 @@ class ClassRegistry:
             for classroom in self.in_session():
                 if not classroom.lock.locked():
                     await _do_chore(partial(classroom.change, controls.tick))
+                if classroom.state.lesson:
+                    await _do_chore(partial(classroom.change, answers.restart_stopped))
+                if classroom.state.lesson and not tick % _TICKS_A_LOOK:
+                    await _do_chore(partial(paths.note_finished, classroom))
 
 
 async def _do_chore(chore: Callable[[], Awaitable[None]]) -> None:

@@ -156,6 +156,13 @@ async def hand_to_bot(classroom: OpenClass, number: int) -> None:
     await _save_with_seat(classroom, state, number, player=None, level=DEFAULT_LEVEL)
 
 
+async def give_up_seat(classroom: OpenClass, number: int) -> None:
+    """A pupil goes off to do something else. A bot has their seat until another child does."""
+    state = classroom.state
+    state = replace(state, activity=state.activity.without_seat(classroom, number))
+    await _save_with_seat(classroom, state, number, **_VACANT)
+
+
 async def hand_back(classroom: OpenClass, number: int) -> None:
     """Give a pupil their seat again."""
     await _sit_down(classroom, classroom.state, number)

@@ -17,9 +17,11 @@ from waterbug.store.classes import ClassRecord, Pupil
 
 from .activity import KINDS, Activity, ChartSubject, NoActivity
 from .club import Club
+from .lesson_run import LessonPath, LessonRun
 from .verdicts import Translations
 
 _OWN_COLUMNS = {"code", "name", "revision", "used", "open", "teachers", "pupils"}
+_ANALYSING = ("explore", "experiments")
 
 
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -93,6 +95,7 @@ class ClassState:
     serial: int = 0
     """Rises with each activity, so that pupils' pages know when to follow."""
     rounds: int = 0
+    lesson: LessonRun | None = None
     showing: str = "join"
     subject: str = ""
     """The id of the match or chart on the projector."""
@@ -131,6 +134,15 @@ class ClassState:
         return self.past[0] if self.past else NoActivity()
 
     @property
+    def to_resume(self) -> Activity | None:
+        """What the class left for a poll or a game about it, if it can be gone back to."""
+        earlier = next((it for it in self.past if it.resumable), None)
+        now = self.activity
+        if now.resumable or not (earlier and earlier.setup and now.setup):
+            return None
+        return earlier if earlier.setup.game == now.setup.game else None
+
+    @property
     def latest_chart(self) -> ChartSubject | None:
         """That of what the class is doing, or else of what it has just done."""
         return self.activity.chart or self.previous.chart
@@ -163,10 +175,25 @@ class ClassState:
         """The number that a browser is waiting to be given."""
         return self.claims[player].number if player in self.claims else None
 
-    def allows(self, switch: str) -> bool:
-        """Whether `undo`, `hints`, `checking` or `analysis` is on."""
-        answers = self.analysis or self.activity.allows_analysis
-        return getattr(self, switch) or (answers and switch in ("checking", "analysis"))
+    @property
+    def on_slide(self) -> LessonRun | None:
+        """The lesson, unless its teacher has turned aside to some other activity."""
+        return self.lesson if self.lesson and self.lesson.serial == self.serial else None
+
+    @property
+    def apart(self) -> Mapping[int, LessonPath]:
+        """The pupils who are on a path of their own just now, and not at the class's activity."""
+        return run.apart if (run := self.on_slide) else {}
+
+    def allows(self, switch: str, player: str | None = None) -> bool:
+        """Whether `undo`, `hints`, `checking` or `analysis` is on, or a browser's path needs it."""
+        answers, checks = self.analysis or self.activity.allows_analysis, self.checking
+        for pupil in self.pupils_at(player):
+            if self.lesson and (path := self.apart.get(pupil.number)):
+                task = self.lesson.task_on(path)
+                answers, checks = answers or task.kind in _ANALYSING, checks or task.checks
+        own = {"analysis": answers, "checking": answers or checks}
+        return own.get(switch) or getattr(self, switch)
 
     @cached_property
     def _by_player(self) -> Mapping[str | None, Sequence[Pupil]]:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from waterbug.classroom.activity import Activity, ChartSubject
-from waterbug.classroom.controls import ActivityReply, switch_to
 from waterbug.classroom.game_setup import GameSetup
 from waterbug.classroom.open_class import OpenClass
 from waterbug.play.live import LiveMatch
@@ -26,18 +25,18 @@ class ProjectedActivity(Activity):
     match_id: str
 
     @classmethod
-    async def begin(
+    def seated(
         cls,
         classroom: OpenClass,
         setup: GameSetup,
         seats: Sequence[Seat],
         policy: MatchPolicy,
         **fields: Any,
-    ) -> ActivityReply:
+    ) -> tuple[Self, list[LiveMatch]]:
+        """The activity and its match, to be switched to."""
         number = classroom.state.rounds + 1
         live = LiveMatch.seated(classroom.code, setup.match(), seats, policy, number)
-        activity = cls(setup=setup, round=number, match_id=live.record.id, **fields)
-        return await switch_to(classroom, activity, [live])
+        return cls(setup=setup, round=number, match_id=live.record.id, **fields), [live]
 
     @property
     def match_ids(self) -> Sequence[str]:

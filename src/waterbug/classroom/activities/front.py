@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Self
 
 from waterbug.api.requests import PositionRequest
-from waterbug.classroom.controls import ActivityReply
+from waterbug.classroom.controls import ActivityReply, switch_to
 from waterbug.classroom.game_setup import GameSetup
 from waterbug.classroom.open_class import OpenClass
 from waterbug.coach.players import HUMAN, write_player
@@ -30,7 +31,8 @@ class FrontActivity(ProjectedActivity):
     async def start(
         cls, classroom: OpenClass, request: FrontRequest, teacher: str
     ) -> ActivityReply:
-        return await cls._against(classroom, GameSetup.read(request), teacher, request.opponent)
+        front = cls.against(classroom, GameSetup.read(request), teacher, request.opponent)
+        return await switch_to(classroom, *front)
 
     def opponent(self, classroom: OpenClass) -> str:
         seats = classroom.matches[self.match_id].record.seats
@@ -39,15 +41,16 @@ class FrontActivity(ProjectedActivity):
     async def play_again(self, classroom: OpenClass, live: LiveMatch, player: str) -> LiveMatch:
         if player not in classroom.state.teachers:
             return live
-        await self._against(classroom, self.setup, player, self.opponent(classroom))
+        again = self.against(classroom, self.setup, player, self.opponent(classroom))
+        await switch_to(classroom, *again)
         return classroom.matches[classroom.state.subject]
 
     @classmethod
-    async def _against(
+    def against(
         cls, classroom: OpenClass, setup: GameSetup, teacher: str, opponent: str
-    ) -> ActivityReply:
+    ) -> tuple[Self, list[LiveMatch]]:
         match = setup.match()
         players = [opponent] * match.game.seats
         players[match.start.seat - 1] = HUMAN
         seats = LiveMatch.new(teacher, match, players).record.seats
-        return await cls.begin(classroom, setup, seats, MatchPolicy(undo=True, hints=True))
+        return cls.seated(classroom, setup, seats, MatchPolicy(undo=True, hints=True))

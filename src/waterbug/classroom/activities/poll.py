@@ -2,39 +2,45 @@
 
 from __future__ import annotations
 
+import secrets
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import partial
 from random import Random
 from typing import Any, Literal, NamedTuple, Self
 
-from pydantic import BaseModel, StrictBool, StrictInt
+from pydantic import BaseModel, StrictBool
 from typing_extensions import TypedDict
 
-from waterbug.api.requests import MoveRequest, PositionRequest
+from waterbug.api.requests import PositionRequest
 from waterbug.classroom import jobs, verdicts
-from waterbug.classroom.activity import Activity, ActivityCommand, Placement, PupilProgress
+from waterbug.classroom.activity import ActivityCommand
 from waterbug.classroom.controls import switch_to
 from waterbug.classroom.game_setup import GameSetup
+from waterbug.classroom.observation import Observation, Visit
 from waterbug.classroom.open_class import OpenClass
 from waterbug.classroom.verdicts import MoveVerdict
 from waterbug.classroom.vote_marks import MovePlaces, votes_on_board
 from waterbug.core.board import View
 from waterbug.core.errors import WaterbugError
-from waterbug.core.game import TIMEOUT
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.scene import Scene
 from waterbug.core.strategy import GameKind, strategy_of
-from waterbug.play.errors import HaltedError, LimitError, NotAllowedError, StaleVersionError
+from waterbug.play.errors import HaltedError, LimitError, StaleVersionError
 from waterbug.play.ports import JobRunner, Lane
+from waterbug.store import acts
+
+from ._voting import VoteReply, VoteRequest, VotingActivity, checked, recorded
 
 PollStage = Literal["voting", "votes", "values"]
 
 MOST_HANDS = 300
 _TRIES = 50
 """Dice that end the game before anybody has a choice are thrown afresh, up to this often."""
+_VOTED_FOR_EACH_LATE = 3
+"""A child who has not voted is worth a visit once most of the others have."""
 _MOST_LISTED = 300
 _FEW = 8
 """With no more moves than this, the projector gives the value of every one."""
@@ -42,18 +48,9 @@ _MOST_UNCHOSEN = 4
 """With more, it gives this many of the best moves that nobody voted for."""
 
 
-class VoteRequest(MoveRequest):
-    number: StrictInt | None = None
-    """Whose it is, so that sending it twice does no harm. By default, the next voter's."""
-
-
 class HandRequest(BaseModel, extra="forbid"):
     move: str
     raised: StrictBool = True
-
-
-class VoteReply(TypedDict):
-    version: int
 
 
 class PollValue(TypedDict):
@@ -84,40 +81,40 @@ class PollChoice(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PollActivity(Activity):
+class PollActivity(VotingActivity):
     kind = "poll"
     route = "/poll"
     order = 20
     showing = "poll"
-    has_page = True
 
     setup: GameSetup
     stage: PollStage = "voting"
-    votes: tuple[tuple[int, str], ...] = ()
-    """Each voter's move, the latest last. A voter is a pupil's number, or below zero a hand."""
+    key: str = ""
+    """The subject of its votes in the children's records."""
     places: MovePlaces = field(default_factory=dict)
     values: Mapping[str, MoveVerdict] = field(default_factory=dict)
 
     @classmethod
     async def start(cls, classroom: OpenClass, request: PositionRequest, teacher: str) -> PollReply:
-        setup = GameSetup.read(request)
-        match = _at_a_choice(setup, classroom.service.dice)
-        poll = cls(setup=replace(setup, position=match.game.text(match.state, full=True)))
+        poll = await cls.opened(classroom, GameSetup.read(request), secrets.token_hex(8))
         await switch_to(classroom, poll)
         return poll.describe(classroom)
 
     @classmethod
+    async def opened(cls, classroom: OpenClass, setup: GameSetup, key: str) -> Self:
+        """With any votes that were cast under its key before."""
+        match = _at_a_choice(setup, classroom.service.dice)
+        position = match.game.text(match.state, full=True)
+        cast = await classroom.database.fetch(partial(acts.on_subject, classroom.code, "poll", key))
+        here = {pupil.number for pupil in classroom.state.members}
+        votes = (
+            (it.pupil, it.answer) for it in cast if it.position == position and it.pupil in here
+        )
+        return cls(setup=replace(setup, position=position), key=key, votes=(*votes,))
+
+    @classmethod
     def not_running(cls) -> str:
         return _("There is no poll now.")
-
-    @cached_property
-    def move_of(self) -> Mapping[int, str]:
-        """By voter."""
-        return dict(self.votes)
-
-    @property
-    def totals(self) -> Counter[str]:
-        return Counter(self.move_of.values())
 
     @property
     def every_move_loses(self) -> bool:
@@ -166,57 +163,45 @@ class PollActivity(Activity):
             for move in words
         ]
 
-    def next_voter(self, classroom: OpenClass, player: str) -> int:
-        """Whose vote a browser's next one is. Two on a device take turns."""
-        numbers = [pupil.number for pupil in classroom.state.pupils_at(player)]
-        earliest = {number: place for place, number in enumerate(self.move_of)}
-        return min(numbers, key=lambda number: earliest.get(number, -1))
-
-    def placement(self, classroom: OpenClass) -> Placement:
-        return Placement(f"/class/{classroom.code}/poll", required=True)
-
-    def progress(self, classroom: OpenClass, number: int) -> PupilProgress:
-        return PupilProgress(voted=number in self.move_of)
+    async def observe(self, classroom: OpenClass) -> Observation:
+        if self.stage == "voting":
+            late = self.yet_to_vote(classroom)
+            few = len(self.votes) >= _VOTED_FOR_EACH_LATE * len(late)
+            return Observation(visits=[Visit(5, it, _("Has not voted yet.")) for it in late if few])
+        lone = (self.voters(move) for move, votes in self.totals.items() if votes == 1)
+        why = _("Is the only one who chose that move. Ask why.")
+        return Observation(visits=[Visit(2, it[0], why) for it in lone if it and self.votes[2:]])
 
     def at_stake(self, classroom: OpenClass) -> str:
         going = self.stage == "voting" and self.votes
         return _("Voting is still open, and the votes will be lost. Go on?") if going else ""
-
-    def affected_since(self, before: Self) -> Collection[int] | None:
-        """A pupil's vote wakes nobody. The teacher's pages look again soon enough."""
-        hands = any(voter < 0 for voter, _move in {*self.votes} ^ {*before.votes})
-        return None if hands or replace(before, votes=self.votes) != self else ()
-
-    def without_pupil(self, classroom: OpenClass, number: int) -> Self:
-        return self._with_vote(number, None)
 
     def ended(self) -> Self:
         return type(self)(setup=self.setup)
 
     async def vote(self, classroom: OpenClass, request: VoteRequest, player: str) -> VoteReply:
         """Cast a child's vote, or change it."""
-        state, number = classroom.state, request.number
+        state, match = classroom.state, self.setup.match()
         if request.version != state.serial:
             raise StaleVersionError
-        move = self._checked(request.move)
+        move = checked(match, request.move)
         if self.stage != "voting" or state.paused:
             raise HaltedError(_("Voting has closed. Look at your teacher!"))
-        if number is not None and number not in [it.number for it in state.pupils_at(player)]:
-            raise NotAllowedError(_("Number {number} is not at this device.").format(number=number))
-        poll = self._with_vote(number or self.next_voter(classroom, player), move)
-        await classroom.save(replace(state, activity=poll))
+        voter = self.voter(classroom, request, player)
+        act = recorded(state.code, self.key or str(state.serial), voter, match, move)
+        await classroom.save(replace(state, activity=self.with_vote(voter, move)), act)
         return {"version": request.version}
 
     async def count_hand(self, classroom: OpenClass, request: HandRequest, teacher: str) -> None:
         """Add a vote from a child with no device, or take one away."""
-        move = self._checked(request.move)
+        move = checked(self.setup.match(), request.move)
         hands = {voter: chosen for voter, chosen in self.votes if voter < 0}
         if request.raised and len(hands) >= MOST_HANDS:
             raise LimitError(_("A poll can count at most {most} hands.").format(most=MOST_HANDS))
         if request.raised:
-            poll = self._with_vote(min(hands, default=0) - 1, move)
+            poll = self.with_vote(min(hands, default=0) - 1, move)
         else:
-            poll = self._with_vote(next((it for it in hands if hands[it] == move), 0), None)
+            poll = self.with_vote(next((it for it in hands if hands[it] == move), 0), None)
         await classroom.save(replace(classroom.state, activity=poll))
 
     commands = (ActivityCommand("moves", vote, by_pupil=True), ActivityCommand("hands", count_hand))
@@ -244,16 +229,6 @@ class PollActivity(Activity):
             move: {"worth": verdicts.read(it.worth), "best": it.best, "exact": it.exact}
             for move, it in self.values.items()
         }
-
-    def _checked(self, move: str) -> str:
-        match = self.setup.match()
-        if (move := match.game.check(match.state, move)) == TIMEOUT:
-            raise WaterbugError(_("Only the clock can say that time has run out."))
-        return move
-
-    def _with_vote(self, voter: int, move: str | None) -> Self:
-        others = tuple(vote for vote in self.votes if vote[0] != voter)
-        return replace(self, votes=others if move is None else (*others, (voter, move)))
 
 
 def _at_a_choice(setup: GameSetup, dice: Random) -> Match[Any]:

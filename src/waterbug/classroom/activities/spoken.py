@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 
 from waterbug.api.requests import PositionRequest, VersionRequest
 from waterbug.classroom.activity import ActivityCommand
-from waterbug.classroom.controls import ActivityReply
+from waterbug.classroom.controls import ActivityReply, switch_to
 from waterbug.classroom.game_setup import GameSetup, names_players
 from waterbug.classroom.open_class import OpenClass
 from waterbug.classroom.seats import badges_for, counts_alone, seat_of, seat_range
@@ -44,13 +44,21 @@ class SpokenActivity(ProjectedActivity):
     async def start(
         cls, classroom: OpenClass, request: PositionRequest, teacher: str
     ) -> ActivityReply:
-        setup, children = GameSetup.read(request), len(classroom.state.members)
-        game = setup.rules
-        if not cls.suits(game):
-            raise WaterbugError(_("{game} cannot be played aloud.").format(game=game.name))
-        if children > 1 and not (names_players(request) or request.position):
+        setup = GameSetup.read(request)
+        if not cls.suits(setup.rules):
+            raise WaterbugError(_("{game} cannot be played aloud.").format(game=setup.rules.name))
+        count = cls._count if names_players(request) else cls.for_the_class
+        return await switch_to(classroom, *count(classroom, setup, teacher))
+
+    @classmethod
+    def for_the_class(
+        cls, classroom: OpenClass, setup: GameSetup, teacher: str
+    ) -> tuple[Self, list[LiveMatch]]:
+        """With a seat for each child, if any have joined."""
+        game, children = setup.rules, len(classroom.state.members)
+        if children > 1 and not setup.position:
             game = game.changed({"players": min(children, seat_range(game)[-1])})
-        return await cls._count(classroom, replace(setup, options=game.options), teacher)
+        return cls._count(classroom, replace(setup, options=game.options), teacher)
 
     @classmethod
     def suits(cls, game: Game[Any]) -> bool:
@@ -88,11 +96,13 @@ class SpokenActivity(ProjectedActivity):
     async def play_again(self, classroom: OpenClass, live: LiveMatch, player: str) -> LiveMatch:
         if player not in classroom.state.teachers:
             return live
-        await self._count(classroom, self.setup, player)
+        await switch_to(classroom, *self._count(classroom, self.setup, player))
         return classroom.matches[classroom.state.subject]
 
     @classmethod
-    async def _count(cls, classroom: OpenClass, setup: GameSetup, teacher: str) -> ActivityReply:
+    def _count(
+        cls, classroom: OpenClass, setup: GameSetup, teacher: str
+    ) -> tuple[Self, list[LiveMatch]]:
         """With as many players as the class has children, they go by their numbers."""
         game, children = setup.rules, classroom.state.members
         if len(children) == game.seats:
@@ -102,7 +112,7 @@ class SpokenActivity(ProjectedActivity):
             seats = [Seat(teacher, None, badge) for badge in range(1, game.seats + 1)]
         timer = Timer(left=limit) if (limit := game.time_limit()) else None
         policy = MatchPolicy(aloud=True, undo=False)
-        return await cls.begin(classroom, setup, seats, policy, timer=timer)
+        return cls.seated(classroom, setup, seats, policy, timer=timer)
 
     async def _go_on(self, classroom: OpenClass, entry: LogEntry | None, running: bool) -> None:
         """Add to the log and set the clock for the next child, in one transaction."""

@@ -1,30 +1,32 @@
 /** The teacher's Lesson page: what can be done for one child, and the choice of activity. */
 
-import { byId, dialog, interpolate } from "../shared/dom.js";
+import { byId, dialog, interpolate, queryAll } from "../shared/dom.js";
 import { sendFromButton } from "./actions.js";
 import { initActivityForm } from "./activity-form.js";
+import { showWork } from "./child-work.js";
+import { nameOf } from "./names.js";
+import { initRunner } from "./runner.js";
 
 /** @param {string} number */
 function openPupil(number) {
   const chip = byId("register").querySelector(`[data-pupil="${number}"]`);
   if (!(chip instanceof HTMLElement)) return;
-  const { name = "", flag, playing } = chip.dataset;
+  const { name = "", flag, playing, path } = chip.dataset;
   const modal = dialog("pupil");
-  const buttons = /** @type {NodeListOf<HTMLElement>} */ (
-    modal.querySelectorAll("[data-for-pupil]")
-  );
-  byId("pupil-title").textContent = name;
+  byId("pupil-title").textContent = [nameOf(number), name].filter(Boolean).join(" · ");
   modal.querySelector(".problem")?.replaceChildren();
-  buttons[0].hidden = playing !== "true" || flag === "bot";
-  buttons[1].hidden = flag !== "bot";
-  for (const button of buttons) {
-    const route = (button.dataset.forPupil ?? "").replace(" ", ` /pupils/${number}`);
-    const question = interpolate(button.dataset.question, { name });
+  byId("to-bot").hidden = playing !== "true" || flag === "bot";
+  byId("from-bot").hidden = flag !== "bot";
+  for (const button of queryAll("#pupil [data-for-pupil]")) {
+    const { forPupil = "", body, question: asked } = button.dataset;
+    const route = forPupil.replace(" ", ` /pupils/${number}`);
+    const [question, sent] = [interpolate(asked, { name }), body && JSON.parse(body)];
+    if (sent) button.setAttribute("aria-pressed", String((sent.path ?? "") === path));
     button.onclick = async () => {
-      if ((await sendFromButton(button, route, undefined, { question })) !== undefined)
-        modal.close();
+      if ((await sendFromButton(button, route, sent, { question })) !== undefined) modal.close();
     };
   }
+  showWork(byId("pupil-work"), number);
   modal.showModal();
 }
 
@@ -44,4 +46,5 @@ document.addEventListener("view", () => {
   if (!counting) judging?.scrollIntoView({ block: "nearest" });
   counting = Boolean(judging);
 });
+initRunner();
 initActivityForm();

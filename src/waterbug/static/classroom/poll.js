@@ -1,12 +1,12 @@
-/** A class poll: the usual board, on which a move is a vote. */
+/** A poll, or the class's game against Heron: the usual board, on which a move is a vote. */
 
 import { mountBoard, serverSource } from "../board/board-controller.js";
 import { byId, setText } from "../shared/dom.js";
 
 /** @import { BoardController } from "../board/board-controller.js" */
 
-const { code } = JSON.parse(byId("game").dataset.page ?? "");
-const poll = serverSource(`/api/classes/${code}/poll`);
+const { code, kind } = JSON.parse(byId("game").dataset.page ?? "");
+const poll = serverSource(`/api/classes/${code}/${kind}`);
 /** @type {BoardController} */
 const controller = mountBoard(
   {
@@ -21,5 +21,5 @@ const controller = mountBoard(
 );
 
 document.addEventListener("pupil-state", (event) => {
-  if (/** @type {CustomEvent} */ (event).detail.activity === "poll") controller.refresh();
+  if (/** @type {CustomEvent} */ (event).detail.activity === kind) controller.refresh();
 });

@@ -112,7 +112,7 @@ function initPage(id) {
 async function main() {
   const pageData = JSON.parse(byId("game").dataset.page ?? "");
   const id = pageData.id ?? (await postWithRetry("/api/matches", pageData)).id;
-  history.replaceState(null, "", `/match/${id}`);
+  if (!pageData.id) history.replaceState(null, "", `/match/${id}`);
   initPage(id);
 }
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import asyncio
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from waterbug.api.frames import BoardFrame, frame, token_svg
 from waterbug.api.match_view import seat_view
+from waterbug.classroom.flags import PupilFlag, flag_of
 from waterbug.classroom.open_class import OpenClass
 from waterbug.core.badges import Badge
 from waterbug.core.board import View, board_of
@@ -17,10 +18,6 @@ from waterbug.core.i18n import _, language
 from waterbug.core.scene import Scene
 from waterbug.play.live import LiveMatch, seat_before
 from waterbug.render.svg import board_svg
-
-IDLE_SECONDS = 30
-
-PupilFlag = Literal["", "offline", "idle", "bot"]
 
 
 class CardSeat(NamedTuple):
@@ -47,18 +44,6 @@ class MatchCard(NamedTuple):
     @property
     def svg(self) -> Markup:
         return Markup(self.frame["svg"])
-
-
-def flag_of(classroom: OpenClass, number: int) -> PupilFlag:
-    """What the teacher should know about a child."""
-    progress = classroom.progress(number)
-    if progress.resting:
-        return "bot"
-    if not classroom.presence.in_use(classroom.state.pupils[number].player):
-        return "offline"
-    live = progress.match
-    waited_for = live and live.mover and live.mover.pupil == number and not live.halted
-    return "idle" if live and waited_for and classroom.age(live) >= IDLE_SECONDS else ""
 
 
 def card_of(classroom: OpenClass, live: LiveMatch) -> MatchCard:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from waterbug.api.frames import BoardReply, SeatView, frame
+from typing import Any
+
+from waterbug.api.frames import BoardFrame, BoardReply, SeatView, frame
+from waterbug.classroom.activities._voting import VotingActivity
 from waterbug.classroom.activities.poll import PollActivity
 from waterbug.classroom.names import nickname
 from waterbug.classroom.open_class import OpenClass
 from waterbug.classroom.verdicts import move_in_words
 from waterbug.core.i18n import _
+from waterbug.core.match import Match
 
 from .titles import variation
 
@@ -21,39 +25,52 @@ class PollScreen(BoardReply):
 
 def poll_screen(classroom: OpenClass, player: str, picked: str, tall: bool) -> PollScreen:
     """In the form of a match's screen. A vote can be changed until the votes are shown."""
-    state, here = classroom.state, classroom.state.pupils_at(player)
+    state = classroom.state
     # A page asks for this just after hearing of a poll, by when the poll may have ended.
     polls = (it for it in (state.activity, *state.past) if isinstance(it, PollActivity))
     poll = next(polls, None) or PollActivity.of(classroom)
     match, voting = poll.setup.match(), poll is state.activity and poll.stage == "voting"
     seats, mine = range(1, match.game.seats + 1), [match.state.seat] if voting else []
     shown = frame(match, SeatView(seats, [None] * len(seats), mine), picked, tall)
-    voted = [pupil for pupil in here if pupil.number in poll.move_of]
-    voter = poll.next_voter(classroom, player)
-    if not voting:
+    say_votes(shown, classroom, player, poll, match, picked if voting else None)
+    return {
+        "version": state.serial,
+        "frames": [shown],
+        "picked": picked,
+        "voter": poll.next_voter(classroom, player),
+        "rules": variation(match.game),
+    }
+
+
+def say_votes(
+    shown: BoardFrame,
+    classroom: OpenClass,
+    player: str,
+    voting: VotingActivity,
+    match: Match[Any],
+    picked: str | None,
+) -> None:
+    """Put on a board whose vote is wanted, and a browser's own. With no `picked`, it is shut."""
+    here, voter = classroom.state.pupils_at(player), voting.next_voter(classroom, player)
+    voted = [pupil for pupil in here if pupil.number in voting.move_of]
+    if picked is None:
         shown["headline"] = _("Voting has closed. Look up!")
     elif len(here) > 1:
         message = (
             _("Number {number} may change their vote.")
-            if voter in poll.move_of
+            if voter in voting.move_of
             else _("Number {number}, vote for a move.")
         )
         shown["headline"] = message.format(number=voter)
     else:
         shown["headline"] = _("You have voted.") if voted else _("Vote for a move!")
-    if len(voted) == len(here) and voting and not picked:
+    if len(voted) == len(here) and picked == "":
         shown["active"] = False
         shown["prompt"] = _("Make another move to change it.") * (len(here) == 1)
-    shown["said"] = " ".join(
+    own = (
         _("{nickname}’s vote: {move}").format(
-            nickname=nickname(pupil), move=move_in_words(match, poll.move_of[pupil.number])
+            nickname=nickname(pupil), move=move_in_words(match, voting.move_of[pupil.number])
         )
         for pupil in voted
     )
-    return {
-        "version": state.serial,
-        "frames": [shown],
-        "picked": picked,
-        "voter": voter,
-        "rules": variation(match.game),
-    }
+    shown["said"] = " ".join(own) or shown["said"]

@@ -11,9 +11,12 @@ from waterbug.classroom.activity import Placement
 from waterbug.classroom.controls import describe_timer
 from waterbug.classroom.names import nickname
 from waterbug.classroom.open_class import OpenClass
+from waterbug.classroom.teaching import paths
 from waterbug.classroom.timer import TimerReply
 from waterbug.core.i18n import _
 from waterbug.play.errors import NotAllowedError, not_in_class
+
+from .pupil_task import PupilTask, pupil_task
 
 _SWITCHES = ("undo", "hints", "checking", "analysis")
 
@@ -48,6 +51,9 @@ class PupilState(Timing):
     open: bool
     paused: bool
     stage: str
+    version: int
+    """Of a match that the whole class is playing."""
+    task: PupilTask | None
     switches: dict[str, bool]
     resting: bool
     streak: int
@@ -74,12 +80,15 @@ def pupil_state(classroom: OpenClass, player: str) -> PupilState:
         words = _("Waiting for your teacher to say yes to number {number}…").format(number=asked)
     elif not state.open:
         words = _("The lesson is over. See you next time!")
+    elif state.lesson and (path := state.apart.get(here[0].number)):
+        placement = Placement(paths.places(state.lesson.task_on(path))[0])
     elif live:
         placement = Placement(f"/match/{live.record.id}", required=True)
     elif any(placement := state.activity.placement(classroom)):
         words = placement.words or words
     elif state.serial and state.showing != "join":
         words = _("Look up at the big screen!")
+    shared = classroom.matches.values() if state.activity.tells_of_moves else ()
     progress = [classroom.progress(pupil.number) for pupil in here]
     return {
         "number": here[0].number if here else None,
@@ -96,7 +105,9 @@ def pupil_state(classroom: OpenClass, player: str) -> PupilState:
         "open": state.open,
         "paused": state.paused,
         "stage": state.activity.stage,
-        "switches": {name: state.allows(name) for name in _SWITCHES},
+        "version": sum(live.version for live in shared),
+        "task": pupil_task(classroom, player),
+        "switches": {name: state.allows(name, player) for name in _SWITCHES},
         "resting": any(it.resting for it in progress),
         "streak": max((it.streak for it in progress), default=0),
         "neighbour": state.neighbours.get(here[0].number) if here else None,

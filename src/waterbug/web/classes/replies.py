@@ -10,11 +10,11 @@ from typing_extensions import TypedDict
 
 from waterbug.classroom import charts, verdicts
 from waterbug.classroom.controls import describe_timer
+from waterbug.classroom.flags import PupilFlag, flag_of
 from waterbug.classroom.names import nickname
 from waterbug.classroom.open_class import OpenClass
 from waterbug.classroom.timer import TimerReply
 
-from .match_cards import PupilFlag, flag_of
 from .pupil_state import PupilName
 
 

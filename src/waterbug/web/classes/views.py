@@ -18,10 +18,14 @@ from fastapi.requests import HTTPConnection
 
 from waterbug.classroom import charts, gallery, roll_call, verdicts
 from waterbug.classroom.controls import SHOWINGS, describe_timer
+from waterbug.classroom.flags import flag_of
 from waterbug.classroom.names import label, nickname
 from waterbug.classroom.open_class import OpenClass, no_such_class
+from waterbug.classroom.slides import picture_of
+from waterbug.classroom.teaching import answers
 from waterbug.core.game import Game
 from waterbug.core.i18n import language
+from waterbug.core.lesson import STAGES
 from waterbug.play.tally import place_name
 from waterbug.tiles.design import title_of
 from waterbug.web.context import Services, fill, owner_at
@@ -101,6 +105,8 @@ async def view(
         paper=paper,
         variation=titles.variation,
         place_name=place_name,
+        picture_of=picture_of,
+        stages=STAGES,
         **values,
     )
     written[name, language()] = kept
@@ -117,9 +123,9 @@ async def _values(
 ) -> dict[str, object]:
     """What a view's template cannot wait for."""
     if name == "lesson":
-        return await _lesson(classroom)
+        return await _lesson(classroom) | await _written(classroom)
     if name == "projector":
-        return await _projector(classroom)
+        return await _projector(classroom) | await _written(classroom)
     if name == "results":
         return {"charts": await charts.charts(classroom)}
     if name == "settings":
@@ -136,14 +142,24 @@ async def _values(
 
 async def _lesson(classroom: OpenClass) -> dict[str, object]:
     cards, state = await match_cards.cards(classroom), classroom.state
-    register = [(pupil, match_cards.flag_of(classroom, pupil.number)) for pupil in state.members]
+    register = [(pupil, flag_of(classroom, pupil.number)) for pupil in state.members]
     nobody = not (state.activity.route or state.device_test or classroom.present())
     return {
         "cards": cards,
         "seen": await state.activity.observe(classroom),
         "register": register,
+        "minutes_left": state.lesson and state.lesson.minutes_left(),
         "here": sum(flag != "offline" for _pupil, flag in register),
         "worried": nobody and monotonic() - classroom.opened_at > _WORRY_SECONDS,
+    }
+
+
+async def _written(classroom: OpenClass) -> dict[str, object]:
+    """What the children have written down for a lesson's task."""
+    run = classroom.state.on_slide
+    return {
+        "tallies": await answers.tallies(classroom, run) if run else [],
+        "hated": await answers.hated(classroom, run) if run else [],
     }
 
 
@@ -151,6 +167,8 @@ async def _projector(classroom: OpenClass) -> dict[str, object]:
     showing, subject = classroom.state.showing, classroom.state.subject
     if showing not in SHOWINGS and showing == classroom.state.activity.showing:
         return {"showing": "activity", "seen": await classroom.state.activity.observe(classroom)}
+    if showing == "lesson" and classroom.state.on_slide:
+        return {"showing": showing}
     if showing == "wall" and (cards := await match_cards.cards(classroom)):
         return {"showing": showing, "cards": cards}
     if showing in ("match", "review"):

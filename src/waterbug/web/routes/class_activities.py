@@ -42,6 +42,11 @@ async def stop(classroom: AsActiveTeacher) -> None:
     await classroom.change(controls.stop)
 
 
+@router.post(f"{_CLASS}/activity/previous")
+async def go_back(classroom: AsActiveTeacher) -> ActivityReply:
+    return await classroom.change(controls.go_back)
+
+
 @router.put(f"{_CLASS}/projector", status_code=204)
 async def project(body: ProjectorRequest, classroom: AsActiveTeacher) -> None:
     await classroom.change(controls.project, body.showing, body.subject)
@@ -88,7 +93,7 @@ def _add_page(kind: str) -> None:
     @router.get(f"/class/{{code}}/{kind}", response_class=HTMLResponse)
     async def pupils_page(classroom: AsPupil) -> HTMLResponse:
         followed_class.set(classroom.code)
-        return page(f"classroom/activities/{kind}-page.html", state=classroom.state)
+        return page(f"classroom/activities/{kind}-page.html", state=classroom.state, kind=kind)
 
 
 def _add_every_kind() -> None:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from markupsafe import Markup
 
 from waterbug.classroom import activities, cards, roster
 from waterbug.classroom.controls import LESSON_HOURS
@@ -18,6 +19,8 @@ from waterbug.core.game import Game
 from waterbug.core.i18n import _, language
 from waterbug.core.patterns import sheets_of
 from waterbug.games import describe, game_classes
+from waterbug.lessons.topics import every_topic
+from waterbug.render.svg import board_svg
 from waterbug.web.classes.joining import joining_info
 from waterbug.web.classes.pictures import qr_code
 from waterbug.web.context import AppServices, Player, followed_class, page
@@ -34,6 +37,7 @@ async def lesson_page(classroom: AsTeacher) -> HTMLResponse:
         tab="lesson",
         kinds=[kind for kind in activities.kinds() if kind.offered],
         games=[_offer(rules, language()) for rules in game_classes()],
+        lessons=_lessons(language()),
         bots=[(level, avatars.name(level)) for level in LEVELS],
     )
 
@@ -119,6 +123,19 @@ async def waiting_page(classroom: AsAnyone, player: Player) -> Response:
 async def handing_in_page(classroom: AsPupil) -> HTMLResponse:
     followed_class.set(classroom.code)
     return page("classroom/handing-in.html", state=classroom.state)
+
+
+@cache
+def _lessons(_language: str) -> list[dict[str, object]]:
+    return [
+        {
+            "id": topic.about.id,
+            "options": topic.own_options,
+            "name": _(topic.about.name),
+            "cover": Markup(board_svg(topic.cover())),
+        }
+        for topic in every_topic()
+    ]
 
 
 @cache

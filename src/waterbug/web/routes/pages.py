@@ -65,10 +65,12 @@ async def play(services: AppServices, player: Owner, game_id: str, query: WholeQ
 
 @router.get("/match/{match_id}")
 async def resume(
-    match_id: str, services: AppServices, player: Player, owner: Owner
+    match_id: str, services: AppServices, player: Player, owner: Owner, projector: bool = False
 ) -> HTMLResponse:
+    """With `projector`, it is the board alone, for a frame in the teacher's page."""
     live = (await services.matches.open(match_id, owner)).live
     match_kind = "in-class" if live.record.round else "shared" if live.record.policy.shared else ""
+    match_kind += " embedded" * projector
     classroom = await services.classes.find(live.record.owner)
     state = classroom.state if classroom else None
     taught_class = (

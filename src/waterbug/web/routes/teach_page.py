@@ -18,13 +18,13 @@ router = APIRouter()
 
 @router.get("/teach")
 async def teach(request: Request, services: AppServices) -> Response:
-    """With an activity in its query, this goes on to the teacher's class, making one if need be."""
+    """With a lesson or activity in its query, this goes on to a class, making one if need be."""
     hosting, query, owner = services.hosting, request.url.query, is_owner(request, services)
     if owner:
         taught = await services.database.fetch(classes.headers)
     else:
         taught = await services.classes.taught_by(request.state.player)
-    wanted = bool({"game", "activity"} & request.query_params.keys())
+    wanted = bool({"game", "activity", "lesson"} & request.query_params.keys())
     likely = [header for header in taught if header.open] or taught
     if wanted and len(likely) == 1:
         return RedirectResponse(f"/teach/{likely[0].code}?{query}", 303)

@@ -3,26 +3,32 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from random import Random
 from time import monotonic
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StrictInt
+from pydantic import BaseModel, Field, StrictInt
 
 from waterbug.api.requests import PositionRequest
 from waterbug.classroom import controls
 from waterbug.classroom.activity import ChartSubject, Placement
+from waterbug.classroom.flags import held_up
 from waterbug.classroom.game_setup import GameSetup, names_players
+from waterbug.classroom.lesson_run import ANSWER_SECONDS
+from waterbug.classroom.observation import Observation
 from waterbug.classroom.open_class import OpenClass
 from waterbug.classroom.presence import CONNECTED_SECONDS
 from waterbug.classroom.seats import counts_alone, seat_range
 from waterbug.classroom.state import ClassState
 from waterbug.classroom.timer import Timer
+from waterbug.classroom.work.visits import round_visits
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
+from waterbug.play.errors import HaltedError
 from waterbug.play.live import LiveMatch
 from waterbug.store import classes as stored
 
@@ -34,11 +40,15 @@ REPLAY_SECONDS = 8.0
 """In a timed round, an ending stays on screen for this long before the rematch."""
 
 
-class RoundRequest(PositionRequest):
+class PairingRequest(BaseModel):
     pairing: Literal["random", "neighbour"] = "random"
     groups: Sequence[Sequence[StrictInt]] = ()
     """Chosen by hand, each in order of play. Everybody else is paired as usual."""
     seconds: Annotated[StrictInt, Field(ge=1, le=LONGEST_ROUND)] | None = None
+
+
+class RoundRequest(PairingRequest, PositionRequest):
+    pass
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,12 +66,29 @@ class RoundActivity(RoundSeating):
         cls, classroom: OpenClass, request: RoundRequest, teacher: str
     ) -> controls.ActivityReply:
         """Seat everybody who is here."""
-        setup, state = GameSetup.read(request), classroom.state
-        least, most = _sizes(setup, names_players(request))
+        setup, named = GameSetup.read(request), names_players(request)
+        return await controls.switch_to(
+            classroom, *await cls.paired(classroom, setup, named, request=request)
+        )
+
+    @classmethod
+    async def paired(
+        cls,
+        classroom: OpenClass,
+        setup: GameSetup,
+        players_named: bool,
+        later: tuple[GameSetup, ...] = (),
+        apart: Collection[int] = (),
+        request: PairingRequest | None = None,
+    ) -> tuple[Self, list[LiveMatch]]:
+        """The round and its first matches, for all who are here but those `apart`."""
+        state, request = classroom.state, request or PairingRequest()
+        least, most = _sizes(setup, players_named)
         timer = Timer.started(request.seconds) if request.seconds else None
-        new = cls(setup=setup, round=state.rounds + 1, least=least, most=most, timer=timer)
+        number = state.rounds + 1
+        new = cls(setup=setup, later=later, round=number, least=least, most=most, timer=timer)
         _check_groups(state, most if least == most else seat_range(setup.rules)[-1], request.groups)
-        chosen = {number for group in request.groups for number in group}
+        chosen = {*apart, *chain.from_iterable(request.groups)}
         others = units(pupil for pupil in classroom.present() if pupil.number not in chosen)
         sizes, rng = matchmaking.sizes_for(new, sum(map(len, others))), Random()
         if request.pairing == "neighbour":
@@ -73,7 +100,7 @@ class RoundActivity(RoundSeating):
             groups = await asyncio.to_thread(pairing.at_random, others, sizes, met, rng)
         orders = [*request.groups, *(rng.sample(group, len(group)) for group in groups)]
         lives = [matchmaking.match_for(classroom, new, order) for order in orders]
-        return await controls.switch_to(classroom, new.seated(classroom, lives), lives)
+        return new.seated(classroom, lives), lives
 
     @property
     def chart(self) -> ChartSubject:
@@ -81,6 +108,9 @@ class RoundActivity(RoundSeating):
 
     def placement(self, classroom: OpenClass) -> Placement:
         return Placement(words=_("Finding you a game…"))
+
+    async def observe(self, classroom: OpenClass) -> Observation:
+        return Observation(visits=[*await round_visits(classroom), *held_up(classroom)])
 
     def paused(self, paused: bool) -> Self:
         return replace(self, timer=self.timer and self.timer.paused(paused))
@@ -92,11 +122,22 @@ class RoundActivity(RoundSeating):
         """If a partner was quicker, it is the match that they began."""
         asking = {it.number for it in classroom.state.pupils_at(player)} & {*self.members(live)}
         if asking and live.match.over:
+            self._check_answered(classroom, live, asking)
             if asking & self.resting:
                 awake = replace(self, resting=self.resting - asking)
                 await classroom.save(replace(classroom.state, activity=awake))
             await matchmaking.rematch(classroom, live)
         return classroom.match_of(player) or live
+
+    def _check_answered(self, classroom: OpenClass, live: LiveMatch, asking: set[int]) -> None:
+        """A lesson may have a question about each game, for which its board must stay."""
+        run = classroom.state.on_slide
+        task = run and run.slide.task
+        if not (task and task.when == "after") or classroom.age(live) > ANSWER_SECONDS:
+            return
+        if late := self.unanswered(classroom, live):
+            mine, partners = _("Answer the question first."), _("Your partner is still answering.")
+            raise HaltedError(mine if asking & late else partners)
 
     async def tick(self, classroom: OpenClass) -> None:
         if self.timer and self.timer.expired:

@@ -34,7 +34,7 @@ def match_for(
     """A match for children in order of play. None stands for a bot, as does a missing child."""
     seats = seating.least if seating.least == seating.most else 2
     order = [*order, *[None] * (seats - len(order))]
-    match, badges = seating.setup.match(len(order)), badges_for(order)
+    match, badges = seating.setup_for(order).match(len(order)), badges_for(order)
     seated = []
     for seat in range(1, len(order) + 1):
         place = (seat - match.start.seat) % len(order)
@@ -52,7 +52,7 @@ async def begin(classroom: OpenClass, seating: RoundSeating, lives: Sequence[Liv
 
 
 async def rematch(classroom: OpenClass, live: LiveMatch) -> None:
-    """Play a finished game again, with the next child starting and without those who have gone."""
+    """Play a game again, with the next child starting and without those who have gone."""
     seating, state = RoundSeating.of(classroom), classroom.state
     members, ready = seating.members(live), {pupil.number for pupil in _ready(classroom)}
     seats, first = live.record.seats, live.match.start.seat
@@ -141,8 +141,8 @@ def _left_alone(classroom: OpenClass) -> list[Unit]:
 
 
 def _ready(classroom: OpenClass) -> list[Pupil]:
-    resting = RoundSeating.of(classroom).resting
-    return [pupil for pupil in classroom.present() if pupil.number not in resting]
+    away = {*RoundSeating.of(classroom).resting, *classroom.state.apart}
+    return [pupil for pupil in classroom.present() if pupil.number not in away]
 
 
 def _waiting(classroom: OpenClass) -> list[Unit]:

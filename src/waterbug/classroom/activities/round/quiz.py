@@ -41,7 +41,8 @@ async def keep_counting(classroom: OpenClass) -> None:
     """Start a streak for each child who is out, or has no circle, or has just ended a streak."""
     seating, fresh = RoundSeating.of(classroom), []
     here = (it for it in classroom.state.members if classroom.presence.connected(it.player))
-    for unit in units(pupil for pupil in here if pupil.number not in seating.resting):
+    away = {*seating.resting, *classroom.state.apart}
+    for unit in units(pupil for pupil in here if pupil.number not in away):
         circle = next(filter(None, (classroom.progress(number).match for number in unit)), None)
         if circle and not _all_out(circle, unit):
             continue

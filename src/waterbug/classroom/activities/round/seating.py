@@ -21,6 +21,10 @@ class RoundSeating(Activity):
     """It changes when a match begins or a seat changes hands, and never at a move."""
 
     setup: GameSetup
+    later: tuple[GameSetup, ...] = ()
+    """The starts of the games that follow a pupil's first, in turn."""
+    begun: Mapping[int, int] = field(default_factory=dict)
+    """With `later`, how many games each pupil has begun."""
     round: int
     least: int
     most: int
@@ -54,8 +58,21 @@ class RoundSeating(Activity):
         numbers = (seat.pupil for seat in live.record.seats if seat.pupil)
         return [number for number in numbers if self.main.get(number) == live.record.id]
 
+    def unanswered(self, classroom: OpenClass, live: LiveMatch) -> set[int]:
+        """Those at a match who are there, and have yet to answer the lesson's question about it."""
+        state = classroom.state
+        answered = state.lesson.answered if state.lesson else {}
+        late = (it for it in self.members(live) if answered.get(it) != live.record.id)
+        return {it for it in late if classroom.presence.connected(state.pupils[it].player)}
+
+    def setup_for(self, order: Iterable[int | None]) -> GameSetup:
+        """That of some pupils' next game."""
+        starts = (self.setup, *self.later)
+        return starts[max(self.begun.get(number or 0, 0) for number in order) % len(starts)]
+
     def affected_since(self, before: Self) -> Collection[int] | None:
-        if replace(before, main=self.main, practice=self.practice, streaks=self.streaks) != self:
+        reseated = replace(before, main=self.main, practice=self.practice, begun=self.begun)
+        if replace(reseated, streaks=self.streaks) != self:
             return None
         moved = self.main.items() ^ before.main.items()
         return {
@@ -74,7 +91,8 @@ class RoundSeating(Activity):
         seating, key = self._without_practice(classroom, number), live.record.id
         if live.record.policy.practice:
             return replace(seating, practice={**seating.practice, number: key})
-        return replace(seating, main={**seating.main, number: key})
+        begun = {**self.begun, number: self.begun.get(number, 0) + 1} if self.later else {}
+        return replace(seating, main={**seating.main, number: key}, begun=begun)
 
     def without_match(self, live: LiveMatch) -> Self:
         return replace(self, main={n: key for n, key in self.main.items() if key != live.record.id})
@@ -88,7 +106,7 @@ class RoundSeating(Activity):
         return replace(self._without_practice(classroom, number), resting=now)
 
     def ended(self) -> Self:
-        return replace(self, main={}, practice={}, streaks={}, resting=frozenset())
+        return replace(self, main={}, practice={}, begun={}, streaks={}, resting=frozenset())
 
     def _without_practice(self, classroom: OpenClass, number: int) -> Self:
         if number not in self.practice:

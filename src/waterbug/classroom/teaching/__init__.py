@@ -1,0 +1,1 @@
+"""Taking a class through a lesson. Where it has got to is a `LessonRun`."""

@@ -1,0 +1,32 @@
+"""The class's game against Heron, as a pupil's page shows it."""
+
+from __future__ import annotations
+
+from waterbug.api.frames import frames
+from waterbug.api.match_view import seat_view
+from waterbug.classroom.activities.team import TeamActivity
+from waterbug.classroom.open_class import OpenClass
+
+from .poll_screen import PollScreen, say_votes
+from .titles import variation
+
+
+def team_screen(
+    classroom: OpenClass, player: str, since: int | None, picked: str, tall: bool
+) -> PollScreen:
+    """With a frame for each move after version `since`. On the class's turn, a move is a vote."""
+    team = TeamActivity.of(classroom).now(classroom)
+    live = team.live(classroom)
+    unseen = 0 if since is None else live.version - since
+    ours = [n for n, seat in enumerate(live.record.seats, 1) if not seat.level]
+    viewer, picked = seat_view(live, player)._replace(mine=ours), "" if unseen else picked
+    shown = frames(live.match, viewer, max(0, unseen), picked, tall)
+    if team.class_to_move(classroom):
+        say_votes(shown[-1], classroom, player, team, live.match, picked)
+    return {
+        "version": live.version,
+        "frames": shown,
+        "picked": picked,
+        "voter": team.next_voter(classroom, player),
+        "rules": variation(live.match.game),
+    }
