@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from itertools import chain, repeat
 from random import Random
 from typing import Any, Generic, Literal, NamedTuple
 
@@ -31,6 +32,8 @@ STAGES = (
     (N_("Explain"), 8),
 )
 """The steps of every plan, with their minutes."""
+TEST_STEP = 3
+"""The index of the step from which children may check their guesses."""
 
 PRINT_AREA = (186, 216)
 """Millimetres, across and down, in which a `PrintedSheet` prints at its true size on any paper."""
@@ -161,7 +164,11 @@ class Topic(ABC):
     def script(self) -> Script:
         """The tasks that a class is taken through. By default, they are the plan's own words."""
         lesson = self.lesson()
-        steps = [[_task(step)] for step in lesson.plan]
+        asks = chain(lesson.questions, repeat(_("What do you notice?")))
+        steps = [
+            [_task(step)._replace(ask=next(asks), checks=index >= TEST_STEP)]
+            for index, step in enumerate(lesson.plan)
+        ]
         return Script(steps, _task(lesson.easier), _task(lesson.harder))
 
     def investigation(self) -> Investigation | None:

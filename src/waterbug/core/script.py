@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
+from .i18n import _
 from .match import Match
 from .scene import Scene
 
@@ -74,3 +75,15 @@ class Script(NamedTuple):
     easier: Task
     harder: Task
     """A child does either of these alone, so a game is against a bot."""
+
+
+def yes_or_no(text: str, right: bool | Callable[[Match[Any]], bool]) -> Question:
+    """A question whose answer is yes if `right` is true."""
+    if isinstance(right, bool):
+        return Question(text, [_("Yes"), _("No")], int(not right))
+    return Question(text, [_("Yes"), _("No")], lambda match: int(not right(match)))
+
+
+def checked(*tasks: Task) -> list[Task]:
+    """The tasks of a step that comes after the guessing."""
+    return [task._replace(checks=True) for task in tasks]

@@ -20,6 +20,7 @@ from waterbug.core.lesson import (
     Topic,
 )
 from waterbug.core.scene import Group, Path, Scene, Text
+from waterbug.core.script import Script
 
 from .challenges import CHALLENGES, Challenge
 from .geometry import Matrix, Ring, bounds, path_data
@@ -27,6 +28,7 @@ from .home_picture import home_picture
 from .investigation import corner_angle, investigation
 from .palette import INK
 from .previews import goal, swatch
+from .script import script
 from .shapes import REGULAR, SHAPES
 from .starts import pattern_from
 from .surfaces import SURFACES
@@ -82,6 +84,9 @@ class Tessellations(Topic):
 
     def investigation(self) -> Investigation:
         return investigation(self.rules())
+
+    def script(self) -> Script:
+        return script(self.lesson())
 
     def lesson(self) -> Lesson:
         return Lesson(

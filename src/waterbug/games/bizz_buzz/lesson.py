@@ -11,10 +11,12 @@ from waterbug.core.investigation import Investigation
 from waterbug.core.lesson import GameLesson, Lesson, Pieces, PrintedChart, PrintedSheet, ScreenStep
 from waterbug.core.match import Match
 from waterbug.core.scene import Scene, Text
+from waterbug.core.script import Script
 
 from .board import spoken
 from .investigation import investigation
 from .rules import BizzBuzz, Position
+from .script import script
 
 
 class BizzBuzzLesson(GameLesson[Position]):
@@ -23,6 +25,9 @@ class BizzBuzzLesson(GameLesson[Position]):
 
     def investigation(self) -> Investigation:
         return investigation(self.game, self.rules())
+
+    def script(self) -> Script:
+        return script(self)
 
     def lesson(self) -> Lesson:
         return Lesson(

@@ -17,9 +17,11 @@ from waterbug.core.lesson import (
     working_backwards,
 )
 from waterbug.core.scene import Box, Scene, Shape, Text
+from waterbug.core.script import Script
 
 from .investigation import investigation
 from .rules import FULL, Chopsticks, Hands, Position
+from .script import script
 
 
 def _hand(hands: Hands, side: int) -> str:
@@ -48,6 +50,9 @@ class ChopsticksLesson(GameLesson[Position]):
 
     def investigation(self) -> Investigation:
         return investigation(self.game)
+
+    def script(self) -> Script:
+        return script(self)
 
     def lesson(self) -> Lesson:
         one_hand = _("Stay with the rule for one hand each.")

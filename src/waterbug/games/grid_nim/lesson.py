@@ -16,9 +16,11 @@ from waterbug.core.lesson import (
 )
 from waterbug.core.match import Match
 from waterbug.core.scene import Scene
+from waterbug.core.script import Script
 
 from .investigation import investigation
 from .rules import GridNim, Position
+from .script import script
 
 
 class GridNimLesson(GameLesson[Position]):
@@ -26,6 +28,9 @@ class GridNimLesson(GameLesson[Position]):
 
     def investigation(self) -> Investigation:
         return investigation(self.game)
+
+    def script(self) -> Script:
+        return script(self)
 
     def lesson(self) -> Lesson:
         return Lesson(

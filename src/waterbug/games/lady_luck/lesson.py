@@ -19,9 +19,11 @@ from waterbug.core.lesson import (
 from waterbug.core.match import Match
 from waterbug.core.notation import listed
 from waterbug.core.scene import Box, Group, Rect, Scene, Shape, Text
+from waterbug.core.script import Script
 
 from .investigation import investigation
 from .rules import KEEP_ALL, KEEP_NONE, LadyLuck, Position
+from .script import script
 
 
 class LadyLuckLesson(GameLesson[Position]):
@@ -29,6 +31,9 @@ class LadyLuckLesson(GameLesson[Position]):
 
     def investigation(self) -> Investigation:
         return investigation(self.game)
+
+    def script(self) -> Script:
+        return script(self)
 
     def lesson(self) -> Lesson:
         return Lesson(

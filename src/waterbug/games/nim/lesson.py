@@ -22,9 +22,12 @@ from waterbug.core.lesson import (
 )
 from waterbug.core.match import Match
 from waterbug.core.scene import Box, Scene, Shape, Text
+from waterbug.core.script import Script
 
 from .investigation import investigation
+from .patterns import THREE_PILES
 from .rules import Nim, Position
+from .script import script
 from .tutor import scaled_down
 from .variation_lessons import VARIATIONS
 
@@ -69,6 +72,9 @@ class NimLesson(GameLesson[Position]):
 
     def investigation(self) -> Investigation:
         return investigation(self.game)
+
+    def script(self) -> Script:
+        return self._variation.script(self) if self._variation else script(self)
 
     def lesson(self) -> Lesson:
         if self._variation:
@@ -152,7 +158,7 @@ class NimLesson(GameLesson[Position]):
                     "and test it on 1, 3, 5, 7."
                 ),
                 "patterns",
-                sheet=1,
+                sheet=THREE_PILES,
             ),
             mathematics=[
                 _(

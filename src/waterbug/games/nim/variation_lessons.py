@@ -9,7 +9,9 @@ from waterbug.core.i18n import N_, _
 from waterbug.core.lesson import Figure, GameLesson, Lesson, LessonStep, rule_on_screen
 from waterbug.core.match import Match
 from waterbug.core.patterns import sheets_of
+from waterbug.core.script import Script
 
+from . import variation_scripts as scripts
 from .rules import Position
 
 Teacher = GameLesson[Position]
@@ -23,6 +25,7 @@ class Variation(NamedTuple):
     column: str
     """What its record sheet asks about each game."""
     lesson: Callable[[Teacher], Lesson]
+    script: Callable[[Teacher], Script]
 
 
 def _piles(teach: Teacher, *sizes: int) -> Match[Position]:
@@ -389,19 +392,32 @@ def _small(teach: Teacher) -> Lesson:
 
 VARIATIONS: Mapping[str, Variation] = {
     "end": Variation(
-        N_("End Nim"), N_("Take from the first pile or the last."), N_("Were the ends equal?"), _end
+        N_("End Nim"),
+        N_("Take from the first pile or the last."),
+        N_("Were the ends equal?"),
+        _end,
+        scripts.end,
     ),
     "adjacent": Variation(
         N_("Adjacent Nim"),
         N_("Take from a pile next to the one just used."),
         N_("Which piles did each player use?"),
         _adjacent,
+        scripts.adjacent,
     ),
     "large": Variation(
-        N_("Large Nim"), N_("Take from a largest pile."), N_("How many tied for largest?"), _large
+        N_("Large Nim"),
+        N_("Take from a largest pile."),
+        N_("How many tied for largest?"),
+        _large,
+        scripts.large,
     ),
     "small": Variation(
-        N_("Small Nim"), N_("Take from a smallest pile."), N_("How many single stones?"), _small
+        N_("Small Nim"),
+        N_("Take from a smallest pile."),
+        N_("How many single stones?"),
+        _small,
+        scripts.small,
     ),
 }
 """By the option `rule`."""

@@ -22,11 +22,13 @@ from waterbug.core.lesson import (
 from waterbug.core.match import Match
 from waterbug.core.position import mover_first
 from waterbug.core.scene import Group, Rect, Scene, Shape, Text
+from waterbug.core.script import Script
 
 from .art import pig
 from .board import POSES
 from .investigation import investigation
 from .rules import Pig, Position
+from .script import script
 from .throws import POSE_COUNTS
 
 _CARDS = 48
@@ -37,6 +39,9 @@ class PigLesson(GameLesson[Position]):
 
     def investigation(self) -> Investigation:
         return investigation(self.game)
+
+    def script(self) -> Script:
+        return script(self)
 
     def lesson(self) -> Lesson:
         return Lesson(

@@ -18,12 +18,11 @@ from waterbug.core.lesson import (
     claims_on_screen,
 )
 from waterbug.core.scene import Group, Path, Rect, Scene, Shape
+from waterbug.core.script import Script
 
 from .investigation import investigation
 from .rules import Position, Reversi
-
-_GREEDY = "-OOOXOXO-OOXXO-- X"
-"""A 4 × 4 position in which only the move that flips the fewest wins."""
+from .script import GREEDY, script
 
 
 class ReversiLesson(GameLesson[Position]):
@@ -31,6 +30,9 @@ class ReversiLesson(GameLesson[Position]):
 
     def investigation(self) -> Investigation:
         return investigation(self.game)
+
+    def script(self) -> Script:
+        return script(self)
 
     def lesson(self) -> Lesson:
         small = self.at(size=4)
@@ -70,12 +72,12 @@ class ReversiLesson(GameLesson[Position]):
                 self.step(
                     _("Is it always best to flip the most? Vote on the best move here."),
                     "vote",
-                    self.at(_GREEDY),
+                    self.at(GREEDY),
                 ),
                 self.step(
                     _("Play out each choice from that same position, and record the final scores."),
                     "play",
-                    self.at(_GREEDY),
+                    self.at(GREEDY),
                 ),
                 self.step(
                     _(
@@ -138,7 +140,7 @@ class ReversiLesson(GameLesson[Position]):
                 self.figure(_("On 4 × 4, every first move loses to perfect play."), small, "loss"),
                 self.figure(
                     _("Only a3 wins here, though it flips the fewest."),
-                    self.at(_GREEDY),
+                    self.at(GREEDY),
                     "win",
                     "a3",
                 ),

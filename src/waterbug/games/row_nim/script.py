@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from waterbug.core.i18n import _
 from waterbug.core.lesson import GameLesson
-from waterbug.core.script import Question, Script, Task
+from waterbug.core.script import Question, Script, Task, checked, yes_or_no
 from waterbug.games.families import tasks
 
 from .rules import Position
@@ -13,39 +13,30 @@ from .rules import Position
 def script(teach: GameLesson[Position]) -> Script:
     hated, two_turns, hundred = teach.lesson().questions
     at = teach.at
-    left = Question(_("How many counters are left?"), right=lambda match: match.state.left)
     notice = Task(
         "play",
         _("Play from 7 counters. Stop as soon as you know who will win."),
         at(counters=7),
         hated,
-        [left],
+        [Question(_("How many counters are left?"), right=lambda match: match.state.left)],
         "stop",
     )
     guess = _("It is your turn, with this many left. Guess for each number: win or lose?")
-    vote = Task(
-        "vote",
-        _("There are 20 counters. Should we take one or two?"),
-        at(counters=20),
-        two_turns,
-        plays_on=True,
-        checks=True,
-    )
-    explain = Task(
-        "talk",
+    twenty = _("There are 20 counters. Should we take one or two?")
+    explain = tasks.predict(
         _("Tell a plan that a younger child could follow. Why can it never fail?"),
         at(),
-        _("Why did you choose that? Convince somebody who disagrees."),
-        [tasks.yes_or_no(hundred, right=False)],
-        checks=True,
+        yes_or_no(hundred, False),
     )
     return Script(
         [
             [tasks.against_heron(at()), tasks.in_pairs(at())],
             [notice],
             [tasks.guess_sheet(guess, at()), tasks.build_rule(at())],
-            [tasks.try_rule(at()), vote],
-            [explain, tasks.prove_rule(at()), tasks.use_on_puzzles(at())],
+            checked(
+                tasks.try_rule(at()), tasks.vote(twenty, at(counters=20), two_turns, plays_on=True)
+            ),
+            checked(explain, tasks.prove_rule(at()), tasks.use_on_puzzles(at())),
         ],
         easier=Task(
             "play",
@@ -56,7 +47,8 @@ def script(teach: GameLesson[Position]) -> Script:
         harder=Task(
             "patterns",
             _(
-                "Now take 1, 3 or 4, and the last counter wins. Find the pattern. Why does it repeat?"
+                "Now take 1, 3 or 4, and the last counter wins. Find the pattern: why does it "
+                "repeat?"
             ),
             at(take=(1, 3, 4), last="wins"),
             checks=True,

@@ -17,10 +17,12 @@ from waterbug.core.lesson import (
     working_backwards,
 )
 from waterbug.core.scene import Group, Path, Scene, Shape, Text
+from waterbug.core.script import Script
 from waterbug.games.families.three_in_line import MARKS, Position
 
 from .investigation import investigation
 from .rules import RIM, Shisima
+from .script import script
 
 
 class ShisimaLesson(GameLesson[Position]):
@@ -28,6 +30,9 @@ class ShisimaLesson(GameLesson[Position]):
 
     def investigation(self) -> Investigation:
         return investigation(self.game)
+
+    def script(self) -> Script:
+        return script(self)
 
     def lesson(self) -> Lesson:
         return Lesson(
@@ -106,8 +111,8 @@ class ShisimaLesson(GameLesson[Position]):
             ],
             easier=self.step(
                 _(
-                    "Start one move from winning, and find that move. Then make up a one-move "
-                    "puzzle for a friend."
+                    "Start one move from winning, and find a move that does it. Then make up a "
+                    "one-move puzzle for a friend."
                 ),
                 "play",
                 self.at("x.ox.oo.x x"),

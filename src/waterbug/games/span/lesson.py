@@ -13,9 +13,11 @@ from waterbug.core.lesson import (
     PrintedSheet,
     rule_on_screen,
 )
+from waterbug.core.script import Script
 
 from .investigation import investigation, three_by_three_plan
 from .rules import Position, Span
+from .script import script
 
 
 class SpanLesson(GameLesson[Position]):
@@ -23,6 +25,9 @@ class SpanLesson(GameLesson[Position]):
 
     def investigation(self) -> Investigation:
         return investigation(self.game)
+
+    def script(self) -> Script:
+        return script(self)
 
     def lesson(self) -> Lesson:
         return Lesson(

@@ -14,10 +14,12 @@ from waterbug.core.lesson import (
     claims_on_screen,
 )
 from waterbug.core.scene import Path, Scene, Shape, Text
+from waterbug.core.script import Script
 from waterbug.games.families.three_in_line import Position
 
 from .investigation import investigation
 from .rules import Tapatan
+from .script import script
 
 
 class TapatanLesson(GameLesson[Position]):
@@ -25,6 +27,9 @@ class TapatanLesson(GameLesson[Position]):
 
     def investigation(self) -> Investigation:
         return investigation(self.game)
+
+    def script(self) -> Script:
+        return script(self)
 
     def lesson(self) -> Lesson:
         return Lesson(

@@ -18,10 +18,12 @@ from waterbug.core.lesson import (
     rule_on_screen,
 )
 from waterbug.core.scene import Box, Group, Path, Point, Rect, Scene, Shape, Text
+from waterbug.core.script import Script
 
 from .investigation import investigation
 from .pond import CELL, PondLayout, flower, queen
 from .rules import Position, Wythoff
+from .script import script
 from .tutor import safe_pads
 
 _NAMES = 6
@@ -35,6 +37,9 @@ class WythoffLesson(GameLesson[Position]):
 
     def investigation(self) -> Investigation:
         return investigation(self.game)
+
+    def script(self) -> Script:
+        return script(self)
 
     def lesson(self) -> Lesson:
         return Lesson(
