@@ -133,9 +133,12 @@ def test_a_round_robin_goes_on_until_latecomers_have_met_everybody(early, before
     assert met >= set(map(frozenset, combinations(range(1, early + late + 1), 2)))
 
 
-def test_the_largest_class_is_paired_with_no_repeat():
-    _tournament, met = whole("swiss", 300, 3, 0)
-    assert list(met.values()) == [1] * 450
+@pytest.mark.parametrize("system", ["swiss", "round-robin"])
+def test_the_largest_class_is_paired_with_no_repeat_as_children_leave(system):
+    tournament, rng = Tournament(setup=NIM, system=system), Random(0)
+    for children in (300, 298, 295):
+        tournament = played(tournament, range(1, children + 1), rng)
+    assert len({group for row in tournament.rounds for group in groups(row)}) == 150 + 149 + 148
 
 
 RULES = [

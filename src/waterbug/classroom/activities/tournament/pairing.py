@@ -65,14 +65,14 @@ def swiss(points: Mapping[int, int], met: Met, later: int, rng: Random) -> list[
     return max(found, key=lambda it: it[0])[1]
 
 
-def round_robin(children: Collection[int], met: Met, rng: Random) -> list[Pair]:
+def round_robin(children: Collection[int], met: Met, later: int, rng: Random) -> list[Pair]:
     """The next round of the circle method. Once the group has changed, one is searched for."""
     group = _even(children)
     unmet = _unmet(group, met)
     free = [pairs for pairs in _circle(group) if unmet.issuperset(pairs)]
     if free and sum(map(len, free)) == len(unmet):
         return rng.choice(free)
-    return swiss(dict.fromkeys(children, 0), met, len(group), rng)
+    return swiss(dict.fromkeys(children, 0), met, later, rng)
 
 
 def newcomers(children: Collection[int], met: Met) -> list[Pair]:

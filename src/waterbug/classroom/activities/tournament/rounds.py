@@ -30,9 +30,10 @@ def with_next_round(tournament: Tournament, children: Sequence[int], rng: Random
         halves = {n: round(WIN * standings[n].points) if n in standings else 0 for n in children}
         pairs = pairing.swiss(halves, met, planned - number, rng)
     elif pairing.rounds_to_meet(children, met):
-        pairs = pairing.round_robin(children, met, rng)
+        most = tournament.asked or MOST_ROUNDS
+        pairs = pairing.round_robin(children, met, most - number, rng)
         needed = number + pairing.rounds_to_meet(children, met + pairing.meetings(pairs))
-        planned = min(needed, tournament.asked or MOST_ROUNDS)
+        planned = min(needed, most)
     else:
         raise HaltedError(_("All who are here have played each other. Finish the tournament."))
     games = [Pairing(a, b) for a, b in (rng.sample(it, 2) for it in pairs) if a and b]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 from random import Random
@@ -9,6 +10,7 @@ from statistics import mean
 from typing import Any
 
 from waterbug.classroom.game_setup import GameSetup
+from waterbug.core.game import DICE
 from waterbug.core.match import Match
 from waterbug.core.strategy import strategy_of
 from waterbug.core.tutor import tutor_of
@@ -33,7 +35,7 @@ def fresh_start(setup: GameSetup, used: Iterable[str | None], rng: Random) -> st
     stale = {essence(game.load(text)[1]) for text in used if text}
     found = []
     for _candidate in range(_CANDIDATES):
-        match = _played_on(usual, rng.randint(1, max(2, round(length / 3))), rng)
+        match = _played_on(usual, rng.randint(1, max(2, round(length * 2 / 3))), rng)
         if match.over or essence(match.state) == essence(usual.start) or not _is_open(match):
             continue
         text, new = game.text(match.state, full=True), essence(match.state) not in stale
@@ -53,8 +55,14 @@ def _is_open(match: Match[Any]) -> bool:
 
 
 def _length(match: Match[Any], rng: Random) -> float:
-    trials = (_played_on(match, _LONG_GAME, rng) for _trial in range(_TRIALS))
-    return mean(len(trial.steps) - len(match.steps) for trial in trials)
+    """About how many more moves there are for whichever player has fewer."""
+
+    def trial() -> int:
+        steps = _played_on(match, _LONG_GAME, rng).steps[len(match.steps) :]
+        movers = Counter(step.before.seat for step in steps if not step.move.startswith(DICE))
+        return min(movers[1], movers[2])
+
+    return mean(trial() for _trial in range(_TRIALS))
 
 
 def _played_on(match: Match[Any], moves: int, rng: Random) -> Match[Any]:
