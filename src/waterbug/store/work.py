@@ -55,7 +55,7 @@ def read(scope: Scope, connection: sa.Connection) -> StoredWork:
         topics += (SavedTopic(number, *row) for row in rows)
         query = sa.select(designs.c.id, designs.c.kind, designs.c.name, designs.c.updated)
         rows = connection.execute(_own(query, designs, scope, owner))
-        made += (PupilDesign(number, *row) for row in rows)
+        made += (PupilDesign(number, row.id, row.kind, row.name, row.updated) for row in rows)
     return StoredWork(
         move_verdicts.played(scope, connection),
         acts.of_pupils(scope.code, scope.numbers, connection),

@@ -113,14 +113,13 @@ class Judge:
     def _prediction(self, match: Match[Any], seat: str) -> Verdict:
         """With dice nobody is sure to win, so no prediction is right or wrong. A draw is seat 0."""
         if result := match.result:
-            return _verdict("answer", seat == str(result.winner or 0), str(result.winner or 0))
+            return Verdict("answer", seat == str(result.winner or 0))
         if not (values := self._values(match.game, match.state, ())):
             return Verdict()
         if not (outcome := next(iter(values.values())).outcome):
             return Verdict("chance")
         mover = match.state.seat
-        winner = str({"win": mover, "loss": other(mover), "draw": 0}[outcome])
-        return _verdict("answer", seat == winner, winner)
+        return Verdict("answer", seat == str({"win": mover, "loss": other(mover)}.get(outcome, 0)))
 
     def _values(
         self, game: Game[Any], position: Any, seen: Sequence[Any]

@@ -4,8 +4,6 @@ import { queryAll, setText } from "../shared/dom.js";
 import { storage, storedList } from "../shared/storage.js";
 import { code } from "./view.js";
 
-export const LONGEST_NAME = 60;
-
 const key = `waterbug names ${code}`;
 /** @type {WeakMap<Element, {nickname: string, shown: string}>} */
 const swapped = new WeakMap();

@@ -1,11 +1,12 @@
-"""A class's results as CSV, a row a game: one form for programs, and one for a teacher's Excel."""
+"""A class as CSV: its games, for programs or for a teacher's Excel, and its children's work."""
 
 from __future__ import annotations
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
@@ -14,12 +15,15 @@ from babel.core import get_global
 
 from waterbug.classroom.charts import HELP
 from waterbug.classroom.seats import counts_alone
+from waterbug.classroom.work.entry import Entry
+from waterbug.classroom.work.gathering import by_child
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.games import make_game
 from waterbug.play.nicknames import translated
 from waterbug.play.tally import place_name, place_of
 from waterbug.store.results import Outcome
+from waterbug.store.work import StoredWork
 
 from . import titles
 
@@ -37,8 +41,7 @@ def for_programs(finished: Sequence[Outcome]) -> bytes:
         ending, winner = game.ending, game.ending.winner
         kinds = ending.players
         names = [translated(name) or kind for name, kind in zip(game.names, kinds, strict=True)]
-        options = " ".join(f"{key}={value}" for key, value in game.options.items())
-        row = [game.round, game.game, options, game.start, "; ".join(names), winner]
+        row = [game.round, game.game, _typed(game.options), game.start, "; ".join(names), winner]
         row += [names[winner - 1] if winner and names else None, ending.length]
         row += [ending.statistics.get(key) for key in keys]
         rows.append([*row, *(getattr(ending, key) for key in HELP), game.round is None])
@@ -76,6 +79,23 @@ def for_teachers(finished: Sequence[Outcome], separator: str) -> bytes:
     return _written(rows, separator, _("Yes"), _("No"))
 
 
+def of_work(work: StoredWork, numbers: Sequence[int]) -> bytes:
+    """A row for each thing that a child did, in the manner of `for_programs`. It is a job."""
+
+    @cache
+    def when(time: float) -> str:
+        return datetime.fromtimestamp(time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+    def rows() -> Iterator[Sequence[object]]:
+        yield Entry._fields
+        for child in by_child(work, numbers):
+            for number, activity, time, game, options, *rest in child.entries:
+                if activity != "game":
+                    yield number, activity, when(time), game, _typed(options), *rest
+
+    return _written(rows(), ",", "yes", "no")
+
+
 def separator_for(tags: Sequence[str], zone: str) -> str:
     """What Excel splits a row at for a browser's languages: `;` where decimals have a comma.
 
@@ -94,6 +114,10 @@ def separator_for(tags: Sequence[str], zone: str) -> str:
     locale = Locale.parse(next(filter(known.__contains__, likely)))
     comma = locale.number_symbols["latn"]["decimal"] == ","
     return ";" if comma or region in _SEMICOLONS_WITH_A_POINT else ","
+
+
+def _typed(options: Mapping[str, str]) -> str:
+    return " ".join(f"{key}={value}" for key, value in options.items())
 
 
 def _written(rows: Iterable[Sequence[object]], separator: str, yes: str, no: str) -> bytes:
