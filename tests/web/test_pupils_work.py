@@ -95,7 +95,11 @@ def test_a_device_obeys_only_the_class_that_it_joined_last(new_browser):
     work(tablet, "Roofs")
     ok(second.do("PATCH", hints=True, analysis=True))
     ok(second.do("POST /join", tablet))
-    assert ok(tablet.get("/api/study/switches")) == {"hints": True, "analysis": True}
+    assert ok(tablet.get("/api/study/switches")) == {
+        "hints": True,
+        "checking": True,
+        "analysis": True,
+    }
     assert (seen(tablet), first.round("nim")["matches"]) == (NOTHING, [])
 
     ok(second.do("DELETE /pupils/1"))

@@ -102,7 +102,7 @@ async def judge_line(
     backend: Backend, visitor: Visitor, request: ClaimLineRequest
 ) -> JudgementReply:
     """Whether a claim says nothing of the last move, holds for it, or is broken by it."""
-    visitor.require_analysis()
+    visitor.require_checking()
     claim = claims.claim_named(request.match_at().game, request.claim)
     return await judgement(backend, claim, after_moves(claim, request.moves))
 
@@ -151,7 +151,7 @@ async def searched(backend: Backend, game: Game[Any], key: str) -> Search:
 
 async def put_to_test(backend: Backend, visitor: Visitor, request: ClaimRequest) -> ClaimTestReply:
     """A shortest counterexample, as a challenge; or else how many positions agree."""
-    visitor.require_analysis()
+    visitor.require_checking()
     claim = claims.claim_named(request.match_at().game, request.claim)
     found = await searched(backend, claim.game, claim.key)
     if found.counterexample is None:

@@ -18,7 +18,7 @@ from waterbug.core.patterns import sheets_of
 from waterbug.core.vocabulary import RuleTopic
 
 from .context import Backend, Visitor
-from .patterns import SheetRequest, remembered_answers
+from .patterns import SheetRequest, cell_answers
 
 _Key = Annotated[str, Field(max_length=40)]
 
@@ -39,14 +39,16 @@ class RuleCards(BaseModel, extra="forbid"):
     opening: _Key | None = None
     clauses: list[ClauseRequest]
 
+    def read(self) -> cards.Rule:
+        return cards.Rule(tuple(cards.Clause(**vars(it)) for it in self.clauses), self.opening)
+
 
 class RuleRequest(SheetRequest):
     rule: RuleCards
 
     def read(self) -> tuple[Game[Any], int, cards.Rule]:
         """The game, the sheet's number and the rule."""
-        clauses = tuple(cards.Clause(**vars(clause)) for clause in self.rule.clauses)
-        return self.match_at().game, self.sheet, cards.Rule(clauses, self.rule.opening)
+        return self.match_at().game, self.sheet, self.rule.read()
 
 
 class WordCardReply(TypedDict):
@@ -180,10 +182,10 @@ def view(request: RuleRequest) -> RuleView:
 
 async def judge(backend: Backend, visitor: Visitor, request: RuleRequest) -> VerdictReply:
     """Once a sheet's answers are remembered, only a plan needs a job."""
-    visitor.require_analysis()
+    visitor.require_checking()
     game, number, rule = request.read()
     conjecture = Conjecture(game, number, rule)
-    answers = await _answers(backend, game, number)
+    answers = await cell_answers(backend.jobs, game, number)
     if conjecture.topic.kind == "plan":
         share = await backend.jobs.run(verdicts.wins_in_100, game, number, rule, remember=True)
         found = verdicts.plan_verdict(conjecture, answers, share)
@@ -203,7 +205,7 @@ async def judge(backend: Backend, visitor: Visitor, request: RuleRequest) -> Ver
 async def play(backend: Backend, visitor: Visitor, request: RuleRequest) -> RuleGameReply:
     found = await backend.jobs.run(games.rule_game, *await _checked(backend, visitor, request))
     return {
-        **_start(found.start),
+        **start_of(found.start),
         "seat": found.seat,
         "opening": found.opening,
         "turns": [{"move": it.move, "note": it.note, "breaks": it.breaks} for it in found.turns],
@@ -221,25 +223,21 @@ async def _checked(
     backend: Backend, visitor: Visitor, request: RuleRequest
 ) -> tuple[Game[Any], int, cards.Rule, list[int]]:
     """What a job needs. A rule that would be refused does not wait in line."""
-    visitor.require_analysis()
+    visitor.require_checking()
     game, number, rule = request.read()
     Conjecture(game, number, rule)
-    return game, number, rule, await _answers(backend, game, number)
+    return game, number, rule, await cell_answers(backend.jobs, game, number)
 
 
-async def _answers(backend: Backend, game: Game[Any], number: int) -> list[int]:
-    rows = await remembered_answers(backend, game, number)
-    return [answer for row in rows for answer in row if answer is not None]
-
-
-def _start(match: Match[Any]) -> StartReply:
+def start_of(match: Match[Any]) -> StartReply:
+    """Where a match stands, on a board no larger than that needs."""
     game = sheets_of(match.game).board_for(match.state)
     return {"options": game.options, "position": game.text(match.state, full=True)}
 
 
 def _challenge(dare: verdicts.Challenge) -> ChallengeReply:
     return {
-        **_start(dare.match),
+        **start_of(dare.match),
         "child_starts": dare.child_starts,
         "one_move": dare.one_move,
         "lesson": dare.lesson,
@@ -248,7 +246,7 @@ def _challenge(dare: verdicts.Challenge) -> ChallengeReply:
 
 def _step(step: proofs.ProofStep) -> ProofStepReply:
     return {
-        **_start(step.match),
+        **start_of(step.match),
         "half": step.half,
         "task": step.task,
         "moves": {

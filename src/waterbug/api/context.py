@@ -23,6 +23,7 @@ class Backend:
 
 class SwitchesReply(TypedDict):
     hints: bool
+    checking: bool
     analysis: bool
 
 
@@ -35,14 +36,21 @@ class Visitor:
 
     player: str
     hints: bool = True
+    checking: bool = True
+    """Their own guesses, rules and claims may be judged."""
     analysis: bool = True
+    """They may be shown answers that they have not guessed at."""
 
     def switches(self) -> SwitchesReply:
-        return {"hints": self.hints, "analysis": self.analysis}
+        return {"hints": self.hints, "checking": self.checking, "analysis": self.analysis}
 
     def require_hints(self) -> None:
         if not self.hints:
             raise SwitchedOffError(_("Your teacher has switched hints off for now."))
+
+    def require_checking(self) -> None:
+        if not self.checking:
+            raise SwitchedOffError(_("Your teacher has switched checking off for now."))
 
     def require_analysis(self) -> None:
         if not self.analysis:

@@ -81,7 +81,7 @@ async def load_records(backend: Backend, owner: str, games: Iterable[str]) -> di
     """By game, in one query."""
     topics = {game_id: _topic(game_id) for game_id in games}
     stored = await backend.store.progress.load_many(owner, [*topics.values()])
-    return {game_id: _read(stored.get(topic, {})) for game_id, topic in topics.items()}
+    return {game_id: read_records(stored.get(topic, {})) for game_id, topic in topics.items()}
 
 
 async def open_stage(backend: Backend, visitor: Visitor, game_id: str, name: str) -> OpenStage:
@@ -92,7 +92,7 @@ async def open_stage(backend: Backend, visitor: Visitor, game_id: str, name: str
     if stage is None:
         raise NotFoundError(_("This ladder has no stage called {text}.").format(text=quoted(name)))
     entries = await backend.store.progress.load(visitor.player, _topic(ladder.game.about.id))
-    record = _read({name: entries.get(name)}).get(name, StageRecord())
+    record = read_records({name: entries.get(name)}).get(name, StageRecord())
     opened = OpenStage(visitor.player, ladder.game_for(stage), stage, record)
     return opened if _fits(opened) else opened._replace(record=replace(record, climb=Climb()))
 
@@ -107,7 +107,7 @@ def _topic(game_id: str) -> str:
     return LADDER_TOPIC + game_id
 
 
-def _read(entries: Entries) -> Records:
+def read_records(entries: Entries) -> Records:
     """What is no record, as after damage, counts as not begun."""
     records = {}
     for name, entry in entries.items():

@@ -3,15 +3,28 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from math import inf
 from time import monotonic
+from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 CONNECTED_SECONDS = 8.0
 """Longer than a reload, or the gap between two polls."""
 LATELY_SECONDS = 60.0
 """A child who has been silent for longer is not put in a new game."""
+MOST_PAGE_LENGTH = 500
+
+
+class ShownPage(NamedTuple):
+    """What a browser last said that it was showing."""
+
+    tab: str
+    path: str
+    """Empty if its tab is hidden."""
+    query: Mapping[str, str]
+    since: float
 
 
 class Presence:
@@ -23,10 +36,19 @@ class Presence:
         self._roll_called = -inf
         self.hosts: dict[str | None, str] = {}
         """The name by which each browser reached the server. Its cookie works with no other."""
+        self.pages: dict[str | None, ShownPage] = {}
 
     def hear(self, player: str) -> None:
         """Note a request."""
         self._heard[player] = monotonic()
+
+    def show(self, player: str, tab: str, address: str) -> None:
+        """Note a tab's page. That a tab is hidden is no news once another has come to the front."""
+        path, _mark, query = address.partition("?")
+        page = ShownPage(tab, path, dict(parse_qsl(query)), monotonic())
+        old = self.pages.get(player)
+        if old is None or (old[:-1] != page[:-1] and (address or old.tab == tab)):
+            self.pages[player] = page
 
     @contextmanager
     def connection(self, player: str) -> Iterator[None]:

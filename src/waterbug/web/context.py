@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Annotated
 
 import jinja2
@@ -114,8 +114,12 @@ Owner = Annotated[str, Depends(_owner)]
 
 
 async def _visitor(services: AppServices, player: Player, owner: Owner) -> Visitor:
-    allows = services.classes.allows
-    return Visitor(owner, hints=allows(player, "hints"), analysis=allows(player, "analysis"))
+    allows = partial(services.classes.allows, player)
+    return Visitor(owner, allows("hints"), allows("checking"), allows("analysis"))
+
+
+async def _pupil(services: AppServices, player: Player) -> SignedIn | None:
+    return await services.classes.signed_in(player)
 
 
 async def _query(connection: HTTPConnection) -> QueryPairs:
@@ -124,6 +128,8 @@ async def _query(connection: HTTPConnection) -> QueryPairs:
 
 CurrentVisitor = Annotated[Visitor, Depends(_visitor)]
 """A teacher's switches apply to every tab of a pupil's browser."""
+CurrentPupil = Annotated[SignedIn | None, Depends(_pupil)]
+"""Whoever is signed in on this browser, during a lesson or after it."""
 WholeQuery = Annotated[QueryPairs, Depends(_query)]
 
 _templates = jinja2.Environment(

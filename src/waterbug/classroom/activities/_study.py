@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from time import time
 from typing import Annotated, Self
 
 from pydantic import Field, StrictInt
@@ -27,6 +28,7 @@ class StudyActivity(Activity):
     route = "/study/{kind}"
 
     setup: GameSetup
+    began: float = field(default_factory=time, compare=False)
 
     @classmethod
     async def start(

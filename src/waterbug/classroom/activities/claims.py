@@ -27,5 +27,6 @@ class ClaimsActivity(StudyActivity):
     @classmethod
     def checked(cls, setup: GameSetup, request: StudyRequest) -> Self:
         if not cls.suits(setup.rules):
-            raise WaterbugError(_("This game has no claims to test."))
+            message = _("{game} has no claims to test. Try its patterns.")
+            raise WaterbugError(message.format(game=setup.rules.name))
         return cls(setup=setup)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from time import time
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -10,6 +11,8 @@ from pydantic import BaseModel, Field
 from waterbug.classroom.activity import Activity, Placement
 from waterbug.classroom.controls import ActivityReply, switch_to
 from waterbug.classroom.open_class import OpenClass
+from waterbug.classroom.thinking.designs import StudioObservation, observe_studio
+from waterbug.classroom.thinking.desks import desks_of, under
 
 
 class StudioRequest(BaseModel):
@@ -25,6 +28,7 @@ class StudioActivity(Activity):
 
     place: str
     """Where in the studio, as the end of its address."""
+    began: float = field(default_factory=time, compare=False)
 
     @classmethod
     async def start(
@@ -34,3 +38,8 @@ class StudioActivity(Activity):
 
     def placement(self, classroom: OpenClass) -> Placement:
         return Placement(f"/tiles{self.place}")
+
+    async def observe(self, classroom: OpenClass) -> StudioObservation:
+        on_task = under("/tiles", f"/class/{classroom.code}/gallery")
+        desks, challenge = desks_of(classroom, on_task, self.began), self.place.partition("=")[2]
+        return await observe_studio(classroom, desks, challenge, self.began)

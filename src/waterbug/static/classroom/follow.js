@@ -23,15 +23,26 @@ let redirectTimer = 0;
 let lastState = "";
 /** The activity in which this page has shown the pupil's game. */
 let shownSerial = -1;
+const tab = Math.random().toString(36).slice(2);
+/** The most of an address that the server takes. */
+const PAGE_LENGTH = 500;
 
 const subscription = new Subscription(`${path}/me`, onMessage, {
   pollMs: 1500,
+  pollQuery: whereabouts,
+  socketQuery: whereabouts,
   onError(error) {
     if (error?.status !== 403 && error?.status !== 404) return;
     subscription.stop();
     location.replace(error.status === 403 ? `/j/${code}?out` : "/join?gone");
   },
 });
+
+/** A query that lets the teacher see who has left the task. */
+function whereabouts() {
+  const page = document.hidden ? "" : (location.pathname + location.search).slice(0, PAGE_LENGTH);
+  return `?${new URLSearchParams({ tab, page })}`;
+}
 
 /** @param {PupilState} state */
 function onMessage(state) {
@@ -72,7 +83,8 @@ function show(state) {
   for (const link of queryAll("[data-class-place]")) {
     link.setAttribute("href", place);
     const designing = state.activity === "tiles" && document.body.matches(".studio");
-    link.hidden = place === waitingPage || place.split("?")[0] === location.pathname || designing;
+    link.hidden =
+      place === waitingPage || place.split(/[?#]/)[0] === location.pathname || designing;
   }
   for (const link of queryAll("[data-class-over]")) link.hidden = open;
   for (const button of queryAll("[data-class-asking]")) button.hidden = !state.asking;
@@ -132,7 +144,11 @@ function follow(/** @type {PupilState} */ { place, serial, match, required }) {
     here.startsWith(`${waitingPage}/`) &&
     here !== `${waitingPage}/gallery`;
   if (match && place === here) shownSerial = serial;
-  if (place === here || (place === here + location.search && !begun)) {
+  const address = here + location.search;
+  const there = begun
+    ? place === here && (required || place === address + location.hash)
+    : [here, address].includes(place.split("#")[0]);
+  if (there) {
     clearTimeout(redirectTimer);
   } else if (needed || begun || stranded) {
     const sameRound = match && serial === shownSerial;
@@ -199,5 +215,10 @@ for (const button of queryAll("[data-class-asking]")) {
     location.reload();
   };
 }
+document.addEventListener("visibilitychange", () => {
+  // A page that comes back into view opens a new socket, which says so.
+  if (!document.hidden || !subscription.running) return;
+  fetch(`${path}/me${whereabouts()}`, { keepalive: true }).catch(() => undefined);
+});
 subscription.start();
 subscription.poll();

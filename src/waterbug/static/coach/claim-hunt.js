@@ -212,9 +212,9 @@ export function huntCounterexample(stampCard) {
       const moves = board.earlier.pop();
       if (moves) board.goTo(moves);
     });
-  onSwitches(({ analysis }) => {
-    if (analysis === judging) return;
-    judging = analysis;
+  onSwitches(({ checking }) => {
+    if (checking === judging) return;
+    judging = checking;
     marks.show([]);
     if (refutation) restart();
     else judge(board.moves, false);

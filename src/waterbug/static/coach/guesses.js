@@ -33,7 +33,7 @@ export function mountGuesses(sheet, onShow) {
   let brush = 0;
   /** @type {Colours} */
   let guesses = [];
-  /** Each cell's answer, from when it was last checked until it is changed. @type {Colours} */
+  /** Whether each guess is right, from its check until it is changed. @type {(boolean | null)[]} */
   let checked = [];
   /** The answers, while they are on show in place of the guesses. @type {Colours | null} */
   let revealed = null;
@@ -45,8 +45,8 @@ export function mountGuesses(sheet, onShow) {
     sheet.paint((index) => {
       const choice = (revealed ?? guesses)[index] ?? -1;
       if (!brushes[choice]) return null;
-      const verdict = checked[index] === choice ? "right" : "wrong";
-      const state = !revealed && typeof checked[index] === "number" ? verdict : "guess";
+      const verdict = checked[index] ? "right" : "wrong";
+      const state = !revealed && typeof checked[index] === "boolean" ? verdict : "guess";
       return { choice, label: brushes[choice].textContent ?? "", state };
     });
   }
@@ -59,14 +59,16 @@ export function mountGuesses(sheet, onShow) {
     showEither("clear", "put-back", Boolean(cleared));
   }
 
-  /** @param {(answers: number[]) => string | undefined} use Returns what to say. */
-  async function withAnswers(use) {
+  /**
+   * @param {"check" | "answers"} route
+   * @param {object} more For the request.
+   * @param {(reply: any) => string | undefined} use Returns what to say.
+   */
+  async function ask(route, more, use) {
     score.textContent = score.dataset.thinking ?? "";
-    const asked = { ...rules, sheet: pageData.sheet };
+    const asked = { ...rules, sheet: pageData.sheet, ...more };
     try {
-      /** @type {Colours[]} */
-      const rows = await postWithRetry("/api/patterns/answers", asked, { progressIn: score });
-      show(use(rows.flat().filter((answer) => answer !== null)));
+      show(use(await postWithRetry(`/api/patterns/${route}`, asked, { progressIn: score })));
     } catch (error) {
       score.textContent = errorMessage(error);
     }
@@ -110,10 +112,13 @@ export function mountGuesses(sheet, onShow) {
   byId("check").onclick = () => {
     revealed = null;
     if (!guessed().length) return show(score.dataset.none);
-    withAnswers((answers) => {
-      const items = guessed();
-      const right = items.filter((index) => guesses[index] === answers[index]).length;
-      [checked, revealed] = [answers, null];
+    const sent = cells.map((_cell, index) => guesses[index] ?? null);
+    ask("check", { guesses: sent }, (/** @type {(boolean | null)[]} */ verdicts) => {
+      // A guess may have been changed while the answer was on its way.
+      checked = verdicts.map((verdict, index) => (guesses[index] === sent[index] ? verdict : null));
+      revealed = null;
+      const items = checked.filter((verdict) => verdict !== null);
+      const right = items.filter(Boolean).length;
       playSound(right === items.length ? "win" : "end");
       return right === cells.length
         ? score.dataset.all
@@ -122,8 +127,8 @@ export function mountGuesses(sheet, onShow) {
   };
 
   byId("reveal").onclick = () =>
-    withAnswers((answers) => {
-      revealed = answers;
+    ask("answers", {}, (/** @type {Colours[]} */ rows) => {
+      revealed = rows.flat().filter((answer) => answer !== null);
       return score.dataset.shown;
     });
   byId("my-guesses").onclick = hideAnswers;
@@ -138,8 +143,8 @@ export function mountGuesses(sheet, onShow) {
     guess(colours);
   };
 
-  onSwitches(({ analysis }) => {
-    byId("answers-hidden").hidden = analysis;
+  onSwitches(({ checking, analysis }) => {
+    byId("answers-hidden").hidden = checking;
     if (!analysis) hideAnswers();
   });
   progress.read().then((saved) => {

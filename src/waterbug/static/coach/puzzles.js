@@ -78,7 +78,8 @@ function initPuzzles(puzzles) {
   const marks = new Marks(controller.targets);
   const card = new HintCard(
     marks,
-    (waiting) => postWithRetry("/api/study/hint", study.line, waiting),
+    (waiting) =>
+      postWithRetry("/api/puzzles/hint", { ...set, number, moves: study.moves }, waiting),
     () => ({ ...study.rules, position: controller.screen?.full_position, players: players() }),
   );
   /** The one after this; or after the last, the first that is left. -1 if there is none. */

@@ -176,9 +176,9 @@ export function mountRule(sheet, { onShow = () => true, onVerdict } = {}) {
   byId("watch-rule").onclick = () => put("play", (game) => watchRule(trial, game, cards.text));
   byId("prove-rule").onclick = () =>
     put("proof", (proof) => walkProof(trial, proof, cards.text, showProved));
-  onSwitches(({ analysis }) => {
-    byId("rule-unjudged").hidden = analysis;
-    if (analysis) return;
+  onSwitches(({ checking }) => {
+    byId("rule-unjudged").hidden = checking;
+    if (checking) return;
     forgetAnswers();
     trial.close();
     say("");

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Annotated
 
-from fastapi import Request, WebSocket
+from fastapi import Depends, Query, Request, WebSocket
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
 from waterbug.classroom import cards, roll_call, roster
 from waterbug.classroom.names import nickname
+from waterbug.classroom.presence import MOST_PAGE_LENGTH
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.play.errors import NotFoundError
@@ -118,7 +119,18 @@ async def join(
     }
 
 
-@router.get("/me")
+async def _note_page(
+    classroom: AsAnyone,
+    player: Player,
+    page: Annotated[str | None, Query(max_length=MOST_PAGE_LENGTH)] = None,
+    tab: Annotated[str, Query(max_length=40)] = "",
+) -> None:
+    """A tab may say which `page` it is showing, which is empty while it is hidden."""
+    if page is not None and classroom.state.pupils_at(player):
+        classroom.presence.show(player, tab, page)
+
+
+@router.get("/me", dependencies=[Depends(_note_page)])
 async def read_state(classroom: AsAnyone, player: Player) -> PupilState:
     return pupil_state(classroom, player)
 
@@ -128,7 +140,7 @@ async def sign_out(classroom: AsAnyone, player: Player) -> None:
     await classroom.change(roster.sign_out, player)
 
 
-@router.websocket("/me/live")
+@router.websocket("/me/live", dependencies=[Depends(_note_page)])
 async def follow(socket: WebSocket, classroom: AsAnyone, player: Player) -> None:
     last: PupilState | None = None
 

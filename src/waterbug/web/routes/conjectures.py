@@ -1,10 +1,11 @@
-"""The JSON routes of a child's rule. None of them stores anything."""
+"""The JSON routes of a child's rule."""
 
 from __future__ import annotations
 
 from waterbug.api import conjectures
 from waterbug.api.conjectures import ProofReply, RuleGameReply, RuleRequest, RuleView, VerdictReply
-from waterbug.web.context import AppServices, CurrentVisitor
+from waterbug.classroom.thinking import recording
+from waterbug.web.context import AppServices, CurrentPupil, CurrentVisitor
 from waterbug.web.routing import json_router
 
 router = json_router("/api/conjectures")
@@ -16,8 +17,13 @@ async def view(body: RuleRequest) -> RuleView:
 
 
 @router.post("/test")
-async def judge(services: AppServices, visitor: CurrentVisitor, body: RuleRequest) -> VerdictReply:
-    return await conjectures.judge(services, visitor, body)
+async def judge(
+    services: AppServices, visitor: CurrentVisitor, pupil: CurrentPupil, body: RuleRequest
+) -> VerdictReply:
+    verdict = await conjectures.judge(services, visitor, body)
+    if pupil:
+        await recording.note_rule(services.database, pupil, body, verdict["holds"])
+    return verdict
 
 
 @router.post("/play")

@@ -1,4 +1,4 @@
-"""The JSON routes of Explore, Patterns, Puzzles and Experiment. None of them stores anything."""
+"""The JSON routes of Explore, Patterns, Puzzles and Experiment."""
 
 from __future__ import annotations
 
@@ -6,14 +6,20 @@ from waterbug.api import patterns, position_editor, puzzles, study_board
 from waterbug.api.context import SwitchesReply
 from waterbug.api.frames import BoardFrame
 from waterbug.api.hint_view import HintReply
-from waterbug.api.patterns import BatchReply, BatchRequest, SheetRequest
+from waterbug.api.patterns import BatchReply, BatchRequest, GuessesRequest, SheetRequest
 from waterbug.api.position_editor import (
     EditReply,
     EditRequest,
     RulesChangeReply,
     RulesChangeRequest,
 )
-from waterbug.api.puzzles import AttemptReply, AttemptRequest, PuzzleReply, PuzzleSetRequest
+from waterbug.api.puzzles import (
+    AttemptReply,
+    AttemptRequest,
+    PuzzleReply,
+    PuzzleRequest,
+    PuzzleSetRequest,
+)
 from waterbug.api.study_board import (
     BotReply,
     LineRequest,
@@ -23,7 +29,8 @@ from waterbug.api.study_board import (
     StudyViewRequest,
 )
 from waterbug.api.values_view import ValuesReply
-from waterbug.web.context import AppServices, CurrentVisitor
+from waterbug.classroom.thinking import recording
+from waterbug.web.context import AppServices, CurrentPupil, CurrentVisitor
 from waterbug.web.routing import json_router
 
 router = json_router("/api")
@@ -75,8 +82,28 @@ async def puzzle_set(services: AppServices, body: PuzzleSetRequest) -> list[Puzz
 
 
 @router.post("/puzzles/attempt")
-async def attempt(services: AppServices, body: AttemptRequest) -> AttemptReply:
-    return await puzzles.attempt(services, body)
+async def attempt(services: AppServices, pupil: CurrentPupil, body: AttemptRequest) -> AttemptReply:
+    answer = await puzzles.attempt(services, body)
+    if pupil and len(body.moves) == 1:
+        await recording.note_puzzle(services.database, services.jobs, pupil, body)
+    return answer
+
+
+@router.post("/puzzles/hint")
+async def puzzle_hint(
+    services: AppServices, visitor: CurrentVisitor, pupil: CurrentPupil, body: PuzzleRequest
+) -> HintReply:
+    answer = await puzzles.hint(services, visitor, body)
+    if pupil and not body.moves:
+        await recording.note_puzzle(services.database, services.jobs, pupil, body)
+    return answer
+
+
+@router.post("/patterns/check")
+async def check(
+    services: AppServices, visitor: CurrentVisitor, body: GuessesRequest
+) -> list[bool | None]:
+    return await patterns.check(services, visitor, body)
 
 
 @router.post("/patterns/answers")

@@ -1,0 +1,390 @@
+"""What a teacher sees of the children's guesses, rules, puzzles, ladders and designs."""
+
+import html
+import json
+import re
+import time
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from tests.classroom.driver import ClassDriver, ok
+from tests.classroom.work import remainder_rule, save, simple_rule
+from waterbug import Match
+from waterbug.api.ladder_records import OpenStage
+from waterbug.api.ladder_records import save as save_stage
+from waterbug.api.requests import PositionRequest
+from waterbug.classroom.game_setup import GameSetup
+from waterbug.classroom.thinking import designs, desks, guesses
+from waterbug.classroom.thinking.sheet_map import map_of
+from waterbug.coach.ladder_progress import StageRecord
+from waterbug.coach.patterns import all_sheets
+from waterbug.core.ladder import ladder_of
+from waterbug.games import game_classes, make_game
+from waterbug.play.errors import StorageError
+from waterbug.store import thinking as stored
+from waterbug.store.tables import acts
+from waterbug.tiles.design import Design
+
+WINS, LOSES = 0, 1
+# Take 1 or 2, and whoever takes the last counter loses: so do 1, 4, 7 and so on.
+TRUTH = {left - 1: LOSES if left % 3 == 1 else WINS for left in range(1, 36)}
+PUZZLES = {"game": "nim", "seed": 3}
+
+
+@pytest.fixture
+def driver(new_browser):
+    return ClassDriver(new_browser, 5)
+
+
+@pytest.fixture
+def sheet(driver):
+    ok(driver.do("POST /study/patterns", game="row-nim"))
+    return driver
+
+
+def seen(driver, ready=lambda it: getattr(it, "answers", True)):
+    """The activity's observation, once its slow work is done."""
+    classroom, deadline = driver.loaded, time.monotonic() + 90
+    while not ready(found := driver.run(classroom.state.activity.observe, classroom)):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
+
+
+def words(driver, view):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", driver.view(view))).split())
+
+
+def show(driver, **changes):
+    ok(driver.do("POST /study/patterns/show", **changes))
+
+
+def body_of(driver, route):
+    """What the teacher's button for a route sends."""
+    return json.loads(re.search(f"send=\"{route}\" data-body='(.*?)'", driver.view("lesson"))[1])
+
+
+def mark(driver, by_child):
+    for number, marks in by_child.items():
+        save(driver.pupils[number], "pattern 0", marks)
+
+
+def say(driver, by_child):
+    for number, rule in by_child.items():
+        save(driver.pupils[number], "rule number", {"cards": rule})
+
+
+def visits(observation):
+    return {visit.number: visit.why for visit in observation.visits}
+
+
+def stored_acts(driver):
+    return driver.run(driver.services.database.rows, acts.select().order_by(acts.c.time))
+
+
+def test_the_most_disputed_cell_is_said_in_words_and_is_one_tap_from_a_poll_or_a_game(sheet):
+    mark(
+        sheet,
+        {number: {0: LOSES, 3: int(number > 1), 6: int(number < 3)} for number in range(1, 6)},
+    )
+    sentence = "2 say that 7 loses; 3 say that it wins."
+    assert sentence in words(sheet, "lesson")
+    show(sheet, projected="guesses")
+    assert sentence in words(sheet, "projector")
+    game = body_of(sheet, "POST /rounds")
+    assert ok(sheet.do("POST /poll", **body_of(sheet, "POST /poll")))["position"] == "7"
+    ok(sheet.do("POST /rounds", **game))
+    assert sheet.match(1)["position"] == "7"
+
+
+def test_a_cell_that_the_teacher_taps_takes_the_place_of_the_most_disputed(sheet):
+    mark(sheet, {1: {3: LOSES, 6: WINS}, 2: {6: LOSES}})
+    show(sheet, cell=3)
+    assert "1 says that 4 loses." in words(sheet, "lesson")
+    show(sheet, cell=None)
+    assert "1 says that 7 loses; 1 says that it wins." in words(sheet, "lesson")
+
+
+def test_the_blank_sheet_gives_no_guess_away_and_the_truth_waits_for_the_teacher(sheet):
+    mark(sheet, {1: {6: WINS}, 2: {6: LOSES}})
+    seen(sheet)
+    assert "2 have begun." in words(sheet, "projector")
+    assert 'stroke="url(#choice' not in sheet.view("projector")
+    show(sheet, projected="guesses")
+    assert "The answer" not in words(sheet, "projector")
+    show(sheet, truth=True)
+    assert "The answer: Loses." in words(sheet, "projector")
+
+
+def test_a_full_sheet_is_finished_and_many_wrong_guesses_call_for_a_visit(sheet):
+    mark(sheet, {1: TRUTH, 2: {**TRUTH, 9: WINS}, 3: dict.fromkeys(range(1, 6), LOSES)})
+    found = seen(sheet)
+    assert found.finished == {1, 2}
+    assert [tile.guesses.wrong for tile in found.tiles] == [(), (9,), (1, 2, 4, 5), (), ()]
+    assert found.next_visit[1:] == (3, "Many guesses are off. Play 2 together.")
+    assert visits(found).keys() == {1, 2, 3}
+
+
+def test_a_child_who_does_nothing_for_long_is_visited_unless_they_are_absent(sheet, monkeypatch):
+    mark(sheet, {1: {0: LOSES}})
+    sheet.fall_silent(5)
+    monkeypatch.setattr(desks, "QUIET_SECONDS", 0)
+    assert visits(seen(sheet)) == {
+        1: "Has stopped part of the way through the sheet.",
+        **dict.fromkeys((2, 3, 4), "Has not marked a guess yet."),
+    }
+
+
+@pytest.mark.parametrize("junk", [True, 2, -1, 1.0, "<b>", [1], {"clauses": [{"of": "<b>"}]}])
+def test_progress_that_no_page_would_write_counts_for_nothing(sheet, junk):
+    mark(sheet, {1: {0: junk, 999: WINS, "x": WINS}})
+    say(sheet, {1: junk, 2: simple_rule("multiple"), 3: simple_rule("multiple", base=0)})
+    show(sheet, projected="rules")
+    found = seen(sheet)
+    assert (found.overlay.sheets, found.groups) == (0, [])
+    assert "Rules will show here" in words(sheet, "lesson")
+
+
+def test_two_children_at_one_device_have_one_sheet(sheet):
+    ok(sheet.do("POST /join", sheet.pupils[1], sharing=True))
+    mark(sheet, {1: TRUTH})
+    found = seen(sheet)
+    assert (found.overlay.sheets, len(found.tiles), found.finished) == (1, 5, {1, 6})
+
+
+def test_another_class_on_the_same_sheet_is_not_counted(sheet, new_browser):
+    mark(ClassDriver(new_browser, 1), {1: TRUTH})
+    assert seen(sheet).overlay.sheets == 0
+
+
+def test_with_no_devices_each_tap_of_the_teachers_gives_a_cell_its_next_choice(sheet):
+    show(sheet, alone=True)
+    for counts in [(1, 0), (0, 1), (0, 0)]:
+        ok(sheet.do("POST /study/patterns/mark", cell=6))
+        assert seen(sheet).overlay.counts[6] == counts
+        assert ('stroke="url(#choice' in sheet.view("projector")) == any(counts)
+
+
+@pytest.mark.parametrize(
+    ("game", "route", "body", "refusal"),
+    [
+        ("row-nim", "mark", {"cell": 35}, "no such cell"),
+        ("row-nim", "show", {"cell": 35}, "no such cell"),
+        ("tapatan", "show", {"rule": True}, "no cards"),
+    ],
+)
+def test_what_a_sheet_lacks_is_refused(driver, game, route, body, refusal):
+    ok(driver.do("POST /study/patterns", game=game))
+    assert refusal in driver.do(f"POST /study/patterns/{route}", **body).json()["detail"]
+
+
+@pytest.mark.parametrize("rules", game_classes(), ids=lambda rules: rules.about.id)
+def test_every_cell_of_every_sheet_can_be_talked_about_and_played(rules):
+    game = make_game(rules.about.id)
+    for number, pattern in enumerate(all_sheets(game)):
+        drawn = map_of(game, number)
+        for place, cell in enumerate(pattern.cases):
+            assert drawn.name(place) in guesses.opinions(drawn, place, [1] * len(drawn.choices))
+            if not cell.match.over:
+                start = GameSetup.read(PositionRequest(**drawn.request(place))).match()
+                assert len(start.legal_moves) == len(cell.match.legal_moves)
+
+
+def test_rules_are_grouped_by_what_they_predict_and_told_apart_by_the_smallest_case(sheet):
+    not_even = simple_rule("even", denied=True)
+    say(sheet, {1: simple_rule("odd"), 2: not_even, 3: remainder_rule(1, 2)})
+    say(sheet, {4: remainder_rule(1, 3), 5: simple_rule("multiple", base=3)})
+    show(sheet, rule=True)
+    found = seen(sheet)
+    assert [({it.number for it in group.desks}, group.holds) for group in found.groups] == [
+        ({1, 2, 3}, False),
+        ({4}, True),
+        ({5}, False),
+    ]
+    assert found.finished == {4}
+    assert "Try 3 to tell them apart. A says “Loses” B says “Wins”" in words(sheet, "lesson")
+    assert body_of(sheet, "POST /poll")["position"].split()[0] == "3"
+    show(sheet, compared=[group.rule.meaning for group in found.groups[1:]])
+    assert "Try 1 to tell them apart. B says “Loses” C says “Wins”" in words(sheet, "lesson")
+
+
+def test_projected_rules_have_no_names_and_no_verdict_until_it_is_revealed(sheet):
+    say(sheet, {1: simple_rule("odd"), 2: remainder_rule(1, 3)})
+    show(sheet, projected="rules")
+    seen(sheet)
+    name, projected = sheet.me(1)["nickname"], sheet.view("projector")
+    assert "You lose when the number is odd." in projected
+    for private in (name, "data-pupil", "It fits every cell", "It breaks at 3", 'class="off"'):
+        assert private not in projected
+        assert private in sheet.view("lesson")
+    show(sheet, verdicts=True)
+    assert "It breaks at 3" in sheet.view("projector")
+    assert name not in sheet.view("projector")
+
+
+def test_asking_for_a_rule_sends_the_children_to_that_half_of_the_page(sheet):
+    show(sheet, rule=True)
+    assert sheet.me(1)["place"] == "/patterns/row-nim#say"
+
+
+def test_checking_judges_a_childs_own_guesses_and_shows_no_other_answer(sheet):
+    child, asked = sheet.pupils[1], {"game": "row-nim"}
+    checking = {**asked, "guesses": [LOSES, LOSES] + [None] * 33}
+    testing = {**asked, "rule": simple_rule("odd")}
+    assert not child.post("/api/patterns/check", json=checking).is_success
+    assert not child.post("/api/conjectures/test", json=testing).is_success
+    ok(sheet.do("PATCH", checking=True))
+    assert ok(child.post("/api/patterns/check", json=checking)) == [True, False] + [None] * 33
+    assert not ok(child.post("/api/conjectures/test", json=testing))["holds"]
+    assert not child.post("/api/patterns/answers", json=asked).is_success
+    assert not child.get("/explore/row-nim").is_success
+    assert "35 cells" in child.post("/api/patterns/check", json={**asked, "guesses": []}).text
+
+
+def test_a_child_on_another_page_or_with_theirs_hidden_has_left_the_task(sheet, monkeypatch):
+    monkeypatch.setattr(desks, "AWAY_SECONDS", 0)
+    task = "/patterns/row-nim"
+    reports = {
+        1: [("a", f"{task}?sheet=0")],
+        2: [("a", task), ("b", "/play/nim")],
+        3: [("a", task), ("a", "")],
+        4: [("a", task), ("b", task), ("a", "")],
+        5: [("a", f"{task}?take=1,3")],
+    }
+    for number, pages in reports.items():
+        for tab, page in pages:
+            ok(sheet.pupils[number].get(f"{sheet.path}/me", params={"tab": tab, "page": page}))
+    assert visits(seen(sheet)) == dict.fromkeys((2, 3, 5), "Has left the task.")
+    assert words(sheet, "lesson").count("Left the task") == 3
+
+
+def nim_moves(driver, number):
+    """A puzzle's moves that leave a nim-sum of 0, and its others."""
+    puzzle = ok(driver.teacher.post("/api/puzzles", json=PUZZLES))[number]
+    match, moves = Match(make_game("nim", puzzle["options"]), puzzle["position"]), ([], [])
+    for move in match.legal_moves:
+        (after := match.copy()).play(move)
+        first, second, third = after.state.piles
+        moves[bool(first ^ second ^ third)].append(move)
+    return moves
+
+
+def attempt(child, number, *moves):
+    for move in moves:
+        answer = ok(
+            child.post("/api/puzzles/attempt", json={**PUZZLES, "number": number, "moves": [move]})
+        )
+    return answer
+
+
+def test_the_grid_tells_a_first_try_from_a_retry_a_hint_and_being_stuck(driver):
+    ok(driver.do("POST /puzzles", **PUZZLES))
+    ok(driver.do("PATCH", hints=True))
+    (right, *_others), wrong = nim_moves(driver, 9)
+    attempt(driver.pupils[1], 9, right, wrong[0])
+    attempt(driver.pupils[2], 9, wrong[0], right, wrong[0])
+    ok(driver.pupils[3].post("/api/puzzles/hint", json={**PUZZLES, "number": 9}))
+    attempt(driver.pupils[3], 9, right)
+    attempt(driver.pupils[4], 9, *wrong[:3])
+    attempt(driver.pupils[5], 9, *[wrong[0]] * 3)
+    found = seen(driver, lambda it: it.puzzles)
+    assert [row.marks[9] for row in found.rows] == ["first-try", "retry", "hint", "stuck", "trying"]
+    assert {mark for row in found.rows for mark in row.marks[:9]} == {"not-begun"}
+    assert visits(found) == {4: "Is stuck on “Puzzle 10”."}
+    assert 'aria-label="Puzzle 10: With a hint"' in driver.view("lesson")
+    assert "3 have done it" in words(driver, "projector")
+    assert driver.me(4)["nickname"] not in driver.view("projector")
+    for number in range(9):
+        attempt(driver.pupils[1], number, nim_moves(driver, number)[0][0])
+    assert seen(driver).finished == {1}
+
+
+def test_a_projected_puzzle_has_its_answer_only_once_that_is_revealed(driver):
+    ok(driver.do("POST /puzzles", **PUZZLES))
+    seen(driver, lambda it: it.puzzles)
+    ok(driver.do("POST /puzzles/show", shown=9, answer=True))
+    assert re.search("Puzzle 10 Find a winning move. Take", words(driver, "projector"))
+    driver.overwrite(activity=replace(driver.loaded.state.activity, shown=8))
+    assert words(driver, "projector").endswith("Puzzle 9 Find a winning move.")
+
+
+def test_each_act_is_stored_once_and_after_the_lesson_too(driver, client):
+    ok(driver.do("PATCH", open=False))
+    child, (right, wrong) = driver.pupils[2], nim_moves(driver, 9)
+    reply = attempt(child, 9, wrong[0], wrong[0], right[0], right[0])["reply"]
+    later = {**PUZZLES, "number": 9, "moves": [right[0], reply]}
+    ok(child.post("/api/puzzles/attempt", json=later))
+    ok(child.post("/api/puzzles/hint", json=later))
+    for rule in (simple_rule("odd"), simple_rule("odd"), remainder_rule(1, 3)):
+        ok(child.post("/api/conjectures/test", json={"game": "row-nim", "rule": rule}))
+    attempt(client, 9, right[0])
+    kept = [it for it in stored_acts(driver) if it.code == driver.code]
+    assert [(it.pupil, it.kind, it.answer, it.correct) for it in kept] == [
+        (2, "puzzle", wrong[0], False),
+        (2, "puzzle", right[0], True),
+        (2, "rule", "", False),
+        (2, "rule", "", True),
+    ]
+    assert kept[0].detail == {"seed": 3, "number": 9}
+
+
+def test_a_childs_oldest_acts_make_way_for_new_ones(driver, monkeypatch):
+    monkeypatch.setattr(stored, "MOST_ACTS", 2)
+    wrong = nim_moves(driver, 9)[1][:3]
+    attempt(driver.pupils[2], 9, wrong[0])
+    attempt(driver.pupils[1], 9, *wrong)
+    kept = [(it.pupil, it.answer) for it in stored_acts(driver) if it.code == driver.code]
+    assert kept == [(2, wrong[0]), (1, wrong[1]), (1, wrong[2])]
+
+
+def test_a_child_has_their_answer_though_it_cannot_be_stored(driver, monkeypatch):
+    def full_disk(*_arguments):
+        raise StorageError("The disk is full.")
+
+    monkeypatch.setattr(stored, "add_once", full_disk)
+    assert attempt(driver.pupils[1], 9, nim_moves(driver, 9)[0][0])["right"]
+
+
+def test_a_ladder_has_the_same_grid_and_is_open_while_the_class_climbs_it(driver):
+    ok(driver.do("POST /study/ladder", game="nim"))
+    assert driver.pupils[1].get(driver.me(1)["place"]).is_success
+    game, fresh = make_game("nim"), StageRecord()
+    stages = ladder_of(game).stages
+    records = [
+        fresh.won(),
+        fresh.missed().won(),
+        fresh.hinted().won(),
+        fresh.missed().missed().missed(),
+    ]
+    for number, climbed in {1: records, 2: [fresh.won()] * len(stages)}.items():
+        for stage, record in zip(stages, climbed, strict=False):
+            opened = OpenStage(f"{driver.code}-{number}", game, stage, record)
+            driver.run(partial(save_stage, driver.services, opened))
+    found = seen(driver)
+    assert found.rows[0].marks[:5] == ("first-try", "retry", "hint", "stuck", "not-begun")
+    assert found.finished == {2}
+    assert found.next_visit[1:] == (1, f"Is stuck on “{stages[3].title}”.")
+    assert words(driver, "projector").count("2 have done it") == 3
+    assert "Stuck" in words(driver, "lesson")
+
+
+def test_the_studios_wall_has_each_latest_design_for_the_teacher_alone(driver, monkeypatch):
+    monkeypatch.setattr(designs, "REDRAW_SECONDS", 0)
+    ok(driver.do("POST /tiles", place="/cover?challenge=diamonds"))
+    child, versions = driver.pupils[1], [""]
+    for name in ("First", "<i>Second"):
+        ok(child.post("/api/tiles/designs", json=Design("cover", name).to_json()))
+        found = seen(driver, lambda it: it.tiles[0].version not in versions)
+        versions.append(found.tiles[0].version)
+    assert "&lt;i&gt;Second" in driver.view("lesson")
+    assert "First" not in driver.view("lesson")
+    assert "Second" not in driver.view("projector")
+    assert driver.do("GET /pupils/1/design.png").content.startswith(b"\x89PNG")
+    assert driver.do("GET /pupils/1/design.png", driver.pupils[2]).status_code == 403
+    assert driver.do("GET /pupils/2/design.png").status_code == 404
+    for number, challenge in {1: "diamonds", 2: "trapezoids"}.items():
+        done = {"topic": "tile challenges", "changes": {challenge: True}}
+        ok(driver.pupils[number].patch("/api/progress", json=done))
+    assert seen(driver).finished == {1}
