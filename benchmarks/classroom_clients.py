@@ -78,6 +78,8 @@ class Browser:
         )
         async with asyncio.timeout(PATIENCE_SECONDS):
             head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
+            if head.split()[1] == "204":
+                return None
             answer = await reader.readexactly(int(head.split("content-length:")[1].split()[0]))
         answer = gzip.decompress(answer) if "content-encoding: gzip" in head else answer
         if head.split()[1] != "200":
