@@ -28,6 +28,7 @@ def test_a_childs_taps_reach_the_wall_and_their_page_follows_the_task(
     save(live.pupils[2], "pattern 0", {6: 1})
     live.share_cookies(live.pupils[1], child)
     child.goto(f"/class/{live.code}")
+    child.wait_for_url("**/patterns/row-nim")
     child.locator(".cell").nth(6).click()
     teacher.goto(f"/teach/{live.code}")
     expect(teacher.locator("#point-words")).to_contain_text(
@@ -67,6 +68,7 @@ def test_a_hint_in_a_puzzle_shows_on_the_grid(live, new_page, check_axe):
     ok(live.do("PATCH", hints=True))
     live.share_cookies(live.pupils[1], child)
     child.goto(f"/class/{live.code}")
+    child.wait_for_url("**/puzzles/nim?seed=3")
     child.locator("#ask-hint").click()
     teacher.goto(f"/teach/{live.code}")
     expect(teacher.get_by_role("img", name="Puzzle 1: Still trying")).to_have_count(1)

@@ -68,7 +68,7 @@ def desks_of(classroom: OpenClass, on_task: OnTask, began: float) -> list[Desk]:
     def where(pupils: Sequence[Pupil]) -> Whereabouts:
         if not presence.in_use(pupils[0].player):
             return "offline"
-        if any(pupil.number in getattr(classroom.state, "apart", ()) for pupil in pupils):
+        if any(pupil.number in classroom.state.apart for pupil in pupils):
             return "apart"
         page = presence.pages.get(pupils[0].player)
         left = page and settled and page.since <= long_ago and not on_task(page)
