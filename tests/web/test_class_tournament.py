@@ -96,7 +96,7 @@ def test_a_drawn_game_is_half_a_point_each(club):
     assert driver.points() == {1: 0.5, 2: 0.5}
 
 
-def test_swiss_pairs_the_winners_and_ranks_equals_by_their_opponents(club):
+def test_swiss_pairs_the_winners_and_lists_equals_by_their_opponents(club):
     driver = club(4)
     driver.start(rounds=2)
     (a, b), (c, d) = driver.pairs()
@@ -110,7 +110,7 @@ def test_swiss_pairs_the_winners_and_ranks_equals_by_their_opponents(club):
     driver.win(d)
     table = driver.get("/tournament")
     rows = [(it["rank"], it["number"], it["points"], it["tie_break"]) for it in table["standings"]]
-    assert rows == [(1, a, 4, 3), (2, c, 2, 5), (3, b, 1, 5), (4, d, 1, 3)]
+    assert rows == [(1, a, 4, 3), (2, c, 2, 5), (3, b, 1, 5), (3, d, 1, 3)]
     assert table["finished"]
     assert driver.do("POST /tournament/rounds").status_code == 409
     driver.wait()

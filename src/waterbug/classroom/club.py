@@ -187,7 +187,10 @@ class Club:
 
 
 def _ranked(merits: Mapping[int, tuple[float, int]]) -> Iterator[tuple[int, int]]:
-    """Places and numbers, the best first. Equals share a place."""
-    places: dict[tuple[float, int], int] = {}
+    """Places and numbers, by points and then a tie-break.
+
+    Equal points share a place: no child could see why the same score should get less.
+    """
+    places: dict[float, int] = {}
     for place, number in enumerate(sorted(sorted(merits), key=merits.__getitem__, reverse=True), 1):
-        yield places.setdefault(merits[number], place), number
+        yield places.setdefault(merits[number][0], place), number

@@ -26,6 +26,8 @@ async function offerLatest() {
   byId("last-tournament").hidden = !club.latest;
   setText(byId("last-tournament-words"), club.latest ?? "");
   for (const piece of all("[data-unfinished]")) piece.hidden = !club.unfinished;
+  for (const button of all("[data-resume]"))
+    button.toggleAttribute("data-ends-activity", !club.running);
 }
 
 for (const button of all("[data-resume]")) {

@@ -10,6 +10,7 @@ from waterbug.classroom.club import WIN, Club, System, Tournament
 from waterbug.classroom.names import nickname
 from waterbug.classroom.open_class import OpenClass
 
+from .seating import TournamentSeating
 from .words import round_words
 
 
@@ -60,6 +61,8 @@ class ClubReply(TypedDict):
     """The latest tournament's game and round, in words."""
     unfinished: bool
     """It can be carried on."""
+    running: bool
+    """The class is at it now."""
 
 
 def describe(classroom: OpenClass, tournament: Tournament) -> TournamentReply:
@@ -109,6 +112,7 @@ def describe_club(classroom: OpenClass, club: Club) -> ClubReply:
         ],
         "latest": f"{latest.setup.rules.name} · {round_words(latest)}" if latest else None,
         "unfinished": bool(latest and not latest.finished),
+        "running": isinstance(classroom.state.activity, TournamentSeating),
     }
 
 
