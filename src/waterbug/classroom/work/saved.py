@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from waterbug import solvers
 from waterbug.api.conjectures import RuleRequest
-from waterbug.api.ladder_records import _read as read_records
+from waterbug.api.ladder_records import read_records
 from waterbug.api.progress import LADDER_TOPIC
 from waterbug.api.requests import GameRequest
 from waterbug.coach import patterns
