@@ -8,7 +8,7 @@ from tests.browser.live_class import LiveClass
 from tests.browser.page_actions import make_move, settle
 from tests.classroom.driver import ok
 
-SMALLEST_WORDS = """() => Math.min(...[...document.querySelectorAll("#show .who")].map(
+SMALLEST_WORDS = """() => Math.min(...[...document.querySelectorAll("#show .entrant")].map(
   (name) => parseFloat(getComputedStyle(name).fontSize)))"""
 
 
@@ -64,7 +64,7 @@ def test_a_tournament_from_the_chooser_to_the_winners(server, new_page, check_ax
         expect(projector.locator(".points")).to_have_text(["2", "1", "1"])
         play(children[second], "1")
         play(children[first], "1")
-        expect(projector.locator(".step-1 .who b")).to_have_text([str(second)])
+        expect(projector.locator(".step-1 .entrant b")).to_have_text([str(second)])
         expect(projector.locator(".step-1")).to_contain_text("3 points")
         check_axe(projector)
 
