@@ -45,7 +45,7 @@ class VotingActivity(Activity):
         """By voter."""
         return dict(self.votes)
 
-    @property
+    @cached_property
     def totals(self) -> Counter[str]:
         return Counter(self.move_of.values())
 

@@ -168,9 +168,14 @@ class PollActivity(VotingActivity):
             late = self.yet_to_vote(classroom)
             few = len(self.votes) >= _VOTED_FOR_EACH_LATE * len(late)
             return Observation(visits=[Visit(5, it, _("Has not voted yet.")) for it in late if few])
-        lone = (self.voters(move) for move, votes in self.totals.items() if votes == 1)
-        why = _("Is the only one who chose that move. Ask why.")
-        return Observation(visits=[Visit(2, it[0], why) for it in lone if it and self.votes[2:]])
+        match, why = self.setup.match(), _("Is alone in choosing this, so ask why: {move}")
+        lone = (it for it in self.votes if it[0] > 0 and self.totals[it[1]] == 1 and self.votes[2:])
+        return Observation(
+            visits=[
+                Visit(2, voter, why.format(move=verdicts.move_in_words(match, move)))
+                for voter, move in lone
+            ]
+        )
 
     def at_stake(self, classroom: OpenClass) -> str:
         going = self.stage == "voting" and self.votes
