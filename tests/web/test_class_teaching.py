@@ -55,7 +55,7 @@ class Teaching(ClassDriver):
 def test_every_lesson_runs_through_with_next_alone(new_browser, name, children):
     topic = LESSONS[name]
     it = Teaching(new_browser, children, topic.about.id, **topic.own_options)
-    projected, taught, pages = "", "", set()
+    projected, taught, pages = it.view("projector"), "", set()
     while it.lesson["slide"] + 1 < it.lesson["slides"]:
         text = it.next()["text"]
         assert it.lesson["projector_only"] == (not children)

@@ -87,7 +87,7 @@ def _of_task(doing: Slide) -> Iterator[Slide]:
         yield doing._replace(kind="look", text=task.ask or _("What do you notice?"))
     if task.kind == "vote" and task.plays_on:
         yield doing._replace(kind="play-on", text=_("Can the class beat Heron from here?"))
-    elif task.kind == "vote":
+    elif task.kind == "vote" and task.checks:
         yield doing._replace(kind="values", text=_("Here is what each move is worth. Why?"))
 
 
