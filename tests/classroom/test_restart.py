@@ -77,6 +77,12 @@ def script(driver, tablet):
     yield do(f"PUT /charts/{chart}/perfect-play")
     yield do(f"PATCH /results/{front['id']}", taken_off=True)
 
+    yield (pair := do("POST /tournament", **TWO_MOVES, rounds=2)["pairings"][0]["pupils"])
+    yield driver.play(pair[0], "2")
+    yield driver.again(pair[0])
+    yield do("POST /tournament/rounds", force=True)
+    yield do("POST /tournament/finish", force=True)
+
     yield do("POST /tiles", place="/cover")
     design = ok(one.post("/api/tiles/designs", json=Design("cover", "Roofs").to_json()))["id"]
     do("POST /gallery", one, design=design)

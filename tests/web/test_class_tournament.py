@@ -38,7 +38,8 @@ class ClubDriver(ClassDriver):
             self.win_both(min(pair))
 
     def words(self, number):
-        return self.loaded.state.activity.words_for(self.loaded, number)
+        me = self.me(number)
+        return me["task"]["text"] if me["match"] else me["words"]
 
 
 @pytest.fixture(scope="module")
@@ -199,7 +200,7 @@ def test_two_children_on_one_device_take_turns_and_meet_everybody(club):
             ok(driver.do("POST /tournament/rounds"))
         pairs = driver.pairs()
         if {1, 4} not in map(set, pairs):
-            assert "as soon as" in driver.words(pairs[1][0])
+            assert "as soon as" in driver.words(min({*pairs[1]} - {1, 4}))
         for pair in pairs:
             driver.win_both(min(pair))
             driver.wait(LAST_LOOK_SECONDS)

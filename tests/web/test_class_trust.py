@@ -31,6 +31,7 @@ OPEN_TO = {
     "GET /j/{code}/test": ANYONE,
     "GET /class/{code}": ANYONE,  # Others are sent to the page for joining.
     "GET /class/{code}/poll": PUPIL,
+    "GET /class/{code}/tournament": PUPIL,
     "GET /class/{code}/gallery": PUPIL,
     "GET /me": PUPIL,
     "SOCKET /me/live": PUPIL,

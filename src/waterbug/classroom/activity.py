@@ -144,6 +144,10 @@ class Activity:
     def placement(self, classroom: OpenClass) -> Placement:
         return Placement()
 
+    def words_for(self, classroom: OpenClass, number: int) -> str:
+        """What one pupil is told, above their game or while they wait."""
+        return ""
+
     def progress(self, classroom: OpenClass, number: int) -> PupilProgress:
         return PupilProgress()
 

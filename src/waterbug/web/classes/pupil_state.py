@@ -85,7 +85,7 @@ def pupil_state(classroom: OpenClass, player: str) -> PupilState:
     elif live:
         placement = Placement(f"/match/{live.record.id}", required=True)
     elif any(placement := state.activity.placement(classroom)):
-        words = placement.words or words
+        words = state.activity.words_for(classroom, here[0].number) or placement.words or words
     elif state.serial and state.showing != "join":
         words = _("Look up at the big screen!")
     shared = classroom.matches.values() if state.activity.tells_of_moves else ()

@@ -40,7 +40,7 @@ class PupilTask(TypedDict):
 
 def pupil_task(classroom: OpenClass, player: str) -> PupilTask | None:
     if not (own := answers.own_task(classroom, player)):
-        return None
+        return _caption(classroom, player)
     run, task, about = own.run, own.task, own.about
     playing = own.live is not None and own.live.to_move is not None
     stopped = bool(about) and task.when == "stop"
@@ -55,6 +55,25 @@ def pupil_task(classroom: OpenClass, player: str) -> PupilTask | None:
         "games": paths.places(task) if own.path and task.later else [],
         "finished": finished,
         "rule_page": paths.rule_to_say(run) if finished else None,
+    }
+
+
+def _caption(classroom: OpenClass, player: str) -> PupilTask | None:
+    """What the activity itself has to say above a child's game."""
+    seated = (it for it in classroom.state.pupils_at(player) if classroom.progress(it.number).match)
+    pupil = next(seated, None)
+    if not (text := pupil and classroom.state.activity.words_for(classroom, pupil.number)):
+        return None
+    return {
+        "text": text,
+        "action": "",
+        "about": None,
+        "questions": [],
+        "stopped": False,
+        "answered": False,
+        "games": [],
+        "finished": False,
+        "rule_page": None,
     }
 
 
