@@ -60,8 +60,8 @@ def test_a_move_is_right_if_it_keeps_a_win_and_neither_if_all_lose(new_browser):
     assert work(driver, "number", "right", "best") == ["1 no 2", "1 - -", "2 yes -"]
     driver.play(1, "1 2 1 1")  # From 5, 4, 2 and 1.
     assert work(driver, "right", "stake", number=2) == ["yes win"] * 3
-    assert "Played 1 game. Had a winning move at 3 turns, and found 3." in record(driver, 2)
-    assert "Had a winning move at 1 turn, and found 0." in record(driver, 1)
+    assert "Played 1 game. Found 3 of 3 winning moves." in record(driver, 2)
+    assert "Found 0 of 1 winning move." in record(driver, 1)
     assert re.search("Chose: Take 1.* A winning move: Take 2", record(driver, 1))
 
 
@@ -195,7 +195,7 @@ def test_each_try_at_a_puzzle_has_a_row_and_says_if_a_hint_came_first(new_browse
     put(driver, "puzzle", "6", "2", key="2", correct=True)
     save(driver.pupils[1], "puzzles 1", {"6": True, "8": True})
     assert work(driver, "position", "right", "hint") == ["6 no no", "6 yes yes", "8 yes no"]
-    assert "Tried 2 puzzles, and found the move in 2. 1 of those took a hint" in record(driver, 1)
+    assert "Found the move in 2 of 2 puzzles. 1 took a hint" in record(driver, 1)
 
 
 def test_whatever_a_browser_saves_only_real_work_is_counted(new_browser):

@@ -66,7 +66,7 @@ def _cell(text: str, width: float, choice: int | None, differs: bool) -> Iterato
         yield Text(width / 2, _SIDE / 2, text, size, fill=ink)
     if differs:
         corner = geometry.polygon([(width - 17, 1), (width - 1, 1), (width - 1, 17)])
-        yield Path(corner, fill=palette.ACCENT, stroke=palette.WHITE, width=2)
+        yield Path(corner, fill=palette.GOLD, stroke=palette.INK, width=1.5)
 
 
 def missed_move(match: Match[Any], best: str) -> Scene:

@@ -37,8 +37,8 @@ MOST_DRAWN = 12
 """Positions, sheets or designs on a screen."""
 MOST_LISTED = 100
 """Rules, answers or ladders on a screen."""
-_PAPER_LINES, _LETTERS_A_LINE = 15, 105
-"""The room that `record.css` gives the weeks on paper, in which a week's heading takes a line."""
+_PAPER_LINES, _LETTERS_A_LINE = 16, 105
+"""The room that `record-print.css` gives the weeks on paper, in which a week's heading takes a line."""
 
 
 class Shown(NamedTuple, Generic[T]):
