@@ -16,10 +16,12 @@ from babel.dates import format_skeleton
 
 from waterbug.classroom.verdicts import move_in_words
 from waterbug.coach import patterns
+from waterbug.core.board import View
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
 from waterbug.core.i18n import ENGLISH, _, language
 from waterbug.core.match import Match
+from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.games import make_game
 from waterbug.render.svg import to_svg
 from waterbug.store.work import PupilDesign, StoredWork
@@ -60,6 +62,8 @@ class Missed(NamedTuple):
     game: Game[Any]
     day: str
     svg: str
+    side: str
+    """Whose pieces were the child's, in a game where that matters."""
     played: str
     best: str
     times: int
@@ -72,6 +76,7 @@ class Sheet(NamedTuple):
     day: str
     svg: str
     title: str
+    axes: str
     key: Sequence[tuple[int, str]]
     """Each choice that was guessed, and its word."""
     guessed: int
@@ -199,14 +204,23 @@ def _missed(missed: tuple[Entry, int]) -> Missed:
     match = Match(make_game(entry.game, entry.options), entry.position)
     svg = to_svg(drawings.missed_move(match, entry.best))
     played, best = (move_in_words(match, move) for move in (entry.answer, entry.best))
-    return Missed(match.game, _day(entry.time), svg, played, best, times, entry.stake == "win")
+    shared = strategy_of(match.game).kind is GameKind.IMPARTIAL
+    side = "" if shared else View.of(match).badge(match.state.seat).name
+    day, winning = _day(entry.time), entry.stake == "win"
+    return Missed(match.game, day, svg, side, played, best, times, winning)
 
 
 def _sheet(guessed: GuessedSheet) -> Sheet:
     pattern, guesses = patterns.sheet(guessed.game, guessed.sheet), guessed.guesses
     answers, choices = guessed.answers, patterns.choices(pattern)
+    axes = (
+        _("Up: {rows}. Across: {columns}.")
+        if pattern.upward
+        else _("Down: {rows}. Across: {columns}.")
+    )
     return Sheet(
         *(guessed.game, _day(guessed.time), to_svg(drawings.guesses(guessed)), pattern.title),
+        axes=axes.format(rows=pattern.rows[0], columns=pattern.columns[0]) if pattern.rows else "",
         key=[(choice, choices[choice]) for choice in sorted({*guesses.values()})],
         guessed=len(guesses),
         cells=len(pattern.cases),

@@ -34,7 +34,7 @@ Stake = Literal["win", "draw", "loss", "chance", "answer", ""]
 It is empty where that could not be had exactly.
 """
 
-BUDGET = TimeBudget(search=0, table=20)
+BUDGET = TimeBudget(search=0, table=60)
 BATCH_SECONDS = 2
 """A batch stops after this long, so that other work gets its turn."""
 _SEARCH_SECONDS = 5

@@ -61,7 +61,7 @@ export function readNames(text, code, own) {
   const rows = rowsOf(text);
   const at = rows.findIndex(({ cells }) => headed(cells, own));
   const columns = (at >= 0 && headed(rows[at].cells, own)) || guessed(rows);
-  const body = rows.slice(at >= 0 ? at + 1 : rows.findIndex(({ cells }) => numbered(cells)));
+  const body = rows.slice(at >= 0 ? at + 1 : rows.findIndex(pastTitle));
   /** @type {Map<string, string>} */
   const names = new Map();
   for (const { line, cells } of body) {
@@ -105,6 +105,9 @@ function tidyName(text, line) {
 
 /** @param {string[]} cells */
 const numbered = (cells) => cells.some((cell) => NUMBER.test(cell.trim()));
+
+/** A title has only its first cell filled. @param {Row} row */
+const pastTitle = ({ cells }) => cells.slice(1).some(Boolean);
 
 /** @param {string} heading */
 const plain = (heading) =>
@@ -166,13 +169,19 @@ function rowsOf(text) {
   const count = (mark) => bare.filter((line) => line.includes(mark)).length;
   const [mark] = ["\t", ";", "|", ","].sort((one, other) => count(other) - count(one));
   const typed = bare.filter((line) => TYPED.test(line) && !line.includes("\t")).length;
-  const rows =
-    typed >= count(mark)
-      ? lines.map((line, n) => ({ line: n + 1, cells: line.match(TYPED)?.slice(1) ?? ["", line] }))
-      : split(lines.join("\n"), mark);
+  const rows = typed >= count(mark) ? typedRows(lines) : split(lines.join("\n"), mark);
   return rows
     .map(({ line, cells }) => ({ line, cells: cells.map((cell) => cell.trim()) }))
     .filter(({ cells }) => cells.some(Boolean));
+}
+
+/** Lines above the first number are a title. @param {string[]} lines */
+function typedRows(lines) {
+  const first = lines.findIndex((line) => TYPED.test(line));
+  return lines.map((text, n) => ({
+    line: n + 1,
+    cells: text.match(TYPED)?.slice(1) ?? (n < first ? [text] : ["", text]),
+  }));
 }
 
 /**
