@@ -6,6 +6,7 @@ import re
 import time
 from dataclasses import replace
 from functools import partial
+from random import Random
 
 import pytest
 
@@ -388,3 +389,33 @@ def test_the_studios_wall_has_each_latest_design_for_the_teacher_alone(driver, m
         done = {"topic": "tile challenges", "changes": {challenge: True}}
         ok(driver.pupils[number].patch("/api/progress", json=done))
     assert seen(driver).finished == {1}
+
+
+@pytest.mark.parametrize(("game", "number"), [("pig", 0), ("span", 0), ("bizz-buzz", 0)])
+def test_a_small_drawing_colours_just_the_cells_that_were_marked(game, number):
+    drawn, rng = map_of(make_game(game), number), Random(1)
+    rows = enumerate(drawn.pattern.cells)
+    places = [(x, y) for y, row in rows for x, cell in enumerate(row) if cell]
+    colours = [rng.choice([None, 0, 0, 0, 1]) for _place in places]
+    painted = {
+        (x, int(y) // 100): choice
+        for choice, path in drawn.strokes(colours).items()
+        for left, y, right in re.findall(r"M(\d+) (\d+)H(\d+)", path)
+        for x in range(int(left) // 100, int(right) // 100)
+    }
+    assert painted == {
+        it: colour for it, colour in zip(places, colours, strict=True) if colour is not None
+    }
+
+
+def test_rules_for_two_different_words_are_not_said_to_disagree(driver):
+    ok(driver.do("POST /study/patterns", game="bizz-buzz"))
+    topic = all_sheets(make_game("bizz-buzz"))[0].topic
+    for number, opening, base in zip((1, 2), topic.openings, (3, 7), strict=False):
+        cards = {"opening": opening.key, **simple_rule("multiple", base=base)}
+        save(driver.pupils[number], f"rule {topic.vocabulary.name}", {"cards": cards}, "bizz-buzz")
+    found = seen(driver)
+    assert [group.holds for group in found.groups] == [True, True]
+    assert found.difference(()) is None
+    # A rule for the second word says nothing of the first, so it leaves 3 uncoloured.
+    assert [found.groups[1].rule.colours[it - 1] for it in (3, 7, 21)] == [0, 2, 2]

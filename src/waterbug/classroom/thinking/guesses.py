@@ -36,25 +36,20 @@ class Overlay(NamedTuple):
 
     def most_disputed(self, sheet: SheetMap) -> int | None:
         """The cell with most children outside its majority, and of those the most evenly split."""
-
-        def dispute(cell: int) -> tuple[int, int]:
-            most = max(self.counts[cell])
-            return sum(self.counts[cell]) - most, -most
-
-        cell = max(sheet.smallest_first, key=dispute)
-        return cell if dispute(cell)[0] else None
+        disputes = [(sum(counts) - (most := max(counts)), -most) for counts in self.counts]
+        cell = max(sheet.smallest_first, key=disputes.__getitem__)
+        return cell if disputes[cell][0] else None
 
 
 @lru_cache(maxsize=2_048)
 def read_guesses(sheet: SheetMap, saved: str, answers: tuple[int, ...] | None) -> Guesses:
     """From a child's progress. What is no choice on this sheet counts as no guess."""
-    entries, choices = json.loads(saved), range(len(sheet.choices))
-    found = (entries.get(str(cell)) for cell in range(len(sheet.cells)))
-    colours = tuple(it if type(it) is int and it in choices else None for it in found)
-    wrong = (
+    found, choices = map(json.loads(saved).get, sheet.keys), len(sheet.choices)
+    colours = [it if type(it) is int and 0 <= it < choices else None for it in found]
+    wrong = [
         it for it in sheet.smallest_first if answers and colours[it] not in (None, answers[it])
-    )
-    return Guesses(colours, len(colours) - colours.count(None), tuple(wrong))
+    ]
+    return Guesses(tuple(colours), len(colours) - colours.count(None), tuple(wrong))
 
 
 def marked_by_hand(sheet: SheetMap, marks: Mapping[int, int]) -> Guesses:
@@ -64,8 +59,9 @@ def marked_by_hand(sheet: SheetMap, marks: Mapping[int, int]) -> Guesses:
 
 def overlay_of(sheet: SheetMap, everybody: Sequence[Guesses]) -> Overlay:
     begun, choices = [it.colours for it in everybody if it.marked], range(len(sheet.choices))
-    by_cell = zip(*begun, strict=True) if begun else [() for _cell in sheet.cells]
-    return Overlay(tuple(tuple(map(cell.count, choices)) for cell in by_cell), len(begun))
+    by_cell = [*zip(*begun, strict=True)] or [() for _cell in sheet.cells]
+    by_choice = ([cell.count(choice) for cell in by_cell] for choice in choices)
+    return Overlay(tuple(zip(*by_choice, strict=True)), len(begun))
 
 
 def opinions(sheet: SheetMap, cell: int, counts: Sequence[int]) -> str:

@@ -80,21 +80,13 @@ def read_rule(sheet: SheetMap, saved: str) -> SaidRule | None:
     says = [case.predicted for case in sorted(conjecture.cases, key=lambda case: case.place)]
     allowed = tuple(sides[it] for it in says)
     return SaidRule(
-        words=_in_words(rule, conjecture),
+        words=cards.sentence(rule, conjecture.topic),
         key=key_of(laid),
         meaning=digest([*map(sorted, allowed)]),
         allowed=allowed,
         colours=tuple(map(min, allowed)) if all(sides) else tuple(None for _it in says),
         labels=tuple(opening.labels[it] for it in says),
     )
-
-
-def _in_words(rule: cards.Rule, conjecture: Conjecture) -> str:
-    words, joins = [conjecture.opening.words], {"and": _("and"), "or": _("or")}
-    for index, clause in enumerate(rule.clauses):
-        words += [joins[clause.join]] if index else []
-        words += [it.text for it in cards.wording(clause, conjecture.topic.vocabulary)]
-    return " ".join(words) + "."
 
 
 def groups_of(

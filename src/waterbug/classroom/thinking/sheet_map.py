@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import Any
 
 from waterbug.coach import patterns
@@ -20,6 +21,7 @@ from waterbug.core.scene import Scene
 from .positions import on_small_board, picture_of, request_for
 
 SIDE = 100
+_KEPT_STROKES = 2_048
 
 Colours = tuple[int | None, ...]
 """For each cell in reading order, the index of a choice."""
@@ -41,6 +43,9 @@ class SheetMap:
             for x, cell in enumerate(row)
             if cell
         ]
+        self.keys = [*map(str, range(len(self.cells)))]
+        """Each cell's entry in a child's progress."""
+        self._stroke = lru_cache(maxsize=_KEPT_STROKES)(self._through)
         self._numbers = numbers_on(pattern) if pattern.topic else [() for _cell in self.cells]
 
     @cached_property
@@ -63,31 +68,40 @@ class SheetMap:
 
     def strokes(self, colours: Sequence[int | None]) -> Strokes:
         """Each cell in one colour, or none."""
-        runs: list[list[int]] = []
-        for (x, y), choice in zip(self.corners, colours, strict=True):
-            if choice is None:
-                continue
-            if runs and runs[-1][0] == choice and runs[-1][2:] == [y, x]:
-                runs[-1][3] += SIDE
-            else:
-                runs.append([choice, x, y, x + SIDE])
-        return _paths((choice, f"M{x} {y + SIDE // 2}H{end}") for choice, x, y, end in runs)
+        paths: dict[int, str] = defaultdict(str)
+        first = 0
+        for choice, run in groupby(colours):
+            end = first + len([*run])
+            if choice is not None:
+                paths[choice] += self._stroke(first, end)
+            first = end
+        return paths
 
     def shares(self, counts: Sequence[Sequence[int]], total: int, middle: int) -> Strokes:
         """Each cell divided by how many of `total` chose what, along a line `middle` down it."""
-        pieces = []
+        paths: dict[int, str] = defaultdict(str)
         for (x, y), chosen in zip(self.corners, counts, strict=True):
             so_far = 0
             for choice, count in enumerate(chosen):
                 if count:
                     left, so_far = x + SIDE * so_far // total, so_far + count
-                    pieces.append((choice, f"M{left} {y + middle}H{x + SIDE * so_far // total}"))
-        return _paths(pieces)
+                    paths[choice] += f"M{left} {y + middle}H{x + SIDE * so_far // total}"
+        return paths
 
     def dots(self, cells: Iterable[int]) -> str:
         """A point in a corner of each, for a stroke with round ends."""
         corners = map(self.corners.__getitem__, cells)
         return "".join(f"M{x + 83} {y + 17}h0" for x, y in corners)
+
+    def _through(self, first: int, end: int) -> str:
+        """A stroke through a run of cells, broken at each gap and at the end of each row."""
+        pieces: list[list[int]] = []
+        for x, y in self.corners[first:end]:
+            if pieces and pieces[-1][1:] == [y, x]:
+                pieces[-1][-1] += SIDE
+            else:
+                pieces.append([x, y, x + SIDE])
+        return "".join(f"M{x} {y + SIDE // 2}H{right}" for x, y, right in pieces)
 
 
 def map_of(game: Game[Any], number: int) -> SheetMap:
@@ -97,10 +111,3 @@ def map_of(game: Game[Any], number: int) -> SheetMap:
 @lru_cache(maxsize=32)
 def _map(game: Game[Any], number: int, _language: str) -> SheetMap:
     return SheetMap(game, number)
-
-
-def _paths(pieces: Iterable[tuple[int, str]]) -> Strokes:
-    by_choice = defaultdict(list)
-    for choice, piece in pieces:
-        by_choice[choice].append(piece)
-    return {choice: "".join(each) for choice, each in by_choice.items()}

@@ -168,6 +168,15 @@ def wording(clause: Clause, cards: Vocabulary) -> list[Words]:
     return [*runs()]
 
 
+def sentence(rule: Rule, topic: RuleTopic) -> str:
+    """A finished rule, as it is read aloud."""
+    words, joins = [opening_of(rule, topic).words], {"and": _("and"), "or": _("or")}
+    for index, clause in enumerate(rule.clauses):
+        words += [joins[clause.join]] if index else []
+        words += [it.text for it in wording(clause, topic.vocabulary)]
+    return " ".join(words) + "."
+
+
 def prediction(rule: Rule, cards: Vocabulary) -> Prediction | None:
     """What a checked rule's finished clauses say; None if it has none."""
     return _joined(rule, [_condition(clause, cards) for clause in rule.clauses])
