@@ -109,8 +109,11 @@ async def play(wall: Wall, game: str) -> None:
         wall.actions.append(table(match["id"], [wall.pupils[it] for it in match["pupils"]]))
 
 
-async def mark(wall: Wall, game: str, number: int) -> None:
-    """Each child marks a cell, one time in five wrongly, on a sheet that begins half full."""
+async def mark(wall: Wall, game: str, number: int, hurried: bool) -> None:
+    """Each pair takes turns to mark a cell, as it does to move. If `hurried`, both mark each time.
+
+    Every sheet begins half full, and one guess in five is wrong.
+    """
     rules, asked = make_game(game), {"game": game, "sheet": number}
     await wall.teacher.ask("POST", f"{wall.path}/study/patterns", asked)
     rows = await wall.teacher.ask("POST", "/api/patterns/answers", asked)
@@ -130,17 +133,22 @@ async def mark(wall: Wall, game: str, number: int) -> None:
         await guess(count // 2)
         return guess
 
-    wall.actions = [await child(browser, Random(it)) for it, browser in wall.pupils.items()]
+    def in_turn(pair: list[Action]) -> Action:
+        turns = cycle(pair)
+        return lambda: next(turns)()
+
+    each = [await child(browser, Random(it)) for it, browser in wall.pupils.items()]
+    wall.actions = each if hurried else [in_turn(each[it : it + 2]) for it in range(0, CHILDREN, 2)]
 
 
-async def main(seconds: int) -> bool:
+async def main(seconds: int, hurried: bool) -> bool:
     serve = ("-m", "waterbug", "serve", "--host", "127.0.0.1", "--port", "0", "--no-browser")
     within, loop = True, asyncio.get_running_loop()
     async with serving(*serve, "--data") as (run, pid):
         for game, number in SHEETS:
             boards, sheets = await Wall(run, pid).fill(), await Wall(run, pid).fill()
             await play(boards, game)
-            await mark(sheets, game, number)
+            await mark(sheets, game, number, hurried)
             began, others = loop.time(), others_seconds()
             for second in range(MOVE_SECONDS + seconds):
                 await boards.second(second)
@@ -164,4 +172,6 @@ async def main(seconds: int) -> bool:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seconds", type=int, default=45, help="to measure each game for")
-    sys.exit(0 if asyncio.run(main(parser.parse_args().seconds)) else 1)
+    parser.add_argument("--hurried", action="store_true", help="mark twice as often as games move")
+    options = parser.parse_args()
+    sys.exit(0 if asyncio.run(main(options.seconds, options.hurried)) else 1)
