@@ -17,7 +17,8 @@ from waterbug.api.ladder_records import OpenStage
 from waterbug.api.ladder_records import save as save_stage
 from waterbug.api.requests import PositionRequest
 from waterbug.classroom.game_setup import GameSetup
-from waterbug.classroom.thinking import designs, desks, guesses
+from waterbug.classroom.state import ClassState
+from waterbug.classroom.thinking import designs, desks, guesses, sheets
 from waterbug.classroom.thinking.sheet_map import map_of
 from waterbug.coach.ladder_progress import StageRecord
 from waterbug.coach.patterns import all_sheets
@@ -419,3 +420,24 @@ def test_rules_for_two_different_words_are_not_said_to_disagree(driver):
     assert found.difference(()) is None
     # A rule for the second word says nothing of the first, so it leaves 3 uncoloured.
     assert [found.groups[1].rule.colours[it - 1] for it in (3, 7, 21)] == [0, 2, 2]
+
+
+def test_a_child_whom_the_teacher_sent_on_another_path_has_not_left_the_task(sheet, monkeypatch):
+    monkeypatch.setattr(desks, "AWAY_SECONDS", 0)
+    monkeypatch.setattr(ClassState, "apart", {2: "harder"})
+    for number in (1, 2):
+        ok(sheet.pupils[number].get(f"{sheet.path}/me", params={"page": "/play/nim"}))
+    classroom = sheet.loaded
+    found = sheet.run(classroom.state.activity.observe, classroom)
+    assert visits(found) == {1: "Has left the task."}
+
+
+def test_guesses_are_shown_though_their_answers_cannot_be_worked_out(sheet, monkeypatch):
+    async def broken(*_arguments):
+        raise RuntimeError
+
+    monkeypatch.setattr(sheets, "cell_answers", broken)
+    mark(sheet, {1: {6: WINS}, 2: {6: LOSES}})
+    seen(sheet, lambda it: it.problem)
+    assert "1 says that 7 loses" in words(sheet, "lesson")
+    assert "could not be worked out" in words(sheet, "lesson")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from contextvars import Context
 from time import monotonic
@@ -13,12 +14,14 @@ from cachetools import LRUCache
 
 from waterbug.classroom.open_class import OpenClass
 from waterbug.core.errors import WaterbugError
-from waterbug.core.i18n import language, use_language
+from waterbug.core.i18n import _, language, use_language
 
 T = TypeVar("T")
 
 _KEPT = 16
 _RETRY_SECONDS = 60
+
+_log = logging.getLogger(__name__)
 
 _begun: WeakKeyDictionary[OpenClass, LRUCache[Hashable, tuple[asyncio.Task[Any], float]]]
 _begun = WeakKeyDictionary()
@@ -42,13 +45,16 @@ def so_far(
             return SoFar(await work(classroom.service.jobs, *arguments))
         except WaterbugError as error:
             return SoFar(problem=str(error))
+        except Exception:  # The rest of the teacher's page must go on working.
+            _log.exception("Work for a class's view failed.")
+            return SoFar(problem=_("That could not be worked out just now."))
 
     if key not in tasks:
         tasks[key] = detached(attempt()), monotonic()
     task, begun = tasks[key]
     if not task.done():
         return SoFar()
-    if (task.exception() or task.result().problem) and monotonic() - begun > _RETRY_SECONDS:
+    if task.result().problem and monotonic() - begun > _RETRY_SECONDS:
         del tasks[key]
     found: SoFar[T] = task.result()
     return found

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import json
+import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from time import monotonic
@@ -29,6 +29,8 @@ from .desks import Desk, Reason, is_quiet, numbers_at, progress_of, visit_to
 REDRAW_SECONDS = 10.0
 """The studio saves after every piece, which is more often than a wall needs drawing."""
 _CHALLENGES = "tile challenges"
+
+_log = logging.getLogger(__name__)
 
 
 class _Thumbnail(NamedTuple):
@@ -106,10 +108,13 @@ async def _redraw(classroom: OpenClass, designs: Sequence[LatestDesign]) -> None
         ):
             continue
         png = None
-        with suppress(WaterbugError):
+        try:
             if file := await classroom.database.fetch(partial(stored.design_file, design.id)):
                 _title, png = await classroom.service.jobs.run(jobs.title_and_thumbnail, file)
-        thumbnails[design.owner] = _Thumbnail(version, png, monotonic())
+        except WaterbugError as error:
+            _log.info("A design was not drawn: %s", error)
+        finally:  # So that one which fails does not hold up the others.
+            thumbnails[design.owner] = _Thumbnail(version, png, monotonic())
 
 
 def _reason(updated: float, began: float, met: bool) -> Reason | None:
