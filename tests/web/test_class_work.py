@@ -6,6 +6,7 @@ import json
 import re
 import time
 from functools import partial
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from tests.classroom.driver import ClassDriver, ok
 from tests.commands import eventually
 from tests.match_routes import act, create, play, until
 from waterbug.classroom.work import visits
+from waterbug.core.ladder import ladder_of
 from waterbug.games import make_game
 from waterbug.store import acts
 from waterbug.store.acts import Act
@@ -44,8 +46,8 @@ def save(browser, name, changes, game=ROW):
     ok(browser.patch("/api/progress", json={"topic": topic, "changes": changes}))
 
 
-def put(driver, kind, position, answer, game=ROW, key="", **fields):
-    where = time.time(), game.about.id, dict(game.options), position
+def put(driver, kind, position, answer, game=ROW, key="", days_ago=0, **fields):
+    where = time.time() - days_ago * 86_400, game.about.id, dict(game.options), position
     stored = Act(kind, position, 1, key, *where, answer, **fields)
     driver.run(driver.services.database.commit, partial(acts.put, driver.code, stored))
 
@@ -248,3 +250,45 @@ def test_the_round_names_who_misses_wins_and_who_finds_them_all(new_browser, mon
     driver.play(3, "1")
     eventually(lambda: said().get(3) == "Has found every winning move: ask how.")
     assert 4 not in said()
+
+
+def test_a_poll_has_a_row_for_each_childs_final_vote(new_browser):
+    driver = ClassDriver(new_browser, 3)
+    poll = ok(driver.do("POST /poll", game="nim", position="3,4,5"))
+    for number, move in ((1, "1:1"), (2, "3:5"), (1, "1:2")):
+        ok(driver.do("POST /poll/moves", driver.pupils[number], move=move, version=poll["version"]))
+        work(driver)
+    assert work(driver, "number", "activity", "answer", "right") == [
+        "1 poll 1:2 yes",
+        "2 poll 3:5 no",
+    ]
+
+
+def test_a_ladders_stages_say_how_they_were_passed(new_browser):
+    driver, (first, second, *_rest) = ClassDriver(new_browser, 1), ladder_of(ROW).stages
+    stages = {first.name: {"stars": 2, "passed": "hint", "hints": 1}, second.name: {"misses": 2}}
+    driver.run(driver.services.store.progress.change, f"{driver.code}-1", "ladder row-nim", stages)
+    assert work(driver, "activity", "right", "hint") == ["ladder yes yes", "ladder no no"]
+    said = f"Working at: {second.title}. Passed with a hint or another try: {first.title}."
+    assert said in record(driver, 1)
+
+
+def test_a_design_is_in_its_own_makers_record_alone(new_browser):
+    driver = ClassDriver(new_browser, 2)
+    file = Path(__file__).parent.parent / "promises/kept/0.2.0/designs/pattern.json"
+    key = ok(driver.pupils[1].post("/api/tiles/designs", content=file.read_bytes()))["id"]
+    assert ["Cats" in record(driver, number) for number in (1, 2)] == [True, False]
+    assert driver.do(f"GET /records/1/designs/{key}.png").content.startswith(b"\x89PNG")
+    assert driver.do(f"GET /records/2/designs/{key}.png").status_code == 404
+    ok(driver.do("POST /gallery", driver.pupils[1], design=key))
+    assert record(driver, 1).endswith("Designs Cats Handed in")
+
+
+def test_a_record_in_brief_has_the_latest_week_and_leads_to_the_others(new_browser):
+    driver = start_row(new_browser)
+    put(driver, "poll", "6", "2", judged=False, days_ago=8)
+    driver.play(1, "2")
+    brief, whole = record(driver, "1?brief=true"), record(driver, 1)
+    assert "Found 1 of 1 winning move. The whole record" in brief
+    assert "Voted" not in brief
+    assert re.search(r"winning move\. \w+ \d+ Nim in a Row Voted for a best move in 1 of 1", whole)
