@@ -104,7 +104,7 @@ def test_names_are_pasted_saved_forgotten_and_loaded_again(live, tmp_path):
 def test_names_are_read_as_people_save_and_type_them(live):
     files = {
         "Number,Name\r\n1,Ana\r\n2,José Li": BOTH,
-        "\ufeffsep=;\nMy class;;\n\nNombre;Nº;Apodo\nAna;1;Rana\nJosé Li;02;Pato\n;3;Foca\n;;": BOTH,
+        "\ufeffsep=;\n5º B;;\n\nNombre;Nº;Apodo\nAna;1;Rana\nJosé Li;02;Pato\n;3;Foca\n;;": BOTH,
         "No.\tFirst name\tSurname\n#1\tAna\t\n2.0\tJosé\tLi\n": BOTH,
         "Year 5\n1. Ana\n2 - Jose\u0301\u00a0 Li": BOTH,
         "Ana, 1\nJosé Li, 2\n": BOTH,

@@ -38,7 +38,7 @@ class CappedJobs:
         self._done = done
 
     async def run(self, function, *arguments, lane=None, remember=False):
-        if job_owner.get().startswith("bots of"):
+        if job_owner.get().startswith(("bots of", "judging of")):
             await asyncio.Event().wait()
         if self._done[function] >= SCALE:
             raise SearchCutShortError
@@ -59,7 +59,7 @@ class CappedJobs:
 
 
 class InProcessServer:
-    """Nothing happens in it between requests: bots, clocks and throttles stand still."""
+    """Nothing happens in it between requests: bots, judging, clocks and throttles stand still."""
 
     def __init__(self, folder, monkeypatch, dice):
         self.jobs_done = Counter()

@@ -40,7 +40,7 @@ MOST_DRAWN = 12
 MOST_LISTED = 100
 """Rules, answers or ladders on a screen."""
 _PAPER_LINES, _LETTERS_A_LINE = 16, 105
-"""The room that `record-print.css` gives the weeks on paper, in which a week's heading takes a line."""
+"""The room that `record-print.css` gives the weeks on paper. A week's heading takes a line."""
 
 
 class Shown(NamedTuple, Generic[T]):

@@ -7,7 +7,6 @@ import json
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from contextvars import Context
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
@@ -16,6 +15,7 @@ from weakref import WeakKeyDictionary
 
 from waterbug.classroom.observation import Visit
 from waterbug.classroom.open_class import OpenClass
+from waterbug.classroom.thinking.background import detached
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.strategy import GameKind, strategy_of
@@ -63,14 +63,13 @@ async def round_visits(classroom: OpenClass) -> list[Visit]:
     idle = known.judging is None and monotonic() - known.began >= JUDGING_SECONDS
     if idle and boards != known.boards:
         known.boards, known.began = boards, monotonic()
-        # In a context of its own, or it would be given up with the request that began it.
-        known.judging = asyncio.create_task(_catch_up(classroom, known), context=Context())
+        known.judging = detached(_catch_up(classroom, known))
     here = (pupil.number for pupil in classroom.present() if pupil.number in known.turns)
     return [visit for number in here if (visit := _visit(number, known.turns[number]))]
 
 
 async def _catch_up(classroom: OpenClass, known: _RoundSoFar) -> None:
-    job_owner.set(classroom.code)
+    job_owner.set(f"judging of {classroom.code}")
     scope = Scope(classroom.code, [*classroom.state.pupils], known.round)
     try:
         await judge_matches(classroom, scope)
