@@ -136,6 +136,13 @@ export interface ClassView {
   parts: Array<[string, string, string | null]>;
 }
 
+export interface ClubReply {
+  ladder: RungReply[];
+  latest: string | null;
+  unfinished: boolean;
+  running: boolean;
+}
+
 export interface CounterexampleReply {
   moves: string[];
   seat: number | null;
@@ -282,11 +289,25 @@ export interface LabelledValue {
   label: string;
 }
 
+export interface LessonReply {
+  lesson: string;
+  options: Record<string, string>;
+  slide: number;
+  slides: number;
+  kind: "join" | "story" | "how" | "watch" | "do" | "look" | "values" | "play-on" | "end";
+  step: number | null;
+  text: string;
+  activity: string;
+  projector_only: boolean;
+  paths: Record<string, "easier" | "harder">;
+}
+
 export interface LinkedStart {
   game: string;
   options: Record<string, string>;
   position: string;
   badges: number[];
+  opponent: string | null;
 }
 
 export interface ListedPupil {
@@ -420,6 +441,13 @@ export interface OutlineReply {
   bottom: string;
 }
 
+export interface PairingReply {
+  pupils: number[];
+  points: number[];
+  matches: string[];
+  done: boolean;
+}
+
 export interface PerfectPlayReply {
   perfect_play: string;
 }
@@ -510,10 +538,24 @@ export interface PupilState {
   open: boolean;
   paused: boolean;
   stage: string;
+  version: number;
+  task: PupilTask | null;
   switches: Record<string, boolean>;
   resting: boolean;
   streak: number;
   neighbour: number | null;
+}
+
+export interface PupilTask {
+  text: string;
+  action: "" | "stop" | "losing";
+  about: string | null;
+  questions: TaskQuestion[];
+  stopped: boolean;
+  answered: boolean;
+  games: string[];
+  finished: boolean;
+  rule_page: string | null;
 }
 
 export interface PuzzleReply {
@@ -521,6 +563,13 @@ export interface PuzzleReply {
   task: string;
   seat: number;
   options: Record<string, string>;
+}
+
+export interface RankedPupil {
+  rank: number;
+  number: number;
+  nickname: string;
+  points: number;
 }
 
 export interface RestoreStatus {
@@ -614,6 +663,15 @@ export interface RulesChangeReply {
   question: string;
 }
 
+export interface RungReply {
+  rank: number;
+  number: number;
+  nickname: string;
+  points: number;
+  won: number;
+  tournaments: number;
+}
+
 export interface SavedDesignReply {
   id: string;
   revision: number;
@@ -647,6 +705,16 @@ export interface StageView {
   line: Record<string, unknown>;
 }
 
+export interface StandingReply {
+  rank: number;
+  number: number;
+  nickname: string;
+  points: number;
+  tie_break: number;
+  byes: number;
+  removed: boolean;
+}
+
 export interface StartReply {
   options: Record<string, string>;
   position: string;
@@ -673,6 +741,7 @@ export interface StudyView {
 
 export interface SwitchesReply {
   hints: boolean;
+  checking: boolean;
   analysis: boolean;
 }
 
@@ -687,6 +756,12 @@ export interface TallyReply {
 export interface TallyTotal {
   label: string;
   count: number;
+}
+
+export interface TaskQuestion {
+  text: string;
+  choices: string[];
+  most: number;
 }
 
 export interface TeacherLink {
@@ -747,6 +822,20 @@ export interface TossReply {
   shown: TossPicture[];
   winner: number | null;
   said: string;
+}
+
+export interface TournamentReply {
+  game: string;
+  options: Record<string, string>;
+  position: string | null;
+  system: "swiss" | "round-robin";
+  fresh: boolean;
+  round: number;
+  rounds: number;
+  finished: boolean;
+  standings: StandingReply[];
+  pairings: PairingReply[];
+  bye: number | null;
 }
 
 export interface TurnClock {
