@@ -66,6 +66,14 @@ def script(driver, tablet):
     yield do("POST /study/experiments", game="pig")
     yield do("POST /study/explore", game="row-nim", position="6")
 
+    yield do("POST /study/ladder", game="nim")
+    yield do("POST /study/claims", game="tapatan")
+    yield do("POST /lesson", lesson="row-nim")
+    yield do("PUT /pupils/1/path", path="easier")
+    yield do("POST /team", **TWO_MOVES)
+    yield do("POST /team/moves", two, move="1", version=0)
+    yield do("DELETE /lesson")
+
     yield (front := do("POST /front", **TWO_MOVES)["matches"][0])
     yield play(driver.teacher, read(driver.teacher, front), "2")
     yield do("PUT /projector", showing="review", subject=front["id"])

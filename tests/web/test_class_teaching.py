@@ -6,6 +6,7 @@ import pytest
 
 from tests.classroom.driver import ClassDriver, ok
 from tests.classroom.servers import LocalServer
+from tests.classroom.work import remainder_rule, save
 from tests.match_routes import play, read
 from waterbug.classroom.teaching import answers, paths
 from waterbug.lessons.topics import every_topic
@@ -272,6 +273,31 @@ def test_only_a_child_who_has_finished_gets_the_challenge(new_browser):
     assert it.task(1)["text"] == LESSONS["tiles"].script().harder.text
     it.go_to("tiles", place="/cover?challenge=4.8.8")
     assert it.me(1)["place"] == it.me(2)["place"]
+
+
+def test_being_finished_does_not_give_away_a_rule_that_may_not_be_tested(new_browser):
+    it = Teaching(new_browser)
+    save(it.pupils[1], "rule number", {"cards": remainder_rule(1, 3)})
+    for checks in (False, True):
+        it.go_to("rule", checks=checks)
+        while not it.run(it.loaded.state.activity.observe, it.loaded).finished:
+            pass
+        it.run(paths.note_finished, it.loaded)
+        assert it.task(1)["finished"] == checks
+
+
+def test_a_class_with_no_devices_keeps_its_sheet_and_is_told_of_no_buttons(new_browser):
+    it = Teaching(new_browser, 0)
+    it.go_to("patterns")
+    ok(it.do("POST /study/patterns/mark", cell=3))
+    ok(it.do("POST /poll", game="row-nim", position="4"))
+    for checks in (False, True):
+        assert "Test it" not in it.go_to("rule", checks=checks)["text"]
+        sheet = it.loaded.state.activity
+        assert (sheet.marks, sheet.truth) == ({3: 0}, checks)
+    ok(it.do("POST /lesson", lesson="row-nim"))
+    it.go_to("patterns")
+    assert it.loaded.state.activity.marks == {}
 
 
 def test_the_lesson_waits_while_its_teacher_does_something_else(new_browser):

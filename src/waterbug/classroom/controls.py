@@ -172,7 +172,7 @@ def _switched(state: ClassState, activity: Activity) -> ClassState:
     if ending.setup:
         past = (ending.ended(), *(other for other in past if other.kind != ending.kind))
     lesson = state.lesson
-    if state.on_slide and (activity.kind, activity.setup) == (ending.kind, ending.setup):
+    if state.on_slide and activity.kind == ending.kind and _game(activity) == _game(ending):
         lesson = replace(state.on_slide, serial=state.serial + 1)  # Playing again is no detour.
     return replace(
         state,
@@ -186,6 +186,10 @@ def _switched(state: ClassState, activity: Activity) -> ClassState:
         paused=False,
         used=time(),
     )
+
+
+def _game(activity: Activity) -> str | None:
+    return activity.setup.game if activity.setup else None
 
 
 def _ended(state: ClassState) -> ClassState:

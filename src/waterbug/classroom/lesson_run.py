@@ -8,9 +8,11 @@ from math import ceil
 from time import time
 from typing import Literal
 
+from waterbug.core.i18n import _
 from waterbug.core.lesson import STAGES
 from waterbug.core.script import Task
 
+from .game_setup import GameSetup
 from .slides import Slide, SlideShow, slide_show
 
 LessonPath = Literal["easier", "harder"]
@@ -33,6 +35,7 @@ class LessonRun:
     """Of the slide."""
     serial: int = -1
     """The class's, for as long as it is doing the slide's activity and not some other."""
+    began: float = 0
     step_began: float = 0
     slide_began: float = 0
     projector_only: bool = True
@@ -63,6 +66,20 @@ class LessonRun:
         return slides[min(self.number, len(slides) - 1)]
 
     @property
+    def text(self) -> str:
+        """The slide's, unless that is about buttons which a class with no devices does not have."""
+        slide, task = self.slide, self.slide.task
+        if not (task and self.projector_only and slide.kind == "do"):
+            return slide.text
+        if task.kind == "claims":
+            return _("Say something that you think is always true. Can the other team break it?")
+        if task.kind == "rule" and slide.step == len(STAGES) - 1:
+            return _("Why must our rule work, whatever the other player does?")
+        if task.kind == "rule" and task.checks:
+            return _("Here are the answers. Does our rule fit every one? If not, mend it.")
+        return slide.text
+
+    @property
     def apart(self) -> Mapping[int, LessonPath]:
         """The pupils who have a task of their own on this slide."""
         if self.projector_only or not self.slide.individual:
@@ -80,6 +97,14 @@ class LessonRun:
         count = len(self.slide.frames)
         ticks = int(abs(time() - self.slide_began) / _FRAME_SECONDS)
         return min(ticks % (count + 1), count - 1)
+
+    def start_after(self, setup: GameSetup | None) -> GameSetup | None:
+        """The next of a task's starts, if it has several."""
+        task = self.slide.task
+        if not (task and task.match and task.later):
+            return None
+        starts = [GameSetup.of(match) for match in (task.match, *task.later)]
+        return starts[(starts.index(setup) + 1) % len(starts) if setup in starts else 0]
 
     def task_on(self, path: LessonPath) -> Task:
         script = self.show.script

@@ -67,6 +67,8 @@ async def note_finished(classroom: OpenClass) -> None:
     run = classroom.state.on_slide
     if not (run and run.slide.individual) or classroom.state.activity.round:
         return
+    if (task := run.slide.task) and task.kind == "rule" and not classroom.state.allows("checking"):
+        return  # To be called finished would tell a child that their rule is right.
     finished = {*(await classroom.state.activity.observe(classroom)).finished}
 
     async def note(classroom: OpenClass) -> None:

@@ -34,7 +34,7 @@ async def begin(classroom: OpenClass, name: str, options: Mapping[str, str], tea
     topic, members = lesson_named(name, options), classroom.state.members
     run = LessonRun(topic=topic.about.id, options=topic.own_options, key=secrets.token_hex(8))
     everybody = bool(members) and len(classroom.present()) == len(members)
-    await _show(classroom, replace(run, step_began=time()), int(everybody), teacher)
+    await _show(classroom, replace(run, began=time()), int(everybody), teacher)
 
 
 async def go(classroom: OpenClass, number: int, teacher: str) -> None:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from waterbug.classroom.activities.claims import ClaimsActivity
 from waterbug.classroom.activities.experiments import ExperimentActivity
 from waterbug.classroom.activities.explore import ExploreActivity
 from waterbug.classroom.activities.front import FrontActivity
-from waterbug.classroom.activities.patterns import PatternActivity
+from waterbug.classroom.activities.patterns import PatternActivity, Projected
 from waterbug.classroom.activities.poll import PollActivity
 from waterbug.classroom.activities.puzzles import PuzzleActivity
 from waterbug.classroom.activities.round import RoundActivity
@@ -69,7 +69,7 @@ async def _of_task(
     if task.kind == "vote":
         return await _vote(classroom, run, setup, teacher, current)
     if task.kind in ("patterns", "rule"):
-        return Staged(_sheet(run, task, setup, current), continued=bool(current))
+        return Staged(_sheet(classroom, run, task, setup, current), continued=bool(current))
     if task.kind == "play" and not run.projector_only:
         if run.slide.kind == "look":
             return Staged(SlideActivity(), showing="chart")
@@ -114,12 +114,26 @@ async def _vote(
     return Staged(poll, continued=going)
 
 
-def _sheet(run: LessonRun, task: Task, setup: GameSetup, current: Activity | None) -> Activity:
+def _sheet(
+    classroom: OpenClass, run: LessonRun, task: Task, setup: GameSetup, current: Activity | None
+) -> Activity:
     number = sheets_of(setup.rules).usual if task.sheet is None else task.sheet
     rule, alone = task.kind == "rule", run.projector_only
-    projected: Literal["sheet", "guesses", "rules"] = "sheet"
+    projected: Projected = "sheet"
     if alone or run.slide.kind == "look":
         projected = "rules" if rule and not alone else "guesses"
     if isinstance(current, PatternActivity):
         return replace(current, projected=projected)
-    return PatternActivity(setup=setup, sheet=number, rule=rule, projected=projected, alone=alone)
+    new = PatternActivity(setup=setup, sheet=number, rule=rule, projected=projected, alone=alone)
+    if not alone:
+        return new
+    # The class's own guesses stay on its sheet for the whole lesson.
+    for it in (classroom.state.activity, *classroom.state.past):
+        if isinstance(it, PatternActivity) and it.began >= run.began and _same_sheet(it, new):
+            new = replace(new, marks=it.marks)
+            break
+    return replace(new, truth=rule and task.checks)
+
+
+def _same_sheet(one: PatternActivity, other: PatternActivity) -> bool:
+    return (one.setup.rules, one.sheet) == (other.setup.rules, other.sheet)

@@ -154,14 +154,10 @@ def read_rule(blank: Entry, sheet: object, saved: object) -> tuple[Conjecture, E
     request = {"game": blank.game, "options": blank.options, "sheet": sheet, "rule": saved}
     game, number, rule = RuleRequest.model_validate(request).read()
     conjecture = Conjecture(game, number, rule)
-    words, joins = [conjecture.opening.words], {"and": _("and"), "or": _("or")}
-    for index, clause in enumerate(rule.clauses):
-        words += [joins[clause.join]] if index else []
-        words += [it.text for it in cards.wording(clause, conjecture.topic.vocabulary)]
     return conjecture, blank._replace(
         activity="rule",
         question=conjecture.pattern.title,
-        answer=f"{' '.join(words)}.",
+        answer=cards.sentence(rule, conjecture.topic),
         stake="chance" if conjecture.topic.kind == "plan" else "",
         subject=str(number),
     )

@@ -2,6 +2,7 @@
 
 import { byId, dialog, template } from "../shared/dom.js";
 import { readOptions, writeOptions } from "../shared/new-match.js";
+import { classWaiting } from "../shared/tab-storage.js";
 import { sendFromButton } from "./actions.js";
 import { ManualGroups } from "./manual-groups.js";
 import { code } from "./view.js";
@@ -133,6 +134,15 @@ function readLink(text) {
   if (game) fillFromQuery(new URLSearchParams(`${query}&game=${game}`));
 }
 
+/** Explore's board has a way back to this form, with its position filled in. */
+function setUpOnBoard() {
+  const query = new URLSearchParams(readOptions(byId("options")));
+  const position = field("position")?.value.trim();
+  if (position) query.set("position", position);
+  classWaiting.write({ code, activity: choice("activity").value });
+  location.assign(`/explore/${choice("game").value}?${query}`);
+}
+
 async function start() {
   const { route, nextPage, keepsScroll } = all("[name=activity]:checked")[0].dataset;
   const options = readOptions(byId("options"));
@@ -170,6 +180,7 @@ export function initActivityForm() {
   form.onclick = ({ target }) => {
     const button = /** @type {HTMLElement} */ (target);
     if (button.dataset.preset) setOptions(optionsOf(button));
+    if (button.closest("#set-up")) setUpOnBoard();
   };
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -177,6 +188,7 @@ export function initActivityForm() {
   };
   document.addEventListener("view", defaultToClassSize);
   document.addEventListener("view", followLatestGame);
+  classWaiting.write(null);
   const query = new URLSearchParams(location.search);
   fillFromQuery(query);
   setStudioPlace(query.get("place") ?? "");

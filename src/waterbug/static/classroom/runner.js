@@ -3,6 +3,7 @@
 import { byId, dialog, queryAll } from "../shared/dom.js";
 import { sendFromButton } from "./actions.js";
 
+const NARROW_PX = 800;
 /** @type {Record<string, string>} */
 const CLICKER = { PageDown: ".pace .next[data-body]", PageUp: ".pace button:not(.next)" };
 
@@ -33,7 +34,10 @@ export function initRunner() {
   document.addEventListener("view", () => {
     const now = queryAll("[data-slide]")[0]?.dataset.slide ?? "";
     document.body.classList.toggle("teaching", Boolean(now));
-    if (now && slide && now !== slide) byId("runner").scrollIntoView({ block: "start" });
+    if (now === slide) return;
+    // On a phone, what to say to a stuck child would push the children's work off the screen.
+    if (innerWidth < NARROW_PX) queryAll(".nudges")[0]?.removeAttribute("open");
+    if (now && slide) byId("runner").scrollIntoView({ block: "start" });
     slide = now;
   });
   addEventListener("keydown", (event) => {

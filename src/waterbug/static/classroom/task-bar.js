@@ -51,14 +51,14 @@ function show() {
  * @param {PupilTask} task
  * @param {boolean} answered
  */
-function wordsFor({ text, about, stopped, finished, rule_page: rulePage }, answered) {
+function wordsFor({ text, about, stopped }, answered) {
   const asked = question()?.text;
   const aboutAGame = document.body.matches(".in-class") && about !== "now";
   if (asked)
     return aboutAGame || given?.length || text.includes(asked) ? asked : `${text} ${asked}`;
   if (answered && stopped) return said.partner ?? "";
   if (answered && aboutAGame) return said.thanks ?? "";
-  return finished && !rulePage ? (said.finished ?? "") : text;
+  return text;
 }
 
 /** Words that stand for a moment in place of the task's. @param {string | undefined} text */

@@ -2,9 +2,9 @@
 
 import { errorMessage, get, postWithRetry } from "../shared/api.js";
 import { byId, dialog } from "../shared/dom.js";
+import { lastMatch } from "../shared/tab-storage.js";
 import { HintCard } from "./hint.js";
 import { Marks } from "./marks.js";
-import { lastMatch } from "./tab-storage.js";
 
 /** @import { BoardController } from "../board/board-controller.js" */
 /** @import { MatchView, NextStep, OffersReply } from "../shared/replies.js" */

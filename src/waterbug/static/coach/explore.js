@@ -3,11 +3,11 @@
 import { mountBoard } from "../board/board-controller.js";
 import { errorMessage, postWithRetry } from "../shared/api.js";
 import { byId, element } from "../shared/dom.js";
+import { classWaiting, exploreState } from "../shared/tab-storage.js";
 import { Marks } from "./marks.js";
 import { PositionEditor } from "./position-editor.js";
 import { initRulesDialog } from "./rules-dialog.js";
 import { onSwitches, pageData, rules, StudySource } from "./study.js";
-import { exploreState } from "./tab-storage.js";
 
 /** @import { ValuedMove, ValuesReply } from "../shared/replies.js" */
 /** @import { Mark } from "./marks.js" */
@@ -83,9 +83,24 @@ function onScreen(screen, previous) {
   byId("play-on").hidden = screen.over;
   const { pathname, search } = new URL(screen.link.replace("/play/", "/explore/"), location.href);
   address = pathname + search;
+  offerToClass(search, screen.over);
   saveState();
   if (screen.version !== previous?.version) showValues(screen.version);
   else showValueLabels();
+}
+
+/**
+ * @param {string} search The rules and position, as an address has them.
+ * @param {boolean} over
+ */
+function offerToClass(search, over) {
+  const waiting = classWaiting.read();
+  byId("for-class").hidden = !waiting || over;
+  if (!waiting) return;
+  const query = new URLSearchParams(search);
+  query.set("game", rules.game);
+  query.set("activity", waiting.activity);
+  byId("for-class").setAttribute("href", `/teach/${waiting.code}?${query}`);
 }
 
 /** @param {string | undefined} move */

@@ -2,8 +2,8 @@
 
 import { get } from "../shared/api.js";
 import { byId, queryAll } from "../shared/dom.js";
+import { exploreState, lastMatch } from "../shared/tab-storage.js";
 import { rules } from "./study.js";
-import { exploreState, lastMatch } from "./tab-storage.js";
 
 function updateTabLinks() {
   const [match, playTab] = [lastMatch(rules.game).read(), document.getElementById("new-game")];

@@ -46,7 +46,7 @@ def pupil_task(classroom: OpenClass, player: str) -> PupilTask | None:
     stopped = bool(about) and task.when == "stop"
     finished = run.slide.individual and not own.path and bool(run.finished & {*own.numbers})
     return {
-        "text": task.text if own.path else run.slide.text,
+        "text": task.text if own.path else run.text,
         "action": task.when if playing and not about and task.when in ("stop", "losing") else "",
         "about": about,
         "questions": [*_who_wins(own, player)[:stopped], *_questions(own)] if about else [],

@@ -119,7 +119,7 @@ def _describe(classroom: OpenClass) -> LessonReply:
         "slides": len(run.show.slides),
         "kind": run.slide.kind,
         "step": run.slide.step,
-        "text": run.slide.text,
+        "text": run.text,
         "activity": classroom.state.activity.kind,
         "projector_only": run.projector_only,
         "paths": {**run.paths},

@@ -18,3 +18,6 @@ export const lastMatch = (game) => sessionValue(["match", game]);
 
 /** How Explore was left under some rules, with its `address`. @param {object} rules */
 export const exploreState = (rules) => sessionValue(["explored", rules]);
+
+/** The `code` and `activity` of a class whose teacher has gone to set up a position for it. */
+export const classWaiting = sessionValue(["class waiting"]);
