@@ -6,6 +6,7 @@ from random import Random
 from tests.browser.live_class import LiveClass
 from tests.browser.page_actions import local_match
 from tests.classroom.driver import ok
+from tests.classroom.work import remainder_rule, save, simple_rule
 from tests.match_routes import play
 from tests.playing import lasting_move
 from tests.tiles.studio import Studio
@@ -141,6 +142,51 @@ def from_the_front(camera):
         driver.shoot("in front", teacher="a[href^='/match']", projector=".duo")
 
 
+def a_lesson(camera):
+    with closing(Class(camera)) as driver:
+        camera.press(driver.page, "[data-open=lessons]")
+        driver.shoot("lessons", teacher="#lessons")
+        ok(driver.do("POST /lesson", lesson="row-nim"))
+        driver.open()
+        driver.shoot("story", teacher=".pace", projector=".slide")
+
+        def go_to(words):
+            driver.wake()
+            while words not in (now := driver.get("/lesson"))["text"]:
+                ok(driver.do("PATCH /lesson", slide=now["slide"] + 1))
+
+        go_to("beat Heron together")
+        driver.shoot("team", teacher="#focus iframe", projector=".team", child=".voting svg")
+        go_to("who will win")
+        driver.play_all(1)
+        ok(driver.do("PUT /me/stop", driver.pupils[1], stopped=True))
+        driver.shoot("stopped", child="#task-choices button")
+        for number, pupil in driver.pupils.items():
+            save(pupil, "pattern 0", {cell: int(not cell % (2 + number % 3)) for cell in range(9)})
+            rule = remainder_rule(1, 3) if number % 3 else simple_rule("odd")
+            save(pupil, "rule number", {"cards": rule})
+        go_to("disagree?")
+        driver.shoot("guesses", teacher="#point-words", projector="#point-words")
+        go_to("tell them apart")
+        driver.shoot("rules", teacher=".rule-letter", projector=".rule-letter")
+        go_to("younger child")
+        driver.shoot("question", child="#task-choices button", projector=".options")
+        camera.press(driver.page, "#register button")
+        driver.shoot("one child", teacher="#pupil-work a")
+        for tab, name in (("", "children"), ("/1", "a record"), ("/all", "every record")):
+            driver.open(f"/children{tab}")
+            driver.shoot(name, teacher=".record" if tab else "main a")
+
+
+def a_tournament(camera):
+    with closing(Class(camera)) as driver:
+        ok(driver.do("POST /tournament", game="span", rounds=1))
+        driver.shoot("tournament", teacher=".tile", child="#drawing svg")
+        ok(driver.do("POST /tournament/finish", force=True))
+        driver.child.wait_for_url("**/tournament")
+        driver.shoot("winners", projector="#show > *", child="main")
+
+
 def a_gallery(camera):
     with closing(Class(camera)) as driver:
         ok(driver.do("POST /tiles", place="/make/fish"))
@@ -165,4 +211,13 @@ def the_owner(camera):
     camera.shoot(page, "restoring", "#confirm")
 
 
-SCENES = [getting_in, next_week, a_round, from_the_front, a_gallery, the_owner]
+SCENES = [
+    getting_in,
+    next_week,
+    a_round,
+    from_the_front,
+    a_lesson,
+    a_tournament,
+    a_gallery,
+    the_owner,
+]

@@ -61,6 +61,13 @@ def test_no_move_is_played_during_a_pause(new_browser):
     assert read(driver.teacher, match)["moves"] == []
 
 
+def test_a_page_that_asks_just_after_the_class_has_gone_on_is_told_so(new_browser):
+    driver, _match = started(new_browser, 1)
+    ok(driver.do("DELETE /activity"))
+    (shown,) = driver.get("/team/screen", driver.pupils[1])["frames"]
+    assert (shown["headline"], shown["active"]) == ("Voting has closed. Look up!", False)
+
+
 def test_heron_can_start(new_browser):
     driver, match = started(new_browser, 1, heron_starts=True)
     assert after(driver, match, 1)["position"] == "4"

@@ -11,17 +11,22 @@ from .poll_screen import PollScreen, say_votes
 from .titles import variation
 
 
-def team_screen(
+async def team_screen(
     classroom: OpenClass, player: str, since: int | None, picked: str, tall: bool
 ) -> PollScreen:
     """With a frame for each move after version `since`. On the class's turn, a move is a vote."""
-    team = TeamActivity.of(classroom).now(classroom)
-    live = team.live(classroom)
-    unseen = 0 if since is None else live.version - since
-    ours = [n for n, seat in enumerate(live.record.seats, 1) if not seat.level]
+    state = classroom.state
+    # A page asks for this just after hearing of a move, by when the class may have gone on.
+    teams = (it for it in (state.activity, *state.past) if isinstance(it, TeamActivity))
+    team = next(teams, None) or TeamActivity.of(classroom)
+    live = (await classroom.service.open(team.match_id)).live
+    going, unseen = team is classroom.state.activity, 0 if since is None else live.version - since
+    ours = [n for n, seat in enumerate(live.record.seats, 1) if going and not seat.level]
     viewer, picked = seat_view(live, player)._replace(mine=ours), "" if unseen else picked
     shown = frames(live.match, viewer, max(0, unseen), picked, tall)
-    if team.class_to_move(classroom):
+    if not going:
+        say_votes(shown[-1], classroom, player, team, live.match, None)
+    elif (team := team.now(classroom)).class_to_move(classroom):
         say_votes(shown[-1], classroom, player, team, live.match, picked)
     return {
         "version": live.version,

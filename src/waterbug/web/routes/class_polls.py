@@ -46,4 +46,4 @@ async def read_screen(
 async def read_team_screen(
     classroom: AsPupil, player: Player, view: Annotated[MatchViewRequest, Query()]
 ) -> PollScreen:
-    return team_screen(classroom, player, view.since, view.picked, view.tall)
+    return await team_screen(classroom, player, view.since, view.picked, view.tall)
