@@ -1,5 +1,6 @@
 """The Children tab: real names, and records on paper."""
 
+import csv
 import re
 from pathlib import Path
 
@@ -62,6 +63,10 @@ def test_real_names_show_to_the_teacher_and_are_in_no_request(live, check_axe):
     check_axe(page)
     button(page, "Done").click()
     expect(page.locator("#children a span")).to_have_text(NAMES)
+    with page.expect_download() as download:
+        button(page, "Download all their work").click()
+    (_headings, move) = csv.reader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert (move[:2], "Take 2." in move) == (["1", NAMES[0]], True)
     follow_link(page, NAMES[0])
     expect(page.locator(".record h2")).to_have_text(NAMES[0])
     expect(page.locator(".record")).to_contain_text("Found 0 of 1 winning move.")

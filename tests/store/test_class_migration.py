@@ -99,9 +99,10 @@ EVERY_KIND = [
 ]
 
 
-def test_every_kind_is_tried():
+def test_every_kind_that_could_be_stored_then_is_tried():
     activities.kinds()
-    assert {old["kind"] for old, *_rest in EVERY_KIND} == KINDS.keys()
+    later = {"claims", "ladder", "slide", "team", "tournament"}
+    assert {old["kind"] for old, *_rest in EVERY_KIND} == KINDS.keys() - later
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,13 @@ def test_a_page_that_asks_just_after_the_class_has_gone_on_is_told_so(new_browse
     assert (shown["headline"], shown["active"]) == ("Voting has closed. Look up!", False)
 
 
+def test_the_projector_says_that_the_class_has_won(new_browser):
+    driver, match = started(new_browser, 1, options={"counters": "2"})
+    play(driver.teacher, read(driver.teacher, match), "1")
+    after(driver, match, 2)
+    assert "The class beat Heron!" in driver.view("projector")
+
+
 def test_heron_can_start(new_browser):
     driver, match = started(new_browser, 1, heron_starts=True)
     assert after(driver, match, 1)["position"] == "4"

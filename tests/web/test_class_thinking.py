@@ -273,10 +273,12 @@ def nim_moves(driver, number):
     return moves
 
 
-def attempt(child, number, *moves):
+def attempt(child, number, *moves, **more):
     for move in moves:
         answer = ok(
-            child.post("/api/puzzles/attempt", json={**PUZZLES, "number": number, "moves": [move]})
+            child.post(
+                "/api/puzzles/attempt", json={**PUZZLES, "number": number, "moves": [move], **more}
+            )
         )
     return answer
 
@@ -289,8 +291,8 @@ def test_the_grid_tells_a_first_try_from_a_retry_a_hint_and_being_stuck(driver):
     attempt(driver.pupils[2], 9, wrong[0], right, wrong[0])
     ok(driver.pupils[3].post("/api/puzzles/hint", json={**PUZZLES, "number": 9}))
     attempt(driver.pupils[3], 9, right)
-    attempt(driver.pupils[4], 9, *wrong[:3])
-    attempt(driver.pupils[5], 9, *[wrong[0]] * 3)
+    attempt(driver.pupils[4], 9, *[wrong[0]] * 3)
+    attempt(driver.pupils[5], 9, *wrong[:2])
     found = seen(driver, lambda it: it.puzzles)
     assert [row.marks[9] for row in found.rows] == ["first-try", "retry", "hint", "stuck", "trying"]
     assert {mark for row in found.rows for mark in row.marks[:9]} == {"not-begun"}
@@ -315,7 +317,7 @@ def test_a_projected_puzzle_has_its_answer_only_once_that_is_revealed(driver):
 def test_each_act_is_stored_once_and_after_the_lesson_too(driver, client):
     ok(driver.do("PATCH", open=False))
     child, (right, wrong) = driver.pupils[2], nim_moves(driver, 9)
-    reply = attempt(child, 9, wrong[0], wrong[0], right[0], right[0])["reply"]
+    reply = attempt(child, 9, wrong[0], wrong[0], right[0], right[0], token="sent twice")["reply"]
     later = {**PUZZLES, "number": 9, "moves": [right[0], reply]}
     ok(child.post("/api/puzzles/attempt", json=later))
     ok(child.post("/api/puzzles/hint", json=later))

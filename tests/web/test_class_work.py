@@ -197,7 +197,7 @@ def test_each_try_at_a_puzzle_has_a_row_and_says_if_a_hint_came_first(new_browse
     put(driver, "puzzle", "6", "2", key="2", correct=True)
     save(driver.pupils[1], "puzzles 1", {"6": True, "8": True})
     assert work(driver, "position", "right", "hint") == ["6 no no", "6 yes yes", "8 yes no"]
-    assert "Found the move in 2 of 2 puzzles. 1 took a hint" in record(driver, 1)
+    assert "Tried 2 puzzles, and solved 2. 1 took a hint" in record(driver, 1)
 
 
 def test_whatever_a_browser_saves_only_real_work_is_counted(new_browser):
@@ -292,3 +292,27 @@ def test_a_record_in_brief_has_the_latest_week_and_leads_to_the_others(new_brows
     assert "Found 1 of 1 winning move. The whole record" in brief
     assert "Voted" not in brief
     assert re.search(r"winning move\. \w+ \d+ Nim in a Row Voted for a best move in 1 of 1", whole)
+
+
+def test_a_missed_position_is_not_captioned_with_the_start_of_its_game(new_browser):
+    driver, end_nim = (
+        ClassDriver(new_browser, 1),
+        make_game("nim", {"piles": "1,2,6", "rule": "end"}),
+    )
+    put(driver, "poll", "1,0,2", "1:1", game=end_nim, judged=False)
+    assert "End Nim" in record(driver, 1)
+    assert "1, 2, 6" not in record(driver, 1)
+
+
+def test_a_teachers_spreadsheet_is_in_their_language_and_the_screens_words(new_browser):
+    driver = ClassDriver(new_browser, 1)
+    put(driver, "poll", "0,1,3", "3:3", game=make_game("nim"), judged=False)
+    address, spain = f"{driver.path}/work-spreadsheet.csv", {"Accept-Language": "es-ES"}
+    text = driver.teacher.get(address, headers=spain).content.decode("utf-8-sig")
+    (row,) = csv.DictReader(io.StringIO(text), delimiter=";")
+    assert (row["Número"], row["Actividad"], row["¿Bien?"]) == ("1", "Votación", "No")
+    assert (
+        row["Nombre"] == driver.pupils[1].get(f"{driver.path}/me", headers=spain).json()["nickname"]
+    )
+    assert re.fullmatch(r"\D+3\D+3\.", row["Respuesta"])
+    assert work(driver, "answer") == ["'3:3"]

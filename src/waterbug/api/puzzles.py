@@ -36,6 +36,8 @@ class PuzzleSetRequest(GameRequest):
 class PuzzleRequest(PuzzleSetRequest):
     number: Annotated[int, Field(ge=0)]
     moves: Annotated[list[str], Field(max_length=MAX_LINE, default_factory=list)]
+    token: Annotated[str, Field(max_length=32)] | None = None
+    """The same for a request that is sent again, so that a pupil's record counts it once."""
 
 
 class AttemptRequest(PuzzleRequest):

@@ -108,6 +108,16 @@ class TeamActivity(ProjectedActivity, VotingActivity):
         mover = self.live(classroom).mover
         return mover is not None and not mover.level
 
+    def headline(self, classroom: OpenClass) -> str:
+        live = self.live(classroom)
+        if not (result := live.match.result):
+            ours = self.class_to_move(classroom)
+            return _("What should the class do?") if ours else _("Heron is thinking…")
+        if not result.winner:
+            return _("The class held Heron to a draw!")
+        lost = live.record.seats[result.winner - 1].level
+        return _("Heron wins this time.") if lost else _("The class beat Heron!")
+
     def choices(self, classroom: OpenClass) -> list[tuple[str, str, int]]:
         """Each move that has votes, with its words and their number, the most first."""
         match, totals = self.live(classroom).match, self.now(classroom).totals

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import secrets
 from functools import partial
 from time import time
 from typing import Any
@@ -39,7 +40,7 @@ async def note_puzzle(
         kind="puzzle" if move else "hint",
         subject=subject_of(request.match_at().game, request.seed),
         pupil=pupil.number,
-        key=digest(puzzle.position, move),
+        key=digest(puzzle.position, move, move and (request.token or secrets.token_hex())),
         time=time(),
         game=match.game.about.id,
         options=dict(match.game.options),

@@ -103,8 +103,8 @@ def _puzzles(tries: Sequence[Entry]) -> Iterator[str]:
     solved = [each for each in puzzles.values() if any(it.right for it in each)]
     if count := len(puzzles):
         yield ngettext(
-            "Found the move in {found} of {count} puzzle.",
-            "Found the move in {found} of {count} puzzles.",
+            "Tried {count} puzzle, and solved {found}.",
+            "Tried {count} puzzles, and solved {found}.",
             count,
         ).format(count=count, found=len(solved))
     if count := sum(not each[0].right or each[0].hint for each in solved):

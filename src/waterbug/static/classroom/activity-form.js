@@ -139,7 +139,7 @@ function setUpOnBoard() {
   const query = new URLSearchParams(readOptions(byId("options")));
   const position = field("position")?.value.trim();
   if (position) query.set("position", position);
-  classWaiting.write({ code, activity: choice("activity").value });
+  classWaiting.write({ code, activity: choice("activity").value, arriving: true });
   location.assign(`/explore/${choice("game").value}?${query}`);
 }
 

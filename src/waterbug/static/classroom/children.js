@@ -2,7 +2,7 @@
 
 import { askToConfirm } from "../shared/confirm.js";
 import { byId, field, interpolate, queryAll } from "../shared/dom.js";
-import { saveFile } from "../shared/download.js";
+import { download, saveFile } from "../shared/download.js";
 import { allNames, forgetNames, nameOf, setNames } from "./names.js";
 import * as file from "./names-file.js";
 
@@ -88,6 +88,20 @@ toggle.onclick = () => {
 byId("save-names").onclick = () => {
   const rows = children.map(({ number, nickname }) => [number, nameOf(number), nickname, code]);
   saveFile(new Blob([file.writeRows([headings, ...rows])], { type: "text/csv" }), words.file ?? "");
+};
+
+/** Each row begins with a number and a nickname, which has no separator in it. @param {File} work */
+async function withNames(work) {
+  const named = (await work.text()).replace(/^(\d+)([,;])[^,;]*/gm, (row, number, separator) =>
+    nameOf(number) ? `${number}${separator}${file.cell(nameOf(number))}` : row,
+  );
+  return new Blob([`\ufeff${named}`], { type: "text/csv" });
+}
+
+byId("download-work").onclick = () => {
+  const query = new URLSearchParams({ zone: Intl.DateTimeFormat().resolvedOptions().timeZone });
+  const path = `/api/classes/${code}/work-spreadsheet.csv?${query}`;
+  download(byId("download-work"), path, byId("problem"), withNames);
 };
 
 const chooser = field("names-file");

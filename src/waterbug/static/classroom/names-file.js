@@ -30,10 +30,11 @@ const HEADINGS = {
   code: /^(class|clase)$/,
 };
 
+/** @param {string} text */
+export const cell = (text) => `"${FORMULA.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
+
 /** @param {string[][]} rows */
 export function writeRows(rows) {
-  /** @param {string} text */
-  const cell = (text) => `"${FORMULA.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
   // Excel splits at a semicolon where decimals have a comma. The first mark tells it of UTF-8.
   const separator = (1.5).toLocaleString().includes(",") ? ";" : ",";
   return `\ufeff${rows.map((row) => `${row.map(cell).join(separator)}\r\n`).join("")}`;

@@ -97,5 +97,6 @@ function focusPlace(focused) {
     /** @type {HTMLElement[]} */ ([...(within?.querySelectorAll("button, a, summary") ?? [])]);
   const at = [...holder.children].indexOf(part);
   const index = controls(part).indexOf(/** @type {HTMLElement} */ (focused));
-  return () => controls(holder.children[at])[index];
+  return () =>
+    controls(holder.children[at])[index] ?? controls(holder)[0] ?? queryAll("main button")[0];
 }

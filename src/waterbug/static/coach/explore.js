@@ -33,6 +33,7 @@ const controller = mountBoard(study, onScreen);
 const marks = new Marks(controller.targets);
 const editor = new PositionEditor(controller, study, openPosition);
 const storage = exploreState(rules);
+const waiting = classWaiting.read();
 /** The longest line looked at, which Forward follows. @type {string[]} */
 let line = pageData.line;
 // The address holds only the position reached. The rest is kept for a reload, or a return.
@@ -94,7 +95,6 @@ function onScreen(screen, previous) {
  * @param {boolean} over
  */
 function offerToClass(search, over) {
-  const waiting = classWaiting.read();
   byId("for-class").hidden = !waiting || over;
   if (!waiting) return;
   const query = new URLSearchParams(search);
@@ -179,6 +179,10 @@ byId("forward").onclick = () =>
   });
 
 initRulesDialog(study);
+if (waiting?.arriving) {
+  classWaiting.write({ ...waiting, arriving: false });
+  byId("set-up").click();
+}
 // A page that Back brings out of the browser's memory may have been left for good.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 // A teacher may hide the answers, or give them back.

@@ -30,7 +30,8 @@ const set = { ...rules, seed: pageData.seed, solved: [...solved] };
 function initPuzzles(puzzles) {
   let number = 0;
   /** @type {(moves: string[]) => Promise<AttemptReply>} */
-  const attempt = (moves) => postWithRetry("/api/puzzles/attempt", { ...set, number, moves });
+  const attempt = (moves) =>
+    postWithRetry("/api/puzzles/attempt", { ...set, number, moves, token: String(Math.random()) });
   const players = () => againstHeron(puzzles[number].seat);
 
   class PuzzleSource extends StudySource {
@@ -141,6 +142,12 @@ function initPuzzles(puzzles) {
   byId("next-puzzle").onclick = () => controller.update(() => next() < 0 || choose(next()));
   onSwitches(({ hints }) => hints || card.close());
 }
+
+// A class is on one set together.
+document.addEventListener("pupil-state", (event) => {
+  const { place } = /** @type {CustomEvent} */ (event).detail;
+  if (place === location.pathname + location.search) byId("sets").hidden = true;
+});
 
 try {
   initPuzzles(await postWithRetry("/api/puzzles", set, { progressIn: task }));

@@ -17,14 +17,15 @@ export function saveFile(content, name) {
  * @param {Element} control
  * @param {string} path
  * @param {Element} problem Where to show a refusal.
+ * @param {(file: File) => Promise<Blob>} changed What is saved in its place.
  */
-export async function download(control, path, problem) {
+export async function download(control, path, problem, changed = async (file) => file) {
   if (control.hasAttribute("aria-busy")) return;
   control.setAttribute("aria-busy", "true");
   problem.textContent = "";
   try {
     const file = await requestFile("GET", path);
-    saveFile(file, file.name);
+    saveFile(await changed(file), file.name);
   } catch (error) {
     problem.textContent = errorMessage(error);
   } finally {

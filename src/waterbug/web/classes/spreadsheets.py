@@ -6,7 +6,8 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import UTC, date, datetime
 from functools import cache
 from typing import Any
 
@@ -15,10 +16,12 @@ from babel.core import get_global
 
 from waterbug.classroom.charts import HELP
 from waterbug.classroom.seats import counts_alone
-from waterbug.classroom.work.entry import Entry
+from waterbug.classroom.work.entry import STUDIO, Entry
 from waterbug.classroom.work.gathering import by_child
+from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
+from waterbug.core.tutor import tutor_of
 from waterbug.games import make_game
 from waterbug.play.nicknames import translated
 from waterbug.play.tally import place_name, place_of
@@ -27,8 +30,8 @@ from waterbug.store.work import StoredWork
 
 from . import titles
 
-# What a spreadsheet would run as a formula, or turn into a number.
-_MISREAD = re.compile(r"[=+\-@\t\r].*|\d+,\d+|\d{1,3}(,\d{3})+", re.DOTALL)
+# What a spreadsheet would run as a formula, or turn into a number, a time or a date.
+_MISREAD = re.compile(r"[=+\-@\t\r].*|\d+[,:-]\d+|\d{1,3}(,\d{3})+", re.DOTALL)
 _SEMICOLONS_WITH_A_POINT = ("CH", "LI")
 
 
@@ -94,6 +97,52 @@ def of_work(work: StoredWork, numbers: Sequence[int]) -> bytes:
                     yield number, activity, when(time), game, _typed(options), *rest
 
     return _written(rows(), ",", "yes", "no")
+
+
+def of_work_for_teachers(work: StoredWork, nicknames: Mapping[int, str], separator: str) -> bytes:
+    """The same in the screens' words. The page puts real names into its second column."""
+    kinds = {
+        "move": _("Move"),
+        "poll": _("Poll"),
+        "prediction": _("Prediction"),
+        "answer": _("Question"),
+        "puzzle": _("Puzzle"),
+        "pattern": _("Pattern"),
+        "rule": _("Rule"),
+        "ladder": _("Ladder"),
+        "claim": _("Claim"),
+        "challenge": _("Challenge"),
+    }
+    outcomes = {
+        "first-try": _("First try"),
+        "retry": _("After a retry"),
+        "hint": _("With a hint"),
+        "broken": _("Broke it"),
+        "told": _("Asked to be told"),
+    }
+
+    @cache
+    def in_words(game: str, position: str, move: str, *options: tuple[str, str]) -> list[str]:
+        """The game, its rules, and a move."""
+        with suppress(WaterbugError):
+            match = Match(make_game(game, dict(options)), position or None)
+            said = move and tutor_of(match.game).instruction(match.state, move)
+            return [match.game.name, titles.variation_apart_from_start(match.game), said]
+        return [_("Tessellations") if game == STUDIO else game, "", move]
+
+    def rows() -> Iterator[Sequence[object]]:
+        heads = [_("Number"), _("Name"), _("Date"), _("Activity"), _("Game"), _("Rules")]
+        yield [*heads, _("Position"), _("Question"), _("Answer"), _("Right?"), _("With a hint")]
+        for child in by_child(work, [*nicknames]):
+            for it in (entry for entry in child.entries if entry.activity != "game"):
+                move = it.answer * (it.activity in ("move", "poll", "puzzle"))
+                game, rules, said = in_words(it.game, it.position, move, *it.options.items())
+                who = it.number, nicknames[it.number], date.fromtimestamp(it.time)
+                where = game, rules, it.position.partition(" seat=")[0], it.question
+                answer = said or outcomes.get(it.answer, it.answer)
+                yield *who, kinds[it.activity], *where, answer, it.right, it.hint
+
+    return _written(rows(), separator, _("Yes"), _("No"))
 
 
 def separator_for(tags: Sequence[str], zone: str) -> str:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any
 
 from waterbug.api.frames import SeatView
 from waterbug.coach.players import LEVELS, write_player
+from waterbug.core.errors import OptionError
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.play.nicknames import translated
@@ -26,6 +28,20 @@ def variation(game: Game[Any]) -> str:
         if changes(type(game)(preset.options)) == own:
             return _(preset.name)
     return " · ".join(_setting(game, key, value) for key, value in own.items())
+
+
+def variation_apart_from_start(game: Game[Any]) -> str:
+    """For a caption under a position, which the size of the start would seem to contradict."""
+    usual = type(game)()
+    start, options = usual.text(usual.start()), dict(game.options)
+    for key, value in game.options.items():
+        with suppress(OptionError):
+            other = usual.changed({key: value})
+            if other.text(other.start()) != start:
+                options[key] = usual.options[key]
+    with suppress(OptionError):
+        return variation(type(game)(options))
+    return variation(game)
 
 
 def _setting(game: Game[Any], key: str, value: str) -> str:
