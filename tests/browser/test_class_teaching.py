@@ -22,6 +22,7 @@ from tests.browser.page_actions import (
 from tests.browser.rule_cards import pick_cards
 from tests.browser.test_projector import UNREADABLE
 from tests.classroom.driver import ok
+from tests.tiles.studio import Studio
 from waterbug import Match
 from waterbug.games import make_game
 from waterbug.lessons.topics import every_topic
@@ -152,6 +153,10 @@ def test_nim_in_a_row_from_start_to_finish_with_next_alone(server, new_page, che
 
         # Test.
         room.next("mend your rule if it breaks")
+        expect(one.locator("#test-rule")).to_be_visible()
+        while not room.me(1)["task"]["finished"]:
+            one.wait_for_timeout(100)
+        expect(one.locator("#task-challenge")).to_be_hidden()
         for child, verdict in ((one, "agree with you"), (two, "You say that 3 loses.")):
             child.locator("#test-rule").click()
             expect(child.locator("#answer-words")).to_contain_text(verdict)
@@ -226,6 +231,16 @@ def test_a_child_is_sent_on_the_easier_path_from_their_number(server, new_page):
             tap(button(child, "Another start"))
         expect(child.locator("#targets button")).to_have_count(7)
         settle(child)
+        game = child.url
+        room.next("do you hate to see")
+        child.wait_for_url(f"**/class/{room.code}")
+        room.next("Guess for each number")
+        expect(child).to_have_url(game)
+        wanderer = room.children[2]
+        wanderer.wait_for_url("**/patterns/row-nim")
+        wanderer.goto("/puzzles/row-nim")
+        tap(wanderer.locator("#task-bar").get_by_role("link", name="Back to the activity"))
+        wanderer.wait_for_url("**/patterns/row-nim")
 
 
 def test_with_the_projector_alone_the_teacher_moves_on_their_own_page(server, new_page):
@@ -233,13 +248,35 @@ def test_with_the_projector_alone_the_teacher_moves_on_their_own_page(server, ne
         ok(room.do("POST /lesson", lesson="row-nim"))
         room.page.goto(f"/teach/{room.code}")
         room.page.get_by_role("button", name="Notice").click()
+        expect(room.page.locator(".said")).to_contain_text("Play from 7")
         board = room.page.frame_locator("#focus iframe")
         board.locator("#targets button").first.click()
-        board.get_by_role("button", name="Take 1", exact=True).click()
+        take = board.get_by_role("button", name="Take 1", exact=True)
+        box, bar = take.bounding_box(), room.page.locator(".pace").bounding_box()
+        assert box["y"] + box["height"] <= bar["y"]
+        take.click()
         expect(room.projector.locator(".duo")).to_contain_text("took 1")
         room.page.locator(".said").click()
         room.page.keyboard.press("PageDown")
         expect(room.projector.locator("#task-banner")).to_contain_text("do you hate to see")
+
+
+def test_back_brings_a_childs_tiling_back(server, new_page):
+    with closing(Room(server, new_page, [LAPTOP])) as room:
+        child = room.children[1]
+        ok(room.do("POST /lesson", lesson="tiles"))
+        room.page.goto(f"/teach/{room.code}")
+        room.next("Cover the surface with any shapes you like.")
+        child.wait_for_url("**/tiles/cover")
+        studio = Studio(child, "/tiles/cover")
+        studio.press("Square")
+        studio.tap((0, 0))
+        child.wait_for_url("**/tiles/designs/*")
+        design = child.url
+        room.next("Use only hexagons.")
+        child.wait_for_url("**/tiles/cover?challenge=*")
+        tap(button(room.page, "Back"))
+        expect(child).to_have_url(design)
 
 
 def test_a_link_on_another_site_only_offers_a_lesson(server, new_page):

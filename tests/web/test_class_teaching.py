@@ -1,5 +1,6 @@
 """Taking a class through a lesson, by its routes."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from tests.classroom.servers import LocalServer
 from tests.classroom.work import remainder_rule, save
 from tests.match_routes import play, read
 from waterbug.classroom.teaching import answers, paths
+from waterbug.core.lesson import lesson_of
 from waterbug.lessons.topics import every_topic
 from waterbug.store.database import Database
 
@@ -68,7 +70,9 @@ def test_every_lesson_runs_through_with_next_alone(new_browser, name, children):
             pages.add(place := it.me(1)["place"])
             assert 'id="task-bar"' in it.pupils[1].get(place).text
     lesson = topic.lesson()
-    for words in (*lesson.story, *(tip.text for tip in topic.rules()), *lesson.questions):
+    first = lesson.plan[0].match
+    rules = (lesson_of(first.game) if first else topic).rules()
+    for words in (*lesson.story, *(tip.text for tip in rules), *lesson.questions):
         assert words in projected
     for words in (*lesson.nudges, *(step.text for step in lesson.plan)):
         assert words in taught
@@ -298,6 +302,30 @@ def test_a_class_with_no_devices_keeps_its_sheet_and_is_told_of_no_buttons(new_b
     ok(it.do("POST /lesson", lesson="row-nim"))
     it.go_to("patterns")
     assert it.loaded.state.activity.marks == {}
+
+
+def test_with_no_devices_a_question_waits_for_no_answers_and_its_own_can_be_projected(new_browser):
+    it = Teaching(new_browser, 0, "shisima")
+    it.go_to("play", when="after", checks=True)
+    question = "Was that rush to the centre a good idea?"
+    assert question in it.lesson["text"]
+    assert "Nobody has answered" not in it.view("lesson")
+    ok(it.do("PATCH /lesson", revealed=True))
+    assert re.search(r'class="right">.*</svg>No</li>', it.view("projector"))
+    ok(it.do("PATCH /lesson", revealed=False))
+    assert it.loaded.state.showing == "match"
+
+
+def test_a_class_that_finished_no_game_is_shown_no_empty_chart(new_browser):
+    it = Teaching(new_browser, 2, "nim")
+    it.go_to("play")
+    assert it.next()["kind"] == "look"
+    assert "0 games" not in it.view("projector")
+
+
+def test_the_rules_on_the_slides_are_those_of_the_first_game(new_browser):
+    rules = " ".join(slide.text for slide in Teaching(new_browser, 0, "pig").slides[:12])
+    assert ("50" in rules, "100" in rules) == (True, False)
 
 
 def test_the_lesson_waits_while_its_teacher_does_something_else(new_browser):

@@ -102,6 +102,18 @@ def test_only_the_teacher_sees_who_chose_what_and_who_stands_alone(new_browser):
     assert driver.me(2)["nickname"] not in others
 
 
+def test_a_poll_is_not_captioned_with_a_start_that_its_board_does_not_show(new_browser):
+    driver = ClassDriver(new_browser, 1)
+    ok(
+        driver.do(
+            "POST /poll", game="row-nim", options={"counters": 9, "take": "1,3"}, position="3"
+        )
+    )
+    rules = driver.get("/poll/screen", driver.pupils[1])["rules"]
+    assert ("1, 3" in rules, "9" in rules) == (True, False)
+    assert "Counters: 9" not in driver.view("projector") + driver.view("lesson")
+
+
 def test_the_class_goes_back_from_a_poll_to_the_sheet_that_it_left(new_browser):
     driver = ClassDriver(new_browser, 1)
     assert driver.do("POST /activity/previous").status_code == 409

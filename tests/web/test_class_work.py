@@ -315,4 +315,3 @@ def test_a_teachers_spreadsheet_is_in_their_language_and_the_screens_words(new_b
         row["Nombre"] == driver.pupils[1].get(f"{driver.path}/me", headers=spain).json()["nickname"]
     )
     assert re.fullmatch(r"\D+3\D+3\.", row["Respuesta"])
-    assert work(driver, "answer") == ["'3:3"]

@@ -73,11 +73,15 @@ class LessonRun:
             return slide.text
         if task.kind == "claims":
             return _("Say something that you think is always true. Can the other team break it?")
-        if task.kind == "rule" and slide.step == len(STAGES) - 1:
+        if task.kind == "rule" and slide.explains:
             return _("Why must our rule work, whatever the other player does?")
         if task.kind == "rule" and task.checks:
             return _("Here are the answers. Does our rule fit every one? If not, mend it.")
-        return slide.text
+        if task.kind != "play" or not task.match or task.match.game.free_entry:
+            return slide.text
+        if not slide.step:
+            return _("Play in two teams, or in pairs on paper. Take turns to go first.")
+        return " ".join([slide.text, *(question.text for question in task.questions)])
 
     @property
     def apart(self) -> Mapping[int, LessonPath]:

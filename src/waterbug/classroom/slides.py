@@ -8,10 +8,11 @@ from typing import Any, Literal, NamedTuple
 
 from waterbug.core.board import Tip
 from waterbug.core.i18n import _, language
-from waterbug.core.lesson import Lesson, Topic, lesson_of
+from waterbug.core.lesson import STAGES, Lesson, Topic, lesson_of
 from waterbug.core.match import Match
 from waterbug.core.scene import Scene
 from waterbug.core.script import Script, Task
+from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.lessons.sample_game import sample_game
 from waterbug.lessons.topics import lesson_named
 
@@ -37,6 +38,10 @@ class Slide(NamedTuple):
     def individual(self) -> bool:
         """Whether children work by themselves or in pairs, so that some may do something else."""
         return self.kind == "do" and self.task is not None and self.task.kind not in _WHOLE_CLASS
+
+    @property
+    def explains(self) -> bool:
+        return self.step == len(STAGES) - 1
 
     @property
     def has_answers(self) -> bool:
@@ -66,9 +71,11 @@ def _slide_show(name: str, options: Sequence[tuple[str, str]], _language: str) -
     topic = lesson_named(name, dict(options))
     lesson, script, cover = topic.lesson(), topic.script(), topic.cover()
     slides = [Slide("join", ""), *(Slide("story", it, cover) for it in lesson.story)]
-    slides += [Slide("how", tip.text, tip.picture) for tip in topic.rules()]
-    slides += [Slide("how", sentence, cover) for sentence in topic.small_print()]
-    if start := lesson.plan[0].match:
+    start = lesson.plan[0].match
+    played = lesson_of(start.game) if start else topic
+    slides += [Slide("how", tip.text, tip.picture) for tip in played.rules()]
+    slides += [Slide("how", sentence, cover) for sentence in played.small_print()]
+    if start:
         slides.append(Slide("watch", _("Watch a game."), frames=sample_game(start)))
     for step, tasks in enumerate(script.steps):
         for task in tasks:
@@ -84,7 +91,8 @@ def _of_task(doing: Slide) -> Iterator[Slide]:
     yield doing
     task = doing.task
     if task.ask or doing.has_answers or task.kind == "vote":
-        yield doing._replace(kind="look", text=task.ask or _("What do you notice?"))
+        asked = task.ask or _("What do you notice?")
+        yield doing._replace(kind="look", text=asked, picture=task.result or doing.picture)
     if task.kind == "vote" and task.plays_on:
         yield doing._replace(kind="play-on", text=_("Can the class beat Heron from here?"))
     elif task.kind == "vote" and task.checks:
@@ -92,7 +100,12 @@ def _of_task(doing: Slide) -> Iterator[Slide]:
 
 
 def _picture(task: Task) -> Scene | None:
-    return task.picture or (picture_of(task.match) if task.match else None)
+    if task.picture or not (match := task.match):
+        return task.picture
+    game = match.game
+    # Before the first throw there is nothing on the table.
+    bare = strategy_of(game).kind is GameKind.DICE and match.state == game.start()
+    return lesson_of(game).cover() if bare else picture_of(match)
 
 
 def picture_of(match: Match[Any]) -> Scene:

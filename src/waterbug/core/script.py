@@ -61,6 +61,8 @@ class Task(NamedTuple):
     """With `tiles`, the address within the studio."""
     picture: Scene | None = None
     """For the projector, where there is no `match` to draw."""
+    result: Scene | None = None
+    """In its place, once the task is done."""
     plays_on: bool = False
     """A `vote` is played out against Heron, in place of showing the values."""
     checks: bool = False

@@ -7,8 +7,9 @@ from waterbug.core.lesson import Lesson
 from waterbug.core.scene import Group, Scene
 from waterbug.core.script import Question, Script, Task, checked, yes_or_no
 
+from .challenges import Challenge
 from .home_picture import home_picture
-from .previews import icon
+from .previews import goal, icon
 from .shapes import SHAPES
 
 _BUMP = ((0, 4), (1.6, 5), (0, 7))
@@ -36,6 +37,7 @@ def script(lesson: Lesson) -> Script:
         questions=[Question(_("How many hexagons meet at a point?"), right=3)],
         place="/cover?challenge=6.6.6",
         picture=_shapes("hexagon"),
+        result=_corners((6, 6, 6)),
     )
     triangles = Task(
         "tiles",
@@ -44,6 +46,7 @@ def script(lesson: Lesson) -> Script:
         questions=[Question(_("How many triangles meet at a point?"), right=6)],
         place="/cover?challenge=3.3.3.3.3.3",
         picture=_shapes("triangle"),
+        result=_corners((3,) * 6),
     )
     why = _("Why did you choose that? Convince somebody who disagrees.")
     guess = Task(
@@ -59,6 +62,7 @@ def script(lesson: Lesson) -> Script:
         ask=many_sides,
         place="/cover?challenge=pentagons",
         picture=_shapes("pentagon"),
+        result=_corners((5, 5, 5)),
     )
     fillers = [_(SHAPES[name].name) for name in ("triangle", "square", "pentagon", "hexagon")]
     holes = Task(
@@ -71,13 +75,16 @@ def script(lesson: Lesson) -> Script:
     octagons = Task(
         "tiles",
         _("Lay octagons side to side, and fill the holes. Was your guess right?"),
+        ask=_("Why does that shape fit the hole exactly?"),
         place="/cover?challenge=4.8.8",
         picture=_shapes("octagon"),
+        result=_corners((8, 8, 4)),
     )
     mixtures = Task(
         "tiles",
         _("Which other mixtures of shapes fit round a point? Find as many as you can."),
-        ask=_("Which mixtures did we find? What do they share?"),
+        ask=_("Here are some mixtures. Which others did we find? What do they share?"),
+        result=_corners((8, 8, 4), (3, 6, 3, 6), (3, 4, 6, 4), (3, 3, 4, 3, 4)),
         place="/cover",
         picture=_shapes("triangle", "square", "hexagon", "octagon"),
     )
@@ -135,6 +142,13 @@ def _shapes(*names: str) -> Scene:
     icons = [icon(SHAPES[name].ring, SHAPES[name].colour) for name in names]
     row = [Group(one.shapes, 110 * place + 5) for place, one in enumerate(icons)]
     return Scene(110 * len(names), 100, row)
+
+
+def _corners(*each: tuple[int, ...]) -> Scene:
+    """Regular shapes round a point, by their numbers of sides. Two points go in a row."""
+    drawn = [goal(Challenge("", "first", (), sides)).shapes for sides in each]
+    placed = [Group(it, 110 * (n % 2) + 5, 110 * (n // 2) + 5) for n, it in enumerate(drawn)]
+    return Scene(110 * min(2, len(each)), 110 * ((len(each) + 1) // 2), placed)
 
 
 def _slid_square() -> Scene:

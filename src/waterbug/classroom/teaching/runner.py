@@ -59,9 +59,10 @@ async def set_projector_only(classroom: OpenClass, only: bool, teacher: str) -> 
 
 async def reveal_answers(classroom: OpenClass, revealed: bool) -> None:
     """Mark on the projector the right answers to the task's questions, or stop."""
-    run = replace(current(classroom), revealed=revealed)
-    showing = "lesson" if revealed else classroom.state.showing
-    await classroom.save(replace(classroom.state, lesson=run, showing=showing))
+    run, state = replace(current(classroom), revealed=revealed), classroom.state
+    board = run.projector_only and not revealed and state.activity.subject
+    showing = state.activity.showing if board else "lesson"
+    await classroom.save(replace(state, lesson=run, showing=showing))
 
 
 async def reveal_poll(classroom: OpenClass) -> None:

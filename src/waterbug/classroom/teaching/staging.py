@@ -119,20 +119,23 @@ def _sheet(
 ) -> Activity:
     number = sheets_of(setup.rules).usual if task.sheet is None else task.sheet
     rule, alone = task.kind == "rule", run.projector_only
-    projected: Projected = "sheet"
-    if alone or run.slide.kind == "look":
-        projected = "rules" if rule and not alone else "guesses"
+    looking = run.slide.kind == "look"
+    projected: Projected = "guesses" if alone or looking else "sheet"
+    if rule and not alone and looking != task.checks:  # Made and talked over, or being tested.
+        projected = "rules"
+    truth = task.checks and (looking or (rule and alone))
     if isinstance(current, PatternActivity):
-        return replace(current, projected=projected)
-    new = PatternActivity(setup=setup, sheet=number, rule=rule, projected=projected, alone=alone)
+        return replace(current, projected=projected, truth=truth)
+    new = PatternActivity(
+        setup=setup, sheet=number, rule=rule, projected=projected, alone=alone, truth=truth
+    )
     if not alone:
         return new
     # The class's own guesses stay on its sheet for the whole lesson.
     for it in (classroom.state.activity, *classroom.state.past):
         if isinstance(it, PatternActivity) and it.began >= run.began and _same_sheet(it, new):
-            new = replace(new, marks=it.marks)
-            break
-    return replace(new, truth=rule and task.checks)
+            return replace(new, marks=it.marks)
+    return new
 
 
 def _same_sheet(one: PatternActivity, other: PatternActivity) -> bool:

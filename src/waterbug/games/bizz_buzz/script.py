@@ -42,7 +42,7 @@ def script(teach: GameLesson[Position]) -> Script:
         Question(_("What is the first BIZZ BUZZ after 100?"), right=105),
     )
     count_on = Task(
-        "play", _("Count on from 95 with your partner. Was your guess right?"), at(start=95)
+        "play", _("Count on from 95 in your circle. Was your guess right?"), at(start=95)
     )
     prediction = Task(
         "talk",
@@ -66,7 +66,11 @@ def script(teach: GameLesson[Position]) -> Script:
     )
     return Script(
         [
-            [count, together, tasks.in_pairs(at(), seat)],
+            [
+                count,
+                together,
+                Task("play", _("Count round a small circle, one number each."), at(), seat),
+            ],
             [mark, rule],
             [guess, count_on],
             checked(prediction, test),

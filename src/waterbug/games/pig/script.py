@@ -19,7 +19,7 @@ def script(teach: GameLesson[Position]) -> Script:
     run_of_luck, good_choice, far_behind = teach.lesson().questions
     at, one_die = teach.at, teach.at(dice="d6")
     together = tasks.against_heron(
-        at(goal=50), _("Stand up while we throw. Sit down to hold, before an Oinker catches you!")
+        at(goal=50), _("Stand up to roll, and sit down to hold. We do what most of us choose!")
     )
     notice = Task(
         "play",

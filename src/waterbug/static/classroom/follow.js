@@ -23,6 +23,8 @@ let redirectTimer = 0;
 let lastState = "";
 /** The activity in which this page has shown the pupil's game. */
 let shownSerial = -1;
+/** @type {{key: string, place: string} | null} */
+let working = null;
 const tab = Math.random().toString(36).slice(2);
 /** The most of an address that the server takes. */
 const PAGE_LENGTH = 500;
@@ -129,8 +131,26 @@ function toggleOverlay(id, wanted) {
   if (!wanted) modal.close();
 }
 
+/**
+ * Note the design or own game that is open for a lesson's task, so that Back returns to it.
+ * @param {string} place
+ * @param {string | undefined} task
+ * @returns {string | null} The one that was left open at the task in hand.
+ */
+function rememberWork(place, task) {
+  const [here, before] = [location.pathname, working];
+  const ownGame =
+    before?.place.startsWith("/play/") && document.body.matches(".play:not(.in-class)");
+  if (before && (here.startsWith("/tiles/designs/") || (ownGame && here.startsWith("/match/")))) {
+    sessionStorage.setItem(before.key, here);
+  }
+  working = task ? { key: `work ${pagePupil} ${task}`, place } : null;
+  return working && sessionStorage.getItem(working.key);
+}
+
 /** A game or a poll always calls a child back. Anything else does so once, as it begins. */
-function follow(/** @type {PupilState} */ { place, serial, match, required }) {
+function follow(/** @type {PupilState} */ { place, serial, match, required, task }) {
+  const leftAt = rememberWork(place, task?.key);
   const key = `followed ${code}`;
   const last = sessionStorage.getItem(key);
   sessionStorage.setItem(key, `${serial} ${place}`);
@@ -148,7 +168,7 @@ function follow(/** @type {PupilState} */ { place, serial, match, required }) {
   const there = begun
     ? place === here && (required || place === address + location.hash)
     : [here, address].includes(place.split("#")[0]);
-  if (there) {
+  if (there || leftAt === here) {
     clearTimeout(redirectTimer);
   } else if (needed || begun || stranded) {
     const sameRound = match && serial === shownSerial;
@@ -156,7 +176,7 @@ function follow(/** @type {PupilState} */ { place, serial, match, required }) {
     const go = () => {
       // The game page can go on to the next game of its round by itself.
       const offer = new CustomEvent("next-game", { detail: match, cancelable: true });
-      if (!sameRound || document.dispatchEvent(offer)) location.assign(place);
+      if (!sameRound || document.dispatchEvent(offer)) location.assign(leftAt ?? place);
     };
     redirectTimer = setTimeout(go, sameRound ? LINGER_MS : 0);
   }

@@ -5,6 +5,7 @@ import { subscription } from "./view.js";
 
 const SMALLEST_PX = 8;
 const MOST_CARDS = 32;
+const FEW_CARDS = 8;
 const PAGE_MS = 10_000;
 let pageNumber = 0;
 
@@ -21,9 +22,15 @@ function showPage(grid) {
 /** Choose the number of columns that makes the cards largest. @param {HTMLElement} grid */
 function fit(grid) {
   const count = showPage(grid);
+  const { width = 1, height = 1 } = grid.querySelector("svg")?.viewBox.baseVal ?? {};
+  // With few cards the names fit in any case, so a wide board may have a wide card.
+  const shape = count <= FEW_CARDS ? Math.max(1, width / height) : 1;
   /** @param {number} columns */
   const size = (columns) =>
-    Math.min(grid.clientWidth / columns, (grid.clientHeight / Math.ceil(count / columns)) * 0.85);
+    Math.min(
+      grid.clientWidth / columns / shape,
+      (grid.clientHeight / Math.ceil(count / columns)) * 0.85,
+    );
   let best = 1;
   for (let columns = 2; columns <= count; columns++) if (size(columns) > size(best)) best = columns;
   grid.style.setProperty("--columns", String(best));

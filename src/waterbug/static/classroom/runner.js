@@ -35,9 +35,10 @@ export function initRunner() {
     const now = queryAll("[data-slide]")[0]?.dataset.slide ?? "";
     document.body.classList.toggle("teaching", Boolean(now));
     if (now === slide) return;
-    // On a phone, what to say to a stuck child would push the children's work off the screen.
+    // On a phone, the plan would push the children's work off the screen.
     if (innerWidth < NARROW_PX) queryAll(".nudges")[0]?.removeAttribute("open");
-    if (now && slide) byId("runner").scrollIntoView({ block: "start" });
+    if (now && (slide || queryAll("#focus > *").length))
+      byId("runner").scrollIntoView({ block: "start" });
     slide = now;
   });
   addEventListener("keydown", (event) => {

@@ -15,6 +15,8 @@ const said = bar.dataset;
 let task = null;
 /** The answers so far to the task's questions, or null when none is being asked. @type {number[] | null} */
 let given = null;
+/** What the child's rule has passed on this page. */
+const passed = new Set([""]);
 let remark = "";
 let remarkTimer = 0;
 
@@ -27,7 +29,8 @@ function show() {
   document.getElementById("targets")?.toggleAttribute("inert", Boolean(task?.stopped));
   document.getElementById("actions")?.toggleAttribute("inert", Boolean(task?.stopped));
   if (!task) return;
-  const { action, about, stopped, finished, rule_page: rulePage, games } = task;
+  const { action, about, stopped, rule_page: rulePage, games } = task;
+  const finished = task.finished && passed.has(task.awaits);
   const answered = Boolean(about) && !asked;
   const toRule = Boolean(rulePage) && location.hash !== "#say";
   setText(words, remark || wordsFor(task, answered));
@@ -142,13 +145,20 @@ byId("task-change").onclick = () => ask([]);
 byId("task-game").onclick = () => nextGame(task?.games ?? []);
 byId("task-challenge").onclick = () => send("challenge");
 addEventListener("hashchange", show);
+document.addEventListener("rule-passed", (event) => {
+  passed.add(/** @type {CustomEvent} */ (event).detail);
+  show();
+});
 
 document.addEventListener("pupil-state", (event) => {
   const [before, state] = [task, /** @type {CustomEvent<PupilState>} */ (event).detail];
   task = state.task;
-  const same = task?.about === before?.about && task?.text === before?.text;
-  if (same) show();
-  else ask(task?.about && !task.answered ? [] : null);
+  byId("task-return").hidden = state.required || state.place.startsWith("/play/");
+  const sameTask = task?.key === before?.key;
+  if (sameTask && task?.about === before?.about) return show();
+  const answeredAll = sameTask && before?.stopped && !given;
+  ask(task?.about && !task.answered ? [] : null);
+  if (answeredAll) say(said.again);
 });
 
 // The page below makes room, so that its board still fits the screen.

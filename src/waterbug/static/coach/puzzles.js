@@ -29,9 +29,11 @@ const set = { ...rules, seed: pageData.seed, solved: [...solved] };
 /** @param {PuzzleReply[]} puzzles */
 function initPuzzles(puzzles) {
   let number = 0;
+  /** Of the try in hand. Asking for Heron's reply sends its first move again. */
+  let token = "";
   /** @type {(moves: string[]) => Promise<AttemptReply>} */
   const attempt = (moves) =>
-    postWithRetry("/api/puzzles/attempt", { ...set, number, moves, token: String(Math.random()) });
+    postWithRetry("/api/puzzles/attempt", { ...set, number, moves, token });
   const players = () => againstHeron(puzzles[number].seat);
 
   class PuzzleSource extends StudySource {
@@ -51,6 +53,7 @@ function initPuzzles(puzzles) {
      */
     async send(route, body) {
       if (!this.moves.length) {
+        token = String(Math.random());
         if (!(await attempt([body.move ?? ""])).right) return showRefusal(task.dataset.wrong ?? "");
         solved.add(puzzles[number].position);
         progress.change({ [puzzles[number].position]: true });

@@ -29,6 +29,10 @@ function showShare(share) {
   dots.replaceChildren(...dotsOf(100, share));
 }
 
+/** A lesson's task may be waiting for this. @param {"test" | "proof"} passed */
+const announce = (passed) =>
+  document.dispatchEvent(new CustomEvent("rule-passed", { detail: passed }));
+
 /** @param {RuleView} view */
 function showLegend({ labels, colours }) {
   const keys = labels.map((label, index) => {
@@ -160,10 +164,12 @@ export function mountRule(sheet, { onShow = () => true, onVerdict } = {}) {
     playSound(found.holds ? "win" : "end");
     if (found.holds) throwConfetti(byId("sheet-frame"));
     onVerdict?.(found, cards.rule);
+    if (found.holds) announce("test");
   }
 
   function showProved() {
     proved.add(JSON.stringify(cards.rule));
+    announce("proof");
     sayWhatIsKnown();
   }
 

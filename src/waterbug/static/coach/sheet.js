@@ -17,12 +17,17 @@ export class Sheet {
   #table = /** @type {HTMLTableElement} */ (this.#box.querySelector("table"));
   /** A sheet that has to scroll is also drawn small, if the page has a place for that. */
   #overview = document.getElementById("overview");
+  /** A sheet that begins at its foot stays there when its room shrinks. */
+  #atFoot = "upward" in this.#box.dataset;
   #dots = this.cells.map(() => element("span", ""));
 
   constructor() {
     document.getElementById("across")?.addEventListener("input", () => this.#reflow());
     this.#box.onscroll = () => this.#showOverflow();
-    const watcher = new ResizeObserver(() => this.#showOverflow());
+    const watcher = new ResizeObserver(() => {
+      if (this.#atFoot) this.#box.scrollTop = this.#box.scrollHeight;
+      this.#showOverflow();
+    });
     for (const part of [this.#box, this.#table]) watcher.observe(part);
     this.#measure();
   }
@@ -85,6 +90,7 @@ export class Sheet {
       above: box.scrollTop,
       below: down - box.scrollTop,
     };
+    this.#atFoot = "upward" in box.dataset && beyond.below <= SLACK_PX;
     for (const [side, pixels] of Object.entries(beyond)) {
       byId("sheet-frame").classList.toggle(`more-${side}`, pixels > SLACK_PX);
     }

@@ -547,6 +547,7 @@ export interface PupilState {
 }
 
 export interface PupilTask {
+  key: string;
   text: string;
   action: "" | "stop" | "losing";
   about: string | null;
@@ -555,6 +556,7 @@ export interface PupilTask {
   answered: boolean;
   games: string[];
   finished: boolean;
+  awaits: "" | "test" | "proof";
   rule_page: string | null;
 }
 

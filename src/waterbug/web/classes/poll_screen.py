@@ -13,7 +13,7 @@ from waterbug.classroom.verdicts import move_in_words
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 
-from .titles import variation
+from .titles import variation_apart_from_start
 
 
 class PollScreen(BoardReply):
@@ -38,7 +38,7 @@ def poll_screen(classroom: OpenClass, player: str, picked: str, tall: bool) -> P
         "frames": [shown],
         "picked": picked,
         "voter": poll.next_voter(classroom, player),
-        "rules": variation(match.game),
+        "rules": variation_apart_from_start(match.game),
     }
 
 

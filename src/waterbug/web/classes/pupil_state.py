@@ -81,7 +81,7 @@ def pupil_state(classroom: OpenClass, player: str) -> PupilState:
     elif not state.open:
         words = _("The lesson is over. See you next time!")
     elif state.lesson and (path := state.apart.get(here[0].number)):
-        placement = Placement(paths.places(state.lesson.task_on(path))[0])
+        placement, live = Placement(paths.places(state.lesson.task_on(path))[0]), None
     elif live:
         placement = Placement(f"/match/{live.record.id}", required=True)
     elif any(placement := state.activity.placement(classroom)):

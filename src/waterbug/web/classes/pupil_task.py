@@ -22,6 +22,8 @@ class TaskQuestion(TypedDict):
 
 
 class PupilTask(TypedDict):
+    key: str
+    """The same whenever the child comes back to this task."""
     text: str
     action: Literal["", "stop", "losing"]
     """What the child may do about the game in front of them."""
@@ -34,6 +36,8 @@ class PupilTask(TypedDict):
     games: list[str]
     """On a path, the addresses of the games to play in turn."""
     finished: bool
+    awaits: Literal["", "test", "proof"]
+    """What the child must still do with a right rule, which only their page sees."""
     rule_page: str | None
     """For a child who has finished a sheet, before the challenge."""
 
@@ -46,6 +50,7 @@ def pupil_task(classroom: OpenClass, player: str) -> PupilTask | None:
     stopped = bool(about) and task.when == "stop"
     finished = run.slide.individual and not own.path and bool(run.finished & {*own.numbers})
     return {
+        "key": own.subject,
         "text": task.text if own.path else run.text,
         "action": task.when if playing and not about and task.when in ("stop", "losing") else "",
         "about": about,
@@ -54,6 +59,7 @@ def pupil_task(classroom: OpenClass, player: str) -> PupilTask | None:
         "answered": bool(about) and own.answered,
         "games": paths.places(task) if own.path and task.later else [],
         "finished": finished,
+        "awaits": "" if task.kind != "rule" else "proof" if run.slide.explains else "test",
         "rule_page": paths.rule_to_say(run) if finished else None,
     }
 
@@ -65,6 +71,7 @@ def _caption(classroom: OpenClass, player: str) -> PupilTask | None:
     if not (text := pupil and classroom.state.activity.words_for(classroom, pupil.number)):
         return None
     return {
+        "key": "",
         "text": text,
         "action": "",
         "about": None,
@@ -73,6 +80,7 @@ def _caption(classroom: OpenClass, player: str) -> PupilTask | None:
         "answered": False,
         "games": [],
         "finished": False,
+        "awaits": "",
         "rule_page": None,
     }
 

@@ -30,8 +30,8 @@ from waterbug.store.work import StoredWork
 
 from . import titles
 
-# What a spreadsheet would run as a formula, or turn into a number, a time or a date.
-_MISREAD = re.compile(r"[=+\-@\t\r].*|\d+[,:-]\d+|\d{1,3}(,\d{3})+", re.DOTALL)
+# What a spreadsheet would run as a formula, or turn into a number.
+_MISREAD = re.compile(r"[=+\-@\t\r].*|\d+,\d+|\d{1,3}(,\d{3})+", re.DOTALL)
 _SEMICOLONS_WITH_A_POINT = ("CH", "LI")
 
 

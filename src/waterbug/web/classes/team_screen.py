@@ -8,7 +8,7 @@ from waterbug.classroom.activities.team import TeamActivity
 from waterbug.classroom.open_class import OpenClass
 
 from .poll_screen import PollScreen, say_votes
-from .titles import variation
+from .titles import variation_apart_from_start
 
 
 async def team_screen(
@@ -33,5 +33,5 @@ async def team_screen(
         "frames": shown,
         "picked": picked,
         "voter": team.next_voter(classroom, player),
-        "rules": variation(live.match.game),
+        "rules": variation_apart_from_start(live.match.game),
     }

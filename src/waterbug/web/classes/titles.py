@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from waterbug.api.frames import SeatView
@@ -32,6 +33,11 @@ def variation(game: Game[Any]) -> str:
 
 def variation_apart_from_start(game: Game[Any]) -> str:
     """For a caption under a position, which the size of the start would seem to contradict."""
+    return variation(_with_usual_start(game))
+
+
+@lru_cache(maxsize=256)
+def _with_usual_start(game: Game[Any]) -> Game[Any]:
     usual = type(game)()
     start, options = usual.text(usual.start()), dict(game.options)
     for key, value in game.options.items():
@@ -40,8 +46,8 @@ def variation_apart_from_start(game: Game[Any]) -> str:
             if other.text(other.start()) != start:
                 options[key] = usual.options[key]
     with suppress(OptionError):
-        return variation(type(game)(options))
-    return variation(game)
+        return type(game)(options)
+    return game
 
 
 def _setting(game: Game[Any], key: str, value: str) -> str:

@@ -104,6 +104,7 @@ async def view(
         pack_link=partial(_pack_link, paper := paper_size(request)),
         paper=paper,
         variation=titles.variation,
+        variation_apart_from_start=titles.variation_apart_from_start,
         place_name=place_name,
         picture_of=picture_of,
         stages=STAGES,
@@ -175,7 +176,8 @@ async def _projector(classroom: OpenClass) -> dict[str, object]:
         return {"showing": showing, "live": (await classroom.service.open(subject)).live}
     if showing == "chart" and (found := await charts.charts(classroom)):
         chosen = next((chart for chart in found if chart.id == subject), found[0])
-        return {"showing": showing, "chart": chosen}
+        empty = classroom.state.on_slide and not chosen.counted
+        return {"showing": "lesson"} if empty else {"showing": showing, "chart": chosen}
     if showing == "gallery":
         return {"showing": showing, "designs": await gallery.seen_by(classroom, "")}
     return {"showing": "join"}
