@@ -83,7 +83,7 @@ def script(lesson: Lesson) -> Script:
     mixtures = Task(
         "tiles",
         _("Which other mixtures of shapes fit round a point? Find as many as you can."),
-        ask=_("Here are some mixtures. Which others did we find? What do they share?"),
+        ask=_("What do these mixtures share? Which others did we find?"),
         result=_corners((8, 8, 4), (3, 6, 3, 6), (3, 4, 6, 4), (3, 3, 4, 3, 4)),
         place="/cover",
         picture=_shapes("triangle", "square", "hexagon", "octagon"),

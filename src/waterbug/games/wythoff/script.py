@@ -28,7 +28,9 @@ def script(teach: GameLesson[Position]) -> Script:
         when="losing",
         later=other_ponds,
     )
-    guess = _("Each square is a pad. Start with the smallest piles. It is your turn: win or lose?")
+    guess = _(
+        "Each square is a pad, so start from the smallest piles. It is your turn: win or lose?"
+    )
     test = Task(
         "play",
         _("Use your map on a bigger pond. Where it runs out, guess how it goes on."),

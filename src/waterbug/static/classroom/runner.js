@@ -39,6 +39,7 @@ export function initRunner() {
     if (innerWidth < NARROW_PX) queryAll(".nudges")[0]?.removeAttribute("open");
     if (now && (slide || queryAll("#focus > *").length))
       byId("runner").scrollIntoView({ block: "start" });
+    if (now) queryAll("#focus iframe")[0]?.scrollIntoView({ block: "nearest" });
     slide = now;
   });
   addEventListener("keydown", (event) => {
