@@ -170,6 +170,8 @@ def test_nim_in_a_row_from_start_to_finish_with_next_alone(server, new_page, che
 
         # Explain.
         room.next("Tell a plan that a younger child could follow.")
+        expect(one.locator("#task-picture svg")).to_be_visible()
+        check_axe(one)
         tap(button(one, "No"))
         button(two, "Yes").click()
         expect(teacher.locator("#written .chips")).to_have_text(["2", "1"])

@@ -46,6 +46,7 @@ OPEN_TO = {
     "POST /team/moves": PUPIL,
     "PUT /me/challenge": PUPIL,
     "PUT /me/stop": PUPIL,
+    "GET /me/picture": PUPIL,
     "PUT /me/answers": PUPIL,
     "POST /me/positions": PUPIL,
     "POST /gallery": PUPIL,

@@ -1,7 +1,7 @@
 /** A lesson's task, above a pupil's page: its words, its questions, and what to do when finished. */
 
-import { errorMessage, request, withRetry } from "../shared/api.js";
-import { byId, element, interpolate, queryAll, setText } from "../shared/dom.js";
+import { errorMessage, get, request, withRetry } from "../shared/api.js";
+import { byId, element, interpolate, parseSvg, queryAll, setText } from "../shared/dom.js";
 
 /** @import { PupilState, PupilTask } from "../shared/replies.js" */
 
@@ -118,6 +118,13 @@ async function send(route, body) {
   }
 }
 
+async function showPicture() {
+  const [holder, key] = [byId("task-picture"), task?.key];
+  holder.replaceChildren();
+  const svg = task?.picture && (await get(`${path}/picture`)).svg;
+  if (svg && task?.key === key) holder.replaceChildren(parseSvg(svg));
+}
+
 /** @param {string[]} games */
 function nextGame(games) {
   const key = `game ${games[0]}`;
@@ -155,6 +162,7 @@ document.addEventListener("pupil-state", (event) => {
   task = state.task;
   byId("task-return").hidden = state.required || state.place.startsWith("/play/");
   const sameTask = task?.key === before?.key;
+  if (!sameTask) showPicture().catch(errorMessage);
   if (sameTask && task?.about === before?.about) return show();
   const answeredAll = sameTask && before?.stopped && !given;
   ask(task?.about && !task.answered ? [] : null);

@@ -452,6 +452,10 @@ export interface PerfectPlayReply {
   perfect_play: string;
 }
 
+export interface PictureReply {
+  svg: string;
+}
+
 export interface PieceJson {
   shape: string;
   x: number;
@@ -549,6 +553,7 @@ export interface PupilState {
 export interface PupilTask {
   key: string;
   text: string;
+  picture: boolean;
   action: "" | "stop" | "losing";
   about: string | null;
   questions: TaskQuestion[];

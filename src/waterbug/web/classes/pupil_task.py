@@ -25,6 +25,8 @@ class PupilTask(TypedDict):
     key: str
     """The same whenever the child comes back to this task."""
     text: str
+    picture: bool
+    """Whether `GET /me/picture` has what its words are about."""
     action: Literal["", "stop", "losing"]
     """What the child may do about the game in front of them."""
     about: str | None
@@ -52,6 +54,7 @@ def pupil_task(classroom: OpenClass, player: str) -> PupilTask | None:
     return {
         "key": own.subject,
         "text": task.text if own.path else run.text,
+        "picture": task.kind == "talk" and run.slide.picture is not None,
         "action": task.when if playing and not about and task.when in ("stop", "losing") else "",
         "about": about,
         "questions": [*_who_wins(own, player)[:stopped], *_questions(own)] if about else [],
@@ -73,6 +76,7 @@ def _caption(classroom: OpenClass, player: str) -> PupilTask | None:
     return {
         "key": "",
         "text": text,
+        "picture": False,
         "action": "",
         "about": None,
         "questions": [],

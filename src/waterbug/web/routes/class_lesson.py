@@ -11,6 +11,7 @@ from waterbug.classroom.lesson_run import LessonPath
 from waterbug.classroom.open_class import OpenClass
 from waterbug.classroom.slides import SlideKind
 from waterbug.classroom.teaching import answers, paths, runner
+from waterbug.render.svg import board_svg
 from waterbug.web.context import Player
 from waterbug.web.roles import AsActiveTeacher, AsPupil, AsTeacher
 from waterbug.web.routing import json_router
@@ -57,6 +58,11 @@ class LessonReply(TypedDict):
     paths: dict[int, LessonPath]
 
 
+class PictureReply(TypedDict):
+    svg: str
+    """That of the slide. Empty if it has none."""
+
+
 @router.post("/lesson")
 async def begin(body: LessonRequest, classroom: AsActiveTeacher, player: Player) -> LessonReply:
     await classroom.change(runner.begin, body.lesson, body.options, player)
@@ -88,6 +94,12 @@ async def end(classroom: AsActiveTeacher) -> None:
 @router.put("/pupils/{number}/path", status_code=204)
 async def set_path(number: int, body: PathRequest, classroom: AsActiveTeacher) -> None:
     await classroom.change(paths.send, number, body.path)
+
+
+@router.get("/me/picture")
+async def read_picture(classroom: AsPupil) -> PictureReply:
+    picture = classroom.state.lesson and classroom.state.lesson.slide.picture
+    return {"svg": board_svg(picture) if picture else ""}
 
 
 @router.put("/me/challenge", status_code=204)
