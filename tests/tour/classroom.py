@@ -156,8 +156,10 @@ def a_lesson(camera):
                 ok(driver.do("PATCH /lesson", slide=now["slide"] + 1))
 
         go_to("beat Heron together")
+        driver.child.wait_for_url("**/team")
         driver.shoot("team", teacher="#focus iframe", projector=".team", child=".voting svg")
         go_to("who will win")
+        driver.child.wait_for_url(f"**/match/{driver.me(1)['match']}")
         driver.play_all(1)
         ok(driver.do("PUT /me/stop", driver.pupils[1], stopped=True))
         driver.shoot("stopped", child="#task-choices button")
@@ -170,6 +172,7 @@ def a_lesson(camera):
         go_to("tell them apart")
         driver.shoot("rules", teacher=".rule-letter", projector=".rule-letter")
         go_to("younger child")
+        driver.child.wait_for_timeout(2000)  # It follows the class through several pages.
         driver.shoot("question", child="#task-choices button", projector=".options")
         camera.press(driver.page, "#register button")
         driver.shoot("one child", teacher="#pupil-work a")
