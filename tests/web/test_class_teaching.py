@@ -251,6 +251,15 @@ def test_a_child_on_a_path_leaves_the_round_and_comes_back_to_it(new_browser):
     assert None not in it.seats(1)
 
 
+def test_a_partner_who_joins_a_device_joins_its_path(new_browser):
+    it = Teaching(new_browser, 3)
+    ok(it.do("PUT /pupils/3/path", path="easier"))
+    ok(it.do("POST /join", it.pupils[3], sharing=True))
+    it.go_to("play")
+    it.wait()
+    assert [sorted(match["pupils"]) for match in it.get("/activity")["matches"]] == [[1, 2]]
+
+
 def test_a_child_on_a_path_still_votes_with_the_class(new_browser):
     it = Teaching(new_browser)
     ok(it.do("PUT /pupils/1/path", path="harder"))

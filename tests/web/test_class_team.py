@@ -75,6 +75,15 @@ def test_the_projector_says_that_the_class_has_won(new_browser):
     assert "The class beat Heron!" in driver.view("projector")
 
 
+def test_the_teachers_phone_can_move_in_a_game_that_their_laptop_began(new_browser):
+    (driver, match), phone = started(new_browser, 1), new_browser()
+    secret = ok(driver.do("POST /links"))["link"].rpartition("-")[2]
+    assert read(phone, match)["my_seats"] == []
+    ok(driver.do("POST /teachers", phone, secret=secret))
+    assert play(phone, read(phone, match), "1")["moves"][0] == "1"
+    assert read(driver.pupils[1], match)["my_seats"] == []
+
+
 def test_heron_can_start(new_browser):
     driver, match = started(new_browser, 1, heron_starts=True)
     assert after(driver, match, 1)["position"] == "4"

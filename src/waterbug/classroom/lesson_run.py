@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from math import ceil
 from time import time
@@ -11,6 +11,7 @@ from typing import Literal
 from waterbug.core.i18n import _
 from waterbug.core.lesson import STAGES
 from waterbug.core.script import Task
+from waterbug.store.classes import Pupil
 
 from .game_setup import GameSetup
 from .slides import Slide, SlideShow, slide_show
@@ -83,12 +84,14 @@ class LessonRun:
             return _("Play in two teams, or in pairs on paper. Take turns to go first.")
         return " ".join([slide.text, *(question.text for question in task.questions)])
 
-    @property
-    def apart(self) -> Mapping[int, LessonPath]:
-        """The pupils who have a task of their own on this slide."""
-        if self.projector_only or not self.slide.individual:
+    def apart(self, pupils: Iterable[Pupil]) -> Mapping[int, LessonPath]:
+        """Those who have a task of their own on this slide. A device shows one task."""
+        if self.projector_only or not (self.slide.individual and (self.paths or self.ahead)):
             return {}
-        return {**self.paths, **dict.fromkeys(self.ahead, "harder")}
+        paths: dict[int, LessonPath] = {**self.paths, **dict.fromkeys(self.ahead, "harder")}
+        devices = {it.number: it.player or it.number for it in pupils}
+        sent = {devices[number]: path for number, path in paths.items() if number in devices}
+        return {number: sent[device] for number, device in devices.items() if device in sent}
 
     def minutes_left(self) -> int | None:
         """Of the step's, rounded up. It goes on below zero."""

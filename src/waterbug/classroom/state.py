@@ -180,10 +180,10 @@ class ClassState:
         """The lesson, unless its teacher has turned aside to some other activity."""
         return self.lesson if self.lesson and self.lesson.serial == self.serial else None
 
-    @property
+    @cached_property
     def apart(self) -> Mapping[int, LessonPath]:
         """The pupils who are on a path of their own just now, and not at the class's activity."""
-        return run.apart if (run := self.on_slide) else {}
+        return run.apart(self.members) if (run := self.on_slide) else {}
 
     def allows(self, switch: str, player: str | None = None) -> bool:
         """Whether `undo`, `hints`, `checking` or `analysis` is on, or a browser's path needs it."""

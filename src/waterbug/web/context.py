@@ -84,6 +84,10 @@ async def owner_at(services: Services, player: str, match_id: str | None = None)
     if record and record.round:
         classroom = await services.classes.find(record.owner)
         here = classroom.state.pupils_at(player) if classroom else ()
+        if classroom and player in classroom.state.teachers and not here:
+            # The class's seat in a game on the projector goes with any of its teacher's devices.
+            held = (seat.player for seat in record.seats if not seat.pupil)
+            player = next(filter(None, held), player)
         return _seated_as(record.seats, player, [pupil.number for pupil in here])
     # A game with a friend may have begun before the child signed in.
     if record and record.policy.shared and any(seat.player == player for seat in record.seats):

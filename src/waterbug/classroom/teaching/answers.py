@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from waterbug.classroom import verdicts
 from waterbug.classroom.activities.round import matchmaking
 from waterbug.classroom.activities.round.seating import RoundSeating
-from waterbug.classroom.lesson_run import ANSWER_SECONDS, LessonRun
+from waterbug.classroom.lesson_run import ANSWER_SECONDS, LessonPath, LessonRun
 from waterbug.classroom.open_class import OpenClass
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
@@ -35,15 +35,14 @@ class OwnTask(NamedTuple):
 
     run: LessonRun
     numbers: Sequence[int]
-    path: str
-    """Empty for the class's own task."""
+    path: LessonPath | None
+    """None for the class's own task."""
     live: LiveMatch | None
 
     @property
     def task(self) -> Task:
         """In the reader's language."""
-        path = self.run.apart.get(self.numbers[0])
-        task = self.run.task_on(path) if path else self.run.slide.task
+        task = self.run.task_on(self.path) if self.path else self.run.slide.task
         assert task
         return task
 
@@ -109,7 +108,7 @@ def own_task(classroom: OpenClass, player: str) -> OwnTask | None:
     run, numbers = state.on_slide, [pupil.number for pupil in state.pupils_at(player)]
     if not (run and run.slide.task and numbers):
         return None
-    return OwnTask(run, numbers, run.apart.get(numbers[0], ""), classroom.match_of(player))
+    return OwnTask(run, numbers, state.apart.get(numbers[0]), classroom.match_of(player))
 
 
 async def stop_game(classroom: OpenClass, player: str, stopping: bool) -> None:

@@ -75,7 +75,8 @@ async def _of_task(
             return Staged(SlideActivity(), showing="chart")
         later = tuple(map(GameSetup.of, task.later))
         pairs = not counts_alone(setup.rules)
-        return Staged(*await RoundActivity.paired(classroom, setup, pairs, later, run.apart))
+        apart = run.apart(classroom.state.members)
+        return Staged(*await RoundActivity.paired(classroom, setup, pairs, later, apart))
     staged = Staged(current, continued=True) if current else None
     staged = staged or _lasting(classroom, run, task, setup, teacher)
     # With nothing of its own to project, an activity would put up the way in.
