@@ -8,6 +8,7 @@ import pytest
 from tests.classroom.driver import ClassDriver, ok
 from tests.classroom.servers import LocalServer
 from tests.classroom.work import remainder_rule, save
+from tests.commands import eventually
 from tests.match_routes import play, read
 from waterbug.classroom.teaching import answers, paths
 from waterbug.core.lesson import lesson_of
@@ -178,6 +179,7 @@ def test_a_game_that_is_stopped_asks_both_players_and_then_begins_again(new_brow
     assert [(group.words, group.numbers) for group in tally.groups] == [("4", [1]), ("5", [2])]
     assert it.view("projector").count("1 says so") == 2
     assert "data-pupil" not in it.view("projector")
+    assert it.view("lesson").count("1 does not match its game") == 1
 
 
 def test_a_partner_who_never_answers_holds_nobody_up_for_long(new_browser):
@@ -257,6 +259,17 @@ def test_a_partner_who_joins_a_device_joins_its_path(new_browser):
     ok(it.do("POST /join", it.pupils[3], sharing=True))
     it.go_to("play")
     it.wait()
+    assert [sorted(match["pupils"]) for match in it.get("/activity")["matches"]] == [[1, 2]]
+
+
+def test_a_child_who_has_just_closed_their_page_is_not_paired(new_browser):
+    it = Teaching(new_browser, 3)
+    with it.pupils[3].websocket_connect(f"{it.path}/me/live") as socket:
+        socket.receive_json()
+    eventually(lambda: not it.loaded.watched)
+    for number in (2, 3):
+        it.fall_silent(number, 20)
+    it.go_to("play")
     assert [sorted(match["pupils"]) for match in it.get("/activity")["matches"]] == [[1, 2]]
 
 

@@ -331,7 +331,7 @@ def test_each_act_is_stored_once_and_after_the_lesson_too(driver, client):
         (2, "rule", "", False),
         (2, "rule", "", True),
     ]
-    assert kept[0].detail == {"seed": 3, "number": 9}
+    assert kept[0].detail in [{"seed": 3, "number": 9, "best": move} for move in right]
 
 
 def test_a_childs_oldest_acts_make_way_for_new_ones(driver, monkeypatch):

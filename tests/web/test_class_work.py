@@ -315,3 +315,20 @@ def test_a_teachers_spreadsheet_is_in_their_language_and_the_screens_words(new_b
         row["Nombre"] == driver.pupils[1].get(f"{driver.path}/me", headers=spain).json()["nickname"]
     )
     assert re.fullmatch(r"\D+3\D+3\.", row["Respuesta"])
+
+
+@pytest.mark.parametrize(("game", "wrong"), [("row-nim", "1"), ("bizz-buzz", "miss")])
+def test_a_puzzle_that_a_child_keeps_missing_is_drawn_in_their_record(new_browser, game, wrong):
+    driver, first = ClassDriver(new_browser, 1), {"game": game, "seed": 3, "number": 0}
+    for _try in range(3):
+        tried = driver.pupils[1].post("/api/puzzles/attempt", json={**first, "moves": [wrong]})
+        assert not ok(tried)["right"]
+    assert "Missed here 3 times." in record(driver, 1)
+
+
+def test_a_proof_is_recorded_only_of_a_rule_that_holds(new_browser):
+    driver = ClassDriver(new_browser, 2)
+    for number, more in ((1, 1), (2, 2)):
+        save(driver.pupils[number], "rule number", {"proved 0": multiple_of(3, more)})
+    assert work(driver, "number", "right", activity="proof") == ["1 yes"]
+    assert "Went through its proof." in record(driver, 1)

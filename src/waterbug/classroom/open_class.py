@@ -157,7 +157,7 @@ class OpenClass:
 
     def present(self) -> list[Pupil]:
         """The pupils who were heard from lately."""
-        return [pupil for pupil in self.state.members if self.presence.lately(pupil.player)]
+        return [pupil for pupil in self.state.members if self.presence.can_play(pupil.player)]
 
     def age(self, live: LiveMatch) -> float:
         """For how many seconds the players of one of `matches` have had it as it is."""

@@ -14,6 +14,8 @@ CONNECTED_SECONDS = 8.0
 """Longer than a reload, or the gap between two polls."""
 LATELY_SECONDS = 60.0
 """A child who has been silent for longer is not put in a new game."""
+LEFT_SECONDS = 15.0
+"""Nor is one who closed their page this long ago."""
 MOST_PAGE_LENGTH = 500
 
 
@@ -33,6 +35,8 @@ class Presence:
     def __init__(self) -> None:
         self._heard: dict[str, float] = {}
         self._open: Counter[str] = Counter()
+        self._closed: set[str] = set()
+        """The browsers of which the last news is that a connection ended."""
         self._roll_called = -inf
         self.hosts: dict[str | None, str] = {}
         """The name by which each browser reached the server. Its cookie works with no other."""
@@ -41,6 +45,7 @@ class Presence:
     def hear(self, player: str) -> None:
         """Note a request."""
         self._heard[player] = monotonic()
+        self._closed.discard(player)
 
     def show(self, player: str, tab: str, address: str) -> None:
         """Note a tab's page. That a tab is hidden is no news once another has come to the front."""
@@ -61,6 +66,7 @@ class Presence:
             if not self._open[player]:
                 del self._open[player]
             self.hear(player)
+            self._closed.add(player)
 
     def connected(self, player: str | None) -> bool:
         """Whether a browser is there now."""
@@ -73,6 +79,10 @@ class Presence:
     def lately(self, player: str | None) -> bool:
         """Whether a browser was there a moment ago."""
         return self._silence(player) < LATELY_SECONDS
+
+    def can_play(self, player: str | None) -> bool:
+        """Whether a browser is likely enough to be there to be given a partner."""
+        return self._silence(player) < (LEFT_SECONDS if player in self._closed else LATELY_SECONDS)
 
     def call_roll(self) -> None:
         """Begin again to note who has `answered`."""

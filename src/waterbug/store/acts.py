@@ -20,7 +20,8 @@ class Act(NamedTuple):
     poll        A vote. `answer` is the move.
     prediction  Who will win from a position. `answer` is that seat.
     answer      To a lesson's question. `answer` is the number, or the index of the choice.
-    puzzle      A first move in a puzzle. `detail` has the set's `seed` and the puzzle's `number`.
+    puzzle      A first move in a puzzle. `detail` has the set's `seed`, the puzzle's `number`,
+                and if it is wrong the `best` one.
     hint        A hint in a puzzle, with the same `detail`.
     rule        A rule that was tested. `detail` has the `sheet` and the `cards`.
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -75,6 +75,8 @@ class AnswerGroup(NamedTuple):
     numbers: Sequence[int]
     """A child is here once for each game after which they gave it."""
     right: bool
+    mistaken: int
+    """How many of them were wrong about their own game."""
 
 
 class AnswerTally(NamedTuple):
@@ -213,8 +215,9 @@ def _tally(question: Question, given: Sequence[Act]) -> AnswerTally:
     right = None if callable(question.right) else question.right
     if right is not None:
         numbers.setdefault(right, [])
+    off = Counter(int(act.answer) for act in given if act.correct is False and right is None)
     groups = (
-        AnswerGroup(_in_words(question, value), sorted(numbers[value]), value == right)
+        AnswerGroup(_in_words(question, value), sorted(numbers[value]), value == right, off[value])
         for value in sorted(numbers)
     )
     return AnswerTally(question.text, bool(question.choices), [*groups])

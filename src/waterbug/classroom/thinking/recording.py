@@ -36,6 +36,7 @@ async def note_puzzle(
     """A first move, or with no move a hint."""
     puzzle, match = await puzzles.played(jobs, request)
     move = match.moves[0] if request.moves else ""
+    missed = {"best": puzzle.solutions[0]} if move and move not in puzzle.solutions else {}
     act = Act(
         kind="puzzle" if move else "hint",
         subject=subject_of(request.match_at().game, request.seed),
@@ -47,7 +48,7 @@ async def note_puzzle(
         position=puzzle.position,
         answer=move,
         correct=move in puzzle.solutions if move else None,
-        detail={"seed": request.seed, "number": request.number},
+        detail={"seed": request.seed, "number": request.number, **missed},
     )
     await _keep(database, pupil, act)
 

@@ -19,6 +19,7 @@ EntryKind = Literal[
     "puzzle",
     "pattern",
     "rule",
+    "proof",
     "ladder",
     "claim",
     "challenge",

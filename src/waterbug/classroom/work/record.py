@@ -137,9 +137,9 @@ def _record(child: ChildWork, whole: bool) -> Record:
         _period(min(times), max(times)) if times else "",
         shown(_week, weeks, fitting, len(weeks)),
         earlier,
-        shown(_missed, _worth_a_look(of("move", "poll")), 3, MOST_DRAWN),
+        shown(_missed, _worth_a_look(of("move", "poll", "puzzle")), 3, MOST_DRAWN),
         shown(_sheet, child.sheets, 3, MOST_DRAWN),
-        shown(_said, of("rule"), 3, MOST_LISTED),
+        shown(_said, of("rule", "proof"), 3, MOST_LISTED),
         shown(_said, of("answer"), 3, MOST_LISTED),
         shown(lambda it: Climbed(_name(it[0].game), it), [*ladders.values()], 2, MOST_LISTED),
         shown(lambda design: design, child.designs, 4, MOST_DRAWN),
@@ -188,7 +188,8 @@ def _worth_a_look(choices: Sequence[Entry]) -> list[tuple[Entry, int]]:
     misses: Counter[tuple[object, ...]] = Counter()
     mended: dict[tuple[object, ...], bool] = {}
     for entry in choices:
-        if entry.stake in ("win", "draw", "chance"):
+        puzzle = entry.activity == "puzzle" and (entry.right or entry.best)
+        if puzzle or entry.stake in ("win", "draw", "chance"):
             key = entry.game, *entry.options.values(), entry.position.partition(" seat=")[0]
             mended[key] = bool(entry.right)
             if not entry.right:
@@ -229,7 +230,7 @@ def _sheet(guessed: GuessedSheet) -> Sheet:
 
 
 def _said(entry: Entry) -> Said:
-    game = make_game(entry.game, entry.options) if entry.activity == "rule" else None
+    game = make_game(entry.game, entry.options) if entry.activity != "answer" else None
     return Said(game, _day(entry.time), entry)
 
 

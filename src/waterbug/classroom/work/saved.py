@@ -121,7 +121,8 @@ class SavedWork:
     def _rule(
         self, blank: Entry, game: Game[Any], vocabulary: str, saved: Mapping[str, Any]
     ) -> Iterator[Entry]:
-        """The rule as the child left it, on the likeliest sheet that has its cards."""
+        """Their proofs, and the rule as they left it, on the likeliest sheet that has its cards."""
+        yield from self._proofs(blank, game, saved)
         guessed = [it.sheet for it in self.sheets if it.game == game]
         every = patterns.all_sheets(game)
         for sheet in dict.fromkeys([*guessed, sheets_of(game).usual, *range(len(every))]):
@@ -129,7 +130,7 @@ class SavedWork:
                 continue
             try:
                 conjecture, entry = read_rule(blank, sheet, saved.get("cards"))
-            except WaterbugError:
+            except (WaterbugError, ValidationError):
                 continue
             if not any(_same_rule(entry, it) for it in self._acts):
                 # Only thousands of games can tell a good plan for dice from a poor one.
@@ -137,6 +138,15 @@ class SavedWork:
                 right = not conjecture.mistakes(answers) if answers else None
                 yield entry._replace(right=right, judged=answers is not None)
             return
+
+    def _proofs(self, blank: Entry, game: Game[Any], saved: Mapping[str, Any]) -> Iterator[Entry]:
+        for sheet in range(len(patterns.all_sheets(game))):
+            if f"proved {sheet}" not in saved:
+                continue
+            with suppress(WaterbugError, ValidationError):
+                conjecture, entry = read_rule(blank, sheet, saved[f"proved {sheet}"])
+                if (answers := self._answers.of(game, sheet)) and not conjecture.mistakes(answers):
+                    yield entry._replace(activity="proof", right=True)
 
     def _puzzles(
         self, blank: Entry, game: Game[Any], _seed: str, saved: Mapping[str, Any]

@@ -119,6 +119,8 @@ def _rest(kinds: Mapping[str, Sequence[Entry]]) -> Iterator[str]:
         yield ngettext("Marked {count} sheet.", "Marked {count} sheets.", count).format(count=count)
     if count := len(kinds["rule"]):
         yield ngettext("Made {count} rule.", "Made {count} rules.", count).format(count=count)
+    if count := len(kinds["proof"]):
+        yield ngettext("Proved {count} rule.", "Proved {count} rules.", count).format(count=count)
     if count := len(kinds["answer"]) + sum(it.right is None for it in kinds["prediction"]):
         words = ngettext("Answered {count} question.", "Answered {count} questions.", count)
         yield words.format(count=count)

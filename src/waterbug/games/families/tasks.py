@@ -50,12 +50,6 @@ def build_rule(match: Match[Any], text: str = "", ask: str = "") -> Task:
     )
 
 
-def rule_of_grids(match: Match[Any]) -> Task:
-    """A first rule about the size of a grid."""
-    text = _("On which sizes of grid does the first player lose? Say your rule in one sentence.")
-    return build_rule(match, text)
-
-
 def try_rule(match: Match[Any], ask: str = "") -> Task:
     """The rule is tested, and mended."""
     text = _("Press “Test it”, and mend your rule if it breaks. Then let it play Heron.")

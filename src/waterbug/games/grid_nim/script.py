@@ -49,11 +49,12 @@ def script(teach: GameLesson[Position]) -> Script:
         tasks.first_or_second(_("Who wins on 100 × 100?"), first=False),
         tasks.first_or_second(_("Who wins on 99 × 100?"), first=True),
     )
+    rule = _("On which sizes of grid does the first player lose? Say your rule in one sentence.")
     return Script(
         [
             [tasks.against_heron(at()), tasks.in_pairs(at())],
             [notice, halves],
-            [tasks.guess_sheet(guess, at()), tasks.rule_of_grids(at())],
+            [tasks.guess_sheet(guess, at()), tasks.build_rule(at(), rule)],
             checked(tasks.try_rule(at()), test),
             checked(vote, tasks.prove_rule(at()), any_size),
         ],

@@ -14,15 +14,17 @@ def script(teach: GameLesson[Position]) -> Script:
     fewest, who_won, even_start = teach.lesson().questions
     at, large = teach.at, teach.at(rows=4, cols=4)
     left = Question(
-        _("How many counters were left after the last safe move?"),
+        _("How many counters are left? If one is crossed out, count it too."),
         right=lambda match: match.game.measure(match.state)["counters_left"],
     )
-    notice = _("Play again. When each game ends, count the counters that are left.")
+    notice = _(
+        "Play again. When each game ends, count the counters left, and any that is crossed out."
+    )
     guess = tasks.predict(
         who_won,
         at(),
-        tasks.first_or_second(_("Three counters are left. Who won?"), first=False),
-        tasks.first_or_second(_("Four counters are left. Who won?"), first=True),
+        tasks.first_or_second(_("Three are left, and none is crossed out. Who won?"), first=False),
+        tasks.first_or_second(_("Four are left, and none is crossed out. Who won?"), first=True),
         ask=_("What rule tells the winner from the counters left?"),
     )
     # Showing the values here would leave nothing to test, so the vote is played out.
@@ -30,11 +32,12 @@ def script(teach: GameLesson[Position]) -> Script:
         _("Use your rule. Which counter should we take here?"), at("oo./ooo/.oo"), plays_on=True
     )
     prediction = tasks.predict(
-        _("What will your rule say on 4 × 4?"),
+        _("What will your rule about the counters left say on 4 × 4?"),
         large,
         tasks.first_or_second(_("On 4 × 4, four counters are left. Who won?"), first=False),
     )
     test = _("Play on 4 × 4, and count what is left. Does your rule need changing?")
+    new_puzzle = _("A new puzzle: on which sizes of grid does the first player lose? Guess a rule.")
     sizes = _("Go back to your rule about sizes of grid. Press “Test it”, then let it play Heron.")
     why = Task(
         "talk",
@@ -47,7 +50,7 @@ def script(teach: GameLesson[Position]) -> Script:
         [
             [tasks.against_heron(at()), tasks.in_pairs(at())],
             [Task("play", notice, at(), fewest, [left], "after")],
-            [guess, vote, tasks.rule_of_grids(at())],
+            [guess, vote, tasks.build_rule(at(), new_puzzle)],
             checked(
                 prediction,
                 Task("play", test, large, even_start, [left], "after"),

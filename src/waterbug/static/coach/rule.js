@@ -61,6 +61,7 @@ export function mountRule(sheet, { onShow = () => true, onVerdict } = {}) {
   let verdict = null;
   /** The rules whose whole proof the child has walked, as JSON. @type {Set<string>} */
   const proved = new Set();
+  const provedEntry = `proved ${data.sheet}`;
   /** Rises with each change and each question, so that a late answer changes nothing. */
   let moment = 0;
 
@@ -169,6 +170,7 @@ export function mountRule(sheet, { onShow = () => true, onVerdict } = {}) {
 
   function showProved() {
     proved.add(JSON.stringify(cards.rule));
+    progress.change({ [provedEntry]: cards.rule });
     announce("proof");
     sayWhatIsKnown();
   }
@@ -192,7 +194,9 @@ export function mountRule(sheet, { onShow = () => true, onVerdict } = {}) {
   });
 
   async function start() {
-    cards.rule = (await progress.read()).cards ?? cards.rule;
+    const saved = await progress.read();
+    cards.rule = saved.cards ?? cards.rule;
+    if (saved[provedEntry]) proved.add(JSON.stringify(saved[provedEntry]));
     try {
       await putIntoWords();
     } catch (error) {

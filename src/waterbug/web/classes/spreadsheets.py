@@ -109,6 +109,7 @@ def of_work_for_teachers(work: StoredWork, nicknames: Mapping[int, str], separat
         "puzzle": _("Puzzle"),
         "pattern": _("Pattern"),
         "rule": _("Rule"),
+        "proof": _("Proof"),
         "ladder": _("Ladder"),
         "claim": _("Claim"),
         "challenge": _("Challenge"),
