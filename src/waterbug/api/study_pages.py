@@ -88,7 +88,7 @@ def sheet_values(game: Game[Any], sheet: int) -> dict[str, object]:
 
 def puzzles_page(game_id: str, query: QueryPairs, seed: Seed) -> StudyPage:
     game = linked_match(game_id, query, "seed").game
-    match = Match(game.changed({"players": 2} if game.seats != 2 else {}))
+    match = Match(game.for_two())
     more = link(match, "puzzles", seed=seed % MAX_SEED + 1)
     earlier = link(match, "puzzles", seed=seed - 1) if seed > 1 else None
     return StudyPage("puzzles", match, {"seed": seed}, {"more": more, "earlier": earlier})

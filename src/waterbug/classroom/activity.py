@@ -117,6 +117,13 @@ class Activity:
         return activity
 
     @classmethod
+    def latest(cls, classroom: OpenClass) -> Self:
+        """As `of`, or the last of this kind: it may end while a page is asking about it."""
+        state = classroom.state
+        own = (it for it in (state.activity, *state.past) if isinstance(it, cls))
+        return next(own, None) or cls.of(classroom)
+
+    @classmethod
     def not_running(cls) -> str:
         """Why one of its commands is refused during another activity."""
         return _("Wait for your teacher.")

@@ -169,7 +169,7 @@ class ClassRegistry:
             for classroom in self.in_session():
                 if not classroom.lock.locked():
                     await _do_chore(partial(classroom.change, controls.tick))
-                if classroom.state.lesson:
+                if classroom.state.lesson and classroom.state.lesson.stopped:
                     await _do_chore(partial(classroom.change, answers.restart_stopped))
                 if classroom.state.lesson and not tick % _TICKS_A_LOOK:
                     await _do_chore(partial(paths.note_finished, classroom))

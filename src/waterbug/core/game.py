@@ -206,6 +206,10 @@ class Game(ABC, Generic[P]):
         """This game with some options changed."""
         return type(self)({**self.options, **options}) if options else self
 
+    def for_two(self) -> Self:
+        """This game with two players."""
+        return self if self.seats == 2 else self.changed({"players": 2})
+
     def check(self, position: P, text: str) -> str:
         """The standard spelling of a typed move that is legal here, or a `MoveError`."""
         move = tidy(text, InvalidMoveError)

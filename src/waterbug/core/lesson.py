@@ -300,7 +300,7 @@ class GameLesson(Topic, Generic[P]):
 
     def puzzle_game(self) -> Game[P]:
         """The rules under which puzzles are printed."""
-        return self.game.changed({"players": 2} if self.game.seats != 2 else {})
+        return self.game.for_two()
 
     def puzzle_positions(self, rng: Random, count: int) -> list[str]:
         """Positions to print as puzzles, where those that the coach finds would not do."""

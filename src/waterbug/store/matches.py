@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
@@ -19,6 +20,18 @@ from .tables import classes, log, matches, seats
 # Built once: making a statement takes longer than running it.
 _ADD_MATCH, _ADD_SEATS, _ADD_TO_LOG = matches.insert(), seats.insert(), log.insert()
 _UPDATE = matches.update().filter_by(id=sa.bindparam("match"), revision=sa.bindparam("from"))
+_IDS: sa.BindParameter[Sequence[str]] = sa.bindparam("ids", expanding=True)
+_MATCHES = matches.select().where(matches.c.id.in_(_IDS))
+_SEATS = (
+    sa.select(seats.c.match_id, *(seats.c[name] for name in Seat._fields))
+    .where(seats.c.match_id.in_(_IDS))
+    .order_by(seats.c.seat)
+)
+_LOGS = (
+    sa.select(log.c.match_id, log.c.kind, log.c.value)
+    .where(log.c.match_id.in_(_IDS))
+    .order_by(log.c.match_id, log.c.number)
+)
 _SEATED = sa.select(seats.c.match_id).filter_by(player=sa.bindparam("player"))
 _OWNED = sa.select(matches.c.id).filter_by(owner=sa.bindparam("player"))
 _ENDINGS = (
@@ -60,7 +73,7 @@ class SqlMatches(MatchStore):
         await self._database.commit(lambda connection: connection.execute(_UPDATE, fields))
 
     async def load(self, match_id: str) -> MatchRecord | None:
-        return await self._database.fetch(partial(_load, match_id))
+        return next(iter(await self._database.fetch(partial(load_many, [match_id]))), None)
 
     async def class_policy(self, code: str) -> ClassPolicy:
         rows = await self._database.rows(sa.select(classes.c.policy).filter_by(code=code))
@@ -125,18 +138,26 @@ def _extend_log(connection: sa.Connection, record: MatchRecord, stored: int) -> 
         connection.execute(_ADD_TO_LOG, rows)
 
 
-def _load(match_id: str, connection: sa.Connection) -> MatchRecord | None:
-    if not (row := connection.execute(matches.select().filter_by(id=match_id)).first()):
-        return None
-    seated = sa.select(*(seats.c[name] for name in Seat._fields)).order_by(seats.c.seat)
-    entries = sa.select(log.c.kind, log.c.value).order_by(log.c.number)
-    return MatchRecord(
-        *(row.id, row.owner, row.game, row.options, row.start),
-        policy=MatchPolicy(**row.policy),
-        seats=tuple(map(Seat._make, connection.execute(seated.filter_by(match_id=match_id)))),
-        log=tuple(map(LogEntry._make, connection.execute(entries.filter_by(match_id=match_id)))),
-        round=row.round,
-        ending=row.ending and MatchEnding(**row.ending),
-        revision=row.revision,
-        seconds_used=row.seconds_used,
-    )
+def load_many(ids: Sequence[str], connection: sa.Connection) -> list[MatchRecord]:
+    """Those of some matches that exist, in three queries however many they are."""
+    if not (rows := connection.execute(_MATCHES, {"ids": ids}).all()):
+        return []
+    seated: dict[str, list[Seat]] = defaultdict(list)
+    logs: dict[str, list[LogEntry]] = defaultdict(list)
+    for key, *seat in connection.execute(_SEATS, {"ids": ids}):
+        seated[key].append(Seat(*seat))
+    for key, kind, value in connection.execute(_LOGS, {"ids": ids}):
+        logs[key].append(LogEntry(kind, value))
+    return [
+        MatchRecord(
+            *(row.id, row.owner, row.game, row.options, row.start),
+            policy=MatchPolicy(**row.policy),
+            seats=tuple(seated[row.id]),
+            log=tuple(logs[row.id]),
+            round=row.round,
+            ending=row.ending and MatchEnding(**row.ending),
+            revision=row.revision,
+            seconds_used=row.seconds_used,
+        )
+        for row in rows
+    ]

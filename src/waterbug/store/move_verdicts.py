@@ -9,10 +9,10 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from waterbug.play.policy import MatchPolicy
-from waterbug.play.record import LogEntry, MatchRecord, Seat
+from waterbug.play.record import MatchRecord
 
 from .ownership import pupil_id
-from .tables import log, matches, move_verdicts, seats
+from .tables import matches, move_verdicts, seats
 
 
 class PlayedMatch(NamedTuple):
@@ -64,28 +64,6 @@ def pending(scope: Scope, connection: sa.Connection) -> list[str]:
     stale = move_verdicts.c.revision.is_distinct_from(matches.c.revision)
     query = sa.select(matches.c.id).select_from(_SEATED).where(_theirs(scope), stale)
     return [*dict.fromkeys(connection.scalars(query.order_by(matches.c.game, matches.c.updated)))]
-
-
-def records(ids: Sequence[str], connection: sa.Connection) -> list[MatchRecord]:
-    """Enough of some matches to replay them, in three queries however many they are."""
-    seated: dict[str, list[Seat]] = defaultdict(list)
-    logs: dict[str, list[LogEntry]] = defaultdict(list)
-    query = sa.select(seats.c.match_id, *(seats.c[name] for name in Seat._fields))
-    for key, *seat in connection.execute(query.where(seats.c.match_id.in_(ids)).order_by("seat")):
-        seated[key].append(Seat(*seat))
-    query = sa.select(log.c.match_id, log.c.kind, log.c.value).where(log.c.match_id.in_(ids))
-    for key, kind, value in connection.execute(query.order_by(log.c.match_id, log.c.number)):
-        logs[key].append(LogEntry(kind, value))
-    return [
-        MatchRecord(
-            *(row.id, row.owner, row.game, row.options, row.start),
-            policy=MatchPolicy(**row.policy),
-            seats=tuple(seated[row.id]),
-            log=tuple(logs[row.id]),
-            revision=row.revision,
-        )
-        for row in connection.execute(matches.select().where(matches.c.id.in_(ids)))
-    ]
 
 
 def save(judged: Sequence[tuple[MatchRecord, object]], connection: sa.Connection) -> None:

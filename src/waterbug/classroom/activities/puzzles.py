@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 from dataclasses import dataclass, field, replace
 from time import time
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
@@ -18,7 +18,6 @@ from waterbug.classroom.game_setup import GameSetup
 from waterbug.classroom.open_class import OpenClass
 from waterbug.classroom.thinking.desks import desks_of, on_page
 from waterbug.classroom.thinking.tasks import PuzzleObservation, observe_puzzles
-from waterbug.core.game import Game
 from waterbug.core.i18n import _
 
 _SEEDS = 1_000_000
@@ -69,7 +68,8 @@ class PuzzleActivity(Activity):
 
     async def observe(self, classroom: OpenClass) -> PuzzleObservation:
         desks = desks_of(classroom, on_page(self.page, seed=1), self.began)
-        return await observe_puzzles(classroom, self._for_two(), self.seed, desks, self.began)
+        game = self.setup.rules.for_two()
+        return await observe_puzzles(classroom, game, self.seed, desks, self.began)
 
     async def show(self, classroom: OpenClass, request: PuzzleViewRequest, teacher: str) -> None:
         """Project one puzzle, or with none how far the class has got."""
@@ -78,10 +78,5 @@ class PuzzleActivity(Activity):
         await classroom.save(
             replace(classroom.state, activity=activity, showing=self.showing, subject="")
         )
-
-    def _for_two(self) -> Game[Any]:
-        """As the puzzles' page changes the rules."""
-        game = self.setup.rules
-        return game if game.seats == 2 else game.changed({"players": 2})
 
     commands = (ActivityCommand("show", show),)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from waterbug.classroom.open_class import OpenClass
-from waterbug.store import acts, move_verdicts, work
+from waterbug.store import acts, matches, move_verdicts, work
 from waterbug.store.move_verdicts import Scope
 from waterbug.store.work import StoredWork
 
@@ -33,7 +33,7 @@ async def judge_matches(classroom: OpenClass, scope: Scope) -> None:
     database, jobs = classroom.database, classroom.service.jobs
     waiting = await database.fetch(partial(move_verdicts.pending, scope))
     total = len(waiting)
-    while records := await database.fetch(partial(move_verdicts.records, waiting[:_BATCH])):
+    while records := await database.fetch(partial(matches.load_many, waiting[:_BATCH])):
         verdicts = await jobs.run(judge_batch, Judge.match, records, total - len(waiting), total)
         await database.commit(partial(move_verdicts.save, [*zip(records, verdicts, strict=False)]))
         waiting = [record.id for record in records[len(verdicts) :]] + waiting[_BATCH:]

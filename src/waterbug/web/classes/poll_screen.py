@@ -25,10 +25,7 @@ class PollScreen(BoardReply):
 
 def poll_screen(classroom: OpenClass, player: str, picked: str, tall: bool) -> PollScreen:
     """In the form of a match's screen. A vote can be changed until the votes are shown."""
-    state = classroom.state
-    # A page asks for this just after hearing of a poll, by when the poll may have ended.
-    polls = (it for it in (state.activity, *state.past) if isinstance(it, PollActivity))
-    poll = next(polls, None) or PollActivity.of(classroom)
+    state, poll = classroom.state, PollActivity.latest(classroom)
     match, voting = poll.setup.match(), poll is state.activity and poll.stage == "voting"
     seats, mine = range(1, match.game.seats + 1), [match.state.seat] if voting else []
     shown = frame(match, SeatView(seats, [None] * len(seats), mine), picked, tall)

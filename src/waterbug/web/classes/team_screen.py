@@ -15,10 +15,7 @@ async def team_screen(
     classroom: OpenClass, player: str, since: int | None, picked: str, tall: bool
 ) -> PollScreen:
     """With a frame for each move after version `since`. On the class's turn, a move is a vote."""
-    state = classroom.state
-    # A page asks for this just after hearing of a move, by when the class may have gone on.
-    teams = (it for it in (state.activity, *state.past) if isinstance(it, TeamActivity))
-    team = next(teams, None) or TeamActivity.of(classroom)
+    team = TeamActivity.latest(classroom)
     live = (await classroom.service.open(team.match_id)).live
     going, unseen = team is classroom.state.activity, 0 if since is None else live.version - since
     ours = [n for n, seat in enumerate(live.record.seats, 1) if going and not seat.level]
