@@ -1,57 +1,16 @@
 """Taking a class through a lesson, by its routes."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
-from tests.classroom.driver import ClassDriver, ok
+from tests.classroom.driver import ok
 from tests.classroom.servers import LocalServer
-from tests.classroom.work import remainder_rule, save
+from tests.classroom.teaching import LESSONS, Teaching
 from tests.commands import eventually
-from tests.match_routes import play, read
-from waterbug.classroom.teaching import answers, paths
+from tests.match_routes import read
 from waterbug.core.lesson import lesson_of
-from waterbug.lessons.topics import every_topic
 from waterbug.store.database import Database
-
-LESSONS = {
-    " ".join([topic.about.id, *topic.own_options.values()]): topic for topic in every_topic()
-}
-
-
-class Teaching(ClassDriver):
-    def __init__(self, new_browser, children=2, lesson="row-nim", **options):
-        super().__init__(new_browser, children)
-        self.lesson = ok(self.do("POST /lesson", lesson=lesson, options=options))
-
-    @property
-    def slides(self):
-        return self.loaded.state.lesson.show.slides
-
-    def go(self, number):
-        self.lesson = ok(self.do("PATCH /lesson", slide=number))
-        return self.lesson
-
-    def next(self):
-        return self.go(self.lesson["slide"] + 1)
-
-    def go_to(self, kind, **fields):
-        """The first slide of a task that fits."""
-        wanted = {"kind": kind, **fields}.items()
-        tasks = [slide.task for slide in self.slides]
-        fits = [task and all(getattr(task, key) == it for key, it in wanted) for task in tasks]
-        return self.go(fits.index(True))
-
-    def task(self, number):
-        return self.me(number)["task"]
-
-    def put(self, route, number, **body):
-        return self.do(f"PUT /me/{route}", self.pupils[number], **body)
-
-    def vote(self, number, move, route="poll"):
-        version = self.get(f"/{route}/screen", self.pupils[number])["version"]
-        return ok(self.do(f"POST /{route}/moves", self.pupils[number], move=move, version=version))
 
 
 @pytest.mark.parametrize("children", [0, 3], ids=["projector alone", "with devices"])
@@ -81,19 +40,6 @@ def test_every_lesson_runs_through_with_next_alone(new_browser, name, children):
     assert len(pages) >= children
     ok(it.do("DELETE /lesson"))
     assert (it.get()["activity"], it.do("GET /lesson").status_code) == ("none", 409)
-
-
-@pytest.mark.parametrize("name", LESSONS)
-def test_every_path_leads_to_a_page_that_opens(new_browser, name):
-    topic = LESSONS[name]
-    it = Teaching(new_browser, 2, topic.about.id, **topic.own_options)
-    it.go(next(number for number, slide in enumerate(it.slides) if slide.individual))
-    for number, path in ((1, "easier"), (2, "harder")):
-        ok(it.do(f"PUT /pupils/{number}/path", path=path))
-        me = it.me(number)
-        assert (me["task"]["text"], me["match"]) == (getattr(topic.script(), path).text, None)
-        for place in (me["place"], *me["task"]["games"]):
-            assert it.pupils[number].get(place).status_code == 200
 
 
 def test_a_lesson_opens_with_the_way_in_unless_everybody_is_there(new_browser):
@@ -156,62 +102,6 @@ def test_checking_waits_for_the_test_step_and_shows_no_answers(new_browser):
     assert [it.me(1)["switches"][name] for name in ("checking", "analysis")] == [True, False]
 
 
-def test_a_game_that_is_stopped_asks_both_players_and_then_begins_again(new_browser):
-    it = Teaching(new_browser)
-    it.go_to("play", when="stop")
-    assert (it.task(1)["action"], it.task(1)["questions"]) == ("stop", [])
-    first = it.play(1, "1 2")["id"]
-    ok(it.put("stop", 1, stopped=True))
-    who, how_many = it.task(2)["questions"]
-    assert (who["text"], who["choices"][it.seats(2).index(2)]) == ("Who will win?", "I will")
-    assert "left" in how_many["text"]
-
-    ok(it.put("answers", 1, about=first, winner=2, answers=[4]))
-    assert it.put("stop", 2, stopped=False).status_code == 409
-    it.run(it.loaded.change, answers.restart_stopped)
-    assert (it.task(1)["answered"], it.me(1)["match"]) == (True, first)
-    ok(it.put("answers", 2, about=first, winner=1, answers=[5]))
-    it.run(it.loaded.change, answers.restart_stopped)
-    assert (it.match(1)["position"], it.task(2)["action"]) == ("7", "stop")
-
-    it.next()
-    (tally,) = it.run(answers.tallies, it.loaded, it.loaded.state.lesson)
-    assert [(group.words, group.numbers) for group in tally.groups] == [("4", [1]), ("5", [2])]
-    assert it.view("projector").count("1 says so") == 2
-    assert "data-pupil" not in it.view("projector")
-    assert it.view("lesson").count("1 does not match its game") == 1
-
-
-def test_a_partner_who_never_answers_holds_nobody_up_for_long(new_browser):
-    it = Teaching(new_browser)
-    it.go_to("play", when="stop")
-    first = it.me(1)["match"]
-    ok(it.put("stop", 1, stopped=True))
-    ok(it.put("answers", 1, about=first, winner=2, answers=[7]))
-    run = it.loaded.state.lesson
-    it.overwrite(lesson=replace(run, stopped={first: run.stopped[first] - 61}))
-    it.run(it.loaded.change, answers.restart_stopped)
-    assert it.me(1)["match"] not in (None, first)
-
-
-@pytest.mark.parametrize(
-    ("body", "status"),
-    [
-        ({"winner": 1, "answers": []}, 400),
-        ({"answers": [4]}, 400),
-        ({"winner": 1, "answers": [-1]}, 400),
-        ({"winner": 1, "answers": [10_000]}, 400),
-        ({"winner": 1, "answers": [4], "about": "now"}, 409),
-    ],
-)
-def test_an_answer_that_does_not_fit_its_question_is_refused(new_browser, body, status):
-    it = Teaching(new_browser)
-    it.go_to("play", when="stop")
-    ok(it.put("stop", 1, stopped=True))
-    assert it.put("answers", 1, **{"about": it.me(1)["match"], **body}).status_code == status
-    assert not it.task(1)["answered"]
-
-
 def test_back_finds_the_votes_again(new_browser):
     it = Teaching(new_browser, 3)
     voting = it.go_to("vote")["slide"]
@@ -240,28 +130,6 @@ def test_a_vote_is_played_on_against_heron(new_browser):
     assert it.me(1)["version"] == 2
 
 
-def test_a_child_on_a_path_leaves_the_round_and_comes_back_to_it(new_browser):
-    it = Teaching(new_browser, 4)
-    it.go_to("play")
-    ok(it.do("PUT /pupils/1/path", path="easier"))
-    it.wait()
-    assert (it.me(1)["match"], "counters=5" in it.me(1)["place"]) == (None, True)
-    it.go_to("play", when="stop")
-    assert [bool(it.me(number)["match"]) for number in it.pupils] == [False, True, True, True]
-    ok(it.do("PUT /pupils/1/path", path=None))
-    it.wait()
-    assert None not in it.seats(1)
-
-
-def test_a_partner_who_joins_a_device_joins_its_path(new_browser):
-    it = Teaching(new_browser, 3)
-    ok(it.do("PUT /pupils/3/path", path="easier"))
-    ok(it.do("POST /join", it.pupils[3], sharing=True))
-    it.go_to("play")
-    it.wait()
-    assert [sorted(match["pupils"]) for match in it.get("/activity")["matches"]] == [[1, 2]]
-
-
 def test_a_child_who_has_just_closed_their_page_is_not_paired(new_browser):
     it = Teaching(new_browser, 3)
     with it.pupils[3].websocket_connect(f"{it.path}/me/live") as socket:
@@ -271,45 +139,6 @@ def test_a_child_who_has_just_closed_their_page_is_not_paired(new_browser):
         it.fall_silent(number, 20)
     it.go_to("play")
     assert [sorted(match["pupils"]) for match in it.get("/activity")["matches"]] == [[1, 2]]
-
-
-def test_a_child_on_a_path_still_votes_with_the_class(new_browser):
-    it = Teaching(new_browser)
-    ok(it.do("PUT /pupils/1/path", path="harder"))
-    it.go_to("vote")
-    assert it.me(1)["place"] == it.me(2)["place"]
-
-
-def test_a_path_that_explores_gives_analysis_to_that_child_alone(new_browser):
-    it = Teaching(new_browser, 2, "shisima")
-    it.go_to("play")
-    ok(it.do("PUT /pupils/1/path", path="harder"))
-    assert [it.pupils[n].get("/explore/shisima").status_code for n in (1, 2)] == [200, 403]
-
-
-def test_only_a_child_who_has_finished_gets_the_challenge(new_browser):
-    it = Teaching(new_browser, 2, "tiles")
-    it.go_to("tiles", place="/cover?challenge=6.6.6")
-    met = {"topic": "tile challenges", "changes": {"6.6.6": True}}
-    ok(it.pupils[1].patch("/api/progress", json=met))
-    it.run(paths.note_finished, it.loaded)
-    assert [it.task(number)["finished"] for number in (1, 2)] == [True, False]
-    assert it.put("challenge", 2).status_code == 409
-    ok(it.put("challenge", 1))
-    assert it.task(1)["text"] == LESSONS["tiles"].script().harder.text
-    it.go_to("tiles", place="/cover?challenge=4.8.8")
-    assert it.me(1)["place"] == it.me(2)["place"]
-
-
-def test_being_finished_does_not_give_away_a_rule_that_may_not_be_tested(new_browser):
-    it = Teaching(new_browser)
-    save(it.pupils[1], "rule number", {"cards": remainder_rule(1, 3)})
-    for checks in (False, True):
-        it.go_to("rule", checks=checks)
-        while not it.run(it.loaded.state.activity.observe, it.loaded).finished:
-            pass
-        it.run(paths.note_finished, it.loaded)
-        assert it.task(1)["finished"] == checks
 
 
 def test_a_class_with_no_devices_keeps_its_sheet_and_is_told_of_no_buttons(new_browser):
@@ -366,46 +195,3 @@ def test_playing_again_is_no_detour(new_browser):
     it.go_to("together")
     ok(it.do("POST /team", game="row-nim", heron_starts=True))
     assert it.task(1)["text"] == it.lesson["text"]
-
-
-def first_lesson_with(new_browser, wanted):
-    """A class of two, at the first task of any lesson that fits."""
-    for topic in LESSONS.values():
-        tasks = (task for step in topic.script().steps for task in step)
-        if task := next((it for it in tasks if it.kind == "play" and wanted(it)), None):
-            it = Teaching(new_browser, 2, topic.about.id, **topic.own_options)
-            it.go_to("play", text=task.text)
-            return it, task
-    raise AssertionError
-
-
-def test_a_pair_goes_through_the_later_starts_in_turn(new_browser):
-    it, task = first_lesson_with(new_browser, lambda task: task.later and task.when == "now")
-    starts = []
-    for _game in range(len(task.later) + 2):
-        starts.append(it.match(1)["position"])
-        it.finish(1)
-        it.again(1)
-    assert starts == [match.position for match in (task.match, *task.later, task.match)]
-
-
-def test_a_question_about_a_game_is_answered_before_the_next(new_browser):
-    it, task = first_lesson_with(new_browser, lambda task: task.when == "after")
-    assert it.task(1)["about"] is None
-    key = it.finish(1)["id"]
-    for number, refusal in ((1, "Answer the question first"), (2, "partner is still answering")):
-        assert refusal in it.pupils[1].post(f"/api/matches/{key}/rematch").json()["detail"]
-        ok(it.put("answers", number, about=key, answers=[0] * len(task.questions)))
-    assert it.again(1)["id"] != key
-
-
-def test_a_hated_position_is_marked_on_ones_own_turn_and_counted_once(new_browser):
-    it, _task = first_lesson_with(new_browser, lambda task: task.when == "losing")
-    match = it.match(1)
-    mover, waiter = it.seats(1)[:: 1 if match["to_move"] == 1 else -1]
-    assert it.do("POST /me/positions", it.pupils[waiter]).status_code == 409
-    for _tap in range(2):
-        ok(it.do("POST /me/positions", it.pupils[mover]))
-    play(it.pupils[mover], match, match["legal_moves"][0])
-    (marked,) = it.run(answers.hated, it.loaded, it.loaded.state.lesson)
-    assert (marked.match.position, marked.numbers) == (match["position"], [mover])

@@ -1,38 +1,25 @@
-"""What a teacher sees of the children's guesses, rules, puzzles, ladders and designs."""
+"""What a teacher sees of the children's guesses and rules."""
 
-import html
 import json
 import re
-import time
-from dataclasses import replace
-from functools import partial
 from random import Random
 
 import pytest
 
 from tests.classroom.driver import ClassDriver, ok
+from tests.classroom.observing import seen, visits, words
 from tests.classroom.work import remainder_rule, save, simple_rule
-from waterbug import Match
-from waterbug.api.ladder_records import OpenStage
-from waterbug.api.ladder_records import save as save_stage
 from waterbug.api.requests import PositionRequest
 from waterbug.classroom.game_setup import GameSetup
 from waterbug.classroom.state import ClassState
-from waterbug.classroom.thinking import designs, desks, guesses, sheets
+from waterbug.classroom.thinking import desks, guesses, sheets
 from waterbug.classroom.thinking.sheet_map import map_of
-from waterbug.coach.ladder_progress import StageRecord
 from waterbug.coach.patterns import all_sheets
-from waterbug.core.ladder import ladder_of
 from waterbug.games import game_classes, make_game
-from waterbug.play.errors import StorageError
-from waterbug.store import thinking as stored
-from waterbug.store.tables import acts
-from waterbug.tiles.design import Design
 
 WINS, LOSES = 0, 1
 # Take 1 or 2, and whoever takes the last counter loses: so do 1, 4, 7 and so on.
 TRUTH = {left - 1: LOSES if left % 3 == 1 else WINS for left in range(1, 36)}
-PUZZLES = {"game": "nim", "seed": 3}
 
 
 @pytest.fixture
@@ -44,19 +31,6 @@ def driver(new_browser):
 def sheet(driver):
     ok(driver.do("POST /study/patterns", game="row-nim"))
     return driver
-
-
-def seen(driver, ready=lambda it: getattr(it, "answers", True)):
-    """The activity's observation, once its slow work is done."""
-    classroom, deadline = driver.loaded, time.monotonic() + 90
-    while not ready(found := driver.run(classroom.state.activity.observe, classroom)):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
-
-
-def words(driver, view):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", driver.view(view))).split())
 
 
 def show(driver, **changes):
@@ -76,14 +50,6 @@ def mark(driver, by_child):
 def say(driver, by_child):
     for number, rule in by_child.items():
         save(driver.pupils[number], "rule number", {"cards": rule})
-
-
-def visits(observation):
-    return {visit.number: visit.why for visit in observation.visits}
-
-
-def stored_acts(driver):
-    return driver.run(driver.services.database.rows, acts.select().order_by(acts.c.time))
 
 
 def test_the_most_disputed_cell_is_said_in_words_and_is_one_tap_from_a_poll_or_a_game(sheet):
@@ -260,138 +226,6 @@ def test_a_child_on_another_page_or_with_theirs_hidden_has_left_the_task(sheet, 
             ok(sheet.pupils[number].get(f"{sheet.path}/me", params={"tab": tab, "page": page}))
     assert visits(seen(sheet)) == dict.fromkeys((2, 3, 5), "Has left the task.")
     assert words(sheet, "lesson").count("Left the task") == 3
-
-
-def nim_moves(driver, number):
-    """A puzzle's moves that leave a nim-sum of 0, and its others."""
-    puzzle = ok(driver.teacher.post("/api/puzzles", json=PUZZLES))[number]
-    match, moves = Match(make_game("nim", puzzle["options"]), puzzle["position"]), ([], [])
-    for move in match.legal_moves:
-        (after := match.copy()).play(move)
-        first, second, third = after.state.piles
-        moves[bool(first ^ second ^ third)].append(move)
-    return moves
-
-
-def attempt(child, number, *moves, **more):
-    for move in moves:
-        answer = ok(
-            child.post(
-                "/api/puzzles/attempt", json={**PUZZLES, "number": number, "moves": [move], **more}
-            )
-        )
-    return answer
-
-
-def test_the_grid_tells_a_first_try_from_a_retry_a_hint_and_being_stuck(driver):
-    ok(driver.do("POST /puzzles", **PUZZLES))
-    ok(driver.do("PATCH", hints=True))
-    (right, *_others), wrong = nim_moves(driver, 9)
-    attempt(driver.pupils[1], 9, right, wrong[0])
-    attempt(driver.pupils[2], 9, wrong[0], right, wrong[0])
-    ok(driver.pupils[3].post("/api/puzzles/hint", json={**PUZZLES, "number": 9}))
-    attempt(driver.pupils[3], 9, right)
-    attempt(driver.pupils[4], 9, *[wrong[0]] * 3)
-    attempt(driver.pupils[5], 9, *wrong[:2])
-    found = seen(driver, lambda it: it.puzzles)
-    assert [row.marks[9] for row in found.rows] == ["first-try", "retry", "hint", "stuck", "trying"]
-    assert {mark for row in found.rows for mark in row.marks[:9]} == {"not-begun"}
-    assert visits(found) == {4: "Is stuck on “Puzzle 10”."}
-    assert 'aria-label="Puzzle 10: With a hint"' in driver.view("lesson")
-    assert "3 have done it" in words(driver, "projector")
-    assert driver.me(4)["nickname"] not in driver.view("projector")
-    for number in range(9):
-        attempt(driver.pupils[1], number, nim_moves(driver, number)[0][0])
-    assert seen(driver).finished == {1}
-
-
-def test_a_projected_puzzle_has_its_answer_only_once_that_is_revealed(driver):
-    ok(driver.do("POST /puzzles", **PUZZLES))
-    seen(driver, lambda it: it.puzzles)
-    ok(driver.do("POST /puzzles/show", shown=9, answer=True))
-    assert re.search("Puzzle 10 Find a winning move. Take", words(driver, "projector"))
-    driver.overwrite(activity=replace(driver.loaded.state.activity, shown=8))
-    assert words(driver, "projector").endswith("Puzzle 9 Find a winning move.")
-
-
-def test_each_act_is_stored_once_and_after_the_lesson_too(driver, client):
-    ok(driver.do("PATCH", open=False))
-    child, (right, wrong) = driver.pupils[2], nim_moves(driver, 9)
-    reply = attempt(child, 9, wrong[0], wrong[0], right[0], right[0], token="sent twice")["reply"]
-    later = {**PUZZLES, "number": 9, "moves": [right[0], reply]}
-    ok(child.post("/api/puzzles/attempt", json=later))
-    ok(child.post("/api/puzzles/hint", json=later))
-    for rule in (simple_rule("odd"), simple_rule("odd"), remainder_rule(1, 3)):
-        ok(child.post("/api/conjectures/test", json={"game": "row-nim", "rule": rule}))
-    attempt(client, 9, right[0])
-    kept = [it for it in stored_acts(driver) if it.code == driver.code]
-    assert [(it.pupil, it.kind, it.answer, it.correct) for it in kept] == [
-        (2, "puzzle", wrong[0], False),
-        (2, "puzzle", right[0], True),
-        (2, "rule", "", False),
-        (2, "rule", "", True),
-    ]
-    assert kept[0].detail in [{"seed": 3, "number": 9, "best": move} for move in right]
-
-
-def test_a_childs_oldest_acts_make_way_for_new_ones(driver, monkeypatch):
-    monkeypatch.setattr(stored, "MOST_ACTS", 2)
-    wrong = nim_moves(driver, 9)[1][:3]
-    attempt(driver.pupils[2], 9, wrong[0])
-    attempt(driver.pupils[1], 9, *wrong)
-    kept = [(it.pupil, it.answer) for it in stored_acts(driver) if it.code == driver.code]
-    assert kept == [(2, wrong[0]), (1, wrong[1]), (1, wrong[2])]
-
-
-def test_a_child_has_their_answer_though_it_cannot_be_stored(driver, monkeypatch):
-    def full_disk(*_arguments):
-        raise StorageError("The disk is full.")
-
-    monkeypatch.setattr(stored, "add_once", full_disk)
-    assert attempt(driver.pupils[1], 9, nim_moves(driver, 9)[0][0])["right"]
-
-
-def test_a_ladder_has_the_same_grid_and_is_open_while_the_class_climbs_it(driver):
-    ok(driver.do("POST /study/ladder", game="nim"))
-    assert driver.pupils[1].get(driver.me(1)["place"]).is_success
-    game, fresh = make_game("nim"), StageRecord()
-    stages = ladder_of(game).stages
-    records = [
-        fresh.won(),
-        fresh.missed().won(),
-        fresh.hinted().won(),
-        fresh.missed().missed().missed(),
-    ]
-    for number, climbed in {1: records, 2: [fresh.won()] * len(stages)}.items():
-        for stage, record in zip(stages, climbed, strict=False):
-            opened = OpenStage(f"{driver.code}-{number}", game, stage, record)
-            driver.run(partial(save_stage, driver.services, opened))
-    found = seen(driver)
-    assert found.rows[0].marks[:5] == ("first-try", "retry", "hint", "stuck", "not-begun")
-    assert found.finished == {2}
-    assert found.next_visit[1:] == (1, f"Is stuck on “{stages[3].title}”.")
-    assert words(driver, "projector").count("2 have done it") == 3
-    assert "Stuck" in words(driver, "lesson")
-
-
-def test_the_studios_wall_has_each_latest_design_for_the_teacher_alone(driver, monkeypatch):
-    monkeypatch.setattr(designs, "REDRAW_SECONDS", 0)
-    ok(driver.do("POST /tiles", place="/cover?challenge=diamonds"))
-    child, versions = driver.pupils[1], [""]
-    for name in ("First", "<i>Second"):
-        ok(child.post("/api/tiles/designs", json=Design("cover", name).to_json()))
-        found = seen(driver, lambda it: it.tiles[0].version not in versions)
-        versions.append(found.tiles[0].version)
-    assert "&lt;i&gt;Second" in driver.view("lesson")
-    assert "First" not in driver.view("lesson")
-    assert "Second" not in driver.view("projector")
-    assert driver.do("GET /pupils/1/design.png").content.startswith(b"\x89PNG")
-    assert driver.do("GET /pupils/1/design.png", driver.pupils[2]).status_code == 403
-    assert driver.do("GET /pupils/2/design.png").status_code == 404
-    for number, challenge in {1: "diamonds", 2: "trapezoids"}.items():
-        done = {"topic": "tile challenges", "changes": {challenge: True}}
-        ok(driver.pupils[number].patch("/api/progress", json=done))
-    assert seen(driver).finished == {1}
 
 
 @pytest.mark.parametrize(("game", "number"), [("pig", 0), ("span", 0), ("bizz-buzz", 0)])
