@@ -208,9 +208,13 @@ ANSWERS = {
     ),
     "Which number do your answers get close to?": lambda _match: f"{wythoff_partner(8) / 8:.1f}",
     "How many counters are left? If one is crossed out, count it too.": safely_left,
-    "Three are left, and none is crossed out. Who won?": lambda match: span_winner(match, 3),
-    "Four are left, and none is crossed out. Who won?": lambda match: span_winner(match, 4),
-    "On 4 × 4, four counters are left. Who won?": lambda _match: who((4 * 4 - 4) % 2),
+    "A game on 3 × 3 ends with three left, and none crossed out. Who won?": lambda match: (
+        span_winner(match, 3)
+    ),
+    "A game on 3 × 3 ends with four left, and none crossed out. Who won?": lambda match: (
+        span_winner(match, 4)
+    ),
+    "A game on 4 × 4 ends with four counters left. Who won?": lambda _match: who((4 * 4 - 4) % 2),
     "Who wins on two rows of 99?": lambda _match: grid_winner("span", (2, 3), (2, 5)),
     # Dice
     "What was the winner’s total?": lambda match: total_of(match, True),

@@ -1,5 +1,6 @@
 """What a lesson's tasks ask of children in and between their games."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -107,3 +108,13 @@ def test_a_hated_position_is_marked_on_ones_own_turn_and_counted_once(new_browse
     play(it.pupils[mover], match, match["legal_moves"][0])
     (marked,) = it.run(answers.hated, it.loaded, it.loaded.state.lesson)
     assert (marked.match.position, marked.numbers) == (match["position"], [mover])
+
+
+@pytest.mark.parametrize("children", [0, 2])
+def test_two_questions_have_one_switch_as_their_answers_are_projected_together(
+    new_browser, children
+):
+    it = Teaching(new_browser, children, "span")
+    it.go_to("talk")
+    assert len(it.loaded.state.lesson.slide.task.questions) == 2
+    assert re.findall("Project the answers?", it.view("lesson")) == ["Project the answers"]

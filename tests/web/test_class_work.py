@@ -332,3 +332,12 @@ def test_a_proof_is_recorded_only_of_a_rule_that_holds(new_browser):
         save(driver.pupils[number], "rule number", {"proved 0": multiple_of(3, more)})
     assert work(driver, "number", "right", activity="proof") == ["1 yes"]
     assert "Went through its proof." in record(driver, 1)
+
+
+def test_a_rule_that_was_proved_is_listed_once(new_browser):
+    driver = ClassDriver(new_browser, 1)
+    rule = multiple_of(3, 1)
+    save(driver.pupils[1], "rule number", {"cards": rule, "proved 0": rule})
+    assert work(driver, "right", activity="rule") == ["yes"]
+    assert record(driver, 1).count("1 more than a multiple of 3") == 1
+    assert "Went through its proof." in record(driver, 1)

@@ -139,7 +139,7 @@ def _record(child: ChildWork, whole: bool) -> Record:
         earlier,
         shown(_missed, _worth_a_look(of("move", "poll", "puzzle")), 3, MOST_DRAWN),
         shown(_sheet, child.sheets, 3, MOST_DRAWN),
-        shown(_said, of("rule", "proof"), 3, MOST_LISTED),
+        shown(_said, _rules_once(of("rule", "proof")), 3, MOST_LISTED),
         shown(_said, of("answer"), 3, MOST_LISTED),
         shown(lambda it: Climbed(_name(it[0].game), it), [*ladders.values()], 2, MOST_LISTED),
         shown(lambda design: design, child.designs, 4, MOST_DRAWN),
@@ -227,6 +227,16 @@ def _sheet(guessed: GuessedSheet) -> Sheet:
         cells=len(pattern.cases),
         differ=sum(it != answers[place] for place, it in guesses.items()) if answers else None,
     )
+
+
+def _rules_once(entries: Sequence[Entry]) -> list[Entry]:
+    """A rule that was proved is shown by its proof alone."""
+
+    def rule(entry: Entry) -> object:
+        return entry.game, entry.options, entry.question, entry.answer
+
+    proved = [rule(it) for it in entries if it.activity == "proof"]
+    return [it for it in entries if it.activity == "proof" or rule(it) not in proved]
 
 
 def _said(entry: Entry) -> Said:

@@ -23,8 +23,12 @@ def script(teach: GameLesson[Position]) -> Script:
     guess = tasks.predict(
         who_won,
         at(),
-        tasks.first_or_second(_("Three are left, and none is crossed out. Who won?"), first=False),
-        tasks.first_or_second(_("Four are left, and none is crossed out. Who won?"), first=True),
+        tasks.first_or_second(
+            _("A game on 3 × 3 ends with three left, and none crossed out. Who won?"), first=False
+        ),
+        tasks.first_or_second(
+            _("A game on 3 × 3 ends with four left, and none crossed out. Who won?"), first=True
+        ),
         ask=_("What rule tells the winner from the counters left?"),
     )
     # Showing the values here would leave nothing to test, so the vote is played out.
@@ -34,7 +38,9 @@ def script(teach: GameLesson[Position]) -> Script:
     prediction = tasks.predict(
         _("What will your rule about the counters left say on 4 × 4?"),
         large,
-        tasks.first_or_second(_("On 4 × 4, four counters are left. Who won?"), first=False),
+        tasks.first_or_second(
+            _("A game on 4 × 4 ends with four counters left. Who won?"), first=False
+        ),
     )
     test = _("Play on 4 × 4, and count what is left. Does your rule need changing?")
     new_puzzle = _("A new puzzle: on which sizes of grid does the first player lose? Guess a rule.")
