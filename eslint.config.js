@@ -58,6 +58,8 @@ const LAYERS = {
   classroom: ["shared", "board"],
   tiles: ["shared"],
   lessons: ["shared"],
+  homework: ["shared"],
+  site: ["shared"],
 };
 const layers = Object.entries(LAYERS).map(([folder, below]) => {
   const pattern = {
@@ -77,6 +79,14 @@ const dynamicImport = {
   selector: "ImportExpression:not([source.value=/^\\.[^.]/])",
   message: "Import from another folder with a statement, which is checked against the layers.",
 };
+const pastTheHost = {
+  selector: [
+    "MemberExpression[object.name=location][property.name!=/^(hash|href)$/]",
+    "MemberExpression[object.name=history][property.name=/[sS]tate$/]",
+    ":matches(CallExpression, NewExpression)[callee.name=/^(fetch|WebSocket)$/]",
+  ].join(", "),
+  message: "Use shared/host.js, or this will not work on the static site.",
+};
 
 export default [
   {
@@ -90,8 +100,13 @@ export default [
   ...layers,
   {
     files: ["src/**/*.js"],
-    ignores: ["**/shared/motion.js"],
     rules: { "no-restricted-syntax": ["error", motionQuery, dynamicImport] },
   },
+  {
+    files: ["src/**/*.js"],
+    ignores: ["**/classroom/*", "**/site/*", "**/shared/{host,connection,fresh-on-back,gone}.js"],
+    rules: { "no-restricted-syntax": ["error", motionQuery, dynamicImport, pastTheHost] },
+  },
+  { files: ["**/shared/motion.js"], rules: { "no-restricted-syntax": "off" } },
   { files: ["**/old-browser.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
 ];

@@ -43,7 +43,8 @@ def python(version, scratch):
 def play(client):
     page = client.get("/play/row-nim", headers={"Accept-Language": "es"}).raise_for_status().text
     assert "Cómo se juega" in page
-    for path in {*re.findall(r'"(/static/[^"#]+)', page), "/fonts/FredokaOne-Regular.ttf"}:
+    font = f"{client.get('/api/static-path').json()}/fonts/FredokaOne-Regular.ttf"
+    for path in {*re.findall(r'"(/static/[^"#]+)', page), font}:
         client.get(path).raise_for_status()
     for path in ("/", "/tiles", "/teach", "/lessons/nim", "/lessons/span.pdf"):
         client.get(path, follow_redirects=True).raise_for_status()

@@ -4,9 +4,9 @@ import asyncio
 import time
 from contextvars import Context
 
+from waterbug.jobs.waiter import current_waiter
 from waterbug.play.ports import Lane, job_owner
 from waterbug.solvers.progress import report
-from waterbug.web.waiter import current_waiter
 from waterbug.web.workers import Workers
 
 

@@ -66,7 +66,7 @@ def test_every_route_replies_with_a_type_that_the_scripts_are_given():
                 reply = get_type_hints(route.endpoint)["return"]
                 if not (isinstance(reply, type) and issubclass(reply, Response)):
                     replies[f"{found.name}.{route.name}"] = reply
-    assert "matches.move" in replies
+    assert "one_child.matches.move" in replies
     written = js_types.declarations([TypedDict("Routes", replies)]).strip().split("\n\n")
     given = js_types.OUTPUT.read_text("utf-8")
     assert [block for block in written if block not in given and " Routes " not in block] == []

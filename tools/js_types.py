@@ -1,6 +1,6 @@
 """Write the types of the server's replies for the scripts: `python -m tools.js_types`.
 
-Every `TypedDict` that `api`, `classroom` or `web` defines is written, with the types it names.
+Every `TypedDict` in `api`, `pages`, `classroom` or `web` is written, with the types it names.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ from waterbug.tiles.isohedral import Tiling
 
 OUTPUT = Path(__file__).parent.parent / "src/waterbug/static/shared/replies.d.ts"
 
-_PACKAGES = ("waterbug.api", "waterbug.classroom", "waterbug.web")
+_PACKAGES = ("waterbug.api", "waterbug.pages", "waterbug.classroom", "waterbug.web")
 _FROM_ELSEWHERE = (CoverageReport, DesignFile, GameDescription, MatchReply, TallyReply, Tiling)
 _HEADER = "// Generated from the Python types by `python -m tools.js_types`. Do not edit.\n"
 _SCALARS = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}

@@ -8,6 +8,7 @@ import pytest
 
 import waterbug
 from benchmarks.weight import first_page, open_in_many_browsers, weight
+from waterbug.web.static_files import STATIC
 from waterbug.web.workers import Workers
 
 
@@ -20,7 +21,7 @@ def _workers_never_answer(monkeypatch):
 @pytest.mark.parametrize("game", waterbug.game_ids())
 def test_a_games_first_page_is_under_150_kb_and_waits_for_no_worker(new_page, game):
     asked = first_page(new_page(locale="es"), game)
-    assert {"/api/matches", "/fonts/FredokaOne-Regular.ttf"} <= {one.path for one in asked}
+    assert {"/api/matches", f"{STATIC}/fonts/FredokaOne-Regular.ttf"} <= {one.path for one in asked}
     assert weight(asked) < 150_000
 
 

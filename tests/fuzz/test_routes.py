@@ -18,7 +18,7 @@ from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import languages
 from waterbug.games import make_game
 from waterbug.play.live import LiveMatch
-from waterbug.web.routes import matches
+from waterbug.web.routes import match_socket
 from waterbug.web.static_files import STATIC
 
 CASES_PER_SCENARIO = 25
@@ -39,7 +39,7 @@ HEADERS = {
 @pytest.fixture
 def server(fuzzer, tmp_path, monkeypatch, caplog):
     gc.collect()  # An earlier test's abandoned task logs an error whenever it is collected.
-    monkeypatch.setattr(matches, "_SECONDS_A_MATCH", 0)
+    monkeypatch.setattr(match_socket, "_SECONDS_A_MATCH", 0)
     with InProcessServer(tmp_path, monkeypatch, Random(0)) as running:
         yield running
     assert not [line for line in caplog.get_records("call") if line.levelno >= logging.ERROR]
@@ -62,7 +62,7 @@ def test_every_route(fuzzer, server):
 def test_headers_and_addresses(fuzzer, server):
     rng, paths = (
         fuzzer.rng,
-        ["/join", "/language/es", f"{STATIC}/bug.svg", "/api/classes/x", "/fonts/"],
+        ["/join", "/language/es", f"{STATIC}/bug.svg", "/api/classes/x", f"{STATIC}/fonts/"],
     )
     for _round in fuzzer.rounds(150):
         path, headers = rng.choice(paths), {}

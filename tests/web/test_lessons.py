@@ -90,7 +90,7 @@ def test_a_teachers_switch_keeps_the_spoiler_and_the_key_from_pupils(new_browser
 
 def test_showing_lessons_loads_nothing_heavy():
     program = """if True:
-        import sys, waterbug.web.routes.lessons as routes
+        import sys, waterbug.pages.routes.lessons as routes
         for topic in routes.every_topic():
             topic.lesson(), topic.rules(), topic.cover()
         print([name for name in ("numpy", "numba", "reportlab") if name in sys.modules])"""

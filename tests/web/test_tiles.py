@@ -126,7 +126,7 @@ def test_an_unknown_start_is_refused(client, path):
 
 
 def test_the_server_loads_no_compiled_geometry():
-    code = "import sys, waterbug.web.routes.tiles; print(*sys.modules)"
+    code = "import sys, waterbug.web.routes.one_child; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "waterbug.tiles.export" in loaded.split()
     assert not {"shapely", "numpy", "reportlab", "PIL"} & set(loaded.split())

@@ -11,11 +11,12 @@ import pytest
 
 from tests.busy import ask, until
 from waterbug.core.i18n import language, use_language
+from waterbug.jobs.fair_queue import FairQueue, Owner
+from waterbug.jobs.scheduler import MOST_EACH, MOST_IN_A_CLASS
+from waterbug.jobs.waiter import Waiter, current_waiter
 from waterbug.play.errors import LimitError
 from waterbug.play.ports import Lane
-from waterbug.web.job_queue import FairQueue, Owner
-from waterbug.web.waiter import Waiter, current_waiter
-from waterbug.web.workers import MOST_EACH, MOST_IN_A_CLASS, Workers
+from waterbug.web.workers import Workers
 
 
 @pytest.fixture(scope="module")

@@ -58,6 +58,19 @@ def languages() -> tuple[str, ...]:
     return ENGLISH, *sorted(file.stem for file in CATALOGUES.glob("*.po"))
 
 
+@cache
+def language_names() -> dict[str, str]:
+    """Each language's name in that language, by its code. No whole catalogue is loaded for it."""
+    # Translators: the name of your own language, in that language.
+    english = N_("English")
+    names = {ENGLISH: english}
+    for code in languages()[1:]:
+        entries = (CATALOGUES / f"{code}.po").read_text("utf-8", "replace")
+        own = re.search(rf'^msgid "{english}"\nmsgstr "(.+)"', entries, re.MULTILINE)
+        names[code] = own[1] if own else code
+    return names
+
+
 def best_language(wanted: Iterable[str]) -> str | None:
     """The first that we speak of some tags such as `es-MX` or `es_MX.UTF-8`."""
     codes = (re.split(r"[-_.@]", tag.strip().lower())[0] for tag in wanted)

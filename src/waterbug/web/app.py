@@ -92,13 +92,13 @@ def create_app(
     app = FastAPI(title="Waterbug", lifespan=lifespan, openapi_url=None)
     # Routes are tried in order, and those of a match are wanted most often.
     names = (module.name for module in pkgutil.iter_modules(routes.__path__))
-    for name in sorted(names, key=lambda name: name != "matches"):
+    for name in sorted(names, key=lambda name: name != "one_child"):
         app.include_router(importlib.import_module(f"{routes.__name__}.{name}").router)
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
+    fonts = StaticFiles(packages=[("font_fredoka_one", "files"), ("fontpkg_nunito", "files")])
+    app.mount(f"{STATIC}/fonts", fonts)
     app.mount(STATIC, StaticFiles(packages=[("waterbug", "static")]))
-    app.mount("/fonts/spare", StaticFiles(packages=[("fontpkg_nunito", "files")]))
-    app.mount("/fonts", StaticFiles(packages=[("font_fredoka_one", "files")]))
     refusals.install(app)
     app.add_middleware(SlowRequests)
     app.add_middleware(GZipMiddleware, minimum_size=2_000, compresslevel=3)

@@ -5,31 +5,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from typing import Annotated
 
-import jinja2
 from fastapi import Depends
 from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse
-from markupsafe import Markup
 
 from waterbug.api.context import Backend, Visitor
-from waterbug.api.lessons import lesson_address
 from waterbug.api.links import QueryPairs
 from waterbug.classroom.registry import ClassRegistry
-from waterbug.core.board import board_of
-from waterbug.core.i18n import _, language, ngettext, pgettext
-from waterbug.games import make_game
+from waterbug.core.i18n import _
+from waterbug.pages.templating import templates
 from waterbug.play.errors import HaltedError
-from waterbug.play.nicknames import translated
 from waterbug.play.record import Seat
-from waterbug.render.svg import board_svg, to_svg
 from waterbug.store.classes import SignedIn
 from waterbug.store.database import Database
 
 from .hosting import Hosting
-from .language import language_names
 from .static_files import STATIC
 from .throttle import GuessThrottle
 
@@ -136,41 +129,11 @@ CurrentPupil = Annotated[SignedIn | None, Depends(_pupil)]
 """Whoever is signed in on this browser, during a lesson or after it."""
 WholeQuery = Annotated[QueryPairs, Depends(_query)]
 
-_templates = jinja2.Environment(
-    loader=jinja2.PackageLoader(__package__),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_templates.globals.update(
-    _=_,
-    ngettext=ngettext,
-    pgettext=pgettext,
-    language_names=language_names,
-    board_of=board_of,
-    lesson_address=lesson_address,
-    static=STATIC,
-    signed_in=signed_in.get,
-    restore_mark=restore_mark.get,
-    translated=translated,
-)
-_templates.filters["svg"] = lambda scene, label=None: Markup(
-    to_svg(scene, label) if label else board_svg(scene)
-)
-
-
-@cache
-def _cover(game_id: str, _language: str) -> Markup:
-    return Markup(board_svg(board_of(make_game(game_id)).cover()))
-
-
-_templates.filters["cover"] = lambda game_id: _cover(game_id, language())
+_templates = templates(static=STATIC, signed_in=signed_in.get, restore_mark=restore_mark.get)
 
 
 def fill(template: str, /, **values: object) -> str:
-    """A template filled in. `_` translates; the filters draw a Scene (`svg`) or a game's id."""
+    """A template filled in."""
     return _templates.get_template(template).render(values)
 
 

@@ -73,12 +73,12 @@ class Guards:
         attended = services.classes.attended_by(player) if pupils_page else None
         projecting = attended and projected and player in attended.state.teachers
         followed_class.set(attended.code if attended and not projecting else None)
-        a_page = known and not path.startswith(("/api/", "/static/", "/fonts/"))
+        a_page = known and not path.startswith(("/api/", "/static/"))
         signed_in.set(await services.classes.signed_in(player) if a_page else None)
         restore_mark.set(services.database.restore_mark)
 
         # The projector page shows a review in a frame.
-        static = known and path.startswith(("/static/", "/fonts/"))
+        static = known and path.startswith("/static/")
         usual = _usual_headers(projected, static, services.database.restore_mark)
         # Not `Secure` on a laptop, which a class reaches over plain HTTP.
         secure = services.hosting.public_url and scope["scheme"] == "https"

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from functools import cache
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from waterbug.core.i18n import CATALOGUES, ENGLISH, N_, best_language, languages, use_language
+from waterbug.core.i18n import ENGLISH, best_language, use_language
 
 COOKIE = "language"
 
@@ -40,7 +39,7 @@ class LanguageMiddleware:
 
         async def send_labelled(message: Message) -> None:
             if message["type"] == "http.response.start" and not scope["path"].startswith(
-                ("/static/", "/fonts/")
+                "/static/"
             ):
                 headers = MutableHeaders(scope=message)
                 headers.setdefault("Content-Language", code)
@@ -49,19 +48,6 @@ class LanguageMiddleware:
 
         with use_language(code):
             await self.app(scope, receive, send_labelled)
-
-
-@cache
-def language_names() -> dict[str, str]:
-    """Each language's name in that language, by its code. No whole catalogue is loaded for it."""
-    # Translators: the name of your own language, in that language.
-    english = N_("English")
-    names = {ENGLISH: english}
-    for code in languages()[1:]:
-        entries = (CATALOGUES / f"{code}.po").read_text("utf-8", "replace")
-        own = re.search(rf'^msgid "{english}"\nmsgstr "(.+)"', entries, re.MULTILINE)
-        names[code] = own[1] if own else code
-    return names
 
 
 def paper_size(request: HTTPConnection) -> str:

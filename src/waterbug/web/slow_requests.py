@@ -19,10 +19,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from typing_extensions import TypedDict
 
-from waterbug.core.i18n import _, ngettext
+from waterbug.core.i18n import _
+from waterbug.jobs.waiter import JobProgress, Waiter, current_waiter
 
 from .context import Services
-from .waiter import JobProgress, Waiter, current_waiter
 
 TICKETS = "/api/waiting/"
 REPLY_SECONDS = 0.5
@@ -61,19 +61,8 @@ class _Ticket:
         self.answer.append(message)
 
     def reply(self, progress: JobProgress) -> TicketReply:
-        place, done, total = progress
-        if place == 1:
-            text = _("You are next in line.")
-        elif place:
-            text = _("You are number {place} in line.").format(place=place)
-        elif done:
-            text = _("{percent}% done").format(percent=100 * done // total)
-        else:
-            count = max(1, round(monotonic() - self.began))
-            text = ngettext("{count} second so far", "{count} seconds so far", count)
-            text = text.format(count=count)
-        share = done / total if done else None
-        return {"ticket": self.path, "place": place, "share": share, "text": text}
+        text = progress.in_words(monotonic() - self.began)
+        return {"ticket": self.path, "place": progress.place, "share": progress.share, "text": text}
 
 
 class SlowRequests:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from pathlib import Path
 
-_WEB = Path(__file__).parent
+_PACKAGE = Path(__file__).parent.parent
 
 
 def _digest(*folders: Path) -> str:
@@ -13,5 +13,5 @@ def _digest(*folders: Path) -> str:
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:8]
 
 
-STATIC = f"/static/{_digest(_WEB.parent / 'static', _WEB / 'templates')}"
+STATIC = f"/static/{_digest(_PACKAGE / 'static', _PACKAGE / 'pages/templates')}"
 """So a browser never mixes two releases' files, and an open page can tell that it is old."""

@@ -10,7 +10,7 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
@@ -18,6 +18,7 @@ from typing import Any
 
 from waterbug.core.i18n import _
 from waterbug.play.errors import HaltedError
+from waterbug.play.ports import Lane
 from waterbug.solvers.progress import watching
 
 _SPAWN = multiprocessing.get_context("spawn")
@@ -40,9 +41,10 @@ _status = _Status()
 
 
 class WorkerProcess:
-    """The process starts with its first job."""
+    """A `Worker`. The process starts with its first job."""
 
-    def __init__(self, niceness: int) -> None:
+    def __init__(self, lanes: Sequence[Lane], niceness: int) -> None:
+        self.lanes = lanes
         # The process ends when this pipe is closed, as it also is if the server is killed.
         reading_end, self._pipe = _SPAWN.Pipe(duplex=False)
         self._status = _SPAWN.RawValue(_Status)
@@ -51,13 +53,11 @@ class WorkerProcess:
 
     @property
     def steps(self) -> tuple[int, int]:
-        """The job's steps done, and its steps in all. Both are 0 if it cannot count them."""
         done, total = self._status.done, self._status.total
         # A job that goes on after its last step has more to do than it counted.
         return (done, total) if done < total else (0, 0)
 
     def reset(self) -> None:
-        """Forget the last job's steps, and that it was told to stop."""
         self._status.done, self._status.total, self._status.stop = 0, 0, False
 
     async def run(self, call: bytes) -> Any:

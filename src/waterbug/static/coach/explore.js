@@ -3,6 +3,7 @@
 import { mountBoard } from "../board/board-controller.js";
 import { errorMessage, postWithRetry } from "../shared/api.js";
 import { byId, element } from "../shared/dom.js";
+import { host } from "../shared/host.js";
 import { classWaiting, exploreState } from "../shared/tab-storage.js";
 import { Marks } from "./marks.js";
 import { PositionEditor } from "./position-editor.js";
@@ -37,8 +38,8 @@ const waiting = classWaiting.read();
 /** The longest line looked at, which Forward follows. @type {string[]} */
 let line = pageData.line;
 // The address holds only the position reached. The rest is kept for a reload, or a return.
-let address = location.pathname + location.search;
-const saved = history.state ?? (storage.read()?.address === address ? storage.read() : null);
+let address = host.address();
+const saved = host.state() ?? (storage.read()?.address === address ? storage.read() : null);
 if (saved) {
   ({ line, position: study.position } = saved);
   study.goTo(saved.moves);
@@ -53,7 +54,7 @@ function saveState() {
     moves: study.moves,
     draft: editor.draft,
   };
-  history.replaceState(state, "", address);
+  host.remember(state, address);
   storage.write(state);
 }
 
@@ -61,9 +62,9 @@ function saveState() {
 async function openPosition(link) {
   if (link === address) return editor.open(null); // Nothing changed, so the line is kept.
   // Back returns to the line that was being explored.
-  history.replaceState({ ...history.state, draft: null }, "");
+  host.remember({ ...host.state(), draft: null });
   storage.write(null);
-  location.assign(link);
+  host.go(link);
   return new Promise(() => {}); // Nothing more is drawn or remembered here.
 }
 
@@ -184,6 +185,6 @@ if (waiting?.arriving) {
   byId("set-up").click();
 }
 // A page that Back brings out of the browser's memory may have been left for good.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("pageshow", (event) => event.persisted && host.reload());
 // A teacher may hide the answers, or give them back.
 onSwitches(() => editor.draft || !controller.screen || showValues(controller.screen.version));

@@ -5,6 +5,7 @@ import { showFailure, showRefusal } from "../board/status.js";
 import { errorMessage, postWithRetry, RequestError } from "../shared/api.js";
 import { throwConfetti } from "../shared/confetti.js";
 import { byId, element, interpolate, sleep } from "../shared/dom.js";
+import { host } from "../shared/host.js";
 import { playSound } from "../shared/sound.js";
 import { HintCard } from "./hint.js";
 import { Marks } from "./marks.js";
@@ -69,7 +70,7 @@ function initPuzzles(puzzles) {
   /** @param {number} chosen */
   const choose = (chosen) => {
     number = chosen;
-    history.replaceState({ number }, "");
+    host.remember({ number });
     study.position = puzzles[number].position;
     study.rules = { ...rules, options: puzzles[number].options };
     study.made = 0;
@@ -77,7 +78,7 @@ function initPuzzles(puzzles) {
     showRefusal("");
   };
   const unsolved = () => puzzles.findIndex(({ position }) => !solved.has(position));
-  choose(history.state?.number ?? Math.max(0, unsolved()));
+  choose(host.state()?.number ?? Math.max(0, unsolved()));
   const controller = mountBoard(study, onScreen);
   const marks = new Marks(controller.targets);
   const card = new HintCard(
@@ -149,7 +150,7 @@ function initPuzzles(puzzles) {
 // A class is on one set together.
 document.addEventListener("pupil-state", (event) => {
   const { place } = /** @type {CustomEvent} */ (event).detail;
-  if (place === location.pathname + location.search) byId("sets").hidden = true;
+  if (place === host.address()) byId("sets").hidden = true;
 });
 
 try {

@@ -2,6 +2,7 @@
 
 import { postWithRetry } from "../shared/api.js";
 import { byId, dialog, singleFlight } from "../shared/dom.js";
+import { host } from "../shared/host.js";
 import { readOptions } from "../shared/new-match.js";
 
 /** @import { StudySource } from "./study.js" */
@@ -37,7 +38,7 @@ export function initRulesDialog(study) {
         to: readOptions(form),
       });
       if (answer.question) showQuestion(answer);
-      else location.assign(answer.kept ?? answer.start);
+      else host.go(answer.kept ?? answer.start);
     },
     (question) => showQuestion({ question }),
   );

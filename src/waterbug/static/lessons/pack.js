@@ -2,11 +2,13 @@
 
 import { byId } from "../shared/dom.js";
 import { download } from "../shared/download.js";
+import { usualPaper } from "../shared/paper.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("pack-form"));
+form.paper.value = usualPaper();
 
 form.onsubmit = (event) => {
   event.preventDefault();
   const query = new URLSearchParams(/** @type {any} */ (new FormData(form)));
-  download(byId("pack-download"), `${form.action}?${query}`, byId("pack-problem"));
+  download(byId("pack-download"), `${form.getAttribute("action")}?${query}`, byId("pack-problem"));
 };

@@ -13,6 +13,7 @@ import {
   singleFlight,
   sleep,
 } from "../shared/dom.js";
+import { host } from "../shared/host.js";
 import { arrange } from "./tools.js";
 
 /** @import { BoardController } from "../board/board-controller.js" */
@@ -39,7 +40,7 @@ export function initInvitations(path, controller, listening) {
     const { id } = await post("/api/invitations", { game, options, ...from, seat, badges });
     // Only this tap opens a laptop to its network: the page may be loaded again anywhere.
     await postWithRetry(`/api/matches/${id}/link`);
-    location.assign(`/match/${id}`);
+    host.go(`/match/${id}`);
   }
 
   /** Keep saying what the board cannot: that a friend has gone on to a new game, or is away. */

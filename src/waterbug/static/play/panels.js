@@ -1,6 +1,7 @@
 /** The small dialogs: the rules and the tally on a narrow screen, and the link to share. */
 
 import { byId, copyText, dialog, field, queryAll } from "../shared/dom.js";
+import { host } from "../shared/host.js";
 
 /** @param {() => string} link The address of the position now on the board. */
 export function initPanels(link) {
@@ -15,7 +16,7 @@ export function initPanels(link) {
     };
   }
   byId("share").onclick = () => {
-    field("link-text").value = location.origin + link();
+    field("link-text").value = host.link(link());
     dialog("link").showModal();
     field("link-text").select();
   };

@@ -6,6 +6,7 @@ import { initCoachButtons } from "../coach/coach-buttons.js";
 import { errorMessage, postWithRetry } from "../shared/api.js";
 import { throwConfetti } from "../shared/confetti.js";
 import { byId, showOnlyDialog } from "../shared/dom.js";
+import { host } from "../shared/host.js";
 import { initInvitations } from "./invitations.js";
 import { LiveMatch } from "./live-match.js";
 import { initPanels } from "./panels.js";
@@ -75,7 +76,7 @@ function initPage(id) {
   function moveTo(next) {
     if (path === `/api/matches/${next}`) return;
     path = `/api/matches/${next}`;
-    history.replaceState(null, "", `/match/${next}`);
+    host.remember(null, `/match/${next}`);
     live.moveTo(path);
     controller.screen = null;
     byId("marks").remove();
@@ -112,7 +113,7 @@ function initPage(id) {
 async function main() {
   const pageData = JSON.parse(byId("game").dataset.page ?? "");
   const id = pageData.id ?? (await postWithRetry("/api/matches", pageData)).id;
-  if (!pageData.id) history.replaceState(null, "", `/match/${id}`);
+  if (!pageData.id) host.remember(null, `/match/${id}`);
   initPage(id);
 }
 

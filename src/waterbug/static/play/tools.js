@@ -1,6 +1,7 @@
 /** The few buttons beside the board. Every other tool waits in the menu. */
 
 import { byId, dialog, parseSvg, queryAll } from "../shared/dom.js";
+import { host } from "../shared/host.js";
 
 /** @import { MatchView, NextStep } from "../shared/replies.js" */
 
@@ -45,7 +46,7 @@ export function offerNextStep(step) {
   byId("next-why").textContent = step?.why ?? "";
   button.onclick = () => {
     const sameAs = step?.opponent ? `#ways [data-opponent="${step.opponent}"]` : "#again";
-    if (step?.address) location.assign(step.address);
+    if (step?.address) host.go(step.address);
     else queryAll(sameAs)[0].click();
   };
   arrange();

@@ -1,6 +1,7 @@
 /** Requests to the server. A failure is a `RequestError`, whose message is fit to show. */
 
 import { reloadIfRestored, waitForServer } from "./connection.js";
+import { host } from "./host.js";
 import { ProgressBar } from "./progress-bar.js";
 
 /** @import { TicketReply } from "./replies.js" */
@@ -66,7 +67,7 @@ async function finalAnswer(path, init, asFile, { progressIn, wanted = () => true
   const { ticket } = /** @type {TicketReply} */ (answer);
   const bar = new ProgressBar(progressIn);
   // If this does not get through, the server soon notices that nobody is asking.
-  const giveUp = () => fetch(ticket, { method: "DELETE", keepalive: true }).catch(() => {});
+  const giveUp = () => host.fetch(ticket, { method: "DELETE", keepalive: true }).catch(() => {});
   addEventListener("pagehide", giveUp);
   onSlow?.();
   try {
@@ -95,7 +96,7 @@ async function exchange(path, init, asFile) {
   try {
     const signal = AbortSignal.timeout(asFile ? FILE_TIMEOUT_MS : TIMEOUT_MS);
     // After Back, a browser would otherwise give the answer that the page had the first time.
-    response = await fetch(path, { ...init, signal, cache: "no-store" });
+    response = await host.fetch(path, { ...init, signal, cache: "no-store" });
     reloadIfRestored(response);
     if (asFile && response.ok && response.status !== 202) answer = await fileIn(response);
     else answer = response.status === 204 ? null : await response.json();

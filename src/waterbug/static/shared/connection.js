@@ -1,5 +1,7 @@
 /** Whether the server can be reached. While it cannot, every page says so in one banner. */
 
+import { host } from "./host.js";
+
 const RETRY_MS = 1000;
 const PROBE_MS = 4000;
 
@@ -17,6 +19,7 @@ export function waitForServer() {
 }
 
 async function pollUntilOnline() {
+  if (!host.remote) return;
   while (!(await isServerUp())) {
     // An open dialog is drawn over everything that is outside it.
     const container = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;

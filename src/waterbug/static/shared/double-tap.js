@@ -4,11 +4,12 @@
  * A control that is meant to be pressed again and again, such as + or Undo, has `data-repeats`.
  */
 
+import { lastTap } from "./tab-storage.js";
+
 /** Two taps this close in time and place are one tap made twice. */
 const DOUBLE_TAP_MS = 450;
 const FINGER_PX = 24;
 const CONTROLS = "a, button, summary, label, [type=checkbox], [type=radio], [role=button]";
-const STORAGE_KEY = "last tap";
 
 /** @typedef {{x: number, y: number, time: number, repeats?: boolean}} Tap */
 
@@ -68,5 +69,5 @@ addEventListener("click", guardClick, true);
 addEventListener("keydown", guardKey, true);
 addEventListener("pointerdown", recordPointerType, true);
 addEventListener("mousedown", recordClickCount, true);
-addEventListener("pagehide", () => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(last)));
-last = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");
+addEventListener("pagehide", () => lastTap.write(last));
+last = lastTap.read();

@@ -2,6 +2,7 @@
 
 import { post } from "./api.js";
 import { byId, element, interpolate, template } from "./dom.js";
+import { host } from "./host.js";
 
 /**
  * The counter and name of a player.
@@ -57,7 +58,7 @@ export function startMatch(rules, kinds, starter, firstSeat = 1) {
  * @param {string} route One that makes a match.
  */
 export async function goToNewMatch(body, route = "/api/matches") {
-  location.assign(`/match/${(await post(route, body)).id}`);
+  host.go(`/match/${(await post(route, body)).id}`);
 }
 
 /** @param {HTMLElement} form */

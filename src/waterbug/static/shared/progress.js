@@ -4,6 +4,7 @@
  */
 
 import { get, RequestError, request } from "./api.js";
+import { host } from "./host.js";
 import { storage, storedList } from "./storage.js";
 
 /** @typedef {Record<string, any>} Entries */
@@ -59,7 +60,7 @@ async function fetchEntries(topic) {
   try {
     return (await get(`/api/progress?${new URLSearchParams({ topic, pupil })}`)).entries;
   } catch (error) {
-    if (error instanceof RequestError && error.status === 409) location.reload();
+    if (error instanceof RequestError && error.status === 409) host.reload();
     throw error;
   }
 }

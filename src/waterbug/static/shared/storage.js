@@ -1,7 +1,7 @@
 /** Small things that this browser keeps. Where storage is full or switched off, it only forgets. */
 
 /** @type {<T>(use: () => T, otherwise: T) => T} */
-function attempt(use, otherwise) {
+export function attempt(use, otherwise) {
   try {
     return use();
   } catch {

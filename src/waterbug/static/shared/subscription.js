@@ -1,6 +1,7 @@
 /** Messages from the server: by WebSocket, or by polling where a school's filter blocks that. */
 
 import { RequestError, request } from "./api.js";
+import { host } from "./host.js";
 
 const POLLS_BETWEEN_TRIES = 30;
 /** The server says something every 10 seconds or so, so a longer silence is a dead connection. */
@@ -16,7 +17,7 @@ const SILENCE_MS = 15_000;
  */
 
 export class Subscription {
-  /** @type {WebSocket | null} */
+  /** @type {import("./host.js").Socket | null} */
   #socket = null;
   /** When the socket last spoke. A filter may let one open and then pass nothing on. */
   #lastMessageAt = 0;
@@ -89,7 +90,7 @@ export class Subscription {
   reconnect() {
     this.#disconnect();
     const query = this.settings.socketQuery?.() ?? "";
-    const socket = new WebSocket(`ws${location.origin.slice(4)}${this.path}/live${query}`);
+    const socket = host.socket(`${this.path}/live${query}`);
     socket.onmessage = (event) => {
       this.#lastMessageAt = Date.now();
       const message = JSON.parse(event.data);

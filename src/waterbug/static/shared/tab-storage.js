@@ -1,5 +1,7 @@
 /** Where this tab has been, so that leaving a page and coming back loses nothing. */
 
+import { attempt } from "./storage.js";
+
 /**
  * A value kept for as long as the tab is open.
  * @param {unknown[]} name
@@ -7,9 +9,9 @@
 function sessionValue(name) {
   const key = JSON.stringify(name);
   return {
-    read: () => JSON.parse(sessionStorage.getItem(key) ?? "null"),
+    read: () => attempt(() => JSON.parse(sessionStorage.getItem(key) ?? "null"), null),
     /** @param {unknown} value */
-    write: (value) => sessionStorage.setItem(key, JSON.stringify(value)),
+    write: (value) => attempt(() => sessionStorage.setItem(key, JSON.stringify(value)), undefined),
   };
 }
 
@@ -21,3 +23,6 @@ export const exploreState = (rules) => sessionValue(["explored", rules]);
 
 /** The `code` and `activity` of a class whose teacher has gone to set up a position for it. */
 export const classWaiting = sessionValue(["class waiting"]);
+
+/** The last tap on the page before. */
+export const lastTap = sessionValue(["last tap"]);

@@ -2,6 +2,7 @@
 
 import { errorMessage, RequestError } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
+import { host } from "../shared/host.js";
 import { pageData, showMessage, translate } from "./page.js";
 import { newToken, saveDesign, setUnsent } from "./upload.js";
 
@@ -57,7 +58,7 @@ export class Autosave {
     const wanted = () => design === this.#doc.design && request === this.#leaveRequest;
     await this.#save();
     const page = wanted() && (await findPage());
-    if (page && wanted()) location.assign(page);
+    if (page && wanted()) host.go(page);
   }
 
   #saveSoon(delay = SAVE_DELAY_MS) {
@@ -95,14 +96,14 @@ export class Autosave {
     const place = await saveDesign(design, before, this.#token);
     [this.#stored, this.#saved, this.#sending] = [design, place, null];
     if (place.id === before?.id) return;
-    history.replaceState(null, "", `/tiles/designs/${place.id}`);
+    host.remember(null, `/tiles/designs/${place.id}`);
     if (before) showMessage(translate("forked"));
   }
 
   #storeLocally() {
     const { design } = this.#doc;
     const designs = [...new Set([this.#sending ?? design, design])];
-    const page = location.pathname + location.search;
+    const page = host.address();
     setUnsent(this.#token, this.unsaved ? { page, place: this.#saved, designs } : undefined);
   }
 }

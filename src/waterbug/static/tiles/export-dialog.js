@@ -3,18 +3,17 @@
 import { errorMessage, requestFile } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
 import { saveFile } from "../shared/download.js";
+import { usualPaper } from "../shared/paper.js";
 import { initImport } from "./import-file.js";
 import { onPress, translate } from "./page.js";
 
 /** @import { Autosave } from "./autosave.js" */
 /** @import { DesignHistory } from "./design-history.js" */
 
-const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO)\b/;
-
 /** @type {(doc: DesignHistory, autosave: Autosave) => void} */
 export function initExportDialog(doc, autosave) {
   const paper = /** @type {HTMLSelectElement} */ (byId("paper"));
-  if (LETTER_COUNTRIES.test(navigator.language)) paper.value = "letter";
+  paper.value = usualPaper();
   const title = () => doc.design.name.trim() || (byId("name").getAttribute("placeholder") ?? "");
 
   onPress("export", async (extension, button) => {

@@ -2,6 +2,7 @@
 
 import { errorMessage, request, withRetry } from "../shared/api.js";
 import { byId, dialog, setText } from "../shared/dom.js";
+import { host } from "../shared/host.js";
 import { initImport } from "./import-file.js";
 import { sendUnsent } from "./upload.js";
 
@@ -36,18 +37,18 @@ async function remove(button) {
 }
 
 async function uploadUnsent() {
-  if ((await sendUnsent()).size) location.reload();
+  if ((await sendUnsent()).size) host.reload();
 }
 
 /** Pictures may wait in line. All at once, they would hold every connection that a browser allows. */
 async function loadPictures() {
   for (const picture of byId("gallery").querySelectorAll("img")) {
-    picture.src = picture.dataset.src ?? "";
-    await picture.decode().catch(() => {});
+    const answer = await host.fetch(picture.dataset.src ?? "").catch(() => null);
+    if (answer?.ok) picture.src = URL.createObjectURL(await answer.blob());
   }
 }
 
 loadPictures();
 uploadUnsent();
 // The Back button may bring this page out of the browser's memory, without the newest design.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("pageshow", (event) => event.persisted && host.reload());

@@ -2,10 +2,11 @@
 
 import { errorMessage, RequestError, requestFile } from "../shared/api.js";
 import { byId, field, setText } from "../shared/dom.js";
+import { host } from "../shared/host.js";
 import { newToken } from "./upload.js";
 
 /** @param {(findPage: () => Promise<string>) => Promise<void>} leaveFor */
-export function initImport(leaveFor = async (findPage) => location.assign(await findPage())) {
+export function initImport(leaveFor = async (findPage) => host.go(await findPage())) {
   const input = field("file");
   byId("open").addEventListener("click", () => input.click());
   input.addEventListener("change", async () => {

@@ -1,6 +1,7 @@
 /** The studio page: what both activities share, put together. */
 
 import { byId, dialog, field } from "../shared/dom.js";
+import { host } from "../shared/host.js";
 import { playSound } from "../shared/sound.js";
 import { Autosave } from "./autosave.js";
 import { CoverageChecker } from "./coverage-check.js";
@@ -13,9 +14,9 @@ import { Viewport } from "./viewport.js";
 
 const ZOOM_STEP = 1.5;
 
-const recovered = (await sendUnsent()).get(location.pathname + location.search);
+const recovered = (await sendUnsent()).get(host.address());
 if (recovered) {
-  location.replace(`/tiles/designs/${recovered}`);
+  host.replace(`/tiles/designs/${recovered}`);
   await new Promise(() => {}); // This page holds an older design, which must not be worked on.
 }
 

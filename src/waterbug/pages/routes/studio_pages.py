@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
 
-from fastapi import APIRouter, Response
-
+from waterbug.api.context import Backend
+from waterbug.pages.routing import File, Page, Routes, StoredDesign, page
 from waterbug.render.svg import to_svg
 from waterbug.tiles import palette, previews, reader, surfaces
 from waterbug.tiles.challenges import CHALLENGES
@@ -15,17 +15,15 @@ from waterbug.tiles.home_picture import home_picture
 from waterbug.tiles.isohedral import TYPES, tiling
 from waterbug.tiles.shapes import OWN, SHAPES
 from waterbug.tiles.starts import CREATURES, STARTS, cover_for, pattern_from
-from waterbug.web.context import AppServices, Owner, page
-from waterbug.web.designs import StoredDesign
 
-router = APIRouter(prefix="/tiles")
+routes = Routes()
 
 
-@router.get("")
-async def home(services: AppServices, player: Owner) -> Response:
+@routes.at("GET", "/tiles")
+async def home(backend: Backend, player: str) -> Page:
     gallery = [
         (entry, title_of(entry.kind, entry.name))
-        for entry in await services.store.designs.gallery(player)
+        for entry in await backend.store.designs.gallery(player)
     ]
     return _never_stored(
         page(
@@ -34,43 +32,42 @@ async def home(services: AppServices, player: Owner) -> Response:
     )
 
 
-@router.get("/challenges")
-def challenges() -> Response:
+@routes.at("GET", "/tiles/challenges")
+def challenges() -> Page:
     return page("tiles/challenges.html", challenges=CHALLENGES, goal=previews.goal)
 
 
-@router.get("/starts")
-def starts() -> Response:
+@routes.at("GET", "/tiles/starts")
+def starts() -> Page:
     types = [tiling(number) for number in TYPES]
     return page("tiles/starts.html", starts=STARTS, creatures=CREATURES, types=types)
 
 
-@router.get("/starts/{start}.svg")
-def start_picture(start: str) -> Response:
+@routes.at("GET", "/tiles/starts/{start}.svg")
+def start_picture(start: str) -> File:
     headers = {"Cache-Control": "max-age=86400"}
-    return Response(_start_picture(start), headers=headers, media_type="image/svg+xml")
+    return File(_start_picture(start).encode(), "image/svg+xml", headers)
 
 
-@router.get("/cover")
-def new_cover(challenge: str | None = None) -> Response:
+@routes.at("GET", "/tiles/cover")
+def new_cover(challenge: str | None = None) -> Page:
     return _studio(cover_for(challenge))
 
 
-@router.get("/make/{start}")
-def new_pattern(start: str) -> Response:
+@routes.at("GET", "/tiles/make/{start}")
+def new_pattern(start: str) -> Page:
     return _studio(pattern_from(start), unique=start == "surprise")
 
 
-@router.get("/designs/{key}")
-def reopen(key: str, stored: StoredDesign) -> Response:
+@routes.at("GET", "/tiles/designs/{key}")
+def reopen(key: str, stored: StoredDesign) -> Page:
     revision, design = stored
     return _never_stored(_studio(design, {"id": key, "revision": revision}))
 
 
-def _never_stored(response: Response) -> Response:
+def _never_stored(shown: Page) -> Page:
     """The Back button shows a stored page without asking, even one that is marked `no-cache`."""
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return replace(shown, headers={"Cache-Control": "no-store"})
 
 
 @lru_cache(maxsize=128)
@@ -81,9 +78,7 @@ def _start_picture(start: str) -> str:
     return to_svg(previews.repeat_preview(design, bent=start.isdigit()))
 
 
-def _studio(
-    design: Design, saved: dict[str, object] | None = None, unique: bool = False
-) -> Response:
+def _studio(design: Design, saved: dict[str, object] | None = None, unique: bool = False) -> Page:
     """A `unique` design would not be the same if asked for again, so the page saves it at once."""
     challenge = CHALLENGES[design.challenge] if design.challenge else None
     envelope = list(challenge.shapes if challenge else [OWN] * bool(design.tile) + list(SHAPES))

@@ -8,7 +8,11 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from starlette.requests import ClientDisconnect
+from waterbug.core.i18n import _, ngettext
+
+
+class AbandonedError(Exception):
+    """Nobody wants the answer any more."""
 
 
 class JobProgress(NamedTuple):
@@ -17,6 +21,21 @@ class JobProgress(NamedTuple):
     done: int = 0
     total: int = 0
     """The steps in all, or 0 if they cannot be counted."""
+
+    @property
+    def share(self) -> float | None:
+        return self.done / self.total if self.done else None
+
+    def in_words(self, seconds_waited: float) -> str:
+        if self.place == 1:
+            return _("You are next in line.")
+        if self.place:
+            return _("You are number {place} in line.").format(place=self.place)
+        if self.done:
+            return _("{percent}% done").format(percent=100 * self.done // self.total)
+        count = max(1, round(seconds_waited))
+        words = ngettext("{count} second so far", "{count} seconds so far", count)
+        return words.format(count=count)
 
 
 @dataclass
@@ -38,7 +57,7 @@ class Waiter:
         finally:
             gone.cancel()
         if not result.done():
-            raise ClientDisconnect
+            raise AbandonedError
 
 
 current_waiter: ContextVar[Waiter | None] = ContextVar("current_waiter", default=None)

@@ -1,0 +1,78 @@
+"""The home page, and the page on which a game is played."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from waterbug.api import matches
+from waterbug.api.context import Backend, Visitor
+from waterbug.api.ladder_pages import home_progress
+from waterbug.api.links import QueryPairs
+from waterbug.api.study_pages import study_tabs
+from waterbug.art.hands import sign_picture
+from waterbug.art.pieces import token
+from waterbug.coach import avatars
+from waterbug.coach.players import DEFAULT_LEVEL, LEVELS
+from waterbug.core.badges import COLOURS, Badge
+from waterbug.core.game import Game
+from waterbug.games import describe
+from waterbug.pages.routing import Page, Redirect, Routes, page
+from waterbug.play.ports import UnfinishedMatch
+from waterbug.play.toss import SIGNS
+from waterbug.tiles.home_picture import home_picture
+
+routes = Routes()
+
+
+@routes.at("GET", "/")
+async def home(backend: Backend, visitor: Visitor) -> Page:
+    return page(
+        "home.html",
+        games=matches.games(),
+        progress=await home_progress(backend, visitor.player),
+        ladders_open=visitor.analysis,
+        creatures=[(level, avatars.name(level), avatars.face(level)) for level in LEVELS],
+        tiles_cover=home_picture(),
+        with_friend=None,
+    )
+
+
+@routes.at("GET", "/play/{game_id}")
+async def play(backend: Backend, player: str, game_id: str, query: QueryPairs) -> Page | Redirect:
+    """A link's game. The page itself makes the match, so that a link's preview makes none."""
+    found = await matches.follow_link(backend, player, game_id, query)
+    if isinstance(found, UnfinishedMatch):
+        return Redirect(f"/match/{found.id}")
+    return game_page(*found)
+
+
+@routes.at("GET", "/match/{match_id}")
+async def resume(backend: Backend, player: str, match_id: str) -> Page:
+    live = (await backend.matches.open(match_id, player)).live
+    return game_page(live.match.game, {"id": match_id})
+
+
+def game_page(
+    game: Game[Any],
+    page_data: Mapping[str, object],
+    match_kind: str = "",
+    taught_class: str | None = None,
+) -> Page:
+    badges = [Badge(number) for number in range(1, len(COLOURS) + 1)]
+    return page(
+        "play.html",
+        game=game,
+        about=describe(type(game)),
+        usual_options=type(game)().options,
+        page_data=page_data,
+        match_kind=match_kind,
+        taught_class=taught_class,
+        opponents=[(level, avatars.name(level), avatars.face(level)) for level in LEVELS],
+        activities=study_tabs(game),
+        default_level=DEFAULT_LEVEL,
+        colours=[(badge.name, token(badge)) for badge in badges],
+        signs=[[(sign, sign_picture(badge, sign)) for sign in SIGNS] for badge in badges[:2]],
+        throws_to_start=game.opening_throw(Random()) is not None,
+    )

@@ -1,0 +1,48 @@
+"""What every template can use. `_` translates; the filters draw a Scene (`svg`) or a game's id."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import jinja2
+from markupsafe import Markup
+
+from waterbug.api.lessons import lesson_address
+from waterbug.core.board import board_of
+from waterbug.core.i18n import _, language, language_names, ngettext, pgettext
+from waterbug.games import make_game
+from waterbug.play.nicknames import translated
+from waterbug.render.svg import board_svg, to_svg
+
+
+def templates(loader: jinja2.BaseLoader | None = None, **of_edition: object) -> jinja2.Environment:
+    """An edition gives `static`, the path of its files, and may change the three that follow."""
+    environment = jinja2.Environment(
+        loader=loader or jinja2.PackageLoader(__package__),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(on_site=False, signed_in=lambda: None, restore_mark=str)
+    environment.globals.update(
+        _=_,
+        ngettext=ngettext,
+        pgettext=pgettext,
+        language_names=language_names,
+        board_of=board_of,
+        lesson_address=lesson_address,
+        translated=translated,
+        **of_edition,
+    )
+    environment.filters["svg"] = lambda scene, label=None: Markup(
+        to_svg(scene, label) if label else board_svg(scene)
+    )
+    environment.filters["cover"] = lambda game_id: _cover(game_id, language())
+    return environment
+
+
+@cache
+def _cover(game_id: str, _language: str) -> Markup:
+    return Markup(board_svg(board_of(make_game(game_id)).cover()))

@@ -1,0 +1,1 @@
+"""The static site: `build/` writes it, and `runtime/` runs in it."""

@@ -1,0 +1,1 @@
+"""What runs in the static site's Web Workers, under Pyodide."""
