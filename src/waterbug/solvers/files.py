@@ -21,6 +21,12 @@ _HEADER = _STAMP + 4
 
 _TABLES, _CODE = "WATERBUG_CACHE", "NUMBA_CACHE_DIR"
 
+shipped: dict[str, Callable[[], bytes]] = {}
+"""Tables that came with the program, by name. Each function may raise `OSError`.
+
+They need no stamp, since the code that reads them is from the same build.
+"""
+
 
 def folder() -> Path:
     """`WATERBUG_CACHE`, or else the user's cache folder. An `OSError` if there is neither."""
@@ -95,6 +101,14 @@ def load(name: str, stamp: bytes, where: Callable[[], Path] = folder) -> memoryv
     with suppress(OSError):
         os.utime(path)
     return table
+
+
+def load_shipped(name: str) -> memoryview | None:
+    """A table that came with the program, unless there is none or it cannot be fetched now."""
+    try:
+        return memoryview(shipped[name]()) if name in shipped else None
+    except OSError:
+        return None
 
 
 def save(name: str, stamp: bytes, table: memoryview, where: Callable[[], Path] = folder) -> None:

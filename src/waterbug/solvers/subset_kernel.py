@@ -59,11 +59,11 @@ def _fill_grundy(sweep: _Sweep, grundy: Array) -> None:
 
 
 def _lowest_clear_bit(seen: Array) -> Array:
-    with_current_language = seen + 1
-    if not with_current_language.all():
+    carried = seen + 1
+    if not carried.all():
         raise OverflowError
-    with_current_language &= ~seen
-    return with_current_language
+    carried &= ~seen
+    return carried
 
 
 class _Sweep:

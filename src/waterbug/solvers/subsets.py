@@ -13,13 +13,16 @@ from waterbug.core.i18n import _
 from waterbug.core.position import P
 from waterbug.core.values import OutOfReachError, Solver, Value
 
-from .impartial import BYTE_TOP, appeal_value, impartial_fields
+from .impartial import BYTE_TOP, appeal_after, appeal_value, impartial_fields, mex
+from .progress import report
 from .tables import TableSpec
 
 MAX_SQUARES = 26
 QUICK_SQUARES = 22
 _ALWAYS_WHOLE = 18
 """Up to this size, one table for the whole board costs less than several for parts of it."""
+_PLAIN_SQUARES = 12
+"""Up to this size, plain Python builds a table in less time than it takes to load NumPy."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,10 @@ class SubsetTable(TableSpec):
     def worth_saving(self) -> bool:
         """Not for a small part of a board: one set of puzzles makes hundreds of those."""
         return not self.squares & self.squares + 1 or self.squares.bit_count() > _ALWAYS_WHOLE
+
+    @property
+    def worth_shipping(self) -> bool:
+        return self.squares.bit_count() > _PLAIN_SQUARES
 
     def covers(self, other: Self) -> bool:
         same_rules = (self.removals, self.guarded, self.misere)
@@ -57,11 +64,27 @@ class SubsetTable(TableSpec):
         return sum(1 << place for place, bit in enumerate(self._bits) if subset & bit)
 
     def build(self) -> memoryview:
-        from .subset_kernel import tabulate
-
         removals = [self.index(some) for some in self.removals if not some & ~self.squares]
         guarded = [self.index(some) for some in self.guarded]
-        return tabulate(self.squares.bit_count(), removals, guarded, self.misere).data
+        count = self.squares.bit_count()
+        if count <= _PLAIN_SQUARES:
+            return memoryview(_tabulate_plainly(count, removals, guarded, self.misere))
+        from .subset_kernel import tabulate
+
+        return tabulate(count, removals, guarded, self.misere).data
+
+
+def _tabulate_plainly(count: int, removals: list[int], guarded: list[int], misere: bool) -> bytes:
+    report(0, 1 << count)
+    appeals, grundies = bytearray(1 << count), bytearray(1 << count)
+    for subset in range(1 << count):
+        if all(subset & kept for kept in guarded):
+            left = (subset ^ some for some in removals if subset & some == some)
+            options = [option for option in left if appeals[option]]
+            best = max((appeals[option] for option in options), default=0)
+            appeals[subset] = appeal_after(best, BYTE_TOP, misere)
+            grundies[subset] = mex({grundies[option] for option in options})
+    return bytes(appeals if misere else appeals + grundies)
 
 
 class SubsetSolver(Solver[P]):

@@ -40,6 +40,17 @@ class TableSpec(ABC):
         """False for a table that is built faster than a file is read."""
         return True
 
+    @property
+    def worth_shipping(self) -> bool:
+        """False for a table that plain Python builds faster than a file is fetched."""
+        return True
+
+    @cached_property
+    def file_name(self) -> str:
+        """It is the same on every machine that orders bytes alike."""
+        digest = sha256(f"{self!r} {sys.byteorder}".encode())
+        return f"{type(self).__name__.lower()}-{digest.hexdigest()[:24]}"
+
     @abstractmethod
     def build(self) -> memoryview:
         """Work the table out."""
@@ -54,16 +65,20 @@ class TableSpec(ABC):
 
     def ready(self) -> bool:
         """Whether the table can be had without building it."""
-        return self in in_memory or (self.worth_saving and files.holds(*self._file_id))
+        if self in in_memory or self.file_name in files.shipped:
+            return True
+        return self.worth_saving and files.holds(self.file_name, self._stamp)
 
     @cached(in_memory, key=lambda spec: spec)
     def table(self) -> memoryview[Any]:
-        """The table, from memory, from its file, or newly built."""
-        table = files.load(*self._file_id) if self.worth_saving else None
+        """The table, from memory, from a shipped or saved file, or newly built."""
+        table = files.load_shipped(self.file_name)
+        if table is None and self.worth_saving:
+            table = files.load(self.file_name, self._stamp)
         if table is None:
             table = self.build().cast("B")
             if self.worth_saving:
-                files.save(*self._file_id, table)
+                files.save(self.file_name, self._stamp, table)
         return table.cast(self.typecode)  # type: ignore[call-overload,no-any-return]
 
     def or_larger(self, usual: Self) -> Self:
@@ -74,14 +89,13 @@ class TableSpec(ABC):
         return usual if usual.covers(self) and usual.ready() else self
 
     @cached_property
-    def _file_id(self) -> tuple[str, bytes]:
-        """The name of the table's file, and the stamp that says which code wrote it."""
-        digest = sha256(f"{self!r} {sys.byteorder}".encode())
-        name = f"{type(self).__name__.lower()}-{digest.hexdigest()[:24]}"
+    def _stamp(self) -> bytes:
+        """Says which code wrote the table's file."""
+        digest = sha256(self.file_name.encode())
         paths = (getattr(sys.modules[kind.__module__], "__file__", "") for kind in self.sources())
         for folder in sorted({Path(path).parent for path in paths if path}):
             digest.update(fingerprint(folder))
-        return name, digest.digest()
+        return digest.digest()
 
 
 @cache

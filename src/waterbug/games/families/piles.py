@@ -17,6 +17,7 @@ from .pile_kernel import BASIC, BESIDE, fill
 
 MAX_POSITIONS = 2_000_000
 _TINY_WORK = 10_000
+_BRIEF_WORK = 100_000
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,10 @@ class PileTable(TableSpec):
     @property
     def worth_saving(self) -> bool:
         return self.work > _TINY_WORK
+
+    @property
+    def worth_shipping(self) -> bool:
+        return self.work > _BRIEF_WORK
 
     def quick(self) -> bool:
         """Whether the table can be had without a compiler."""
