@@ -1,18 +1,19 @@
 import math
 from dataclasses import replace
 
-import numpy as np
 import pytest
-import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from shapely import Polygon
 
 from tests.tiles.uniform import grow
+from waterbug.tiles import coverage
 from waterbug.tiles.challenges import CHALLENGES
-from waterbug.tiles.coverage import check, outlines_of, report
+from waterbug.tiles.coverage import outlines_of, report
 from waterbug.tiles.design import Design, Piece
 from waterbug.tiles.errors import DesignError
 from waterbug.tiles.geometry import Matrix
+from waterbug.tiles.polygons import Region
 from waterbug.tiles.starts import cover_for, pattern_from
 from waterbug.tiles.tile import EdgeNode, Tile
 
@@ -21,6 +22,10 @@ COASTER = ((-40, -35), (42, -38), (39, 41), (-37, 36))
 UNIFORM = [key for key, challenge in CHALLENGES.items() if challenge.family != "first"]
 PAINT = "#123456"
 angles = st.floats(0, 360)
+
+
+def check(surface, rings):
+    return coverage.check(surface, [Region.inside(ring) for ring in rings])
 
 
 def box(left, top, right, bottom):
@@ -44,8 +49,8 @@ def test_a_planted_thin_gap_and_overlap_are_found_where_they_are(angle, thin):
     found = check(paper, rings)
     assert not found.complete
     for [region], [at] in ((found.gaps, gap_at), (found.overlaps, overlap_at)):
-        assert region.area == pytest.approx(10 * thin, rel=0.01)
-        assert math.dist(region.centroid.coords[0], at) < 0.1
+        assert region.area() == pytest.approx(10 * thin, rel=0.01)
+        assert math.dist(Polygon(region.rings()[0]).centroid.coords[0], at) < 0.1
     assert found.gap_share == pytest.approx(10 * thin / 100**2, rel=0.01)
 
 
@@ -65,10 +70,9 @@ def test_bricks_flush_with_the_edge_cover_it_at_any_angle(angle):
 @settings(max_examples=40)
 def test_a_true_cover_passes_when_it_is_turned_to_any_angle(angle, key):
     design = Design("cover", size=24, pieces=grow(CHALLENGES[key].corner, 4))
-    rings = [
-        Matrix.pose(0, 0, angle).apply(ring) for ring in outlines_of(design, design.placed_shapes())
-    ]
-    assert check(COASTER, rings).complete
+    shapes = outlines_of(design, design.placed_shapes())
+    turn = Matrix.pose(0, 0, angle)
+    assert coverage.check(COASTER, [shape.transformed(turn) for shape in shapes]).complete
 
 
 def test_what_hangs_over_the_edge_is_ignored():
@@ -141,15 +145,15 @@ def test_the_pentagon_puzzle_wants_three_round_a_corner_without_overlap(turn, me
 
 
 def test_shapes_that_are_apart_are_not_overlaid_again_at_each_level_of_merging(monkeypatch):
-    union, counts = shapely.union, []
+    union, counts = Region.__or__, []
 
-    def counted(left, right, **more):
-        counts.append(shapely.get_num_coordinates([*left, *right]).sum())
-        return union(left, right, **more)
+    def counted(one, other):
+        counts.append(one.corner_count() + other.corner_count())
+        return union(one, other)
 
-    monkeypatch.setattr(shapely, "union", counted)
+    monkeypatch.setattr(Region, "__or__", counted)
     diamond, side = [(0.4, 0), (0, 0.4), (-0.4, 0), (0, -0.4)], 40
-    rings = [np.add(diamond, (x + 0.5, y + 0.5)) for x in range(side) for y in range(side)]
+    rings = [Matrix.pose(x + 0.5, y + 0.5).apply(diamond) for x in range(side) for y in range(side)]
     found = check([(0, 0), (side, 0), (side, side), (0, side)], rings)
     assert found.gap_share == pytest.approx(1 - 2 * 0.4**2)
     levels, corners = math.log2(len(rings)), 5 * len(rings)

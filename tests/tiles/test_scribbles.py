@@ -19,7 +19,7 @@ MIDDLE = shapely.Polygon(DESIGN.tile.outline).centroid
 def painted(kind, points):
     mark = TileMark(kind, tuple((MIDDLE.x + x, MIDDLE.y + y) for x, y in points), "#000000", 0.005)
     (paint,) = drawing(replace(DESIGN, tile=replace(DESIGN.tile, marks=(mark,))))
-    return paint.region
+    return shapely.build_area(shapely.MultiLineString([[*r, r[0]] for r in paint.region.rings()]))
 
 
 def test_a_patch_in_the_form_of_a_star_is_hollow_as_it_is_in_the_studio():

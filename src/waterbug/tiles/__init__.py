@@ -1,5 +1,5 @@
 """Tessellations: their geometry, the design file, the coverage check and the pictures.
 
-Only `coverage`, `picture`, `printing` and `export` need Shapely. The rest is pure Python, so the
-server can use it without loading compiled libraries.
+Only `coverage`, `picture`, `printing` and `export` need `polygons`. The rest is pure Python, so it
+can be used without loading a polygon library.
 """

@@ -1,4 +1,4 @@
-"""The coverage check's reply, which the server can name without loading Shapely."""
+"""The coverage check's reply, which the server can name without loading `polygons`."""
 
 from typing_extensions import TypedDict
 

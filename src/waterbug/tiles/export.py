@@ -29,17 +29,19 @@ def export(
         raise ExportError(_("The file’s name must end in .svg, .png, .pdf or .json."))
     if style == "templates" and ending != "pdf":
         raise ExportError(_("Templates come only as a PDF, which keeps their true size."))
-    # Imported here, so that the server can name this function without loading Shapely.
+    # Imported here, so that this function can be named without loading a polygon library.
     from .picture import on_surface, picture
 
     colourless = style == "colouring"
     if ending == "json":
         tiles = [
             {
-                "points": [[round(x, 9), round(y, 9)] for x, y in outline.exterior.coords[:-1]],
+                "points": [
+                    [round(x, 9), round(y, 9)] for x, y in one.matrix.apply(design.ring(one.shape))
+                ],
                 "colour": one.colour,
             }
-            for one, outline in on_surface(design)
+            for one, _outline in on_surface(design)
         ]
         return json.dumps({"surface": design.surface_ring, "tiles": tiles}).encode()
     if ending == "svg":

@@ -130,6 +130,21 @@ def _straddles(p: Point, q: Point, r: Point, s: Point) -> bool:
     return min(first, second) < -1e-12 and max(first, second) > 1e-12
 
 
+def self_crossings(ring: Ring) -> int:
+    """How many times a ring crosses itself."""
+    closed = [*ring, ring[0]]
+    side = []  # For each step, which side of its line each point is on.
+    for (px, py), (qx, qy) in sides(ring):
+        dx, dy = qx - px, qy - py
+        side.append(bytes([dx * (y - py) > dy * (x - px) for x, y in closed]))
+    return sum(
+        1
+        for i, row in enumerate(side)
+        for j in range(i + 2, len(side))
+        if row[j] != row[j + 1] and side[j][i] != side[j][i + 1]
+    )
+
+
 def path_data(rings: Iterable[Ring], digits: int = 2, closed: bool = True) -> str:
     """Rings as the `d` of a `Path`."""
     return "".join(

@@ -1,4 +1,4 @@
-"""Work for another process, under names that can be imported without loading Shapely."""
+"""Work for another process, under names that can be imported without loading `polygons`."""
 
 from __future__ import annotations
 

@@ -4,28 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
-from typing import Any, NamedTuple
-
-import numpy as np
-import shapely
-from shapely import Polygon
+from typing import NamedTuple
 
 from waterbug.core.i18n import _
 from waterbug.core.scene import Group, Path, Point, Scene, Shape
 
-from .coverage import Geometries, outlines_of, polygons_in, refuse_if_too_fine
+from .coverage import outlines_of, refuse_if_too_fine
 from .design import Design, PlacedShape
 from .errors import DesignError
-from .geometry import Matrix, bounds, path_data
+from .geometry import Matrix, bounds, path_data, self_crossings
 from .palette import INK, WHITE
+from .polygons import Region
 from .shapes import OWN
 from .tile import TileMark
 
 _MARGIN = 4
 _MIN_DETAIL = 0.03
 """Detail in an outline or a drawing that is smaller than this, in millimetres, is smoothed away."""
-_STEPS_PER_STROKE = 8
 _MAX_CROSSINGS = 10_000
 """Of the marks on a tile, each with itself. The work of drawing them grows with this."""
 _PAPER = "#fffdf6"
@@ -34,26 +29,24 @@ _PAPER = "#fffdf6"
 class ColouredRegion(NamedTuple):
     """A part of the drawing on a tile, as an area."""
 
-    region: Any
+    region: Region
     colour: str
 
 
-def on_surface(design: Design) -> list[tuple[PlacedShape, Polygon]]:
+def on_surface(design: Design) -> list[tuple[PlacedShape, Region]]:
     """The shapes that cover some of the surface, each with its uncut outline."""
-    placed_shapes, surface = design.placed_shapes(), Polygon(design.surface_ring)
+    placed_shapes = design.placed_shapes()
     # Shrunk a hair, so that a shape which only touches the edge is left out.
-    inner = surface.buffer(-1e-7, join_style="mitre")
-    shapely.prepare(inner)
-    outlines = map(Polygon, outlines_of(design, placed_shapes))
-    return [pair for pair in zip(placed_shapes, outlines, strict=True) if inner.intersects(pair[1])]
+    inner = Region.inside(design.surface_ring).shrunk(1e-7)
+    outlines = outlines_of(design, placed_shapes)
+    return [pair for pair in zip(placed_shapes, outlines, strict=True) if inner.meets(pair[1])]
 
 
 def picture(design: Design, colouring_page: bool = False) -> Scene:
     """The covered surface. A colouring page has the same lines, and no colours."""
-    surface = Polygon(design.surface_ring)
-    shapely.prepare(surface)
+    surface = Region.inside(design.surface_ring)
     shown, paints = on_surface(design), drawing(design)
-    detail = sum(int(shapely.get_num_coordinates(paint.region)) for paint in paints)
+    detail = sum(paint.region.corner_count() for paint in paints)
     refuse_if_too_fine(detail * sum(one.shape == OWN for one, _outline in shown))
     line = min(0.5, design.size / 55)
     border = path_data([design.surface_ring])
@@ -81,16 +74,13 @@ def draw_piece(
     paints: Sequence[ColouredRegion],
     line: float,
     colourless: bool,
-    edge: Polygon | None = None,
+    edge: Region | None = None,
 ) -> Iterator[Shape]:
     """One shape with its drawing, cut off at `edge` if there is one."""
     paints = paints if one.shape == OWN else ()
     outline = _smoothed(tuple(design.ring(one.shape)), design.size)
-    turn, shift = np.reshape(one.matrix[:4], (2, 2)), one.matrix[4:]
-    regions = shapely.transform(
-        np.array([outline, *(paint.region for paint in paints)]), lambda at: at @ turn + shift
-    )
-    body, *marks = _paths_of(regions if edge is None else _cut(regions, edge))
+    regions = (part.transformed(one.matrix) for part in (outline, *(p.region for p in paints)))
+    body, *marks = (path_data((part.cut(edge) if edge else part).rings()) for part in regions)
     if not body:
         return
     # A drawing may cover the outline, which then comes last. Lines are the slowest thing to draw.
@@ -106,76 +96,31 @@ def draw_piece(
 
 
 @lru_cache(maxsize=16)
-def _smoothed(ring: tuple[Point, ...], size: float) -> Any:
-    return Polygon(ring).simplify(_MIN_DETAIL / size)
-
-
-def _cut(regions: Geometries, edge: Polygon) -> Geometries:
-    """The part of each region that is inside an edge."""
-    crossing = ~shapely.contains(edge, regions)
-    regions[crossing] = shapely.intersection(shapely.make_valid(regions[crossing]), edge)
-    return regions
+def _smoothed(ring: tuple[Point, ...], size: float) -> Region:
+    return Region.inside(ring).simplified(_MIN_DETAIL / size)
 
 
 def drawing(design: Design) -> list[ColouredRegion]:
     """The marks on a design's own tile, from back to front, kept inside the tile."""
     if not design.tile:
         return []
-    if sum(map(_crossings, design.tile.marks)) > _MAX_CROSSINGS:
+    if sum(self_crossings(mark.points) for mark in design.tile.marks) > _MAX_CROSSINGS:
         message = _("This drawing is too tangled: over {most:,} crossings. Rub some of it out.")
         raise DesignError(message.format(most=_MAX_CROSSINGS))
-    tile = Polygon(design.tile.outline)
+    tile = Region.inside(design.tile.outline)
     return [
-        ColouredRegion(
-            shapely.MultiPolygon(polygons_in(tile & region.simplify(_MIN_DETAIL / design.size))),
-            colour,
-        )
+        ColouredRegion(region.simplified(_MIN_DETAIL / design.size).cut(tile), colour)
         for mark in design.tile.marks
         for region, colour in _regions(mark)
     ]
 
 
-def _regions(mark: TileMark) -> Iterator[tuple[Any, str]]:
+def _regions(mark: TileMark) -> Iterator[tuple[Region, str]]:
     if mark.kind == "eye":
-        yield from ((shapely.Point(at).buffer(r), colour) for at, r, colour in mark.discs())
+        yield from ((Region.stroke([at, at], r), colour) for at, r, colour in mark.discs())
         return
-    ends = [mark.points[0] if mark.kind == "patch" else mark.points[-1]]
-    path = [*mark.points, *ends]
-    # A few steps at a time: the rim of a whole scribble would cross itself millions of times.
-    strokes = (
-        path[first : first + _STEPS_PER_STROKE + 1]
-        for first in range(0, len(path) - 1, _STEPS_PER_STROKE)
-    )
-    parts: list[Any] = [shapely.LineString(stroke).buffer(mark.width / 2) for stroke in strokes]
+    end = mark.points[0] if mark.kind == "patch" else mark.points[-1]
+    region = Region.stroke([*mark.points, end], mark.width / 2)
     if mark.kind == "patch" and len(mark.points) > 2:
-        parts += _enclosed(path)
-    yield shapely.union_all(parts), mark.colour
-
-
-def _enclosed(loop: list[Point]) -> list[Polygon]:
-    """What a loop goes round an odd number of times. `make_valid` takes minutes over a tangle."""
-    steps = {(min(step), max(step)) for step in pairwise(loop) if step[0] != step[1]}
-    noded = shapely.union_all([shapely.LineString(step) for step in sorted(steps)])
-    faces, whole = polygons_in(shapely.polygonize([noded])), Polygon(loop)
-    shapely.prepare(whole)
-    return [face for face in faces if whole.contains(face.representative_point())]
-
-
-def _crossings(mark: TileMark) -> int:
-    """How many times a mark's line crosses itself."""
-    points = np.array([complex(*point) for point in mark.points])
-    steps = zip(points, np.diff(points, append=points[0]), strict=True)
-    sides = np.array([((points - start) * step.conjugate()).imag > 0 for start, step in steps])
-    parted = sides != np.roll(sides, -1, axis=1)  # The line of one step parts the ends of another.
-    return int(np.triu(parted & parted.T, 2).sum())
-
-
-def _paths_of(regions: Geometries) -> list[str]:
-    """The `d` of each region, which is empty if it has no area."""
-    parts, region_of = shapely.get_parts(regions, return_index=True)
-    # Holes must wind the other way, or they would be filled.
-    rings, part_of = shapely.get_rings(shapely.orient_polygons(parts), return_index=True)
-    paths = [""] * len(regions)
-    for ring, region in zip(rings, region_of[part_of], strict=True):
-        paths[region] += path_data([shapely.get_coordinates(ring)[:-1].tolist()])
-    return paths
+        region = Region.union([region, Region.enclosed(mark.points)])
+    yield region, mark.colour
