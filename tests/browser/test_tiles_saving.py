@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.page_actions import double_tap, fetch_json, offline, tap
 from tests.tiles.studio import Studio
-from waterbug.store import designs
+from waterbug.play import gallery
 
 PHONE = (390, 660)
 DESIGNS = "/api/tiles/designs"
@@ -200,7 +200,7 @@ def test_work_that_was_unsent_when_the_page_closed_comes_back(new_page, saved_be
 
 
 def test_a_design_that_finds_the_gallery_full_is_saved_once_there_is_room(new_page, monkeypatch):
-    monkeypatch.setattr(designs, "MOST_DESIGNS", 1)
+    monkeypatch.setattr(gallery, "MOST_DESIGNS", 1)
     page = new_page(PHONE)
     Studio(page, "/tiles/make/surprise").saved()
     studio = Studio(page, "/tiles/make/fish")

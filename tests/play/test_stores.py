@@ -1,4 +1,4 @@
-"""What the `Store` port promises, asked of SQL and of the store that other tests use for it."""
+"""What the `Store` port promises, asked of SQL and of the static site's store."""
 
 import asyncio
 from contextlib import closing

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from waterbug.store import designs
+from waterbug.play import gallery
 from waterbug.tiles.design import Design, Piece
 from waterbug.tiles.reader import read_design
 from waterbug.tiles.starts import pattern_from
@@ -70,7 +70,7 @@ def test_a_gallery_is_private(client, new_browser):
 
 
 def test_a_full_gallery_takes_changes_but_nothing_new(client, monkeypatch):
-    monkeypatch.setattr(designs, "MOST_DESIGNS", 1)
+    monkeypatch.setattr(gallery, "MOST_DESIGNS", 1)
     key = create(client)
     assert "gallery is full" in client.post(DESIGNS, json=ONE_SQUARE.to_json()).json()["detail"]
     assert save(client, key, 1, "Changed")["id"] == key

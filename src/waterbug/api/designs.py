@@ -24,7 +24,7 @@ from waterbug.tiles.tile import EdgeNode
 
 from .context import Backend
 
-_THUMBNAIL_PIXELS = 400
+THUMBNAIL_PIXELS = 400
 _QUICK_PIECES = 200
 
 
@@ -67,7 +67,7 @@ async def export_file(
 
 
 async def thumbnail(backend: Backend, design: Design) -> bytes:
-    return await backend.jobs.run(export, design, "png", "picture", "a4", _THUMBNAIL_PIXELS)
+    return await backend.jobs.run(export, design, "png", "picture", "a4", THUMBNAIL_PIXELS)
 
 
 async def gallery(backend: Backend, player: str) -> list[SavedDesignReply]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 from urllib.parse import urlencode
 
@@ -63,10 +64,12 @@ async def pack(
     code, paper = known_language(request.lang or language()), request.paper
     answers = request.key == "yes" and visitor.analysis
     content = await backend.jobs.run(print_pack, topics, paper, request.seed, answers, code)
-    subject = (
-        "-".join([topics[0].about.id, *topics[0].own_options.values()]) if len(topics) == 1 else ALL
-    )
-    return PackFile(f"waterbug-{subject}-{code}-{paper}.pdf", code, content)
+    return PackFile(pack_name(topics, code, paper), code, content)
+
+
+def pack_name(topics: Sequence[Topic], code: str, paper: str) -> str:
+    subject = [topics[0].about.id, *topics[0].own_options.values()] if len(topics) == 1 else [ALL]
+    return f"waterbug-{'-'.join(subject)}-{code}-{paper}.pdf"
 
 
 def known_language(tag: str) -> str:

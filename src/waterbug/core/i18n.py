@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 ENGLISH = "en"
 CATALOGUES = Path(__file__).parent.parent / "locale"
-"""Holds a `.po` file for each language but English. They are read as they are, uncompiled."""
+"""Holds a `.po` file for each language but English. The static site has `.mo` files instead."""
 
 _UNTRANSLATED = gettext.NullTranslations()
 # A context variable, because one server answers many people at once.
@@ -55,7 +55,7 @@ def language() -> str:
 @cache
 def languages() -> tuple[str, ...]:
     """The code of every language that Waterbug speaks."""
-    return ENGLISH, *sorted(file.stem for file in CATALOGUES.glob("*.po"))
+    return ENGLISH, *sorted(file.stem for file in CATALOGUES.glob("*.[pm]o"))
 
 
 @cache
@@ -115,10 +115,17 @@ def _call_in(code: str, function: Callable[..., T], *arguments: object) -> T:
 def _catalogue(code: str) -> gettext.NullTranslations:
     if code == ENGLISH:
         return _UNTRANSLATED
+    return gettext.GNUTranslations(io.BytesIO(compiled_catalogue(code)))
+
+
+def compiled_catalogue(code: str) -> bytes:
+    """A language's messages, as a `.mo` file."""
+    if (shipped := CATALOGUES / f"{code}.mo").exists():
+        return shipped.read_bytes()
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
     compiled = io.BytesIO()
     with (CATALOGUES / f"{code}.po").open("rb") as file:
         write_mo(compiled, read_po(file))
-    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    return compiled.getvalue()

@@ -102,15 +102,13 @@ class Scheduler:
 
     def start(self, function: Callable[..., object], *arguments: object) -> None:
         """Begin something whose answer nobody waits for."""
-        call = _pickled(function, arguments)
+        self._keep(asyncio.create_task(self._unwatched(_pickled(function, arguments))))
 
-        async def unwatched() -> None:
-            job = self._job(sha256(call).digest(), call, Lane.SLOW, _BACKGROUND)
-            # Whoever needs the answer later will meet the same failure, and be told of it.
-            with suppress(Exception):
-                await self._wait_for(job, _BACKGROUND, None)
-
-        self._keep(asyncio.create_task(unwatched()))
+    async def _unwatched(self, call: bytes) -> None:
+        job = self._job(sha256(call).digest(), call, Lane.SLOW, _BACKGROUND)
+        # Whoever needs the answer later will meet the same failure, and be told of it.
+        with suppress(Exception):
+            await self._wait_for(job, _BACKGROUND, None)
 
     def _check_room(self, key: bytes, lane: Lane, owner: Owner) -> None:
         if self._waiting[owner.name] >= MOST_EACH:

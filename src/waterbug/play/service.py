@@ -134,6 +134,14 @@ class MatchService:
                 if opened.live.class_policy != self._policy_for(opened.live):
                     self._publish(opened, opened.live)
 
+    async def reload(self, *match_ids: str) -> None:
+        """Catch up with what somebody else has stored: of some matches, or else of all."""
+        for opened in filter(None, map(self._open.get, match_ids or [*self._open])):
+            async with opened.lock:
+                stored = await self._store.load(opened.live.record.id)
+                if stored and stored.revision != opened.live.record.revision:
+                    self._publish(opened, LiveMatch.replayed(stored))
+
     def forget(self, owner: str) -> None:
         """Drop from memory the matches of a class that has been deleted."""
         self._class_policies.pop(owner, None)

@@ -9,15 +9,11 @@ import time
 
 import sqlalchemy as sa
 
-from waterbug.core.errors import WaterbugError
-from waterbug.core.i18n import _
+from waterbug.play.gallery import check_room
 from waterbug.play.ports import DesignStore, SavedDesign
 
 from .database import Database
 from .tables import designs
-
-MOST_DESIGNS = 200
-"""For each player."""
 
 
 class SqlDesigns(DesignStore):
@@ -67,9 +63,7 @@ class SqlDesigns(DesignStore):
                 if row.id == key:
                     key = secrets.token_hex(8)
             count = connection.execute(sa.select(sa.func.count()).where(owned)).scalar_one()
-            if count >= MOST_DESIGNS:
-                message = _("Your gallery is full, with {most} designs. Remove one to make room.")
-                raise WaterbugError(message.format(most=MOST_DESIGNS))
+            check_room(count + 1)
             row_of_own = {"id": key, "owner": owner, "revision": 1}
             connection.execute(designs.insert(), fields | row_of_own)
         return key, 1

@@ -13,6 +13,7 @@ from .errors import ExportError
 
 Style = Literal["picture", "colouring", "templates"]
 Paper = Literal["a4", "letter"]
+PIXELS = 1600
 MEDIA_TYPES = {
     "svg": "image/svg+xml",
     "png": "image/png",
@@ -22,7 +23,7 @@ MEDIA_TYPES = {
 
 
 def export(
-    design: Design, ending: str, style: Style = "picture", paper: Paper = "a4", pixels: int = 1600
+    design: Design, ending: str, style: Style = "picture", paper: Paper = "a4", pixels: int = PIXELS
 ) -> bytes:
     """The content of a file with this ending. A PNG is `pixels` wide, and an SVG is true size."""
     if ending not in MEDIA_TYPES:
