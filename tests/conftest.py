@@ -1,11 +1,13 @@
 import gc
 import os
+from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 
 from tests.busy import BusyLane
+from tests.site import hosting
 from waterbug import games
 from waterbug.store.database import Database
 from waterbug.web.app import create_app
@@ -42,6 +44,17 @@ def _temporary_cache(tmp_path_factory, pytestconfig, worker_id):
     own = tmp_path_factory.getbasetemp()
     os.environ["NUMBA_CACHE_DIR"] = str(pytestconfig.rootpath / ".compiled_cache")
     os.environ["WATERBUG_CACHE"] = str((own if worker_id == "master" else own.parent) / "cache")
+
+
+@pytest.fixture(scope="session")
+def site_root(tmp_path_factory, worker_id):
+    """What a web host serves. The static site is in it, at `hosting.SUB_PATH`."""
+    own = tmp_path_factory.getbasetemp()
+    root = (own if worker_id == "master" else own.parent) / "www"
+    # To save building it at every try, name the folder that an earlier run left.
+    root = Path(os.environ.get("WATERBUG_TEST_SITE") or root)
+    hosting.build_once(root)
+    return root
 
 
 @pytest.fixture(scope="session")

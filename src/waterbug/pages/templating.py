@@ -16,7 +16,7 @@ from waterbug.render.svg import board_svg, to_svg
 
 
 def templates(loader: jinja2.BaseLoader | None = None, **of_edition: object) -> jinja2.Environment:
-    """An edition gives `static`, the path of its files, and may change the three that follow."""
+    """An edition gives `static`, the path of its files, and may change any other global."""
     environment = jinja2.Environment(
         loader=loader or jinja2.PackageLoader(__package__),
         autoescape=True,
@@ -34,8 +34,8 @@ def templates(loader: jinja2.BaseLoader | None = None, **of_edition: object) -> 
         board_of=board_of,
         lesson_address=lesson_address,
         translated=translated,
-        **of_edition,
     )
+    environment.globals.update(of_edition)
     environment.filters["svg"] = lambda scene, label=None: Markup(
         to_svg(scene, label) if label else board_svg(scene)
     )

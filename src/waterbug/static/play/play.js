@@ -1,11 +1,11 @@
 /** The page on which a game is played: finds or makes the match, and joins the parts together. */
 
-import { mountBoard } from "../board/board-controller.js";
-import { showClock, showFailure, showRefusal } from "../board/status.js";
+import { isTall, mountBoard } from "../board/board-controller.js";
+import { showClock, showFailure, showRefusal, showStatus } from "../board/status.js";
 import { initCoachButtons } from "../coach/coach-buttons.js";
 import { errorMessage, postWithRetry } from "../shared/api.js";
 import { throwConfetti } from "../shared/confetti.js";
-import { byId, showOnlyDialog } from "../shared/dom.js";
+import { byId, parseSvg, showOnlyDialog } from "../shared/dom.js";
 import { host } from "../shared/host.js";
 import { initInvitations } from "./invitations.js";
 import { LiveMatch } from "./live-match.js";
@@ -110,7 +110,18 @@ function initPage(id) {
   subscription.start();
 }
 
+/** A page that was made ahead of time has its board to show while Python starts. */
+function showOpening() {
+  const { opening } = byId("game").dataset;
+  if (!opening) return;
+  const frame = JSON.parse(opening)[Number(isTall())];
+  byId("stage").style.setProperty("--shape", String(frame.shape));
+  byId("drawing").replaceChildren(parseSvg(frame.svg));
+  showStatus(frame, false, true);
+}
+
 async function main() {
+  showOpening();
   const pageData = JSON.parse(byId("game").dataset.page ?? "");
   const id = pageData.id ?? (await postWithRetry("/api/matches", pageData)).id;
   if (!pageData.id) host.remember(null, `/match/${id}`);

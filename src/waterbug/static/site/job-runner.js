@@ -1,0 +1,64 @@
+/** The Web Worker for slow jobs, as the application's worker sees it. */
+
+/** @import { PythonFiles } from "./types.js" */
+
+/** A job can be stopped only with its worker, and a new one takes seconds to start. */
+const GRACE_MS = 3000;
+
+export class JobRunner {
+  ready = false;
+  steps = [0, 0];
+  /** @type {Worker | null} */
+  #worker = null;
+  /** @type {(answer?: Uint8Array) => void} */
+  #finish = () => {};
+  #stopping = 0;
+
+  /** @param {PythonFiles} files */
+  constructor(files) {
+    this.files = files;
+  }
+
+  start() {
+    if (this.#worker) return;
+    this.#worker = new Worker(new URL("job-worker.js", import.meta.url), { type: "module" });
+    this.#worker.onerror = () => this.#end();
+    this.#worker.onmessage = ({ data }) => {
+      if (data.failed) return this.#end();
+      this.ready = true;
+      this.steps = data.steps ?? this.steps;
+      if (!data.answer) return;
+      clearTimeout(this.#stopping);
+      this.#finish(data.answer);
+    };
+    this.#worker.postMessage(this.files);
+  }
+
+  /** @param {any} call Python's bytes. Its answer is undefined if the worker had to end. */
+  run(call) {
+    this.start();
+    this.#worker?.postMessage(call.toJs());
+    return new Promise((resolve) => {
+      this.#finish = resolve;
+    });
+  }
+
+  reset() {
+    this.steps = [0, 0];
+  }
+
+  stop() {
+    this.#stopping = setTimeout(() => {
+      this.#end();
+      this.start();
+    }, GRACE_MS);
+  }
+
+  #end() {
+    clearTimeout(this.#stopping);
+    this.#worker?.terminate();
+    this.#worker = null;
+    this.ready = false;
+    this.#finish();
+  }
+}
