@@ -12,7 +12,7 @@ from tests.browser.chromium import NOT_FOUND, launch
 from tests.commands import serving
 from waterbug.core.i18n import languages
 
-from . import claims, classroom, games, ladders, studio, study
+from . import claims, classroom, games, homework, ladders, studio, study
 from .camera import Camera
 from .coverage import pages_missed
 from .sheets import write_sheets
@@ -23,6 +23,7 @@ PARTS = {
     "study": study,
     "claims": claims,
     "ladders": ladders,
+    "homework": homework,
     "studio": studio,
     "classroom": classroom,
 }

@@ -81,6 +81,7 @@ def test_each_route_as_each_role(new_browser, route):
     method, path = route.split(" ")
     prefix = "" if re.match("/(teach|j|class)/", path) else driver.path
     fields = {"number": 1, "key": "0", "chart_id": "0", "tab": "projector", "name": "lesson"}
+    fields["link"] = "0"
     address = prefix + path.format(code=driver.code, kind="explore", result_id="0", **fields)
     roles = {
         "stranger": new_browser(),

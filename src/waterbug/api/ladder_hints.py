@@ -26,7 +26,7 @@ from .lanes import run_solving
 async def hint(backend: Backend, visitor: Visitor, request: StageRequest) -> HintReply:
     """The stage's record notes that one was given."""
     visitor.require_hints()
-    opened = await open_stage(backend, visitor, request.game, request.stage)
+    opened = await open_stage(backend, visitor, request.game, request.stage, request.scope)
     stage, noted = opened.stage, opened._replace(record=opened.record.hinted())
     if opened.record.climb.done:
         raise WaterbugError(_("There is nothing to give a hint for just now."))

@@ -42,6 +42,7 @@ class OpenStage(NamedTuple):
     game: Game[Any]
     stage: Stage
     record: StageRecord
+    scope: str = ""
 
     def changed(self, **fields: Any) -> OpenStage:
         """With some fields of the climb changed."""
@@ -79,32 +80,37 @@ def find_ladder(game_id: str) -> Ladder[Any]:
 
 async def load_records(backend: Backend, owner: str, games: Iterable[str]) -> dict[str, Records]:
     """By game, in one query."""
-    topics = {game_id: _topic(game_id) for game_id in games}
+    topics = {game_id: ladder_topic(game_id) for game_id in games}
     stored = await backend.store.progress.load_many(owner, [*topics.values()])
     return {game_id: read_records(stored.get(topic, {})) for game_id, topic in topics.items()}
 
 
-async def open_stage(backend: Backend, visitor: Visitor, game_id: str, name: str) -> OpenStage:
+async def open_stage(
+    backend: Backend, visitor: Visitor, game_id: str, name: str, scope: str = ""
+) -> OpenStage:
     """A ladder tells a game's secret, so it is shut while a teacher hides the answers."""
     ladder = find_ladder(game_id)
     visitor.require_analysis()
     stage = next((stage for stage in ladder.stages if stage.name == name), None)
     if stage is None:
         raise NotFoundError(_("This ladder has no stage called {text}.").format(text=quoted(name)))
-    entries = await backend.store.progress.load(visitor.player, _topic(ladder.game.about.id))
+    entries = await backend.store.progress.load(
+        visitor.player, ladder_topic(ladder.game.about.id, scope)
+    )
     record = read_records({name: entries.get(name)}).get(name, StageRecord())
-    opened = OpenStage(visitor.player, ladder.game_for(stage), stage, record)
+    opened = OpenStage(visitor.player, ladder.game_for(stage), stage, record, scope)
     return opened if _fits(opened) else opened._replace(record=replace(record, climb=Climb()))
 
 
 async def save(backend: Backend, opened: OpenStage) -> None:
     entry = asdict(replace(opened.record, updated=time()))
-    topic = _topic(opened.game.about.id)
+    topic = ladder_topic(opened.game.about.id, opened.scope)
     await backend.store.progress.change(opened.owner, topic, {opened.stage.name: entry})
 
 
-def _topic(game_id: str) -> str:
-    return LADDER_TOPIC + game_id
+def ladder_topic(game_id: str, scope: str = "") -> str:
+    """A scope keeps apart the homework of a second child on the device."""
+    return f"{LADDER_TOPIC}{game_id} {scope}".rstrip()
 
 
 def read_records(entries: Entries) -> Records:

@@ -14,6 +14,7 @@ from .requests import Picked
 class StageRequest(BaseModel, extra="forbid"):
     game: str
     stage: Annotated[str, Field(max_length=100)]
+    scope: Annotated[str, Field(pattern="^[a-z0-9-]*$", max_length=20)] = ""
 
 
 class StageViewRequest(StageRequest):

@@ -34,20 +34,20 @@ class StepRequest(StageViewRequest):
 
 
 async def view(backend: Backend, visitor: Visitor, request: StageViewRequest) -> StageView:
-    opened = await open_stage(backend, visitor, request.game, request.stage)
+    opened = await open_stage(backend, visitor, request.game, request.stage, request.scope)
     return await stage_view(backend, visitor, opened, request)
 
 
 async def step(backend: Backend, visitor: Visitor, request: StepRequest) -> StageView:
     """A step from an old version is dropped, and is answered with the stage as it stands."""
-    before = await open_stage(backend, visitor, request.game, request.stage)
+    before = await open_stage(backend, visitor, request.game, request.stage, request.scope)
     if request.version != before.record.version:
         return await stage_view(backend, visitor, before, request)
     if request.step == "show":
         visitor.require_hints()
     after = await _after_step(backend, visitor, before, request)
     # Another window may have moved on while a job ran.
-    latest = await open_stage(backend, visitor, request.game, request.stage)
+    latest = await open_stage(backend, visitor, request.game, request.stage, request.scope)
     if after == before or latest.record.version != request.version:
         return await stage_view(backend, visitor, latest, request)
     # Ticks leave the version alone, so that a quick child loses none.

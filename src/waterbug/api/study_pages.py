@@ -21,6 +21,8 @@ from .links import QueryPairs, link, linked_badges, linked_match
 from .patterns import EXPERIMENT_GAMES, MAX_BATCH
 from .requests import MAX_SEED, Seed
 
+_OF_HOMEWORK = ("homework", "child")
+
 
 class StudyPage(NamedTuple):
     kind: str
@@ -63,7 +65,7 @@ def explore_page(visitor: Visitor, game_id: str, query: QueryPairs, line: str) -
 
 
 def patterns_page(game_id: str, query: QueryPairs, sheet: int | None) -> StudyPage:
-    match = linked_match(game_id, query, "sheet")
+    match = linked_match(game_id, query, "sheet", *_OF_HOMEWORK)
     sheet = sheets_of(match.game).usual if sheet is None else sheet
     every = enumerate(patterns.all_sheets(match.game))
     values = sheet_values(match.game, sheet) | {
@@ -87,7 +89,7 @@ def sheet_values(game: Game[Any], sheet: int) -> dict[str, object]:
 
 
 def puzzles_page(game_id: str, query: QueryPairs, seed: Seed) -> StudyPage:
-    game = linked_match(game_id, query, "seed").game
+    game = linked_match(game_id, query, "seed", *_OF_HOMEWORK).game
     match = Match(game.for_two())
     more = link(match, "puzzles", seed=seed % MAX_SEED + 1)
     earlier = link(match, "puzzles", seed=seed - 1) if seed > 1 else None

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from .tables import acts
 
-ActKind = Literal["poll", "prediction", "answer", "puzzle", "hint", "rule"]
+ActKind = Literal["poll", "prediction", "answer", "puzzle", "hint", "rule", "homework"]
 
 
 class Act(NamedTuple):
@@ -24,8 +24,10 @@ class Act(NamedTuple):
                 and if it is wrong the `best` one.
     hint        A hint in a puzzle, with the same `detail`.
     rule        A rule that was tested. `detail` has the `sheet` and the `cards`.
+    homework    One item, as the child's code reports it. `answer` is the code, and `detail` has
+                the assignment's `link`.
 
-    A prediction's or answer's `detail` has what was `asked` and `said`, each by language.
+    The `detail` of a prediction, answer or homework has what was `asked` and `said`, by language.
     Once judged, a vote's or prediction's also has the `stake` and the `best` of a `Verdict`.
     """
 
@@ -59,6 +61,21 @@ def put(code: str, act: Act, connection: sa.Connection) -> None:
     """Store an act."""
     connection.execute(acts.delete().filter_by(code=code, **_identity(act)))
     connection.execute(acts.insert(), {"code": code, **act._asdict()})
+
+
+def put_all(code: str, several: Sequence[Act], connection: sa.Connection) -> None:
+    for act in several:
+        put(code, act, connection)
+
+
+def remove(code: str, kind: str, subject: str, pupil: int, connection: sa.Connection) -> None:
+    """All of a pupil's on one subject."""
+    connection.execute(acts.delete().filter_by(code=code, kind=kind, subject=subject, pupil=pupil))
+
+
+def of_kind(code: str, kind: ActKind, connection: sa.Connection) -> list[Act]:
+    """Everybody's, oldest first."""
+    return list(map(Act._make, connection.execute(_ALL.filter_by(code=code, kind=kind))))
 
 
 def on_subject(code: str, kind: ActKind, subject: str, connection: sa.Connection) -> list[Act]:

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from .verdicts import Stake
 
 STUDIO = "tiles"
 """The `game` of what is done with tessellations."""
+
+HOMEWORK: Final = "homework-self-reported"
+"""The `activity` of what a child's code says, which Waterbug did not see done."""
 
 EntryKind = Literal[
     "game",
@@ -23,6 +26,7 @@ EntryKind = Literal[
     "ladder",
     "claim",
     "challenge",
+    "homework-self-reported",
 ]
 
 

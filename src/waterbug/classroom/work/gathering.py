@@ -17,7 +17,7 @@ from waterbug.store.acts import Act
 from waterbug.store.move_verdicts import PlayedMatch
 from waterbug.store.work import PupilDesign, StoredWork
 
-from .entry import Entry
+from .entry import HOMEWORK, Entry, EntryKind
 from .saved import GuessedSheet, SavedWork, SheetAnswers, read_rule
 from .verdicts import JudgedMove
 
@@ -75,12 +75,13 @@ def _of_acts(acts: Sequence[Act]) -> Iterator[Entry]:
             hinted.add((act.subject, act.position))
             continue
         detail = act.detail
+        kind: EntryKind = HOMEWORK if act.kind == "homework" else act.kind
         entry = Entry(
-            *(act.pupil, act.kind, act.time, act.game, act.options, act.position),
+            *(act.pupil, kind, act.time, act.game, act.options, act.position),
             question=verdicts.read(detail["asked"]) if "asked" in detail else "",
             answer=verdicts.read(detail["said"]) if "said" in detail else act.answer,
             right=act.correct,
-            judged=act.judged and detail.get("stake") != "",
+            judged=act.judged and detail.get("stake") != "" and kind != HOMEWORK,
             stake=detail.get("stake", "") if act.kind == "poll" else "",
             best=detail.get("best", ""),
             hint=(act.subject, act.position) in hinted,

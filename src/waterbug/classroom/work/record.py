@@ -27,7 +27,7 @@ from waterbug.render.svg import to_svg
 from waterbug.store.work import PupilDesign, StoredWork
 
 from . import drawings
-from .entry import STUDIO, Entry
+from .entry import HOMEWORK, STUDIO, Entry
 from .gathering import ChildWork, by_child
 from .saved import GuessedSheet
 from .sentences import describe
@@ -93,7 +93,7 @@ class Said(NamedTuple):
 
 
 class Climbed(NamedTuple):
-    """One game's stages, claims and challenges."""
+    """One game's stages, claims and challenges, or the items of one homework."""
 
     name: str
     entries: Sequence[Entry]
@@ -110,6 +110,7 @@ class Record(NamedTuple):
     rules: Shown[Said]
     answers: Shown[Said]
     ladders: Shown[Climbed]
+    homework: Shown[Climbed]
     designs: Shown[PupilDesign]
 
 
@@ -131,6 +132,9 @@ def _record(child: ChildWork, whole: bool) -> Record:
     ladders: dict[str, list[Entry]] = defaultdict(list)
     for entry in of("ladder", "claim", "challenge"):
         ladders[entry.game] = [*ladders.pop(entry.game, ()), entry]
+    homework: dict[str, list[Entry]] = defaultdict(list)
+    for entry in of(HOMEWORK):
+        homework[entry.subject].append(entry)
     times = [it.time for it in child.entries] + [it.time for it in child.designs]
     return Record(
         child.number,
@@ -142,6 +146,7 @@ def _record(child: ChildWork, whole: bool) -> Record:
         shown(_said, _rules_once(of("rule", "proof")), 3, MOST_LISTED),
         shown(_said, of("answer"), 3, MOST_LISTED),
         shown(lambda it: Climbed(_name(it[0].game), it), [*ladders.values()], 2, MOST_LISTED),
+        shown(_homework, [*homework.values()], 1, MOST_LISTED),
         shown(lambda design: design, child.designs, 4, MOST_DRAWN),
     )
 
@@ -242,6 +247,11 @@ def _rules_once(entries: Sequence[Entry]) -> list[Entry]:
 def _said(entry: Entry) -> Said:
     game = make_game(entry.game, entry.options) if entry.activity != "answer" else None
     return Said(game, _day(entry.time), entry)
+
+
+def _homework(entries: Sequence[Entry]) -> Climbed:
+    games = dict.fromkeys(_name(entry.game) for entry in entries)
+    return Climbed(" · ".join([_day(entries[0].time), *games]), entries)
 
 
 def _name(game: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from waterbug.core.i18n import _, ngettext
 
-from .entry import Entry
+from .entry import HOMEWORK, Entry
 
 
 def describe(entries: Sequence[Entry]) -> str:
@@ -124,6 +124,13 @@ def _rest(kinds: Mapping[str, Sequence[Entry]]) -> Iterator[str]:
     if count := len(kinds["answer"]) + sum(it.right is None for it in kinds["prediction"]):
         words = ngettext("Answered {count} question.", "Answered {count} questions.", count)
         yield words.format(count=count)
+    if count := len(kinds[HOMEWORK]):
+        words = ngettext(
+            "Reported {found} of {count} homework task as done.",
+            "Reported {found} of {count} homework tasks as done.",
+            count,
+        )
+        yield _about(kinds[HOMEWORK], words)
     if count := len(kinds["ladder"]) + len(kinds["claim"]) + len(kinds["challenge"]):
         words = ngettext("Worked at {count} challenge.", "Worked at {count} challenges.", count)
         yield words.format(count=count)

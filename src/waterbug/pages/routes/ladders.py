@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from waterbug.api import ladder_hints, ladder_pages, ladder_steps
 from waterbug.api.context import Backend, Visitor
+from waterbug.api.homework.checklist import Place, visit_from
 from waterbug.art.hands import pointing_picture
 from waterbug.coach import avatars
 from waterbug.coach.bots import TOP_LEVEL
@@ -22,14 +23,23 @@ async def ladder(backend: Backend, visitor: Visitor, game_id: str) -> Page:
 
 
 @routes.at("GET", "/ladder/{game_id}/{stage_name}")
-async def stage(backend: Backend, visitor: Visitor, game_id: str, stage_name: str) -> Page:
+async def stage(
+    backend: Backend,
+    visitor: Visitor,
+    game_id: str,
+    stage_name: str,
+    homework: str = "",
+    child: Place = 1,
+) -> Page:
     found = await ladder_pages.stage_page(backend, visitor, game_id, stage_name)
-    game = found.game
+    game, visit = found.game, visit_from(homework, child)
+    data = {"game": game.about.id, "options": game.options, "stage": stage_name}
     return page(
         "ladders/rule-stage.html" if found.sheet else "ladders/board-stage.html",
         **found._asdict(),
         **found.sheet,
         switches=visitor.switches(),
         hand=pointing_picture(),
-        page_data={"game": game.about.id, "options": game.options, "stage": stage_name},
+        homework=visit,
+        page_data=data | {"scope": visit.scope if visit else ""},
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from waterbug.api import claims, coach, study_pages
 from waterbug.api.context import Backend, Visitor
+from waterbug.api.homework.checklist import HomeworkVisit, Place, visit_from
 from waterbug.api.links import QueryPairs, link
 from waterbug.api.requests import Seed
 from waterbug.api.study_pages import StudyPage, study_tabs
@@ -20,8 +21,16 @@ async def explore(visitor: Visitor, game_id: str, query: QueryPairs, line: str =
 
 
 @routes.at("GET", "/patterns/{game_id}")
-def patterns(visitor: Visitor, game_id: str, query: QueryPairs, sheet: int | None = None) -> Page:
-    return _with_tabs(study_pages.patterns_page(game_id, query, sheet), visitor)
+def patterns(
+    visitor: Visitor,
+    game_id: str,
+    query: QueryPairs,
+    sheet: int | None = None,
+    homework: str = "",
+    child: Place = 1,
+) -> Page:
+    study = study_pages.patterns_page(game_id, query, sheet)
+    return _with_tabs(study, visitor, visit_from(homework, child))
 
 
 @routes.at("GET", "/claims/{game_id}")
@@ -32,8 +41,16 @@ def claims_page(
 
 
 @routes.at("GET", "/puzzles/{game_id}")
-async def puzzles(visitor: Visitor, game_id: str, query: QueryPairs, seed: Seed = 1) -> Page:
-    return _with_tabs(study_pages.puzzles_page(game_id, query, seed), visitor)
+async def puzzles(
+    visitor: Visitor,
+    game_id: str,
+    query: QueryPairs,
+    seed: Seed = 1,
+    homework: str = "",
+    child: Place = 1,
+) -> Page:
+    study = study_pages.puzzles_page(game_id, query, seed)
+    return _with_tabs(study, visitor, visit_from(homework, child))
 
 
 @routes.at("GET", "/experiments/{game_id}")
@@ -48,9 +65,9 @@ async def review(
     return _with_tabs(await coach.review_page(backend, visitor, match_id, projector), visitor)
 
 
-def _with_tabs(study: StudyPage, visitor: Visitor) -> Page:
-    """The template named for a page's kind, with the game's tabs."""
-    game = study.match.game
+def _with_tabs(study: StudyPage, visitor: Visitor, homework: HomeworkVisit | None = None) -> Page:
+    """The template named for a page's kind, with the game's tabs or the way back to homework."""
+    game, scope = study.match.game, homework.scope if homework else ""
     return page(
         f"coach/{study.kind}.html",
         kind=study.kind,
@@ -60,6 +77,7 @@ def _with_tabs(study: StudyPage, visitor: Visitor) -> Page:
         activities=study_tabs(game),
         has_ladder=bool(ladder_of(game).stages),
         play=link(study.match, at_start=True),
-        page_data={"game": game.about.id, "options": game.options, **study.data},
+        page_data={"game": game.about.id, "options": game.options, "scope": scope, **study.data},
+        homework=homework,
         **study.values,
     )

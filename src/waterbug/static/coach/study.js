@@ -79,10 +79,12 @@ export class StudySource {
 export const againstHeron = (seat) => [1, 2].map((it) => (it === seat ? "human" : "bot:5"));
 
 /**
- * A child's progress at something, for this game and these options.
+ * A child's progress at something, for this game and these options. A scope keeps apart the
+ * homework of a second child on the device.
  * @param {string} name
  */
-export const progressForRules = (name) => savedProgress(JSON.stringify([name, rules]));
+export const progressForRules = (name) =>
+  savedProgress(JSON.stringify(pageData.scope ? [name, rules, pageData.scope] : [name, rules]));
 
 /** @param {(allowed: SwitchesReply) => void} listener */
 export const onSwitches = (listener) =>

@@ -18,7 +18,7 @@ import { pupil } from "../shared/progress.js";
 export const ask = (route, body, waiting) =>
   postWithRetry(
     `/api/ladders/${route}?pupil=${pupil}`,
-    { game: pageData.game, stage: pageData.stage, ...body },
+    { game: pageData.game, stage: pageData.stage, scope: pageData.scope, ...body },
     waiting,
   );
 

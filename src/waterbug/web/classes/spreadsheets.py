@@ -16,7 +16,7 @@ from babel.core import get_global
 
 from waterbug.classroom.charts import HELP
 from waterbug.classroom.seats import counts_alone
-from waterbug.classroom.work.entry import STUDIO, Entry
+from waterbug.classroom.work.entry import HOMEWORK, STUDIO, Entry
 from waterbug.classroom.work.gathering import by_child
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
@@ -113,6 +113,7 @@ def of_work_for_teachers(work: StoredWork, nicknames: Mapping[int, str], separat
         "ladder": _("Ladder"),
         "claim": _("Claim"),
         "challenge": _("Challenge"),
+        HOMEWORK: _("Homework (self-reported)"),
     }
     outcomes = {
         "first-try": _("First try"),

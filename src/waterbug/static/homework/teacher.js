@@ -1,0 +1,31 @@
+/** The teacher's page of one homework: its link, its name, and deleting it. */
+
+import { errorMessage, request } from "../shared/api.js";
+import { askToConfirm } from "../shared/confirm.js";
+import { byId, copyText, field, singleFlight } from "../shared/dom.js";
+import { host } from "../shared/host.js";
+import { drawQrCodes, link, url } from "./qr.js";
+
+const NEARBY = /^(localhost|127\.|10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|\[|[^.]+$)|\.local$/;
+const path = `/api/homework/${link}`;
+/** @param {string} message */
+const showProblem = (message) => byId("problem").replaceChildren(message);
+
+field("link").value = url;
+field("link").onfocus = () => field("link").select();
+byId("copy").onclick = () => copyText(byId("copy"), url);
+if (NEARBY.test(new URL(url).hostname)) byId("only-here").hidden = false;
+drawQrCodes();
+
+field("label").onchange = () => {
+  const label = field("label").value;
+  byId("printed-label").textContent = label;
+  request("PATCH", path, { label }).catch((error) => showProblem(errorMessage(error)));
+};
+
+byId("delete").onclick = singleFlight(async () => {
+  const { dataset, textContent } = byId("delete");
+  if (!(await askToConfirm(dataset.question ?? "", textContent ?? ""))) return;
+  await request("DELETE", path);
+  host.replace("/homework");
+}, showProblem);
