@@ -93,7 +93,7 @@ export class PageRequests {
     const [path, query] = address.split("?");
     const pairs = [...new URLSearchParams(query)].map((pair) => pair.join("=")).sort();
     const file = this.settings.packs[`${path}?${pairs.join("&")}`];
-    const response = file && (await fetch(file).catch(() => null));
+    const response = file ? await fetch(file).catch(() => null) : null;
     if (!response?.ok) return undefined;
     const headers = {
       "Content-Type": "application/pdf",

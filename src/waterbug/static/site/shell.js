@@ -83,7 +83,7 @@ async function show() {
   document.body.setAttribute("aria-busy", "true");
   const asked = new PageRequests(python, settings, language, Promise.resolve()).answer(address);
   const [file, etag] = (!python.ready && settings.pages[language][address]) || [];
-  const early = file && (await fetch(`${settings.app}/${file}`).catch(() => null));
+  const early = file ? await fetch(`${settings.app}/${file}`).catch(() => null) : null;
   const html = early?.ok && (await early.text());
   if (html && turn === latest && !python.ready) {
     // It may not act until it is known to be right: a game may be waiting to be resumed.
