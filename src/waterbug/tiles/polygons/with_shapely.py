@@ -18,6 +18,7 @@ from ..geometry import Matrix, Ring
 # On a fixed grid it is robust.
 _GRID = 1e-7
 _STEPS_PER_STROKE = 8
+_NOTHING = Polygon()
 
 
 class Region:
@@ -26,7 +27,7 @@ class Region:
     def __init__(self, geometry: Any) -> None:
         if not isinstance(geometry, Polygon | MultiPolygon):
             # Overlay turns slivers into lines, and then refuses them.
-            geometry = MultiPolygon(_polygons_in(geometry))
+            geometry = MultiPolygon(_polygons_in(geometry)) if geometry.area else _NOTHING
         self._geometry = geometry
 
     @classmethod
@@ -64,7 +65,7 @@ class Region:
         if len(regions) == 1:
             return regions[0]
         parts = shapely.get_parts([one._geometry for one in regions])
-        return cls(shapely.multipolygons(parts) if len(parts) else Polygon())
+        return cls(shapely.multipolygons(parts) if len(parts) else _NOTHING)
 
     def __or__(self, other: Region) -> Region:
         return Region(shapely.union(self._geometry, other._geometry, grid_size=_GRID))
@@ -102,8 +103,8 @@ class Region:
 
     def parts(self) -> list[Region]:
         """Each polygon by itself. Two that meet only at a point are two."""
-        if self._geometry.is_empty:
-            return []
+        if isinstance(self._geometry, Polygon):  # The usual case, and `get_parts` is slow.
+            return [] if self._geometry.is_empty else [self]
         return [Region(part) for part in shapely.get_parts(self._geometry)]
 
     def rings(self) -> list[list[Point]]:
@@ -117,7 +118,7 @@ class Region:
 
     def extent(self) -> tuple[float, float, float, float]:
         """The least x and y, then the greatest."""
-        left, top, right, bottom = self._geometry.bounds
+        left, top, right, bottom = shapely.bounds(self._geometry).tolist()
         return left, top, right, bottom
 
     def area(self) -> float:
