@@ -18,7 +18,7 @@ from PIL import Image, ImageChops
 
 import waterbug
 from tests.tiles.uniform import grow
-from waterbug.site.build.packages import npm_package, pyodide_folder
+from waterbug.site.build.packages import POLYGONS, npm_package, pyodide_folder
 from waterbug.tiles.challenges import CHALLENGES
 from waterbug.tiles.coverage import report
 from waterbug.tiles.design import Design, Piece
@@ -121,8 +121,7 @@ def answers(tmp_path_factory):
     file = tmp_path_factory.mktemp("polygons") / "designs"
     checked = EXACT | FAULTY | {name: bricks(width) for name, width in THIN.items()}
     file.write_bytes(pickle.dumps((checked, DRAWN)))
-    pinned = json.loads((HERE.parents[1] / "package.json").read_text())["devDependencies"]
-    libraries = pyodide_folder(), npm_package("manifold-3d", pinned["manifold-3d"])
+    libraries = pyodide_folder(), npm_package(*POLYGONS)
     folders = file.parent, Path(waterbug.__file__).parents[1], sysconfig.get_path("purelib")
     subprocess.run(["node", HERE / "pyodide.mjs", *libraries, ANSWER, *folders], check=True)
     return pickle.loads(file.read_bytes())
