@@ -11,12 +11,12 @@ import pytest
 from tests.classroom.driver import ClassDriver, ok
 from tests.every_game import PRESETS
 from waterbug import Match
-from waterbug.classroom import jobs
-from waterbug.classroom.verdicts import move_in_words
-from waterbug.classroom.vote_marks import votes_on_board
 from waterbug.core.i18n import languages, use_language
 from waterbug.core.scene import Group
 from waterbug.games import make_game
+from waterbug.lessons.verdicts import move_in_words
+from waterbug.lessons.vote_jobs import places_of_moves
+from waterbug.lessons.vote_marks import votes_on_board
 
 
 @pytest.fixture
@@ -135,7 +135,7 @@ def test_a_vote_sent_twice_is_not_counted_for_the_other_child_at_the_device(driv
 def bubbles(game, position=None, **options):
     """Those that the board gains from a vote for every move, and where each move is made."""
     match = Match(make_game(game, options), position)
-    places = jobs.places_of_moves(match.game, match.game.text(match.state, full=True))
+    places = places_of_moves(match.game, match.game.text(match.state, full=True))
     bare = votes_on_board(match, {}, Counter(), []).shapes
     added = votes_on_board(match, places, Counter(match.legal_moves), []).shapes[len(bare) :]
     return [shape for shape in added if isinstance(shape, Group)], places

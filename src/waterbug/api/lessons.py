@@ -80,10 +80,10 @@ def known_language(tag: str) -> str:
     raise NotFoundError(message.format(text=quoted(tag), codes=listed(languages())))
 
 
-def lesson_address(subject: Topic | Game[Any]) -> str:
-    """Where a topic's lesson is, or the one that fits a game's options."""
+def lesson_address(subject: Topic | Game[Any], part: str = "") -> str:
+    """Where a topic's lesson is, or the one that fits a game's options. A `part` is `/slides`."""
     topic = subject if isinstance(subject, Topic) else lesson_of(subject)
-    return f"/lessons/{topic.about.id}?{urlencode(topic.own_options)}".rstrip("?")
+    return f"/lessons/{topic.about.id}{part}?{urlencode(topic.own_options)}".rstrip("?")
 
 
 def pack_presets(topic: Topic) -> list[PackPreset]:

@@ -15,13 +15,13 @@ from waterbug.core.result_limits import result_limits_of
 from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.core.values import OutOfReachError
 from waterbug.games import make_game
+from waterbug.lessons import verdicts, vote_jobs
 from waterbug.play.errors import NotFoundError
 from waterbug.play.ports import JobRunner
 from waterbug.play.tally import place_of
 from waterbug.store import results as stored
 from waterbug.store.results import Outcome
 
-from . import jobs, verdicts
 from .open_class import OpenClass
 from .seats import counts_alone, seat_range
 
@@ -182,7 +182,7 @@ async def perfect_play(classroom: OpenClass, key: str, runner: JobRunner) -> ver
     match = sizes[min(sizes)]
     start = match.game.text(match.start, full=True)
     try:
-        return verdicts.of_start(await runner.run(jobs.solved, match.game, start, True))
+        return verdicts.of_start(await runner.run(vote_jobs.solved, match.game, start, True))
     except OutOfReachError as error:
         message = _("This game is too big for perfect play to be worked out. {cause}")
         raise OutOfReachError(message.format(cause=error)) from None

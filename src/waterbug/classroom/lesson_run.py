@@ -11,10 +11,10 @@ from typing import Literal
 from waterbug.core.i18n import _
 from waterbug.core.lesson import STAGES
 from waterbug.core.script import Task
+from waterbug.lessons.slides import Slide, SlideShow, slide_show
 from waterbug.store.classes import Pupil
 
 from .game_setup import GameSetup
-from .slides import Slide, SlideShow, slide_show
 
 LessonPath = Literal["easier", "harder"]
 
@@ -78,11 +78,7 @@ class LessonRun:
             return _("Why must our rule work, whatever the other player does?")
         if task.kind == "rule" and task.checks:
             return _("Here are the answers. Does our rule fit every one? If not, mend it.")
-        if task.kind != "play" or not task.match or task.match.game.free_entry:
-            return slide.text
-        if not slide.step:
-            return _("Play in two teams, or in pairs on paper. Take turns to go first.")
-        return " ".join([slide.text, *(question.text for question in task.questions)])
+        return slide.text_for_teams
 
     def apart(self, pupils: Iterable[Pupil]) -> Mapping[int, LessonPath]:
         """Those who have a task of their own on this slide. A device shows one task."""

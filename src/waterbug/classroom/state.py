@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
 from waterbug.core.i18n import _
+from waterbug.lessons.verdicts import Translations
 from waterbug.play.errors import NotFoundError
 from waterbug.play.policy import ClassPolicy
 from waterbug.store.classes import ClassRecord, Pupil
@@ -18,7 +19,6 @@ from waterbug.store.classes import ClassRecord, Pupil
 from .activity import KINDS, Activity, ChartSubject, NoActivity
 from .club import Club
 from .lesson_run import LessonPath, LessonRun
-from .verdicts import Translations
 
 _OWN_COLUMNS = {"code", "name", "revision", "used", "open", "teachers", "pupils"}
 _ANALYSING = ("explore", "experiments")

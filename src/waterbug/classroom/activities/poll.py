@@ -14,20 +14,20 @@ from pydantic import BaseModel, StrictBool
 from typing_extensions import TypedDict
 
 from waterbug.api.requests import PositionRequest
-from waterbug.classroom import jobs, verdicts
 from waterbug.classroom.activity import ActivityCommand
 from waterbug.classroom.controls import switch_to
 from waterbug.classroom.game_setup import GameSetup
 from waterbug.classroom.observation import Observation, Visit
 from waterbug.classroom.open_class import OpenClass
-from waterbug.classroom.verdicts import MoveVerdict
-from waterbug.classroom.vote_marks import MovePlaces, votes_on_board
 from waterbug.core.board import View
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.scene import Scene
 from waterbug.core.strategy import GameKind, strategy_of
+from waterbug.lessons import verdicts, vote_jobs
+from waterbug.lessons.verdicts import MoveVerdict
+from waterbug.lessons.vote_marks import MovePlaces, votes_on_board
 from waterbug.play.errors import HaltedError, LimitError, StaleVersionError
 from waterbug.play.ports import JobRunner, Lane
 from waterbug.store import acts
@@ -216,9 +216,11 @@ class PollActivity(VotingActivity):
         game, position, serial = self.setup.rules, self.setup.position, classroom.state.serial
         places, values = self.places, {}
         if stage != "voting" and not places:
-            places = await runner.run(jobs.places_of_moves, game, position, lane=Lane.QUICK)
+            places = await runner.run(vote_jobs.places_of_moves, game, position, lane=Lane.QUICK)
         if stage == "values":
-            values = verdicts.of_moves(await runner.run(jobs.solved_or_estimated, game, position))
+            values = verdicts.of_moves(
+                await runner.run(vote_jobs.solved_or_estimated, game, position)
+            )
 
         async def advance(classroom: OpenClass) -> PollReply:
             if classroom.state.serial != serial:

@@ -13,11 +13,11 @@ from waterbug.classroom.game_setup import GameSetup, names_players
 from waterbug.classroom.open_class import OpenClass
 from waterbug.classroom.seats import badges_for, counts_alone, seat_of, seat_range
 from waterbug.classroom.timer import Timer
-from waterbug.classroom.verdicts import move_in_words
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import MISS, TIMEOUT, Game
 from waterbug.core.i18n import _
 from waterbug.core.strategy import strategy_of
+from waterbug.lessons.verdicts import move_in_words
 from waterbug.play import actions
 from waterbug.play.errors import HaltedError
 from waterbug.play.live import LiveMatch

@@ -15,13 +15,13 @@ from waterbug.classroom.game_setup import GameSetup
 from waterbug.classroom.open_class import OpenClass
 from waterbug.classroom.seats import counts_alone
 from waterbug.classroom.timer import Timer
-from waterbug.classroom.verdicts import move_in_words
 from waterbug.coach.bots import TOP_LEVEL
 from waterbug.coach.players import HUMAN, write_player
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.strategy import GameKind, strategy_of
+from waterbug.lessons.verdicts import move_in_words
 from waterbug.play import actions
 from waterbug.play.errors import HaltedError
 from waterbug.play.live import LiveMatch

@@ -9,7 +9,6 @@ from functools import partial
 from time import time
 from typing import Any, NamedTuple
 
-from waterbug.classroom import verdicts
 from waterbug.classroom.activities.round import matchmaking
 from waterbug.classroom.activities.round.seating import RoundSeating
 from waterbug.classroom.lesson_run import ANSWER_SECONDS, LessonPath, LessonRun
@@ -20,6 +19,7 @@ from waterbug.core.match import Match
 from waterbug.core.position import other
 from waterbug.core.script import MOST_ANSWER, Question, Task
 from waterbug.games import make_game
+from waterbug.lessons import verdicts
 from waterbug.play.errors import HaltedError
 from waterbug.play.live import LiveMatch
 from waterbug.store import acts

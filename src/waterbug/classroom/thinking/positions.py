@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from waterbug.api.conjectures import start_of
-from waterbug.classroom.vote_marks import votes_on_board
 from waterbug.core.match import Match
 from waterbug.core.patterns import sheets_of
 from waterbug.core.scene import Scene
+from waterbug.lessons.vote_marks import votes_on_board
 
 
 def picture_of(match: Match[Any]) -> Scene:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from waterbug.classroom import verdicts
 from waterbug.core.errors import WaterbugError
+from waterbug.lessons import verdicts
 from waterbug.solvers.progress import doing_step
 from waterbug.store.acts import Act
 from waterbug.store.move_verdicts import PlayedMatch

@@ -13,8 +13,8 @@ from waterbug.api.homework.assignment import Assignment, read_link
 from waterbug.api.homework.codes import Codes, HandIn
 from waterbug.api.homework.marking import HandIns, MarksReply
 from waterbug.classroom.open_class import OpenClass
-from waterbug.classroom.verdicts import in_every_language
 from waterbug.core.errors import WaterbugError
+from waterbug.lessons.verdicts import in_every_language
 from waterbug.store import acts
 from waterbug.store.acts import Act
 

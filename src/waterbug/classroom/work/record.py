@@ -14,7 +14,6 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from babel import localedata
 from babel.dates import format_skeleton
 
-from waterbug.classroom.verdicts import move_in_words
 from waterbug.coach import patterns
 from waterbug.core.board import View
 from waterbug.core.errors import WaterbugError
@@ -23,6 +22,7 @@ from waterbug.core.i18n import ENGLISH, _, language
 from waterbug.core.match import Match
 from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.games import make_game
+from waterbug.lessons.verdicts import move_in_words
 from waterbug.render.svg import to_svg
 from waterbug.store.work import PupilDesign, StoredWork
 

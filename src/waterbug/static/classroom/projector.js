@@ -1,9 +1,9 @@
 /** The projector: a view, laid out so that all of it fits the screen. */
 
+import { fitText } from "../lessons/fit-text.js";
 import { byId } from "../shared/dom.js";
 import { subscription } from "./view.js";
 
-const SMALLEST_PX = 8;
 const MOST_CARDS = 32;
 const FEW_CARDS = 8;
 const PAGE_MS = 10_000;
@@ -34,24 +34,6 @@ function fit(grid) {
   let best = 1;
   for (let columns = 2; columns <= count; columns++) if (size(columns) > size(best)) best = columns;
   grid.style.setProperty("--columns", String(best));
-}
-
-/** @param {HTMLElement} box */
-const overflows = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
-
-/** Make words smaller until all of them show, since nobody can scroll a projector. */
-function fitText() {
-  let boxes = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-fit]")]);
-  for (const box of boxes) box.style.fontSize = "";
-  while (boxes.length) {
-    const sizes = new Map(
-      boxes
-        .filter(overflows)
-        .map((box) => [box, Number.parseFloat(getComputedStyle(box).fontSize)]),
-    );
-    for (const [box, size] of sizes) box.style.fontSize = `${size * 0.95}px`;
-    boxes = [...sizes].filter(([, size]) => size > SMALLEST_PX).map(([box]) => box);
-  }
 }
 
 function fitAll() {

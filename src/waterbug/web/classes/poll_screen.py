@@ -9,9 +9,9 @@ from waterbug.classroom.activities._voting import VotingActivity
 from waterbug.classroom.activities.poll import PollActivity
 from waterbug.classroom.names import nickname
 from waterbug.classroom.open_class import OpenClass
-from waterbug.classroom.verdicts import move_in_words
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
+from waterbug.lessons.verdicts import move_in_words
 
 from .titles import variation_apart_from_start
 

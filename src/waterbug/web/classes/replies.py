@@ -8,12 +8,13 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from waterbug.classroom import charts, verdicts
+from waterbug.classroom import charts
 from waterbug.classroom.controls import describe_timer
 from waterbug.classroom.flags import PupilFlag, flag_of
 from waterbug.classroom.names import nickname
 from waterbug.classroom.open_class import OpenClass
 from waterbug.classroom.timer import TimerReply
+from waterbug.lessons import verdicts
 
 from .pupil_state import PupilName
 

@@ -16,16 +16,17 @@ from weakref import WeakKeyDictionary
 
 from fastapi.requests import HTTPConnection
 
-from waterbug.classroom import charts, gallery, roll_call, verdicts
+from waterbug.classroom import charts, gallery, roll_call
 from waterbug.classroom.controls import SHOWINGS, describe_timer
 from waterbug.classroom.flags import flag_of
 from waterbug.classroom.names import label, nickname
 from waterbug.classroom.open_class import OpenClass, no_such_class
-from waterbug.classroom.slides import picture_of
 from waterbug.classroom.teaching import answers
 from waterbug.core.game import Game
 from waterbug.core.i18n import language
 from waterbug.core.lesson import STAGES
+from waterbug.lessons import verdicts
+from waterbug.lessons.slides import picture_of
 from waterbug.play.tally import place_name
 from waterbug.tiles.design import title_of
 from waterbug.web.context import Services, fill, owner_at

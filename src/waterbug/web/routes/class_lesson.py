@@ -9,8 +9,8 @@ from typing_extensions import TypedDict
 
 from waterbug.classroom.lesson_run import LessonPath
 from waterbug.classroom.open_class import OpenClass
-from waterbug.classroom.slides import SlideKind
 from waterbug.classroom.teaching import answers, paths, runner
+from waterbug.lessons.slides import SlideKind
 from waterbug.render.svg import board_svg
 from waterbug.web.context import Player
 from waterbug.web.roles import AsActiveTeacher, AsPupil, AsTeacher

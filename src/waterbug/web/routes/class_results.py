@@ -8,7 +8,8 @@ from fastapi import Request, Response
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
-from waterbug.classroom import charts, paper_results, verdicts
+from waterbug.classroom import charts, paper_results
+from waterbug.lessons import verdicts
 from waterbug.web.classes import spreadsheets
 from waterbug.web.classes.replies import ChartReply, describe_charts
 from waterbug.web.context import AppServices

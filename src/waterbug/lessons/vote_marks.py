@@ -1,8 +1,7 @@
-"""A poll's votes, drawn on its board."""
+"""A vote, drawn on its board: each move's count, or the letter that it goes by."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, starmap
@@ -26,7 +25,11 @@ _ALONG = (2 / 3, 1 / 2, 0.4)
 
 
 def votes_on_board(
-    match: Match[Any], places: MovePlaces, totals: Counter[str], best: Sequence[str]
+    match: Match[Any],
+    places: MovePlaces,
+    totals: Mapping[str, int | str],
+    best: Sequence[str],
+    largest: float = _LARGEST,
 ) -> Scene:
     """A poll's position with the votes where each move is made, and a tick on each best one."""
     # A choice of dice, or an answer, is made in no one place. Its votes are only listed.
@@ -35,25 +38,29 @@ def votes_on_board(
     scene = board_of(match.game).scene(View.of(match))
     if strategy_of(match.game).kind is GameKind.DICE:
         return scene
-    return replace(scene, shapes=[*scene.shapes, *_marks(scene, places, totals, best)])
+    return replace(scene, shapes=[*scene.shapes, *_marks(scene, places, totals, best, largest)])
 
 
 def _marks(
-    scene: Scene, places: MovePlaces, totals: Counter[str], best: Sequence[str]
+    scene: Scene,
+    places: MovePlaces,
+    totals: Mapping[str, int | str],
+    best: Sequence[str],
+    largest: float,
 ) -> list[Shape]:
     """A bubble just where each voted or best move is made. In a crowd, only the best get one."""
     size, labels = max(scene.width, scene.height), list(_labels(scene.shapes))
     for moves in (dict.fromkeys([*totals, *best]), best):
         ways = {move: way for move in moves if (way := places.get(move))}
         spreads = (
-            [_clear_of(labels, _part_way(way, along), _LARGEST * size) for way in ways.values()]
+            [_clear_of(labels, _part_way(way, along), largest * size) for way in ways.values()]
             for along in _ALONG
         )
-        centres = max(spreads, key=lambda centres: _largest_radius(centres, size))
-        if (radius := _largest_radius(centres, size)) >= _SMALLEST * size:
+        centres = max(spreads, key=lambda centres: _largest_radius(centres, largest * size))
+        if (radius := _largest_radius(centres, largest * size)) >= _SMALLEST * size:
             lines = [_stroke(way, radius) for way in ways.values() if way[0] != way[-1]]
             bubbles = [
-                _bubble(centre, radius, totals[move], move in best)
+                _bubble(centre, radius, str(totals.get(move, 0)), move in best)
                 for move, centre in zip(ways, centres, strict=True)
             ]
             return [*lines, *bubbles]
@@ -81,9 +88,9 @@ def _part_way(way: Sequence[Sequence[float]], along: float) -> Point:
     return x0 + along * (x1 - x0), y0 + along * (y1 - y0)
 
 
-def _largest_radius(centres: Sequence[Point], size: float) -> float:
+def _largest_radius(centres: Sequence[Point], most: float) -> float:
     """The radius at which no two bubbles overlap."""
-    return min(_LARGEST * size, min(starmap(dist, combinations(centres, 2)), default=inf) / 2)
+    return min(most, min(starmap(dist, combinations(centres, 2)), default=inf) / 2)
 
 
 def _stroke(way: Sequence[Sequence[float]], radius: float) -> Path:
@@ -92,12 +99,12 @@ def _stroke(way: Sequence[Sequence[float]], radius: float) -> Path:
     return Path(line, stroke=palette.INK, width=radius / 3, opacity=0.55)
 
 
-def _bubble(centre: Point, radius: float, count: int, best: bool) -> Group:
+def _bubble(centre: Point, radius: float, label: str, best: bool) -> Group:
     shapes: list[Shape] = [
         Ellipse(
             0, 0, 24, fill=palette.REED if best else palette.INK, stroke=palette.WHITE, width=3
         ),
-        Text(0, 0, str(count), 28 if count < 100 else 21, fill=palette.WHITE),
+        Text(0, 0, label, 28 if len(label) < 3 else 21, fill=palette.WHITE),
     ]
     if best:
         shapes.append(Ellipse(21, -21, 12, fill=palette.WHITE, stroke=palette.INK, width=2))

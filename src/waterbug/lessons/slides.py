@@ -48,6 +48,18 @@ class Slide(NamedTuple):
         """Whether its task has the children write something down."""
         return self.task is not None and bool(self.task.questions or self.task.when != "now")
 
+    @property
+    def text_for_teams(self) -> str:
+        """Its words where pairs have no screen to play on, or to be asked their questions by."""
+        task = self.task
+        if not (task and task.match and (self.kind, task.kind) == ("do", "play")):
+            return self.text
+        if task.match.game.free_entry:
+            return self.text
+        if not self.step:
+            return _("Play in two teams, or in pairs on paper. Take turns to go first.")
+        return " ".join([self.text, *(question.text for question in task.questions)])
+
 
 class SlideShow(NamedTuple):
     """All that is needed to teach a topic, in the reader's language."""
