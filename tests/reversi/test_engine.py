@@ -15,6 +15,7 @@ from waterbug import Match, game, solve
 from waterbug.games.reversi.engine import bitboards, layout, patterns
 from waterbug.games.reversi.engine.deepening import RootSearch
 from waterbug.games.reversi.engine.searcher import Searcher
+from waterbug.games.reversi.plain_search import PlainSearch
 from waterbug.games.reversi.rules import Position
 from waterbug.games.reversi.solver import ReversiSolver
 from waterbug.solvers import progress
@@ -24,6 +25,17 @@ from waterbug.solvers.scored import ScoredSolver
 def plain_score(match):
     """By the alpha-beta in Python, which is itself checked against a search with no pruning."""
     return ScoredSolver.value(ReversiSolver(match.game), match.state).score
+
+
+@pytest.mark.parametrize("size", [4, 6, 8])
+def test_plain_python_agrees_with_a_search_with_no_pruning(size):
+    search = reversi_search(game("reversi", size=size))
+    for seed in range(21):
+        match = random_match(size, 1 + seed % 7, seed)
+        assert plain_score(match) == (score := search(match.state))
+        move = PlainSearch(match.game).winning_move(match.state)
+        assert bool(move) == (score > 0 and match.legal_moves != ["pass"])
+        assert not move or search(match.game.after(match.state, move)) < 0
 
 
 def exact(searcher, match):

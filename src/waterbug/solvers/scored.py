@@ -45,14 +45,14 @@ class ScoredSolver(Solver[P]):
 
     def value(self, position: P) -> Value:
         self._visits, self._limit = 0, MAX_VISITS
-        return by_margin(self._search(position, -_HUGE, _HUGE))
+        return by_margin(self.search(position, -_HUGE, _HUGE))
 
     def quick(self, position: P) -> bool:
         # The rules do not say how large a game is, so the only way to tell is to try.
         self._visits, self._limit = 0, QUICK_VISITS
         try:
             for move in self.game.moves(position):
-                self._search(self.game.after(position, move), -_HUGE, _HUGE)
+                self.search(self.game.after(position, move), -_HUGE, _HUGE)
         except OutOfReachError:
             return False
         return True
@@ -68,10 +68,10 @@ class ScoredSolver(Solver[P]):
 
     def _child(self, position: P, child: P, alpha: int, beta: int) -> int:
         if child.seat == position.seat:
-            return self._search(child, alpha, beta)
-        return -self._search(child, -beta, -alpha)
+            return self.search(child, alpha, beta)
+        return -self.search(child, -beta, -alpha)
 
-    def _search(self, position: P, alpha: int, beta: int) -> int:
+    def search(self, position: P, alpha: int, beta: int) -> int:
         """The margin if it is between `alpha` and `beta`; else a bound on that side of them."""
         low, high = self._bounds.get(position, (-_HUGE, _HUGE))
         if low >= beta or low == high:

@@ -7,6 +7,9 @@ Each line ends in a finished game or a position with `LIVE_EMPTY` empty squares 
 such end is solved and must be a win for the second player. So the proof rests only on those small
 searches, and not on the large ones that chose the moves.
 
+Making the book also goes on past each end that plain Python would be slow to win, so that Heron
+needs no engine to follow it.
+
 Work is written to a journal as it is done. Stop at any time; the same command goes on from there.
 """
 
@@ -15,20 +18,21 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
 from waterbug.core.game import PASS
 from waterbug.solvers import files
+from waterbug.solvers.progress import watching
 
 from . import book
-from .book import Book
+from .book import GAME, Book
 from .engine.deepening import RootSearch
 from .engine.searcher import Searcher
-from .rules import Position, Reversi
+from .rules import Position
 from .symmetry import standard_form
 
-_GAME = Reversi({"size": book.SIZE})
 _PROVED = "won "
 
 
@@ -47,18 +51,18 @@ def book_exits(
         if form in seen:
             continue
         seen.add(form)
-        moves = _GAME.moves(position)
-        if result := _GAME.result(position):
+        moves = GAME.moves(position)
+        if result := GAME.result(position):
             if result.winner != book.SEAT:
-                raise NoProofError(f"The game is not won in {_GAME.text(position)}")
+                raise NoProofError(f"The game is not won in {GAME.text(position)}")
         elif position.seat != book.SEAT or moves == [PASS]:
-            stack += (_GAME.after(position, move) for move in moves)
+            stack += (GAME.after(position, move) for move in moves)
+        elif (move := reply(position)) in moves:
+            stack.append(GAME.after(position, move))
         elif form[0].count("-") <= live_empty:
             yield position
-        elif (move := reply(position)) in moves:
-            stack.append(_GAME.after(position, move))
         else:
-            raise NoProofError(f"There is no winning move for {_GAME.text(position)}")
+            raise NoProofError(f"There is no winning move for {GAME.text(position)}")
 
 
 def prove(
@@ -76,13 +80,14 @@ def prove(
     known = Book(it for it in done if not it.startswith(_PROVED)) if given is None else given
     used, count = Book(), 0
 
+    def is_an_end(position: Position) -> bool:
+        late = GAME.empties(position) <= live_empty
+        return late and (_form(position) in proved or is_brief(position))
+
     def reply(position: Position) -> str | None:
         move = known.move(position)
-        if (
-            not move
-            and given is None
-            and (move := RootSearch(searcher, _GAME, position).winning_move())
-        ):
+        wanted = not move and given is None and not is_an_end(position)
+        if wanted and (move := RootSearch(searcher, GAME, position).winning_move()):
             _append(log, known.add(position, move))
         if move:
             used.add(position, move)
@@ -91,8 +96,8 @@ def prove(
     with journal.open("a", encoding="ascii") as log:
         for count, position in enumerate(book_exits(start, reply, live_empty), 1):
             if (form := _form(position)) not in proved:
-                if not RootSearch(searcher, _GAME, position).winning_move():
-                    raise NoProofError(f"There is no winning move for {_GAME.text(position)}")
+                if not RootSearch(searcher, GAME, position).winning_move():
+                    raise NoProofError(f"There is no winning move for {GAME.text(position)}")
                 _append(log, f"{_PROVED}{form}\n")
             if not count % 1000:
                 log_line(f"{len(used):,} moves, {count:,} ends solved")
@@ -100,6 +105,19 @@ def prove(
         f"Proved: {len(used):,} moves lead to {count:,} ends, and the second player wins each."
     )
     return used
+
+
+def is_brief(position: Position) -> bool:
+    """Whether plain Python soon finds a win, or that there is none."""
+
+    def give_up(visits: int, _total: int | None) -> None:
+        if visits >= book.BRIEF_VISITS:
+            raise TimeoutError
+
+    with suppress(TimeoutError), watching(give_up):
+        book.search_for_a_win(position)
+        return True
+    return False
 
 
 def _form(position: Position) -> str:
@@ -127,7 +145,7 @@ def main() -> None:
     check = parser.parse_args().check
     journal = files.folder() / f"reversi-book-{'check' if check else 'make'}.journal"
     try:
-        made = prove(_GAME.start(), journal, book.shipped() if check else None)
+        made = prove(GAME.start(), journal, book.shipped() if check else None)
     except NoProofError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from waterbug.core.i18n import _
 from waterbug.core.values import Forecast, Outcome, TooSlowError, Value
+from waterbug.solvers.device import IN_BROWSER
 from waterbug.solvers.kernels import has_numba
 from waterbug.solvers.progress import is_forced, seconds_left, time_limit
 from waterbug.solvers.scored import ScoredSolver, by_margin
 
 from . import book
 from .engine import loading
+from .plain_search import PlainSearch, final_margin
 from .rules import Position, Reversi
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ class _Limits(NamedTuple):
 
 
 _ENGINE_LIMITS = {6: _Limits(25, 32), 8: _Limits(21, 26)}
-_PLAIN_LIMITS = _Limits(11, 14)
+_PLAIN_LIMITS = _Limits(12, 16)
 _QUICK_EMPTY = {6: book.LIVE_EMPTY, 8: 16}
 _PERFECT_EMPTY = {6: book.LIVE_EMPTY, 8: 18}
 _SMALL_EMPTY = 10
@@ -44,9 +46,10 @@ class ReversiSolver(ScoredSolver[Position]):
     game: Reversi
 
     def margin(self, position: Position) -> int:
-        """Empty squares go to the winner, as in tournaments."""
-        lead = position.mine.bit_count() - position.theirs.bit_count()
-        return lead + self.game.empties(position) * ((lead > 0) - (lead < 0))
+        return final_margin(position.mine, position.theirs, self.game.empties(position))
+
+    def search(self, position: Position, alpha: int, beta: int) -> int:
+        return self._plain.score(position, alpha, beta)
 
     def search_order(self, child: Position) -> float:
         """Leaving few replies is usually good, and is always quick to search."""
@@ -57,7 +60,7 @@ class ReversiSolver(ScoredSolver[Position]):
             return
         empty, limit = self.game.empties(position), self._limits.in_minutes
         if empty > limit:
-            if has_numba():
+            if IN_BROWSER or has_numba():
                 message = _("{count} squares are empty, and the limit is {limit}.")
             else:
                 message = _("{count} squares are empty, and without Numba the limit is {limit}.")
@@ -81,7 +84,8 @@ class ReversiSolver(ScoredSolver[Position]):
     def outcome(self, position: Position) -> Outcome | None:
         if engine := self._engine_for(position):
             return by_margin(engine.sign(position)).outcome
-        return super().outcome(position)
+        self._check_time(position)
+        return by_margin(self.search(position, -1, 1)).outcome
 
     def shortlist(self, position: Position, count: int) -> list[str] | None:
         if count == 1 and (engine := self._engine_for(position)):
@@ -102,11 +106,13 @@ class ReversiSolver(ScoredSolver[Position]):
         if self.game.size != book.SIZE or position.seat != book.SEAT:
             return None
         wins = book.shipped()
-        if self.game.empties(position) > book.LIVE_EMPTY:
-            return wins.move(position)
-        if self.quick(position) or not any(map(wins.move, seen)) or not self._engine:
+        if (move := wins.move(position)) or self.game.empties(position) > book.LIVE_EMPTY:
+            return move
+        if self.quick(position) or not wins.was_followed([*seen, position]):
             return None
         # Where the book ends, its promise rests on this search, so no time limit is put on it.
+        if not self._engine:
+            return book.search_for_a_win(position)
         solved = self._engine.solve(position)
         return solved.best if solved.score > 0 else None
 
@@ -116,6 +122,10 @@ class ReversiSolver(ScoredSolver[Position]):
             return None
         *_estimates, exact = self._engine.deepen(position, empty, every_move=False)
         return exact.best
+
+    @cached_property
+    def _plain(self) -> PlainSearch:
+        return PlainSearch(self.game)
 
     @cached_property
     def _engine(self) -> Engine | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from operator import itemgetter
 
 from .rules import Position
 
@@ -27,4 +28,4 @@ def standard_form(position: Position, size: int) -> tuple[str, list[int]]:
     """
     mine, theirs, _seat = position
     squares = ["-OX"[(mine >> i & 1) + 2 * (theirs >> i & 1)] for i in range(size * size)]
-    return min(("".join([squares[i] for i in order]), order) for order in symmetries(size))
+    return min(("".join(itemgetter(*order)(squares)), order) for order in symmetries(size))
