@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from waterbug import game, solve
+from waterbug import OutOfReachError, game, solve
 from waterbug.games.pig.solver import TurnTable
 from waterbug.site.build.tables import preset_tables
 from waterbug.solvers import files, subsets, tables
@@ -63,6 +63,41 @@ def test_a_shipped_table_that_cannot_be_fetched_is_built(restart, monkeypatch):
     monkeypatch.setitem(files.shipped, TurnTable.of(pig).file_name, offline)
     # Neller and Presser's figure.
     assert solve(pig).win_probability == pytest.approx(0.5306, abs=1e-4)
+
+
+IN_A_BROWSER = """
+import sys
+sys.modules["numpy"] = sys.modules["numba"] = None
+from waterbug.solvers import device
+device.IN_BROWSER = True
+from waterbug import OutOfReachError, game, solve
+
+for name, *options in map(str.split, sys.argv[1:]):
+    try:
+        print(solve(game(name, **dict(it.split("=") for it in options))).outcome)
+    except OutOfReachError as error:
+        print(error)
+"""
+
+
+def test_a_browser_saves_nothing_and_refuses_large_rules_in_plain_words(tmp_path, monkeypatch):
+    monkeypatch.setenv("WATERBUG_CACHE", str(tmp_path))
+    told = {
+        "span rows=3 cols=3": "loss",
+        "span rows=5 cols=5": "25 squares are still in play, and the limit is 22.",
+        "reversi": "60 squares are empty, and the limit is 16.",
+        "nim rule=end piles=60,60,60": "This position takes too long to work out in a browser.",
+    }
+    command = [sys.executable, "-c", IN_A_BROWSER, *told]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.stdout.splitlines() == [*told.values()], done.stderr
+    assert not any(tmp_path.iterdir())
+
+
+def test_running_out_of_memory_is_told_in_words(restart, monkeypatch):
+    monkeypatch.setattr(TurnTable, "build", lambda _spec: bytes(1 << 62))
+    with pytest.raises(OutOfReachError, match="not enough memory"):
+        solve(game("pig"))
 
 
 @pytest.mark.parametrize(

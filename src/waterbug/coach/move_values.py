@@ -14,6 +14,7 @@ from waterbug.core.game import Game
 from waterbug.core.position import P, other
 from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.core.values import SAME_CHANCE, OutOfReachError, Value
+from waterbug.solvers.device import IN_BROWSER
 from waterbug.solvers.exact import outcome_only, solver_if_any
 from waterbug.solvers.graph import MAX_MOVES, Graph, explore
 from waterbug.solvers.retrograde import retrograde
@@ -27,7 +28,8 @@ class TimeBudget(NamedTuple):
 
 
 QUICK_BUDGET = TimeBudget(0, 0)
-PAGE_BUDGET = TimeBudget(2, 20)
+PAGE_BUDGET = TimeBudget(2, 90 if IN_BROWSER else 20)
+"""A child's own device may be slow, and holds up nobody else."""
 TABLE_BUDGET = TimeBudget(0, inf)
 FULL_BUDGET = TimeBudget(10, inf)
 """A search can take longer than anyone would wait, so even this gives up on one."""

@@ -10,6 +10,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
+from .device import IN_BROWSER
+
 MAX_BYTES = 1 << 30
 MAX_FILES = 500
 _LEAST_ROOM = 64 << 20
@@ -48,7 +50,7 @@ def code_folder() -> Path:
 def can_save() -> bool:
     """Whether what one process builds will reach the others."""
     try:
-        return all(map(_has_room, {folder(), code_folder()}))
+        return not IN_BROWSER and all(map(_has_room, {folder(), code_folder()}))
     except OSError:
         return False
 

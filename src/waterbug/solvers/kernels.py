@@ -11,6 +11,7 @@ from typing import Any
 from waterbug.core.i18n import _
 from waterbug.core.values import TooSlowError
 
+from .device import IN_BROWSER
 from .progress import is_forced, report, seconds_left
 
 Kernel = Callable[..., None]
@@ -18,8 +19,8 @@ Kernel = Callable[..., None]
 
 SMALL_WORK = 1_500_000
 """Inner steps that Python does in less time than it takes to load Numba."""
-_MAX_PYTHON_WORK = 50_000_000
-"""Inner steps that Python does in about twenty seconds."""
+_MAX_PYTHON_WORK = 10_000_000 if IN_BROWSER else 50_000_000
+"""Inner steps that Python does in about twenty seconds, or ten where it holds up every bot."""
 _COMPILING_SECONDS = 6
 # Steps between reports of progress.
 _PYTHON_BATCH = 100_000
@@ -53,6 +54,8 @@ def run(kernel: Kernel, items: int, steps: int, *arguments: Any) -> None:
             _compiled[kinds] = _compile(kernel, (0, 0, *arguments))
         kernel, batch = _compiled[kinds], _COMPILED_BATCH
     elif compiling and steps > _MAX_PYTHON_WORK and not is_forced():
+        if IN_BROWSER:
+            raise TooSlowError(_("This position takes too long to work out in a browser."))
         raise TooSlowError(_("Without Numba, the table for this position takes too long to build."))
     stride = 1 + items * batch // steps
     for first in range(0, items, stride):

@@ -13,11 +13,12 @@ from waterbug.core.i18n import _
 from waterbug.core.position import P
 from waterbug.core.values import OutOfReachError, Solver, Value
 
+from .device import IN_BROWSER
 from .impartial import BYTE_TOP, appeal_after, appeal_value, impartial_fields, mex
 from .progress import report
 from .tables import TableSpec
 
-MAX_SQUARES = 26
+MAX_SQUARES = 22 if IN_BROWSER else 26
 QUICK_SQUARES = 22
 _ALWAYS_WHOLE = 18
 """Up to this size, one table for the whole board costs less than several for parts of it."""

@@ -13,9 +13,13 @@ from typing import Any, Self
 
 from cachetools import LRUCache, cached
 
-from . import files
+from waterbug.core.i18n import _
+from waterbug.core.values import OutOfReachError
 
-MAX_BYTES = 256 << 20
+from . import files
+from .device import IN_BROWSER
+
+MAX_BYTES = (32 if IN_BROWSER else 256) << 20
 MAX_TABLES = 64
 
 in_memory: LRUCache[TableSpec, memoryview[Any]] = LRUCache(
@@ -67,17 +71,17 @@ class TableSpec(ABC):
         """Whether the table can be had without building it."""
         if self in in_memory or self.file_name in files.shipped:
             return True
-        return self.worth_saving and files.holds(self.file_name, self._stamp)
+        return self._is_saved and files.holds(self.file_name, self._stamp)
 
     @cached(in_memory, key=lambda spec: spec)
     def table(self) -> memoryview[Any]:
         """The table, from memory, from a shipped or saved file, or newly built."""
         table = files.load_shipped(self.file_name)
-        if table is None and self.worth_saving:
+        if table is None and self._is_saved:
             table = files.load(self.file_name, self._stamp)
         if table is None:
-            table = self.build().cast("B")
-            if self.worth_saving:
+            table = self._built()
+            if self._is_saved:
                 files.save(self.file_name, self._stamp, table)
         return table.cast(self.typecode)  # type: ignore[call-overload,no-any-return]
 
@@ -87,6 +91,16 @@ class TableSpec(ABC):
             if type(spec) is type(self) and spec.covers(self):
                 return spec
         return usual if usual.covers(self) and usual.ready() else self
+
+    def _built(self) -> memoryview:
+        try:
+            return self.build().cast("B")
+        except MemoryError:
+            raise OutOfReachError(_("There is not enough memory to work this out.")) from None
+
+    @property
+    def _is_saved(self) -> bool:
+        return self.worth_saving and not IN_BROWSER
 
     @cached_property
     def _stamp(self) -> bytes:

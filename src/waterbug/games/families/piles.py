@@ -9,13 +9,14 @@ from math import prod
 from typing import Self
 
 from waterbug.core.values import Value
+from waterbug.solvers.device import IN_BROWSER
 from waterbug.solvers.impartial import appeal_value
 from waterbug.solvers.kernels import SMALL_WORK, run
 from waterbug.solvers.tables import TableSpec
 
 from .pile_kernel import BASIC, BESIDE, fill
 
-MAX_POSITIONS = 2_000_000
+MAX_POSITIONS = 300_000 if IN_BROWSER else 2_000_000
 _TINY_WORK = 10_000
 _BRIEF_WORK = 100_000
 

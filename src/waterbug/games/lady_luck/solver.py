@@ -14,11 +14,12 @@ from math import prod
 
 from waterbug.core.i18n import _
 from waterbug.core.values import OutOfReachError, Solver, Value
+from waterbug.solvers.device import IN_BROWSER
 from waterbug.solvers.tables import TableSpec
 
 from .rules import LadyLuck, Position
 
-MAX_THROWS = 300_000
+MAX_THROWS = 100_000 if IN_BROWSER else 300_000
 """Ways for all the dice to fall."""
 _QUICK_THROWS = 150_000
 
