@@ -116,6 +116,7 @@ def test_a_code_for_another_assignment_is_called_that():
         f"\ufeff{FIRST}\u00a0{SECOND}".replace("-", "\u2013\u200b"),
         f"1. Ana-{FIRST}\n2) Tom: “{SECOND}”.",
         f"ana@school.example;{FIRST};2027-01-04 09:30\nTom\t{SECOND}\t04/01/2027",
+        f"04/01/2027,Wyn,2.5,{FIRST}\n46390,Kym,3.5,{SECOND}",
         f"{FIRST}\n{SECOND}".replace("-", "-\n"),
         f"{FIRST} {SECOND}".translate(str.maketrans("865V2", "BGSUZ")),
         f"From: Kim <k@mail.example>\nDear Mr Smith,\n> My maths homework from Thursday:"

@@ -52,7 +52,8 @@ class Assignment:
 
     @property
     def subjects(self) -> str:
-        return " · ".join(dict.fromkeys(item.subject for item in self.items))
+        names = [*dict.fromkeys(item.subject for item in self.items)]
+        return " · ".join(names if len(names) <= 3 else [*names[:2], "…"])
 
 
 def read_link(text: str) -> Assignment:

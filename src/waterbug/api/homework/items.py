@@ -258,7 +258,8 @@ def items_of(game: Game[Any]) -> Iterator[Item]:
 
 
 def _corner(pattern: Pattern) -> Pictures:
-    """A few cells from along a sheet."""
+    """A few cells from along a sheet, unless they are blank."""
     cases = pattern.cases
     cells = cases[len(cases) // 8 :: max(1, len(cases) // 4)][:4]
-    return [cell.picture or cell.sketch or cell.text or "?" for cell in cells]
+    pictures = [cell.picture or cell.sketch or cell.text for cell in cells]
+    return pictures if all(pictures) else [board_of(cases[0].match.game).cover()]

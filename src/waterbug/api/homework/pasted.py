@@ -17,7 +17,8 @@ Fault = Literal["mistyped", "other"]
 
 _HAND_IN_LINK = re.compile(rf"homework/({LINK})/done/([a-z0-9-]+)", re.IGNORECASE)
 _ADDRESS = re.compile(r"://|@|homework/", re.IGNORECASE)
-_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*|(?=[,;\t])")
+"""The edge of a spreadsheet's cell is an empty word, so a date and a name are not like a code."""
 _IN_GROUPS = re.compile(r"(?:^|-)\w{3,5}-\w{3,5}(?:-|$)")
 
 
@@ -33,7 +34,7 @@ def find_codes(assignment: Assignment, text: str) -> Found:
     codes, found = Codes(assignment), Found([], [], [])
     for line in filter(str.strip, _plain(text).splitlines()):
         before = len(found.hand_ins) + len(found.refused)
-        plain = [it for it in re.split(r"[\s,;<>]", line) if not _ADDRESS.search(it)]
+        plain = [it for it in re.split(r"([\s,;<>])", line) if not _ADDRESS.search(it)]
         for link, code in _HAND_IN_LINK.findall(line):
             if link.lower() == assignment.link:
                 plain.append(code)
@@ -94,14 +95,13 @@ def _like_a_code(words: Sequence[str]) -> bool:
     strange = sum(it not in LETTERS for it in letters)
     if len(words) == 1 and _IN_GROUPS.search(words[0]):
         return 3 * strange <= len(letters)
-    # A code that has its hyphens is whole, and the word beside it is something else.
-    whole = len(words) > 1 and any(_IN_GROUPS.search(word) for word in words)
-    a_date = letters.isdigit() and any(len(word) != GROUP for word in words)
-    return not (whole or a_date) and strange * LENGTHS[0] <= len(letters) + 1
+    # Words that are parts of one code are cut evenly, or nearly into its groups.
+    sizes = {*map(len, words)}
+    regular = len(sizes) == 1 or sizes <= {GROUP - 1, GROUP, GROUP + 1}
+    apart = len(words) > 1 and any("-" in word for word in words)
+    a_date = letters.isdigit() and sizes != {GROUP}
+    return regular and not (apart or a_date) and strange * LENGTHS[0] <= len(letters) + 1
 
 
 def _fault(words: Sequence[str]) -> Fault:
-    letters = _letters(words).translate(LOOK_ALIKES)
-    numbered = words[0].isdigit() and len(words[0]) < GROUP
-    sound = is_sound(letters) or (numbered and is_sound(letters[len(words[0]) :]))
-    return "other" if sound else "mistyped"
+    return "other" if is_sound(_letters(words).translate(LOOK_ALIKES)) else "mistyped"

@@ -146,7 +146,7 @@ def _record(child: ChildWork, whole: bool) -> Record:
         shown(_said, _rules_once(of("rule", "proof")), 3, MOST_LISTED),
         shown(_said, of("answer"), 3, MOST_LISTED),
         shown(lambda it: Climbed(_name(it[0].game), it), [*ladders.values()], 2, MOST_LISTED),
-        shown(_homework, [*homework.values()], 1, MOST_LISTED),
+        shown(_homework, [*homework.values()], 2, MOST_LISTED),
         shown(lambda design: design, child.designs, 4, MOST_DRAWN),
     )
 
