@@ -11,6 +11,9 @@ from fastapi import FastAPI
 from tests.fuzz.mutate import MARKUP_PROBE
 from tests.fuzz.samples import some_design, some_game, some_match, some_rule
 from waterbug import Match
+from waterbug.api.homework.assignment import Assignment, read_items
+from waterbug.api.homework.codes import Codes, HandIn
+from waterbug.api.homework.items import Result
 from waterbug.classroom import charts
 from waterbug.classroom.jobs import title_and_thumbnail
 from waterbug.classroom.seats import counts_alone
@@ -138,6 +141,13 @@ class Scenario:
 
     def _known(self, name, path):
         rng, game = self.rng, self.game
+        if name == "homework" or "homework" in path:
+            link, code = _homework(game)
+            said = {"homework": link, "link": link, "url": f"https://a.example/#/homework/{link}"}
+            said |= dict.fromkeys(("items", "chosen"), link.partition(".")[2])
+            said["code" if "/done/" in path else "text"] = code
+            if name in said:
+                return said[name]
         match name:
             case "game" | "game_id":
                 return game.about.id
@@ -193,6 +203,7 @@ class Scenario:
             **{"picks": ["rock", None], "opponent": "bot:2", "groups": [[2, 1]], "revision": 1},
             **{"start": pick(("ghosts", "41")), "ending": pick(("svg", "json", "png", "pdf"))},
             **{"challenge": "4.8.8", "place": "/cover", "lang": "es", "rules": "", "known": "a.b"},
+            **{"scope": "", "child": 1},
             **{"statistics": {statistic.key: 3 for statistic in game.statistics}, **self._ids},
         }.get(name)
 
@@ -239,6 +250,12 @@ class Scenario:
         method, content = ("GET", b"") if body is None else ("POST", json.dumps(body).encode())
         answer = self.server.request(self.people[role], method, path, body=content)
         return answer.json() if answer.status < 300 and answer.body else {}
+
+
+def _homework(game):
+    """A link, and the code of the first pupil."""
+    assignment = Assignment("k7", read_items(f"{game.about.id}.p1.s0"))
+    return assignment.link, Codes(assignment).write(HandIn(1, [Result(4), Result(1)]))
 
 
 def _playable(rng, path):
