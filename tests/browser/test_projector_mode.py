@@ -65,6 +65,8 @@ def test_hands_are_counted_and_values_wait_to_be_asked_for(new_page, check_axe):
     expect(one.get_by_text("Wins")).to_be_visible()
     tap(button(page, "The plan"))
     check_axe(page)
+    tap(button(page, "Leave the lesson"))
+    expect(page.get_by_role("link", name="Teach this lesson")).to_be_visible()
 
 
 def test_a_tasks_page_keeps_its_game_and_its_place_and_only_in_the_lesson(page):

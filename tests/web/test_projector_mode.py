@@ -11,8 +11,9 @@ from waterbug.api.context import Visitor
 from waterbug.core.i18n import use_language
 from waterbug.core.lesson import STAGES
 from waterbug.lessons.topics import every_topic
-from waterbug.pages.routes import lessons
+from waterbug.pages.routes import lessons, projector
 from waterbug.pages.templating import templates
+from waterbug.play.errors import SwitchedOffError
 
 _PAGES = {"together": "play", "explore": "play", "rule": "patterns"}
 
@@ -119,6 +120,11 @@ def test_what_is_not_in_a_lesson_is_refused_in_words(client, address, reason):
     answer = client.get(address)
     assert answer.is_client_error
     assert reason in answer.json()["detail"]
+
+
+def test_a_pupil_whose_answers_are_hidden_gets_no_slides_since_they_hold_the_answers():
+    with pytest.raises(SwitchedOffError, match="hidden the answers"):
+        projector.slides(Visitor("pupil", analysis=False), "nim", [])
 
 
 @pytest.mark.parametrize("on_site", [False, True])

@@ -1,7 +1,7 @@
 /** The projector: a view, laid out so that all of it fits the screen. */
 
-import { fitText } from "../lessons/fit-text.js";
 import { byId } from "../shared/dom.js";
+import { fitText } from "../shared/fit-text.js";
 import { subscription } from "./view.js";
 
 const MOST_CARDS = 32;

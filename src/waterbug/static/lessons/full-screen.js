@@ -3,12 +3,17 @@
 /** @type {Document} */
 const whole = frameElement?.ownerDocument ?? document;
 
+export function leaveFullScreen() {
+  if (whole.fullscreenElement) whole.exitFullscreen();
+}
+
 /**
  * A browser leaves full screen with each new page, and lets only a press bring it back.
  * @param {HTMLElement} button
  * @param {{wantsFullScreen: boolean}} wish It is carried from page to page.
+ * @param {() => boolean} leaving Whether the next page is on its way.
  */
-export function initFullScreen(button, wish) {
+export function initFullScreen(button, wish, leaving) {
   const enter = () => whole.documentElement.requestFullscreen().catch(() => {});
   const show = () => button.setAttribute("aria-pressed", String(Boolean(whole.fullscreenElement)));
   const changed = () => {
@@ -18,7 +23,7 @@ export function initFullScreen(button, wish) {
   /** @param {Event} event */
   const restore = (event) => {
     const onButton = button.contains(/** @type {Node} */ (event.target));
-    if (wish.wantsFullScreen && !whole.fullscreenElement && !onButton) enter();
+    if (wish.wantsFullScreen && !whole.fullscreenElement && !onButton && !leaving()) enter();
   };
   button.hidden = !whole.fullscreenEnabled;
   button.onclick = () => (whole.fullscreenElement ? whole.exitFullscreen() : enter());

@@ -1,9 +1,9 @@
 /** The teacher's controls in projector mode: Next and Back, their keys, the plan and full screen. */
 
 import { byId, dialog, queryAll, setText } from "../shared/dom.js";
+import { fitText } from "../shared/fit-text.js";
 import { host } from "../shared/host.js";
-import { fitText } from "./fit-text.js";
-import { initFullScreen } from "./full-screen.js";
+import { initFullScreen, leaveFullScreen } from "./full-screen.js";
 import { addressIn, teaching } from "./teaching.js";
 
 /** @import { Teaching } from "./teaching.js" */
@@ -55,8 +55,9 @@ export class LessonBar {
         this.go(first + 1);
       };
     }
-    initFullScreen(byId("lesson-full-screen"), state);
+    byId("lesson-leave").onclick = () => this.#finish();
     addEventListener("keydown", (event) => this.#onKey(event), true);
+    initFullScreen(byId("lesson-full-screen"), state, () => this.#leaving);
     addEventListener("pagehide", () => this.#leaving || this.save());
     // A page from the browser's memory knows nothing of the slides since.
     addEventListener("pageshow", (event) => event.persisted && host.reload());
@@ -106,8 +107,13 @@ export class LessonBar {
 
   /** @param {number} by */
   #turn(by) {
-    if (this.state.number + by <= this.slides.length) return this.go(this.state.number + by);
+    if (this.state.number + by <= this.slides.length) this.go(this.state.number + by);
+    else if (!this.#leaving) this.#finish();
+  }
+
+  #finish() {
     this.#leaving = true;
+    leaveFullScreen();
     teaching.write(null);
     host.go(byId("lesson-bar").dataset.plan ?? "");
   }

@@ -2,8 +2,8 @@
 
 import { errorMessage } from "../shared/api.js";
 import { byId, template } from "../shared/dom.js";
+import { fitText } from "../shared/fit-text.js";
 import { host } from "../shared/host.js";
-import { fitText } from "./fit-text.js";
 import { LessonBar } from "./projector-bar.js";
 import { ShowOfHands } from "./show-of-hands.js";
 import { teaching } from "./teaching.js";

@@ -2,7 +2,7 @@
 
 import { requestFile } from "../shared/api.js";
 import { element } from "../shared/dom.js";
-import { fitText } from "./fit-text.js";
+import { fitText } from "../shared/fit-text.js";
 import { addressIn } from "./teaching.js";
 
 /** @import { LessonBar } from "./projector-bar.js" */
