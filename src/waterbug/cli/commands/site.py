@@ -22,11 +22,13 @@ def site(
     archive: Annotated[Path | None, typer.Option("--zip", metavar="FILE", help=_ZIP_HELP)] = None,
 ) -> None:
     from waterbug.site.build.contents import check_folder, write_folder, write_zip
+    from waterbug.site.build.packages import check_programs
     from waterbug.site.build.site import make_site
 
     folder, archive = folder.expanduser(), archive and named_file(archive)
     try:
         check_folder(folder)
+        check_programs()
         # A place that cannot be written is found now, and not after the work.
         for place in filter(None, (folder, archive and archive.parent)):
             place.mkdir(parents=True, exist_ok=True)

@@ -8,6 +8,7 @@ from typing import Any
 
 from waterbug.api import matches
 from waterbug.api.context import Backend, Visitor
+from waterbug.api.homework import checklist
 from waterbug.api.ladder_pages import home_progress
 from waterbug.api.links import QueryPairs
 from waterbug.api.study_pages import study_tabs
@@ -36,6 +37,7 @@ async def home(backend: Backend, visitor: Visitor) -> Page:
         creatures=[(level, avatars.name(level), avatars.face(level)) for level in LEVELS],
         tiles_cover=home_picture(),
         with_friend=None,
+        my_homework=await checklist.latest(backend, visitor.player),
     )
 
 

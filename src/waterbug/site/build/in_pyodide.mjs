@@ -4,8 +4,12 @@ import { pathToFileURL } from "node:url";
 
 const { folder, mounts, code } = JSON.parse(process.argv[2]);
 const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`).href);
-// With one seed for hashes, the same source gives the same files.
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", WATERBUG_CACHE: "/tmp" } });
+const env = {
+  PYTHONHASHSEED: "0", // So that the same source gives the same files.
+  PYTHONNODEBUGRANGES: "1", // Bytecode is smaller if a traceback has lines but no columns.
+  WATERBUG_CACHE: "/tmp",
+};
+const pyodide = await loadPyodide({ env });
 for (const [path, root] of Object.entries(mounts)) {
   pyodide.FS.mkdirTree(path);
   pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root }, path);

@@ -34,6 +34,8 @@ _NOT_IN_A_BROWSER = shutil.ignore_patterns(
     *("__pycache__", "cli", "web", "classroom", "store", "static", "templates"),
     *("*.po", "*.npz", "*.mjs", "py.typed"),
 )
+_XZ = [{"id": lzma.FILTER_LZMA2, "dict_size": 1 << 21}]
+"""A larger dictionary would save little, and cost each worker as much memory."""
 _COMPILE = f"{(_HERE / 'bytecode.py').read_text('utf-8')}\n"
 _REHEARSE = f"""
 import lzma, sys
@@ -71,11 +73,12 @@ def add_python(site: Contents, tables: Mapping[str, bytes]) -> PythonFiles:
     start["waterbug"][f"{_PACKAGES}/waterbug/site/runtime/{INDEX}"] = json.dumps(index).encode()
 
     pyodide, manifold = packages.pyodide_folder(), packages.npm_package(*packages.POLYGONS)
+    boot, rest = _bundle(start.pop("python")), _bundle(dict(ChainMap(*start.values())))
     first = [
         site.add_hashed("pyodide.bin", _zipped((pyodide / "pyodide.asm.wasm").read_bytes())),
-        site.add_hashed("boot.bin", _zipped(_bundle(start.pop("python")))),
+        site.add_hashed("boot.bin", _zipped(boot)),
         # Once Python runs it can undo xz, which is a third smaller than a browser's gzip.
-        site.add_hashed("start.bin", lzma.compress(_bundle(dict(ChainMap(*start.values()))))),
+        site.add_hashed("start.bin", lzma.compress(rest, filters=_XZ)),
     ]
     settings = {
         "loader": site.add_hashed("loader.js", (pyodide / "pyodide.mjs").read_bytes()),
@@ -105,7 +108,8 @@ def _compiled_libraries() -> Path:
         packages.run_in_pyodide(_COMPILE + code, {"/libraries": made})
         return made
 
-    recipe = repr([packages.PYODIDE, packages.WHEELS, _COMPILE, _NOT_RUN])
+    runner = (_HERE / "in_pyodide.mjs").read_bytes()
+    recipe = repr([packages.PYODIDE, packages.WHEELS, _COMPILE, _NOT_RUN, runner])
     return packages.cached(f"compiled-{sha256(recipe.encode()).hexdigest()[:12]}", make)
 
 

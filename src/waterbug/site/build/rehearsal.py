@@ -83,7 +83,8 @@ async def _first_move(app: Application, game_id: str) -> None:
 
 async def _pages(app: Application) -> dict[str, tuple[str, str]]:
     pages = {}
-    for address in ("/", "/lessons", *map(lesson_address, every_topic())):
+    lessons = (lesson_address(topic, part) for topic in every_topic() for part in ("", "/slides"))
+    for address in ("/", "/lessons", *lessons):
         answer = await _answer(app, address)
         pages[address] = answer.body.decode(), answer.headers["ETag"]
     for rules in game_classes():

@@ -24,7 +24,6 @@ _FONTS = {"font-fredoka-one": "FredokaOne-Regular.ttf", "fontpkg-nunito": "Nunit
 
 def make_site(pace: float = 1, packs: Iterable[Sequence[Topic]] | None = None) -> Contents:
     """Tests hurry the bots with `pace`, and save time with fewer `packs`."""
-    packages.check_programs()
     site, app = Contents(), _app_files()
     python = add_python(site, preset_tables())
     pages: dict[str, dict[str, tuple[str, str]]] = {}

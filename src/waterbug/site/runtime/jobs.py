@@ -10,7 +10,6 @@ from time import monotonic
 from typing import Any
 
 from waterbug.core.i18n import _
-from waterbug.games import game_classes
 from waterbug.jobs.scheduler import Scheduler
 from waterbug.play.errors import HaltedError
 from waterbug.play.ports import Lane
@@ -83,14 +82,8 @@ class BrowserJobs(Scheduler):
                 await super()._unwatched(call)
 
 
-def prepared() -> Callable[..., bytes]:
-    """In the second Web Worker: what does a job, once the games are imported."""
-    game_classes()
-    return _do_job
-
-
-def _do_job(call: Any, tell: Callable[[int, int], object]) -> bytes:
-    """A pickled call's value and error, pickled."""
+def do_job(call: Any, tell: Callable[[int, int], object]) -> bytes:
+    """In the second Web Worker: a pickled call's value and error, pickled."""
     due = 0.0
 
     def note(done: int, total: int | None) -> None:

@@ -99,6 +99,22 @@ export interface ChartReply {
   perfect_play: string | null;
 }
 
+export interface ChecklistLine {
+  address: string;
+  words: string;
+  done: boolean;
+  begun: boolean;
+  earlier: boolean;
+}
+
+export interface ChecklistReply {
+  child: number;
+  numbers: Array<number | null>;
+  lines: ChecklistLine[];
+  code: string | null;
+  hand_in: string | null;
+}
+
 export interface ClaimTestReply {
   holds: boolean;
   headline: string;
@@ -270,6 +286,10 @@ export interface HintStep {
   marks: MarkReply[];
 }
 
+export interface HomeworkReply {
+  link: string;
+}
+
 export interface JoinReply {
   number: number;
   nickname: string;
@@ -317,6 +337,11 @@ export interface ListedPupil {
   match: string | null;
 }
 
+export interface MarkCell {
+  words: string;
+  done: boolean;
+}
+
 export interface MarkJson {
   kind: "line" | "patch" | "eye";
   points: [number, number][];
@@ -330,6 +355,21 @@ export interface MarkReply {
   text: string;
   tone: "good" | "risk" | "note" | "aside";
   svg?: string;
+}
+
+export interface MarkRow {
+  number: number;
+  cells: MarkCell[];
+  done: string;
+  code: string;
+}
+
+export interface MarksReply {
+  rows: MarkRow[];
+  taken: number[];
+  notes: string[];
+  problems: string[];
+  left: string;
 }
 
 export interface MatchHintReply {
@@ -570,6 +610,10 @@ export interface PuzzleReply {
   task: string;
   seat: number;
   options: Record<string, string>;
+}
+
+export interface QrReply {
+  svg: string;
 }
 
 export interface RankedPupil {

@@ -9,7 +9,7 @@ let starting;
 async function start(files) {
   const pyodide = await startPython(files);
   await loadPolygons(pyodide, files);
-  const doJob = pyodide.pyimport("waterbug.site.runtime.jobs").prepared();
+  const doJob = pyodide.pyimport("waterbug.site.runtime.jobs").do_job;
   postMessage({});
   return doJob;
 }

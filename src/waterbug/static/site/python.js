@@ -6,6 +6,8 @@ import { polygons } from "./polygons.js";
 
 const ROOT = new URL("../../../", import.meta.url);
 const NEWLINE = 10;
+const XZ_FILE = "/tmp/start.xz";
+const PART_BYTES = 1 << 18;
 
 /**
  * @param {PythonFiles} files
@@ -41,12 +43,29 @@ export async function startPython(files, onDownload = () => {}) {
       fsInit: async (/** @type {any} */ fileSystem) => unpack(fileSystem, standardLibrary),
     })
     .finally(() => Object.assign(self, { fetch }));
-  const install = (/** @type {any} */ bundle) => unpack(pyodide.FS, bundle.toJs());
-  const globals = pyodide.toPy({ install, xz: await packages });
-  pyodide.runPython("import lzma; install(lzma.decompress(xz))", { globals });
-  globals.destroy();
-  pyodide.pyimport("waterbug.site.runtime.downloads").install({ download, unpack: install });
+  unpack(pyodide.FS, await withoutXz(pyodide, await packages));
+  pyodide.pyimport("waterbug.site.runtime.downloads").install({
+    download,
+    unpack: (/** @type {any} */ bundle) => unpack(pyodide.FS, bundle.toJs()),
+  });
   return pyodide;
+}
+
+/**
+ * A little at a time, since the memory that Python has once needed is never given back.
+ * @type {(pyodide: any, xz: Uint8Array) => Promise<Uint8Array>}
+ */
+async function withoutXz(pyodide, xz) {
+  pyodide.FS.writeFile(XZ_FILE, xz, { canOwn: true });
+  const file = pyodide.pyimport("lzma").open(XZ_FILE);
+  const parts = [];
+  for (let part = file.read(PART_BYTES); part.length; part = file.read(PART_BYTES)) {
+    parts.push(part.toJs());
+    part.destroy();
+  }
+  file.close();
+  pyodide.FS.unlink(XZ_FILE);
+  return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
 /** @type {(pyodide: any, files: PythonFiles) => Promise<void>} */
