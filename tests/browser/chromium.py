@@ -17,7 +17,9 @@ THRIFTY = (
 )
 """Flags that save processor time, and so do not suit a benchmark."""
 
-_HOSTS = f"MAP {CLASSROOM_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+ONLY_LOOPBACK = (
+    f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+)
 _SWITCHED_OFF = (
     # These cost a quarter of the tests' time, in processes and frames that no test looks at.
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,RenderDocument",
@@ -44,14 +46,17 @@ NOT_FOUND = (
 )
 
 
-def launch(playwright, *flags):
-    """The browser, or None if there is none."""
+def program(playwright):
+    """The browser's path, or None if there is none."""
     places = (os.environ.get("CHROMIUM", ""), *_USUAL_PLACES)
     found = next(filter(None, map(shutil.which, places)), playwright.chromium.executable_path)
-    if not Path(found).exists():
-        return None
-    rules = f"--host-resolver-rules={_HOSTS}"
-    return playwright.chromium.launch(executable_path=found, args=[rules, *_LEAN, *flags])
+    return found if Path(found).exists() else None
+
+
+def launch(playwright, *flags):
+    """The browser, or None if there is none."""
+    found, flags = program(playwright), [ONLY_LOOPBACK, *_LEAN, *flags]
+    return found and playwright.chromium.launch(executable_path=found, args=flags)
 
 
 def device(size):

@@ -32,6 +32,7 @@ def hosted(root):
         try:
             origin = re.search(r"http://[\d.:]+", host.stdout.readline())[0]
             host.url = f"{origin}/{SUB_PATH.replace(' ', '%20')}/"
+            host.root = root
             yield host
         finally:
             host.kill()
