@@ -16,6 +16,12 @@ import zipfile
 from pathlib import Path
 
 import httpx
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import launch
+from tests.site.hosting import SUB_PATH, hosted
+from waterbug.lessons.topics import every_topic
+from waterbug.site.build.packages import cache_folder
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 OLDEST, NEWEST = "3.11", "3.15"
@@ -73,6 +79,22 @@ def check(waterbug, folder, how):
     print(f"{how}: it serves a playable game and a pack.", flush=True)
 
 
+def check_site(folder):
+    """Build the whole site, and play a move from its ZIP, under a sub-path."""
+    run(".venv/bin/waterbug site site --zip waterbug-site.zip", folder)
+    with zipfile.ZipFile(folder / "waterbug-site.zip") as archive:
+        archive.extractall(folder / "www" / SUB_PATH)
+    packs = [it for it in (folder / "site/packs").iterdir() if it.read_bytes().startswith(b"%PDF")]
+    assert len(packs) == 4 * (len(every_topic()) + 1)
+    with hosted(folder / "www") as host, sync_playwright() as playwright:
+        page = launch(playwright).new_page()
+        page.set_default_timeout(180_000)
+        page.goto(f"{host.url}#/play/tapatan")
+        page.frame_locator("iframe").locator('[data-target="b2"]').click()
+        page.frame_locator("iframe").locator("#undo:not([hidden])").wait_for(state="attached")
+    print("The wheel makes a site on which a game can be played.", flush=True)
+
+
 def check_packages(version, resolution, folder):
     """The wheel, and then the last commit by its git URL, in `.venv` in a folder."""
     (wheel,) = folder.parent.glob("*.whl")
@@ -84,6 +106,8 @@ def check_packages(version, resolution, folder):
         if how == "wheel":
             solved = run(f".venv/bin/waterbug solve reversi --position {ENDGAME} --json", folder)
             assert json.loads(solved)["score"] == SCORE
+        if how == "wheel" and version == NEWEST:
+            check_site(folder)
         run("uv pip uninstall --quiet --python .venv waterbug", folder)
 
 
@@ -93,6 +117,7 @@ def main(scratch):
         os.environ.pop(name, None)
     os.environ["UV_CACHE_DIR"] = run("uv cache dir", scratch).strip()
     os.environ["WATERBUG_LANG"] = "en"
+    os.environ["WATERBUG_PACKAGES"] = str(cache_folder())
     run(f"git clone --quiet {CHECKOUT.as_uri()} clone", scratch)
     run(f"uv build --quiet --wheel --out-dir {shlex.quote(str(scratch))}", CHECKOUT)
     with zipfile.ZipFile(*scratch.glob("*.whl")) as wheel:

@@ -26,6 +26,7 @@ NOT_RUN = {
     "curl -LsSf https://astral.sh/uv/install.sh": "uv's own installer, from the internet",
     "powershell -ExecutionPolicy ByPass": "uv's own installer, for Windows",
     "# /etc/caddy/Caddyfile": "the settings of another program",
+    "python -m http.server": "Python's own; `tests/site/hosting.py` serves the site with it",
     "python -m tests.promises.make": "it makes a new release's fixtures",
     "python -m tools.js_types": "it writes to the package; `test_js_types.py` checks its output",
 }
@@ -35,6 +36,7 @@ RUN_IN_CI = {
     ". .venv/bin/activate": ".ci/check_install.py",
     "pip install .": ".ci/check_install.py",
     "sh start-linux.sh": ".ci/check_install.py",
+    "uv run waterbug site site --zip waterbug-site.zip": ".ci/check_install.py",
 }
 """These install or test the whole product, so a script runs each."""
 TAKE_MINUTES = ("benchmarks.", "waterbug.games.reversi.", "tests.tour")
@@ -65,7 +67,7 @@ class ExampleRunner:
         if example.text.startswith(tuple(NOT_RUN)) or is_diagram(example):
             return
         if script := RUN_IN_CI.get(example.text):
-            assert example.text in text_of(script)
+            assert example.text.replace("uv run waterbug", "waterbug") in text_of(script)
         elif example.kind == "command":
             printed = self.command(example.text.replace("/var/lib/waterbug", "data"))
             assert output_matches(example.output, printed), printed
@@ -152,7 +154,7 @@ def flags_of(command):
 def is_synopsis(name, words):
     """Whether a command is only named, or has placeholders."""
     named = name != "games" and all(word.startswith("-") for word in words)
-    return named or any(re.fullmatch(r"\[?(GAME|FILE|CODE)\]?|\[.*", word) for word in words)
+    return named or any(re.fullmatch(r"\[?(GAME|FILE|CODE|DIR)\]?|\[.*", word) for word in words)
 
 
 def is_diagram(example):

@@ -46,4 +46,5 @@ def site(
     print(message.format(folder=folder, count=len(made), size=size))
     if archive:
         print(_("The same files are in {file}.").format(file=archive))
-    print(_("To try it here, run: {command}").format(command=f"python -m http.server -d {folder}"))
+    command = f'python -m http.server -b 127.0.0.1 -d "{folder}"'
+    print(_("To try it here, run: {command}").format(command=command))
