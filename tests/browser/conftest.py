@@ -1,7 +1,8 @@
-"""A real server, and Chromium pages that fail a test on any console error or foreign request."""
+"""Both editions, in Chromium pages that fail a test on any console error or foreign request."""
 
 import os
 import threading
+from collections import Counter
 from random import Random
 from urllib.parse import urlsplit
 
@@ -10,8 +11,10 @@ from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import CLASSROOM_HOST, NOT_FOUND, THRIFTY, device, launch
+from tests.browser.framed_page import FramedPage
 from tests.browser.page_actions import BLANK
 from tests.commands import serving
+from tests.site.hosting import hosted
 from waterbug.store.database import Database
 from waterbug.web.app import create_app
 from waterbug.web.server import listen, new_server
@@ -26,6 +29,36 @@ _VIOLATIONS = """(part) => axe
   .then((found) => found.violations)"""
 
 expect.set_options(timeout=_PATIENCE_MS)
+
+
+def pytest_generate_tests(metafunc):
+    """A test with a page runs on both editions, unless it says why not."""
+    if "edition" in metafunc.fixturenames:
+        if only := metafunc.definition.get_closest_marker("server_only"):
+            assert only.args, f"Say why {metafunc.definition.name} needs a server."
+        else:
+            metafunc.parametrize("edition", ["server", "site"])
+
+
+def pytest_collection_modifyitems(config, items):
+    """Of a test marked `spread_on_site(n)`, the site gets every nth case."""
+    if os.environ.get("WATERBUG_SITE_CASES") == "all":
+        return
+    seen, left_out = Counter(), set()
+    for item in items:
+        spread = item.get_closest_marker("spread_on_site")
+        if spread and item.callspec.params["edition"] == "site":
+            if seen[item.function] % spread.args[0]:
+                left_out.add(item)
+            seen[item.function] += 1
+    config.hook.pytest_deselected(items=[*left_out])
+    items[:] = [item for item in items if item not in left_out]
+
+
+@pytest.fixture
+def edition():
+    """The name of the fixture that has the address: `server` or `site`."""
+    return "server"
 
 
 @pytest.fixture(scope="package")
@@ -58,29 +91,46 @@ def real_server(tmp_path_factory):
         yield it.url
 
 
-def _open(chromium, server, size=_USUAL_SIZE, classroom=False, **settings):
-    base = server.replace("127.0.0.1", CLASSROOM_HOST) if classroom else server
+@pytest.fixture(scope="package")
+def site(site_root):
+    """The address of the static site, under a sub-path of a plain web host."""
+    with hosted(site_root) as host:
+        yield host.url
+
+
+def _open(chromium, address, size=_USUAL_SIZE, classroom=False, framed=False, **settings):
+    base = address.replace("127.0.0.1", CLASSROOM_HOST) if classroom else address
     settings = {"base_url": base} | device(size) | settings
     context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, **settings)
     context.set_default_timeout(_PATIENCE_MS)
     page = context.new_page()
     page.problems = problems = []
     ours = (urlsplit(settings["base_url"]).netloc, "")
-    page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+    page.on("console", lambda line: _is_error(line) and problems.append(line.text))
     page.on("pageerror", lambda error: problems.append(str(error)))
     # No other host can be reached. Hearing of every request would slow each page by a quarter.
-    page.on("requestfailed", lambda r: urlsplit(r.url).netloc in ours or problems.append(r.url))
+    context.on("requestfailed", lambda r: urlsplit(r.url).netloc in ours or problems.append(r.url))
+    if framed:
+        FramedPage.take_over(page, base)
     return page
 
 
+def _is_error(line):
+    """What the site's Python logs comes out as warnings."""
+    return line.type == "error" or line.text.startswith("Traceback")
+
+
 @pytest.fixture
-def new_page(chromium, server):
+def new_page(request, chromium, edition):
     """Makes pages, each in a browser context of its own.
 
     `classroom=True` reaches the server by a plain-HTTP host name. Other keywords go to
     Playwright's `new_context`. A test that expects console errors clears `page.problems`.
     """
-    pages = []
+    if edition == "site":  # A new context would have to start Python.
+        yield request.getfixturevalue("pooled_page")
+        return
+    pages, server = [], request.getfixturevalue("server")
 
     def make(*size, **settings):
         pages.append(_open(chromium, server, *size, **settings))
@@ -100,32 +150,38 @@ def _page_pool():
 
 
 @pytest.fixture
-def pooled_page(chromium, server, _page_pool):
+def pooled_page(request, chromium, edition, _page_pool):
     """Like `new_page`, but lends a page that earlier tests used, with nothing of theirs left.
 
     That is twice as quick. It does not suit a test that changes the page for good, as a route does.
     """
-    lent = []
+    lent, address, framed = [], request.getfixturevalue(edition), edition == "site"
 
     def lend(size=_USUAL_SIZE, reduced_motion="no-preference", **settings):
-        settings = device(size) | settings
+        settings = {"framed": framed} | device(size) | settings
+        # One running Python serves every language.
+        language = framed and settings.pop("locale", "en")
         kind = frozenset(settings.items())
-        page = _page_pool.pop(kind, None) or _open(chromium, server, **settings)
+        page = _page_pool.pop(kind, None) or _open(chromium, address, **settings)
         lent.append((kind, page))
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(reduced_motion=reduced_motion)
+        if language:
+            page.speak(language)
         return page
 
     yield lend
     problems = [problem for _kind, page in lent for problem in page.problems]
     for kind, page in lent:
+        if kind in _page_pool or (framed and page.changed_for_good):
+            page.context.close()
+            continue
         page.goto(BLANK)
         page.mouse.move(-1, -1)  # Left where it was, it would hover over the next test's page.
         page.evaluate("localStorage.clear(), sessionStorage.clear()")
-        page.context.clear_cookies()
+        (page.forget_work if framed else page.context.clear_cookies)()
         page.problems.clear()
-        if _page_pool.setdefault(kind, page) is not page:
-            page.context.close()
+        _page_pool[kind] = page
     assert problems == []
 
 

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from tests.browser.page_actions import settle, tab_to_and_press, tap_at, wait_for
+from tests.browser.page_actions import HOST, settle, tab_to_and_press, tap_at, wait_for
 from tests.browser.rule_cards import pick_cards
 from tests.ladder_reference import COUNTEREXAMPLES, best_move, worth
 from tests.playing import taps_for
@@ -21,9 +21,9 @@ _AT_REST = """async () => {
   const { game, stage } = JSON.parse(shown("#game").dataset.page);
   const post = {method: "POST", body: JSON.stringify({game, stage}),
                 headers: {"Content-Type": "application/json"}};
-  const { line } = await (await fetch("/api/ladders/screen", post)).json();
+  const { line } = await (await HOST.fetch("/api/ladders/screen", post)).json();
   return [shown("#task-card").dataset.state, Boolean(shown("[data-target=first]")), line];
-}"""
+}""".replace("HOST", HOST)
 _MIDDLE = """(selector) => {
   const control = document.querySelector(selector);
   control.scrollIntoView({block: "nearest"});

@@ -1,5 +1,6 @@
 """Driving the game page as a person would."""
 
+import json
 from contextlib import contextmanager
 from math import dist
 from random import Random
@@ -15,6 +16,8 @@ from waterbug.web.static_files import STATIC
 
 BLANK = f"{STATIC}/shared/home.css"
 """An address of ours at which nothing runs."""
+HOST = "(frameElement?.waterbug ?? window)"
+"""In a page's script: what has the `fetch` that reaches Python, in either edition."""
 VIEWPORTS = [(390, 660), (1024, 700), (1366, 620), (1920, 1000)]
 FAULTS = """() => {
   const within = document.querySelector("dialog[open]") ?? document.documentElement;
@@ -49,6 +52,23 @@ _KEY_TOWARDS = """(selector) => {
   const [goal, focus] = [document.querySelector(selector), document.activeElement];
   return goal === focus ? "Enter" : goal.compareDocumentPosition(focus) & 4 ? "Shift+Tab" : "Tab";
 }"""
+_HOLD = """(host, part) => {
+  const {fetch} = host, asked = [], answers = [];
+  let release;
+  const released = new Promise((done) => { release = done; });
+  host.fetch = (address, init) => {
+    if (!address.includes(part)) return fetch(address, init);
+    asked.push(address);
+    answers.push(released.then(() => fetch(address, init)));
+    return answers.at(-1);
+  };
+  window.releaseRequests = async () => {
+    host.fetch = fetch;
+    release();
+    await Promise.all(answers);
+    return asked;
+  };
+}"""
 # The page takes a second touch within this time and distance as a double tap.
 _DOUBLE_TAP_SECONDS, _FINGER_PIXELS = 0.46, 25
 
@@ -73,10 +93,11 @@ def resize(page, size):
 
 def fetch_json(page, path, body=None):
     """A request from inside the page, which alone can reach the classroom's host name."""
+    headers = {"Content-Type": "application/json"}
+    post = {"method": "POST", "body": json.dumps(body), "headers": headers}
     return page.evaluate(
-        """([path, body]) => fetch(path, body ? {method: "POST", body: JSON.stringify(body),
-            headers: {"Content-Type": "application/json"}} : {}).then((r) => r.json())""",
-        [path, body],
+        f"([path, init]) => {HOST}.fetch(path, init).then((response) => response.json())",
+        [path, {} if body is None else post],
     )
 
 
@@ -203,6 +224,11 @@ def tool(page, name):
     return control
 
 
+def notice_lost_connection(page):
+    """A server's page says so. The site has nothing to lose."""
+    wait_for(page, "#connection:empty" if on_site(page) else "#connection:not(:empty)")
+
+
 def follow_link(page, name, exact=False):
     """A click alone returns before the next page's scripts have run, when its buttons are dead."""
     with page.expect_navigation():
@@ -217,8 +243,22 @@ def next_match(page, action):
 
 
 @contextmanager
+def held_requests(page, part=""):
+    """Those with `part` in their address wait. Afterwards they are answered, and in the list."""
+    page.evaluate(f"(part) => ({_HOLD})({HOST}, part)", part)
+    yield (asked := [])
+    asked += page.evaluate("releaseRequests()")
+
+
+def on_site(page):
+    return hasattr(page, "site")
+
+
+@contextmanager
 def offline(page):
     """Drop the page's network for a while. The failed requests are no problem."""
+    if on_site(page):
+        wait_for(page, "[data-offline=yes]")
     page.context.set_offline(True)
     yield
     page.context.set_offline(False)

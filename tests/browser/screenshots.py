@@ -7,7 +7,7 @@ from tempfile import mkdtemp
 
 from PIL import Image, ImageChops, ImageFilter
 
-from tests.browser.page_actions import resize, settle
+from tests.browser.page_actions import on_site, resize, settle
 
 _SHADE, _SPECKS = 48, 12
 """Edges are smoothed a little differently from one drawing to the next."""
@@ -65,7 +65,7 @@ def differing(one, other):
 
 
 def reload(page):
-    page.reload()
+    (page.show_afresh if on_site(page) else page.reload)()
     settle(page)
 
 

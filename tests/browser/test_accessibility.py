@@ -57,7 +57,8 @@ def check_usable(page, sizes=SMALL):
 @pytest.mark.parametrize("path", PAGES)
 def test_a_page_and_its_dialogs_can_be_used_by_anybody(pooled_page, check_axe, path):
     page, (ready, dialogs) = pooled_page(SMALL[0], locale="es"), PAGES[path]
-    if not page.goto(path).ok:
+    page.goto(path)
+    if "no-such" in path:
         page.problems.clear()
     wait_for(page, ready)
     assert {*page.evaluate("[...document.querySelectorAll('dialog')].map(d => d.id)")} == {*dialogs}

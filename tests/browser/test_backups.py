@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page_actions import follow_link, make_move, start, tap
 from tests.commands import serving
+
+pytestmark = pytest.mark.server_only("A server’s data folder")
 
 GONE = re.compile("has been deleted|There is no")
 

@@ -149,6 +149,7 @@ def driver(server, pooled_page):
 
 
 @pytest.mark.parametrize("game", IN_CLASS)
+@pytest.mark.server_only("A class")
 def test_a_round_on_a_childs_page_and_the_projector_and_then_a_poll(driver, game):
     child, projector, wall = driver.child, driver.page, "#wall .board svg"
     driver.round(game.about.id, groups=[[1, 2]])

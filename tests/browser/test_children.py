@@ -14,6 +14,8 @@ from tests.classroom.year_of_work import write_year
 from tests.commands import serving
 from waterbug.store.database import Database
 
+pytestmark = pytest.mark.server_only("A class")
+
 NAMES = ["Zoë Quixley", "=Wrenfield, “Bo”", "<b>Xanthe"]
 BOTH = {"1": "Ana", "2": "José Li"}
 _READ = """async ([bytes, code]) => {

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.page_actions import fetch_json
 
+pytestmark = pytest.mark.server_only("A class")
+
 ZOOMED = (683, 310)
 """A Chromebook's window at 200%."""
 _CONTROLS = "a[href], button, input, select, summary"

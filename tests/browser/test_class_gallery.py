@@ -7,6 +7,8 @@ from tests.browser.page_actions import BLANK, double_tap, fetch_json, follow_lin
 from tests.tiles.studio import Studio
 from waterbug.tiles.starts import pattern_from
 
+pytestmark = pytest.mark.server_only("A class")
+
 
 @pytest.fixture
 def lesson(new_page):

@@ -11,6 +11,8 @@ from waterbug import Match
 from waterbug.games import make_game
 from waterbug.tiles.starts import pattern_from
 
+pytestmark = pytest.mark.server_only("A class")
+
 
 @pytest.fixture
 def device(new_page):

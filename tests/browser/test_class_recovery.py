@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.page_actions import BLANK, button, double_tap, fetch_json, offline, tap
 
+pytestmark = pytest.mark.server_only("A class")
+
 PHONE = (390, 660)
 
 

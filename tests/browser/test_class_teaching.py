@@ -27,6 +27,8 @@ from waterbug import Match
 from waterbug.games import make_game
 from waterbug.lessons.topics import every_topic
 
+pytestmark = pytest.mark.server_only("A class")
+
 PHONE, LAPTOP, PROJECTOR = (390, 660), (1366, 620), (1024, 640)
 WINS, LOSES = 0, 1
 

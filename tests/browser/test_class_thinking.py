@@ -10,6 +10,8 @@ from tests.classroom.driver import ok
 from tests.classroom.work import remainder_rule, save, simple_rule
 from waterbug.classroom.thinking import desks
 
+pytestmark = pytest.mark.server_only("A class")
+
 PHONE, PROJECTOR = (390, 660), (1024, 640)
 
 

@@ -2,11 +2,14 @@
 
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.live_class import LiveClass
 from tests.browser.page_actions import make_move, settle
 from tests.classroom.driver import ok
+
+pytestmark = pytest.mark.server_only("A class")
 
 SMALLEST_WORDS = """() => Math.min(...[...document.querySelectorAll("#show .entrant")].map(
   (name) => parseFloat(getComputedStyle(name).fontSize)))"""

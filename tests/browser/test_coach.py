@@ -1,5 +1,6 @@
 """Hints, reviews, Explore and experiments, as a child meets them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page_actions import (
@@ -10,6 +11,7 @@ from tests.browser.page_actions import (
     follow_link,
     make_move,
     next_match,
+    notice_lost_connection,
     offline,
     settle,
     start,
@@ -207,6 +209,7 @@ def test_rules_that_the_position_cannot_fit_are_asked_about(page):
     expect(page.locator("#targets button")).to_have_count(12)
 
 
+@pytest.mark.server_only("A class")
 def test_what_a_teacher_switches_off_is_not_offered(new_page):
     teacher, pupil = new_page(), new_page()
     for page in (teacher, pupil):
@@ -239,7 +242,7 @@ def test_an_experiment_runs_ten_thousand_games_and_gives_a_verdict(page, check_a
     page.get_by_label("Plan B", exact=True).select_option("best")
     with offline(page):
         button(page, "Play 10,000 games").click()
-        wait_for(page, "#connection:not(:empty)")
+        notice_lost_connection(page)
     expect(page.locator("#verdict")).to_contain_text("Plan B is better")
     expect(page.locator("#count")).to_contain_text("Games: 10,000.")
     check_axe(page)

@@ -11,6 +11,8 @@ from tests.browser.page_actions import by_mouse, make_move, offline, settle, sta
 from tests.browser.screenshots import check_board
 from tests.commands import serving
 
+pytestmark = pytest.mark.server_only("A connection to lose")
+
 
 def test_a_bots_move_made_while_the_network_was_down_arrives_by_itself(new_page, real_server):
     page = new_page(base_url=real_server)

@@ -48,11 +48,11 @@ def choose(match, rng):
 @pytest.mark.parametrize("method", INPUTS)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_is_played_to_its_end_against_the_computer(
-    pooled_page, real_server, check_axe, game, method
+    request, edition, pooled_page, check_axe, game, method
 ):
     touch, settings = INPUTS[method]
-    if method == "mouse" and game.about.id in REAL_PAUSES:
-        settings = settings | {"base_url": real_server}
+    if edition == "server" and method == "mouse" and game.about.id in REAL_PAUSES:
+        settings = settings | {"base_url": request.getfixturevalue("real_server")}
     page, rng = pooled_page(**settings), Random(1)
     page.goto(f"/play/{game.about.id}?{SHORTER.get(game.about.id, '')}")
     settle(page)

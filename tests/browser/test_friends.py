@@ -17,6 +17,8 @@ from tests.browser.page_actions import (
     tool,
 )
 
+pytestmark = pytest.mark.server_only("Friends by link")
+
 PHONE = (390, 660)
 
 

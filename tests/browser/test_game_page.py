@@ -202,6 +202,7 @@ def test_a_shared_link_opens_the_position_in_another_browser(pooled_page):
     assert (state(friend)["position"], state(friend)["my_seats"]) == ("3,3,5@2", [2])
 
 
+@pytest.mark.server_only("WebSockets")
 def test_a_move_arrives_by_polling_when_websockets_are_blocked(new_page):
     page = new_page()
     page.route_web_socket(re.compile("/live"), lambda socket: socket.close())

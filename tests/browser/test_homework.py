@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import waterbug
@@ -106,6 +107,7 @@ def test_homework_goes_from_a_teacher_to_two_children_and_back(page, new_page, c
     check_axe(page)
 
 
+@pytest.mark.server_only("A class")
 def test_a_class_takes_codes_for_homework_that_was_set_elsewhere(page, new_page, check_axe):
     child = new_page()
     child.goto("/homework")

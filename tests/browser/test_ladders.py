@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.ladder_actions import at_rest, click, follow, keys, pass_stage, play, touch, use
-from tests.browser.page_actions import double_tap, offline, settle, target
+from tests.browser.page_actions import double_tap, notice_lost_connection, offline, settle, target
 from tests.browser.test_speech import MOCK
 from tests.ladder_reference import LADDERS
 
@@ -81,7 +81,7 @@ def test_a_reload_a_double_tap_back_and_a_lost_connection_lose_nothing(new_page,
     with offline(page):
         touch(page, "[data-target=card4]")
         touch(page, "[data-target=card5]")
-        page.wait_for_selector("#connection:not(:empty)")
+        notice_lost_connection(page)
     settle(page)
     page.reload()
     expect(page.locator("#targets [aria-pressed=true]")).to_have_count(3)

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page_actions import fetch_json, settle, state
+from tests.browser.page_actions import HOST, fetch_json, settle, state
 from waterbug import Match
 from waterbug.core.lesson import GameLesson
 from waterbug.games import make_game
@@ -25,11 +25,11 @@ def buttons(page, name, words):
     """Each step that has a button with some words on it, after that button's address."""
     addresses = page.evaluate(
         """async ([name, words]) => {
-            const html = await (await fetch(`/lessons/${name}`)).text();
+            const html = await (await HOST.fetch(`/lessons/${name}`)).text();
             const lesson = new DOMParser().parseFromString(html, "text/html");
             return [...lesson.querySelectorAll(".plan .starts, .path .starts")].map((row) =>
                 [...row.children].find((a) => a.textContent.includes(words)).getAttribute("href"));
-        }""",
+        }""".replace("HOST", HOST),
         [name, words],
     )
     lesson = topic_named(name).lesson()
@@ -60,6 +60,7 @@ def test_each_lessons_buttons_open_that_very_activity_for_one_child(new_page):
     assert waiting == {}
 
 
+@pytest.mark.server_only("A class")
 def test_each_lesson_starts_a_class_on_its_own_position(new_page):
     teacher, pupil = new_page(), new_page().request
     teacher.goto("/lessons")

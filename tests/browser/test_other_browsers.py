@@ -1,4 +1,4 @@
-"""A short suite in Firefox and WebKit: every game, joining a class, and a design."""
+"""A short suite in Firefox and WebKit, on a server and then on the static site."""
 
 from time import sleep
 
@@ -7,6 +7,7 @@ import pytest
 
 from tests.browser import webdriver
 from tests.browser.page_actions import (
+    HOST,
     by_mouse,
     fetch_json,
     local_match,
@@ -15,9 +16,11 @@ from tests.browser.page_actions import (
     settle,
     start,
     state,
+    wait_for,
 )
 from tests.browser.screenshots import check_board, picture
 from tests.every_game import GAMES
+from tests.site.hosting import hosted
 
 
 @pytest.fixture(scope="module", params=[webdriver.firefox, webdriver.webkit])
@@ -35,6 +38,21 @@ def page(browser):
     browser.driver.delete_all_cookies()
 
 
+@pytest.fixture(scope="module")
+def _site_in_browser(browser, site_root):
+    """Its tests come last, since Python would have to start again after any of the server's."""
+    with hosted(site_root) as host:
+        framed = webdriver.FramedPage(browser, host.url)
+        framed.host = host
+        yield framed
+
+
+@pytest.fixture
+def framed(_site_in_browser):
+    yield _site_in_browser
+    assert _site_in_browser.problem is None
+
+
 def click_without_doubling(page, key):
     """A real mouse makes a double click of two quick ones in the same place."""
     if getattr(page, "last_key", None) == key:
@@ -43,12 +61,16 @@ def click_without_doubling(page, key):
     by_mouse(page, key)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_game_shows_every_piece_after_a_few_moves(page, game):
-    start(page, game.about.id, ["human", "bot:1"])
+def play_a_few_moves(page, game, bot="bot:1"):
+    start(page, game, ["human", bot])
     opening = picture(page)
     play_on(page, 3, click_without_doubling)
     check_board(page, changed_from=opening)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_shows_every_piece_after_a_few_moves(page, game):
+    play_a_few_moves(page, game.about.id)
 
 
 def test_a_child_joins_a_class_and_is_taken_to_its_round(page, server):
@@ -68,7 +90,7 @@ def test_a_child_joins_a_class_and_is_taken_to_its_round(page, server):
         teacher.delete(f"/api/classes/{code}")
 
 
-def test_a_design_is_drawn_saved_and_reopened(page):
+def draw_save_and_reopen_a_design(page):
     # While the design is being checked, a progress bar may lie over it.
     checked = "body[data-ready] #meter[aria-busy=false]"
     page.goto("/tiles/make/square-slide")
@@ -87,6 +109,54 @@ def test_a_design_is_drawn_saved_and_reopened(page):
 
     page.wait_for_selector(checked)
     check_board(page, reopen, "#board", changed_from=plain)
+    assert "No gaps, no overlaps" in page.evaluate("document.getElementById('meter').textContent")
     (saved,) = fetch_json(page, "/api/tiles/designs")
     marks = fetch_json(page, f"/api/tiles/designs/{saved['id']}")["tile"]["marks"]
     assert [mark["kind"] for mark in marks] == ["line"]
+
+
+def test_a_design_is_drawn_saved_and_reopened(page):
+    draw_save_and_reopen_a_design(page)
+
+
+@pytest.mark.parametrize(("game", "bot"), [("reversi", 3), ("tapatan", 5), ("pig", 1)])
+def test_on_the_site_a_game_is_played_against_a_bot(framed, game, bot):
+    play_a_few_moves(framed, game, f"bot:{bot}")
+
+
+def test_on_the_site_the_second_worker_makes_puzzles(framed):
+    framed.goto("/puzzles/row-nim?seed=4")
+    wait_for(framed, "#game:not([data-working]) #status.yours")
+    assert framed.evaluate("document.querySelectorAll('#numbers button').length") == 10
+
+
+@pytest.mark.parametrize(
+    ("rules", "verdict"),
+    [("rows=4&cols=4", "Red loses"), ("rows=2&cols=7", "Red can be sure of winning")],
+    ids=["a preset's table", "numpy"],
+)
+def test_on_the_site_what_a_game_needs_is_fetched(framed, rules, verdict):
+    """Whoever can answer each move with its image through the centre wins."""
+    framed.goto(f"/explore/grid-nim?{rules}")
+    wait_for(framed, "#marks text")
+    assert verdict in framed.wait_for_selector("#summary").text
+
+
+def test_on_the_site_a_design_is_drawn_checked_saved_and_reopened(framed):
+    draw_save_and_reopen_a_design(framed)
+
+
+def test_the_site_keeps_a_game_and_plays_on_after_its_host_is_stopped(framed):
+    start(framed, "tapatan", ["human", "bot:5"])
+    play_on(framed, 1, click_without_doubling)
+    before = state(framed)["moves"]
+    wait_for(framed, "[data-offline=yes]")
+    framed.host.kill()
+    framed.host.wait()
+    framed.reload()
+    play_on(framed, 1, click_without_doubling)
+    after = state(framed)["moves"]
+    assert (after[:2], len(after)) == (before, 4)
+    # This pack is not ready-made, and nothing has needed ReportLab yet.
+    pack = f"{HOST}.fetch('/lessons/span.pdf').then((response) => response.text())"
+    assert framed.evaluate(f"{pack}.then((text) => text.slice(0, 5))") == "%PDF-"

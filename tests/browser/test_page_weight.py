@@ -11,6 +11,8 @@ from benchmarks.weight import first_page, open_in_many_browsers, weight
 from waterbug.web.static_files import STATIC
 from waterbug.web.workers import Workers
 
+pytestmark = pytest.mark.server_only("What a server sends")
+
 
 @pytest.fixture(autouse=True)
 def _workers_never_answer(monkeypatch):

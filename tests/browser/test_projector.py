@@ -12,6 +12,8 @@ from tests.match_routes import play
 from waterbug.core.i18n import languages
 from waterbug.tiles.starts import cover_for
 
+pytestmark = pytest.mark.server_only("A class")
+
 SIZES = [(1024, 640), (1920, 1000)]
 SMALLEST_PX = 11
 

@@ -10,6 +10,8 @@ from tests.browser.live_class import LiveClass
 from tests.browser.page_actions import BLANK, fetch_json
 from tests.classroom.driver import ok
 
+pytestmark = pytest.mark.server_only("A class")
+
 SHEET = "/patterns/row-nim"
 COLOURED = ".cell[data-choice]:not([data-choice=''])"
 ROW_NIM = {"game": "row-nim", "options": {"counters": "15", "last": "loses", "take": "1,2"}}

@@ -1,5 +1,6 @@
 """Puzzles, as a child meets them."""
 
+import pytest
 from playwright.sync_api import expect
 
 import waterbug
@@ -28,6 +29,7 @@ def test_a_puzzle_refuses_a_wrong_answer_plays_on_and_is_remembered(page, check_
     expect(button(page, "Puzzle 3, solved")).to_be_visible()
 
 
+@pytest.mark.server_only("A connection to lose")
 def test_a_puzzle_waits_out_a_lost_connection_and_says_when_its_play_out_is_lost(page):
     page.goto("/puzzles/row-nim?seed=4")
     button(page, "Puzzle 3").click()

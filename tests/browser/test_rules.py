@@ -267,6 +267,7 @@ def test_each_kind_of_wrong_rule_is_seen_to_break_on_a_phone(pooled_page, path, 
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.server_only("A class")
 def test_a_teacher_who_picks_a_variation_sends_the_class_to_a_sheet_where_it_differs(page):
     page.goto(BLANK)
     code = fetch_json(page, "/api/classes", {})["code"]

@@ -6,7 +6,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.tiles.studio import MODULES, Studio
+from tests.browser.page_actions import held_requests
+from tests.tiles.studio import Studio
 from waterbug.tiles.design import Design
 from waterbug.tiles.palette import INK, PURPLE, RED
 from waterbug.tiles.reader import read_design
@@ -141,10 +142,9 @@ def test_a_crossing_is_stopped_and_no_request_is_made_during_a_drag(page):
     studio.drag((0, -0.5), (0, -0.78), on="editor")
     studio.saved()
     page.wait_for_selector("#meter[aria-busy=false]")
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    studio.drag((0.5, 0), (0.45, 0), (0, 0.4), on="editor", release=False)
-    studio.says("would cross itself")
+    with held_requests(page) as requests:
+        studio.drag((0.5, 0), (0.45, 0), (0, 0.4), on="editor", release=False)
+        studio.says("would cross itself")
     assert requests == []
     page.mouse.up()
     studio.saved()
@@ -179,7 +179,7 @@ def test_a_finished_pattern_spreads_when_its_shapes_are_made_smaller(page):
 def test_a_fine_pattern_looks_the_same_while_it_is_moving(page, number, colouring):
     painted = {(2, -1, 0): INK}
     design = Design("pattern", size=14, tile=surprise(number, 1), painted=painted)
-    Studio(page, f"/tiles/make/{number}")
+    studio = Studio(page, f"/tiles/make/{number}")
     different = page.evaluate(
         """async ([folder, changes]) => {
           const {board, doc} = await import(`${folder}/studio.js`);
@@ -196,7 +196,7 @@ def test_a_fine_pattern_looks_the_same_while_it_is_moving(page, number, colourin
           return [flat.filter((k) => Math.abs(still[k] - moving[k]) > 60).length / flat.length,
                   still.some((level, k) => level !== moving[k])];
         }""",
-        [MODULES, json.loads(json.dumps(design.to_json())) | {"colouring": colouring}],
+        [studio.modules, json.loads(json.dumps(design.to_json())) | {"colouring": colouring}],
     )
     assert different == [pytest.approx(0, abs=0.002), True]
 

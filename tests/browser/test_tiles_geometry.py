@@ -9,7 +9,7 @@ import pytest
 from shapely import Polygon
 
 from tests.tiles.cases import CASES, random_tiles, tile_of
-from tests.tiles.studio import MODULES
+from tests.tiles.studio import modules
 from tests.tiles.uniform import grow
 from waterbug.core.scene import Box
 from waterbug.tiles.challenges import CHALLENGES
@@ -34,7 +34,7 @@ def run(chromium, server):
     """Maps a JavaScript function over some arguments. They travel as JSON, which is quicker."""
     page = chromium.new_page()
     page.goto(f"{server}/tiles/challenges")
-    page.evaluate(LOAD, MODULES)
+    page.evaluate(LOAD, modules(page))
     yield lambda function, arguments: json.loads(
         page.evaluate(
             f"text => JSON.stringify(JSON.parse(text).map({function}))", json.dumps(arguments)

@@ -35,9 +35,9 @@ def check_every_size(page):
 
 
 # The longer words go with the class's tag, which leaves less room.
-@pytest.mark.parametrize(("language", "in_class"), [("en", False), ("es", True)])
-def test_everything_is_in_sight_and_large_enough_at_every_size(new_page, language, in_class):
-    page = new_page(locale=language)
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_everything_is_in_sight_and_large_enough_at_every_size(new_page, edition, language):
+    page, in_class = new_page(locale=language), (edition, language) == ("server", "es")
     if in_class:
         teacher = new_page()
         teacher.goto(BLANK)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page_actions import double_tap, fetch_json, offline, tap
+from tests.browser.page_actions import double_tap, fetch_json, held_requests, offline, tap
 from tests.tiles.studio import Studio
 from waterbug.play import gallery
 
@@ -110,6 +110,7 @@ def test_the_picture_is_that_of_a_fresh_load_after_repeat_undo_redo_and_going_ba
     assert picture(studio) == before
 
 
+@pytest.mark.server_only("A connection to lose")
 def test_cover_it_says_that_the_connection_is_lost_and_carries_on_when_it_returns(new_page):
     page = new_page(PHONE)
     studio = Studio(page, "/tiles/cover")
@@ -129,7 +130,7 @@ def test_cover_it_says_that_the_connection_is_lost_and_carries_on_when_it_return
 def test_a_refusal_outlasts_the_late_check_of_an_earlier_change(new_page):
     page = new_page()
     studio = Studio(page, "/tiles/cover?challenge=4.6.12")
-    with offline(page):
+    with held_requests(page):
         studio.press("Square")
         studio.tap((0, 0))
         studio.press("Repeat")
@@ -138,6 +139,7 @@ def test_a_refusal_outlasts_the_late_check_of_an_earlier_change(new_page):
     assert "Build a bigger patch" in page.inner_text("#prompt")
 
 
+@pytest.mark.server_only("A connection to lose")
 def test_a_file_and_the_way_out_wait_for_the_connection(new_page):
     page = new_page()
     studio = Studio(page, "/tiles/make/fish")
@@ -155,15 +157,16 @@ def test_a_file_and_the_way_out_wait_for_the_connection(new_page):
 def test_a_late_surprise_does_not_replace_what_was_done_meanwhile(new_page):
     page = new_page()
     studio = Studio(page, "/tiles/make/square-slide")
-    with page.expect_response("**/surprise?*") as answer, offline(page):
+    with held_requests(page, "/surprise?") as asked:
         studio.press("Surprise")
         studio.drag((0, -0.5), (0.1, -0.75), on="editor")
         bent = studio.design
-    answer.value.finished()
+    assert asked
     studio.saved()
     assert studio.design == bent
 
 
+@pytest.mark.server_only("A connection to lose")
 def test_a_save_whose_answer_is_lost_makes_no_copy(new_page):
     def lose_the_answer(route):
         route.fetch()
@@ -180,6 +183,7 @@ def test_a_save_whose_answer_is_lost_makes_no_copy(new_page):
 
 
 @pytest.mark.parametrize("saved_before", [False, True])
+@pytest.mark.server_only("A connection to lose")
 def test_work_that_was_unsent_when_the_page_closed_comes_back(new_page, saved_before):
     page = new_page()
     studio = Studio(page, "/tiles/make/fish")
@@ -199,6 +203,7 @@ def test_work_that_was_unsent_when_the_page_closed_comes_back(new_page, saved_be
     page.problems[:] = [line for line in page.problems if "ERR_FAILED" not in line]
 
 
+@pytest.mark.server_only("A connection to lose")
 def test_a_design_that_finds_the_gallery_full_is_saved_once_there_is_room(new_page, monkeypatch):
     monkeypatch.setattr(gallery, "MOST_DESIGNS", 1)
     page = new_page(PHONE)

@@ -17,6 +17,7 @@ def _prompt_replies(monkeypatch):
     monkeypatch.setattr("waterbug.web.slow_requests.REPLY_SECONDS", 0.1)
 
 
+@pytest.mark.server_only("It fills a server’s queue")
 def test_a_hint_shows_its_place_in_line_and_is_given_up_with_its_card(new_page, busy, check_axe):
     page = new_page()
     start(page, "pig", ["human"] * 3, options={"players": 3})
@@ -32,6 +33,7 @@ def test_a_hint_shows_its_place_in_line_and_is_given_up_with_its_card(new_page, 
     expect(page.locator(".progress-bar")).to_have_count(0)
 
 
+@pytest.mark.server_only("It fills a server’s queue")
 def test_a_game_can_be_stepped_through_while_its_review_waits(new_page, busy):
     page = new_page()
     start(page, "reversi", record="f5 d6 c3 d3")
@@ -43,6 +45,7 @@ def test_a_game_can_be_stepped_through_while_its_review_waits(new_page, busy):
     expect(page.locator("#ply")).to_have_value("1")
 
 
+@pytest.mark.server_only("It fills a server’s queue")
 def test_progress_that_floats_over_a_page_can_be_found_by_a_screen_reader(
     new_page, busy, check_axe, monkeypatch
 ):
@@ -53,6 +56,7 @@ def test_progress_that_floats_over_a_page_can_be_found_by_a_screen_reader(
     check_axe(page)
 
 
+@pytest.mark.server_only("It fills a server’s queue")
 def test_leaving_a_page_gives_up_its_work(new_page, busy, monkeypatch):
     monkeypatch.setattr("waterbug.web.slow_requests.LAPSE_SECONDS", 600)
     page = new_page()
@@ -62,6 +66,7 @@ def test_leaving_a_page_gives_up_its_work(new_page, busy, monkeypatch):
     eventually(lambda: not busy.waiting)
 
 
+@pytest.mark.server_only("It fills a server’s queue")
 def test_a_pack_shows_progress_and_downloads_even_if_its_ticket_lapses(new_page, busy):
     page = new_page()
     page.route("**/api/waiting/*", lambda route: route.fulfill(status=410, json={}), times=1)
@@ -75,6 +80,7 @@ def test_a_pack_shows_progress_and_downloads_even_if_its_ticket_lapses(new_page,
     page.problems[:] = [line for line in page.problems if "410" not in line]
 
 
+@pytest.mark.server_only("It fills a server’s queue")
 def test_a_gallerys_pictures_leave_connections_free_while_they_wait(new_page, busy):
     page = new_page()
     page.goto("/tiles")

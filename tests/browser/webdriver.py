@@ -16,6 +16,9 @@ from selenium.common import WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.browser.framed_page import ARRIVED, HOST_OF_FRAME
+from tests.browser.page_actions import BLANK
+
 os.environ["SE_OFFLINE"] = "true"  # Selenium would otherwise download drivers.
 
 _PAINT_SECONDS = 0.3
@@ -83,6 +86,7 @@ class Page:
         self.driver, self.base, self.look = driver, base, look
         self.mouse = SimpleNamespace(click=lambda x, y: self.drag((x, y)))
         driver.set_page_load_timeout(30)
+        driver.set_script_timeout(120)
 
     @property
     def url(self):
@@ -108,7 +112,10 @@ class Page:
 
     def wait_for_selector(self, selector, state="attached"):
         waiting = WebDriverWait(self.driver, 60, 0.05, ignored_exceptions=[WebDriverException])
-        return waiting.until(lambda driver: driver.find_element("css selector", selector), selector)
+        return waiting.until(lambda _driver: self._find(selector), selector)
+
+    def _find(self, selector):
+        return self.driver.find_element("css selector", selector)
 
     def click(self, selector):
         self.wait_for_selector(selector).click()
@@ -125,3 +132,50 @@ class Page:
         x, y, cropped = clip["x"], clip["y"], BytesIO()
         self.look().crop((x, y, x + clip["width"], y + clip["height"])).save(cropped, "png")
         return cropped.getvalue()
+
+
+class FramedPage(Page):
+    """The static site, in the window of a `Page`. `framed_page.py` does this for Chromium."""
+
+    def __init__(self, page, site):
+        super().__init__(page.driver, site, page.look)
+        self.site = site
+        self.driver.get(f"{site}#{BLANK}")
+        self._watch()
+
+    @property
+    def url(self):
+        self._enter()
+        return super().url.partition("#")[2] or "/"
+
+    def goto(self, path):
+        self._in_shell(f"(to) => {HOST_OF_FRAME}.go(to)", path)
+        self.evaluate(_WATCH)
+
+    def show_afresh(self):
+        self.goto(self.url)
+
+    def reload(self):
+        self.driver.switch_to.default_content()
+        self.driver.refresh()
+        self._watch()
+
+    def evaluate(self, script, argument=None):
+        self._enter()
+        return super().evaluate(script, argument)
+
+    def _find(self, selector):
+        self._enter()
+        return super()._find(selector)
+
+    def _watch(self):
+        self._in_shell(_WATCH)
+        self.evaluate(_WATCH)
+
+    def _in_shell(self, script, argument=None):
+        self.driver.switch_to.default_content()
+        return super().evaluate(script, argument)
+
+    def _enter(self):
+        self._in_shell(ARRIVED)
+        self.driver.switch_to.frame(0)

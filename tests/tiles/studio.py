@@ -2,9 +2,7 @@
 
 from playwright.sync_api import expect
 
-from waterbug.web.static_files import STATIC
-
-MODULES = f"{STATIC}/tiles"
+_MODULES = "new URL('../tiles', document.querySelector('script[src*=\"/shared/\"]').src).href"
 _LOCATE = """async ([points, name, file]) => {
   const module = await import(file);
   await new Promise(requestAnimationFrame);
@@ -15,6 +13,11 @@ _LOCATE = """async ([points, name, file]) => {
 }"""
 
 
+def modules(page):
+    """The address of the folder of the studio's scripts."""
+    return page.evaluate(_MODULES)
+
+
 class Studio:
     """Places are in the design's units, on the `board` or in the `editor`."""
 
@@ -22,16 +25,17 @@ class Studio:
         self.page = page
         page.goto(path)
         self.ready()
+        self.modules = modules(page)
 
     def ready(self, kind=""):
         self.page.wait_for_selector(f"body{kind}[data-ready]")
 
     @property
     def design(self):
-        return self.page.evaluate(f"import('{MODULES}/studio.js').then(m => m.doc.design)")
+        return self.page.evaluate(f"import('{self.modules}/studio.js').then(m => m.doc.design)")
 
     def pixels(self, *points, on="board"):
-        file = f"{MODULES}/{'studio' if on == 'board' else 'pattern'}.js"
+        file = f"{self.modules}/{'studio' if on == 'board' else 'pattern'}.js"
         return self.page.evaluate(_LOCATE, [list(map(list, points)), on, file])
 
     def press(self, *names):
