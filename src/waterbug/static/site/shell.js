@@ -163,7 +163,7 @@ function hostFor(frame, requests) {
       // The next page may be on its way already.
       if (entry().visit === visit) history.replaceState({ visit, page }, "", to && urlOf(to));
     },
-    go,
+    go: (to) => go(addressIn(to) ?? to),
     replace,
     reload: show,
   };

@@ -79,7 +79,7 @@ document.addEventListener("click", (event) => {
   if (link?.closest(".class-tag")) autosave.forceSave(); // Only what is saved can be handed in.
   if (!link || !autosave.unsaved || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  autosave.leaveFor(() => link.href);
+  autosave.leaveFor(() => link.getAttribute("href") ?? "");
 });
 
 doc.addEventListener("show", () => board.redraw());
