@@ -159,8 +159,8 @@ def pooled_page(request, chromium, edition, _page_pool):
 
     def lend(size=_USUAL_SIZE, reduced_motion="no-preference", **settings):
         settings = {"framed": framed} | device(size) | settings
-        # One running Python serves every language.
-        language = framed and settings.pop("locale", "en")
+        # One running Python serves every language, but a region is the browser's own setting.
+        language = framed and "-" not in settings.get("locale", "") and settings.pop("locale", "en")
         kind = frozenset(settings.items())
         page = _page_pool.pop(kind, None) or _open(chromium, address, **settings)
         lent.append((kind, page))

@@ -76,9 +76,7 @@ class FramedPage(Page):
 
     def goto(self, address, **_until):
         """Python stays running, as it does when a link is followed."""
-        self.main_frame.evaluate(
-            f"(to) => {HOST_OF_FRAME}.go(to)", address.removeprefix(f"{self.site}#")
-        )
+        self.main_frame.evaluate(f"(to) => {HOST_OF_FRAME}.go(to)", address)
         self.arrive()
 
     def show_afresh(self):

@@ -242,10 +242,15 @@ def next_match(page, action):
     return state(page)
 
 
+def hold_requests(page, part):
+    """Those with `part` in their address wait, for as long as this page is open."""
+    page.evaluate(f"(part) => ({_HOLD})({HOST}, part)", part)
+
+
 @contextmanager
 def held_requests(page, part=""):
-    """Those with `part` in their address wait. Afterwards they are answered, and in the list."""
-    page.evaluate(f"(part) => ({_HOLD})({HOST}, part)", part)
+    """Afterwards they are answered, and their addresses are in the list."""
+    hold_requests(page, part)
     yield (asked := [])
     asked += page.evaluate("releaseRequests()")
 

@@ -5,7 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page_actions import double_tap, fetch_json, held_requests, offline, tap
+from tests.browser.page_actions import (
+    double_tap,
+    fetch_json,
+    held_requests,
+    hold_requests,
+    offline,
+    on_site,
+    tap,
+)
 from tests.tiles.studio import Studio
 from waterbug.play import gallery
 
@@ -183,14 +191,16 @@ def test_a_save_whose_answer_is_lost_makes_no_copy(new_page):
 
 
 @pytest.mark.parametrize("saved_before", [False, True])
-@pytest.mark.server_only("A connection to lose")
 def test_work_that_was_unsent_when_the_page_closed_comes_back(new_page, saved_before):
     page = new_page()
     studio = Studio(page, "/tiles/make/fish")
     if saved_before:
         studio.press("Spin")
         studio.saved()
-    page.route(SAVES, lambda route: route.abort())
+    if on_site(page):
+        hold_requests(page, "token")
+    else:
+        page.route(SAVES, lambda route: route.abort())
     studio.press("Reset")
     studio.says("Not saved yet", "#saved")
     studio.press("Spin")
@@ -203,7 +213,7 @@ def test_work_that_was_unsent_when_the_page_closed_comes_back(new_page, saved_be
     page.problems[:] = [line for line in page.problems if "ERR_FAILED" not in line]
 
 
-@pytest.mark.server_only("A connection to lose")
+@pytest.mark.server_only("It shrinks the server’s gallery")
 def test_a_design_that_finds_the_gallery_full_is_saved_once_there_is_room(new_page, monkeypatch):
     monkeypatch.setattr(gallery, "MOST_DESIGNS", 1)
     page = new_page(PHONE)
