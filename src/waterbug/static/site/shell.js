@@ -34,6 +34,8 @@ const notices = new Notices(python);
 let shown;
 /** Counts the changes of page, so that one which is overtaken is dropped. */
 let latest = 0;
+/** The visit that is showing, or else on its way. @type {number | undefined} */
+let wanted;
 let language = "";
 
 const here = () => addressIn(location.href) ?? "/";
@@ -71,7 +73,7 @@ function replace(address) {
 
 function followHistory() {
   history.replaceState(entry(), "");
-  if (entry().visit !== shown?.visit) return show();
+  if (entry().visit !== shown?.visit || wanted !== shown.visit) return show();
   const page = shown.frame.contentWindow?.location;
   page?.replace(page.pathname + (splitAddress(here())[1] || "#"));
 }
@@ -80,6 +82,7 @@ function followHistory() {
 async function show() {
   if (offline.outdated && python.ready) return location.reload();
   const [turn, [address]] = [++latest, splitAddress(here())];
+  wanted = entry().visit;
   document.body.setAttribute("aria-busy", "true");
   const asked = new PageRequests(python, settings, language, Promise.resolve()).answer(address);
   const [file, etag] = (!python.ready && settings.pages[language][address]) || [];
@@ -106,6 +109,7 @@ function save(headers, body) {
   link.download = headers["Content-Disposition"]?.match(/filename="(.*)"/)?.[1] ?? "";
   link.click();
   document.body.removeAttribute("aria-busy");
+  wanted = shown?.visit;
   if (shown) history.back();
   else replace("/");
 }
