@@ -133,7 +133,7 @@ def test_on_the_site_the_second_worker_makes_puzzles(framed):
 @pytest.mark.parametrize(
     ("rules", "verdict"),
     [("rows=4&cols=4", "Red loses"), ("rows=2&cols=7", "Red can be sure of winning")],
-    ids=["a preset's table", "numpy"],
+    ids=["table", "numpy"],
 )
 def test_on_the_site_what_a_game_needs_is_fetched(framed, rules, verdict):
     """Whoever can answer each move with its image through the centre wins."""

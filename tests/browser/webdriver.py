@@ -156,8 +156,10 @@ class FramedPage(Page):
         self.goto(self.url)
 
     def reload(self):
-        self.driver.switch_to.default_content()
-        self.driver.refresh()
+        """The driver's own is a forced reload in Firefox, which goes round a service worker."""
+        url = self.driver.current_url
+        self.driver.get("about:blank")
+        self.driver.get(url)
         self._watch()
 
     def evaluate(self, script, argument=None):
