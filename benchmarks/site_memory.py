@@ -38,7 +38,8 @@ TOUR = {
         for (const address of %s) {
           const before = frame();
           before.waterbug.go(address);
-          await until(() => frame() !== before && find("main") && !find("#game[aria-busy]"));
+          await until(() => frame() !== before && find("main"));
+          await sleep(1000);
           for (const selector of ["#ask-hint", "[data-target]", "#actions button"]) {
             find(selector)?.click();
             await sleep(1000);

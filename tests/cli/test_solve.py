@@ -6,6 +6,7 @@ from threading import Timer
 import pytest
 
 from waterbug.cli import progress as progress_line
+from waterbug.core.i18n import use_language
 from waterbug.solvers import progress
 
 
@@ -169,6 +170,13 @@ def test_a_bad_line_is_named_and_the_others_are_answered(waterbug):
     assert status == 2
     assert out.splitlines() == ["1,1\tloss in 1 turn\t1:1 2:1", "2\twin in 1 turn\t1:2"]
     assert [line[:7] for line in err.splitlines()] == ["Line 2:", "Line 3:", "Line 4:"]
+
+
+def test_progress_keeps_its_language_while_a_pack_is_made_in_another(capsys, monkeypatch):
+    monkeypatch.setattr(progress_line, "_QUIET_SECONDS", 0)
+    with progress_line.progress(), use_language("es"):
+        progress.report(1, 2)
+    assert capsys.readouterr().err.startswith("Working: 50%")
 
 
 def test_long_work_shows_progress_apart_from_the_answer(waterbug, monkeypatch):

@@ -9,7 +9,7 @@ from time import monotonic
 
 import typer
 
-from waterbug.core.i18n import _
+from waterbug.core.i18n import _, with_current_language
 from waterbug.solvers.progress import watching
 
 _QUIET_SECONDS = 1.0
@@ -49,7 +49,7 @@ def progress() -> Iterator[None]:
     """Show how the solving in a `with` block is going, if it takes long."""
     line = _ProgressLine()
     try:
-        with watching(line):
+        with watching(with_current_language(line)):  # The work may be a pack in another language.
             yield
     finally:
         line.clear()
