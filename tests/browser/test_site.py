@@ -136,6 +136,7 @@ def release_again(folder):
     app = f"app-{'2' * 12}"
     new = Contents({path[2:].replace(settings["app"], app): it for path, it in old.items()})
     new[f"{app}/static/shared/base.css"] += b"body { --release: 2 }"
+    new["licences.txt"] = b"Other licences"
     del new["service-worker.js"]
     add_shell(new, app, settings)
     write_folder(new, folder)
@@ -177,14 +178,20 @@ def test_a_new_version_takes_over_only_when_whole_and_keeps_the_work(context, si
     visit(page, host.url, match)
     assert (page.evaluate(_RELEASE), moves(page)[0]) == ("2", "b2")
     assert len(page.evaluate("caches.keys()")) == 1
+    assert page.evaluate("fetch('licences.txt').then((it) => it.text())") == "Other licences"
 
 
 def test_two_tabs_share_one_game_and_a_file_takes_it_elsewhere(context, host, tmp_path, check_axe):
+    context.add_init_script(
+        "(navigator.storage ?? {}).persist = async () => top.askedToKeep = true"
+    )
     one = visit(context.new_page(), host.url, "/", ".games")
     two_people(one, host.url)
     match = one.url.partition("#")[2]
     two = visit(context.new_page(), host.url, match)
+    assert not one.evaluate("window.askedToKeep")
     place(one, "b2")
+    assert one.evaluate("window.askedToKeep")
     expect(inside(two, "#said")).to_contain_text("b2")
     place(two, "a1")
     expect(inside(one, "#said")).to_contain_text("a1")

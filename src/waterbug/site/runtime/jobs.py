@@ -59,7 +59,10 @@ class WebWorker:
 
     async def run(self, call: bytes) -> Any:
         if not (answer := await self._worker.run(call)):
-            raise HaltedError(_("That was too much work for this device. Try a smaller game."))
+            message = _(
+                "That could not be worked out. Check the connection, or try a smaller game."
+            )
+            raise HaltedError(message)
         value, error = pickle.loads(answer.to_bytes())
         if error:
             raise error

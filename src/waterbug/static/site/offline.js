@@ -28,7 +28,7 @@ export async function register(version) {
   // The service worker keeps a version's files for as long as a tab holds this.
   navigator.locks.request(version, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
   container.onmessage = ({ data }) => {
-    offline.outdated = data.version !== version;
+    offline.outdated = data.saved && data.version !== version;
     offline.saved = data.saved ? "yes" : "no";
     offline.onChange();
   };

@@ -1,7 +1,7 @@
 /**
  * Keeps the site for use offline. The build copies this to the site's folder, with its `SITE`.
  *
- * No path but the shell's ever has two contents, and each file is checked against its hash. So
+ * No path in a folder ever has two contents, and each file is checked against its hash. So
  * versions cannot mix, and an update fetches only what has changed.
  */
 
@@ -20,17 +20,23 @@ async function saveEverything() {
   const cache = await ownCache();
   const kept = new Set((await cache.keys()).map(({ url }) => url));
   const missing = Object.keys(files).filter((path) => !kept.has(new URL(path, scope).href));
-  async function saveSome() {
-    for (let path = missing.shift(); path; path = missing.shift()) {
-      const earlier = path !== SHELL && (await caches.match(path));
-      const response = earlier || (await download(path));
+  /** @param {string[]} paths */
+  async function saveEach(paths) {
+    for (let path = paths.shift(); path; path = paths.shift()) {
+      const response = (await fromAnyVersion(path)) ?? (await download(path));
       // Some hosts redirect, and a page cannot be given an answer that was redirected.
       const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
       await cache.put(path, new Response(response.body, { headers }));
     }
   }
-  await Promise.all(Array.from({ length: AT_ONCE }, saveSome));
+  // The shell comes last, so that it is served from here only with all that it needs.
+  const others = missing.filter((path) => path !== SHELL);
+  await Promise.all(Array.from({ length: AT_ONCE }, () => saveEach(others)));
+  await saveEach(missing.filter((path) => path === SHELL));
 }
+
+/** @param {string} path */
+const fromAnyVersion = async (path) => (path.includes("/") ? caches.match(path) : undefined);
 
 /** The browser has most of them already, from the first page. @param {string} path */
 const download = (path) =>
@@ -53,7 +59,7 @@ async function answer(request) {
   const path = new URL(request.url).pathname.slice(new URL(scope).pathname.length) || SHELL;
   const own = await caches.match(path, { cacheName: PREFIX + version });
   // A tab that is still open on the version before asks for that one's files.
-  return own ?? (path === SHELL ? undefined : await caches.match(path));
+  return own ?? fromAnyVersion(path);
 }
 
 // An update takes over only when it is whole. The first visit has no time to wait for that.

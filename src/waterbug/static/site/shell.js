@@ -155,7 +155,7 @@ function hostFor(frame, requests) {
     async fetch(to, init) {
       const { Response } = /** @type {Window & typeof globalThis} */ (frame.contentWindow);
       const { status, headers, body } = await requests.answer(to, init);
-      if (init?.method && /\/(moves|designs|progress|ladders)/.test(to)) askToKeep();
+      if (init?.method && /\/(moves|designs|progress|ladders|homework|work)/.test(to)) askToKeep();
       return new Response(status === 204 ? null : body, { status, headers });
     },
     socket: (to) => requests.socket(to),
