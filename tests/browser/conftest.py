@@ -32,33 +32,36 @@ expect.set_options(timeout=_PATIENCE_MS)
 
 
 def pytest_generate_tests(metafunc):
-    """A test with a page runs on both editions, unless it says why not."""
-    if "edition" in metafunc.fixturenames:
-        if only := metafunc.definition.get_closest_marker("server_only"):
-            assert only.args, f"Say why {metafunc.definition.name} needs a server."
-        else:
-            metafunc.parametrize("edition", ["server", "site"])
+    """A test with a page runs on both editions, unless it says why not.
+
+    `edition` is the name of the fixture that has the address.
+    """
+    if "edition" not in metafunc.fixturenames:
+        return
+    editions = ["server", "site"]
+    for edition in editions:
+        if only := metafunc.definition.get_closest_marker(f"{edition}_only"):
+            assert only.args, f"Say why {metafunc.definition.name} runs on one edition."
+            editions = [edition]
+    metafunc.parametrize("edition", editions)
 
 
 def pytest_collection_modifyitems(config, items):
-    """Of a test marked `spread_on_site(n)`, the site gets every nth case."""
-    if os.environ.get("WATERBUG_SITE_CASES") == "all":
-        return
+    """The site has no toy game. Of a test marked `spread(n)`, it gets every nth case."""
+    every_case = os.environ.get("WATERBUG_SITE_CASES") == "all"
     seen, left_out = Counter(), set()
     for item in items:
-        spread = item.get_closest_marker("spread_on_site")
-        if spread and item.callspec.params["edition"] == "site":
+        case = item.callspec.params if hasattr(item, "callspec") else {}
+        if case.get("edition") != "site":
+            continue
+        if type(case.get("game")).__module__.startswith("tests."):
+            left_out.add(item)
+        elif not every_case and (spread := item.get_closest_marker("spread")):
             if seen[item.function] % spread.args[0]:
                 left_out.add(item)
             seen[item.function] += 1
     config.hook.pytest_deselected(items=[*left_out])
     items[:] = [item for item in items if item not in left_out]
-
-
-@pytest.fixture
-def edition():
-    """The name of the fixture that has the address: `server` or `site`."""
-    return "server"
 
 
 @pytest.fixture(scope="package")

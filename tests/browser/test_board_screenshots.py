@@ -61,7 +61,7 @@ def some_moves(game, count):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.spread_on_site(3)
+@pytest.mark.spread(3)
 def test_the_game_page_after_moves_undo_and_redo(pooled_page, game):
     page = pooled_page(PHONE)
     start(page, game.about.id)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page_actions import (
+    HOST,
     button,
     by_mouse,
     fetch_json,
@@ -33,6 +34,16 @@ def test_one_tap_on_the_home_page_starts_a_game_and_two_more_a_variation(page):
     expect(page.locator("#headline")).to_have_text("Your turn!")
     match = next_match(page, tool(page, "End Nim").click)
     assert (match["options"]["rule"], match["my_seats"]) == ("end", [1])
+
+
+@pytest.mark.site_only("A server’s pages are changed by the browser itself")
+def test_back_before_the_next_page_has_come_keeps_the_game(page):
+    start(page, "span")
+    game = page.url
+    page.evaluate(f"{HOST}.go('/lessons/reversi'), top.history.back()")
+    page.wait_for_url(f"**{game}")
+    make_move(page, "a1")
+    assert state(page)["moves"] == ["a1"]
 
 
 def test_pieces_can_be_dragged(pooled_page):

@@ -34,7 +34,7 @@ def test_a_pattern_is_guessed_remembered_and_checked(page, check_axe):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.spread_on_site(4)
+@pytest.mark.spread(4)
 def test_on_a_phone_a_sheet_says_its_condition_first_and_its_cells_fit_a_finger(pooled_page, game):
     page = pooled_page((360, 600))
     sheets = sheets_of(game).patterns()

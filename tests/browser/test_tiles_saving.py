@@ -162,6 +162,15 @@ def test_a_file_and_the_way_out_wait_for_the_connection(new_page):
     expect(page.locator("#gallery li")).to_have_count(1, **LATER)
 
 
+def test_the_way_back_to_the_gallery_waits_for_a_slow_save(page):
+    studio = Studio(page, "/tiles/make/fish")
+    with held_requests(page, "token"):
+        studio.press("Spin")
+        page.get_by_role("link", name="Back to my gallery").click()
+        expect(page.locator("#board")).to_be_visible()
+    expect(page.locator("#gallery li")).to_have_count(1)
+
+
 def test_a_late_surprise_does_not_replace_what_was_done_meanwhile(new_page):
     page = new_page()
     studio = Studio(page, "/tiles/make/square-slide")

@@ -1,12 +1,15 @@
 """What a page shows while its work waits, and what it gives up."""
 
 import re
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page_actions import button, fetch_json, start
 from tests.commands import eventually
+from waterbug import Match
+from waterbug.games import make_game
 from waterbug.tiles.starts import pattern_from
 
 THIRD = "You are number 3 in line."
@@ -91,6 +94,21 @@ def test_a_gallerys_pictures_leave_connections_free_while_they_wait(new_page, bu
     page.wait_for_timeout(300)  # For the browser to ask for as many as it is going to.
     page.click("#gallery a", timeout=5000)
     expect(page).to_have_url(re.compile("/tiles/designs/"))
+
+
+@pytest.mark.site_only("Only there is a review slow enough by itself")
+def test_a_slow_review_shows_progress_can_be_stepped_through_and_gives_way_to_other_work(page):
+    match, rng = Match(make_game("reversi")), Random(1)
+    while not match.over:
+        match.play(rng.choice(match.legal_moves))
+    start(page, "reversi", record=match.record)
+    page.goto(page.url.replace("/match/", "/review/"))
+    expect(page.locator("#note .progress-bar")).to_be_visible()
+    expect(page.locator("#ply")).to_have_attribute("max", str(len(match.steps)))
+    page.click("#forward")
+    expect(page.locator("#ply")).to_have_value("1")
+    page.goto("/puzzles/span?seed=4321")
+    expect(page.locator("#numbers button")).to_have_count(10)
 
 
 def test_rules_too_large_for_puzzles_are_refused_once_and_legibly_on_a_phone(new_page):
