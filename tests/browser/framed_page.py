@@ -20,7 +20,8 @@ _LOG_REFUSALS = """{
   const host = frameElement?.waterbug, fetch = host?.fetch;
   if (host) host.fetch = async (address, init) => {
     const response = await fetch(address, init);
-    if (response.status >= 400) console.error(`${address}: a status of ${response.status}`);
+    const refused = response.status >= 400 && frameElement;  // A page that has gone hears nothing.
+    if (refused) console.error(`${address}: a status of ${response.status}`);
     return response;
   };
 }"""

@@ -32,7 +32,10 @@ export class PageRequests {
   async answer(address, init = {}) {
     const { method = "GET", body, headers } = init;
     const ticket = this.#tickets.get(address);
-    if (ticket && method === "DELETE") ticket.giveUp();
+    if (ticket && method === "DELETE") {
+      ticket.giveUp();
+      return { status: 204, headers: {}, body: new Uint8Array() };
+    }
     if (ticket) return ticket.next();
     const pack = await this.#readyMadePack(address);
     if (pack) return pack;
