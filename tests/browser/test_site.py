@@ -126,6 +126,20 @@ def test_it_plays_on_after_its_host_is_stopped(context, host, tmp_path):
     assert [url for url in asked if not url.startswith((host.url, "blob:"))] == []
 
 
+def test_the_browsers_own_print_gives_the_sheets_that_the_server_does(context, host, server):
+    def sheets(page):
+        with PdfDocument(page.pdf()) as printed:
+            return [sheet.get_textpage().get_text_range().split() for sheet in printed]
+
+    page = visit(context.new_page(), host.url, "/lessons/row-nim", "#plan")
+    page.on("console", lambda line: line.type == "error" and context.faults.append(line.text))
+    ours = sheets(page)
+    expect(page.locator("#plan")).to_have_count(0)
+    page.goto(f"{server}/lessons/row-nim")
+    assert len(ours) > 1
+    assert ours == sheets(page)
+
+
 def release_again(folder):
     """Another version of the site, in whose pages `--release` is 2."""
     old = Contents()

@@ -8,6 +8,7 @@ import { addressIn, splitAddress, urlOf } from "./addresses.js";
 import { takeOverLinks } from "./links.js";
 import { Notices } from "./notices.js";
 import { offline, register, saveEverything } from "./offline.js";
+import { printPagesWhole } from "./printing.js";
 import { PythonLink } from "./python-link.js";
 import { PageRequests } from "./requests.js";
 
@@ -202,11 +203,7 @@ python.addEventListener("ready", () =>
 );
 offline.onChange = showOffline;
 addEventListener("popstate", followHistory);
-// The browser's own Print would cut the frame off at the foot of the screen.
-addEventListener("beforeprint", () => {
-  const height = shown?.frame.contentDocument?.documentElement.scrollHeight;
-  shown?.frame.style.setProperty("--whole-height", `${height}px`);
-});
+printPagesWhole(() => shown?.frame.contentDocument);
 
 chooseLanguage(
   attempt(() => localStorage.getItem(LANGUAGE_KEY), null),
