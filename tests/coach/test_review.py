@@ -5,7 +5,7 @@ from tests.every_game import GAMES
 from tests.playing import random_play
 from waterbug import Match, solvers
 from waterbug.coach.move_values import TABLE_BUDGET
-from waterbug.coach.review import review
+from waterbug.coach.review import WinShares, review, turning_point
 from waterbug.solvers.progress import watching
 
 
@@ -33,6 +33,16 @@ def test_luck_is_told_from_choice():
     assert [(m.ply, m.better) for m in found.mistakes] == [(2, "keep:all")]
     start, end = found.standings[0].shares[0], found.standings[-1].shares[0]
     assert start + found.luck[0] - found.mistakes[0].cost == pytest.approx(end)
+
+
+@pytest.mark.parametrize(
+    ("estimates", "turned"), [((0.5, 0.55, 0.7, 0.72), 2), ((0.5, 0.55, 0.45, 0.4), 4)]
+)
+def test_an_estimate_that_is_only_confirmed_is_no_turning_point(estimates, turned):
+    match = Match(waterbug.game("nim", piles=(1, 1, 1, 1, 1)))
+    match.play_all("1:1 2:1 3:1 4:1 5:1")
+    standings = [WinShares((it, 1 - it), False) for it in estimates] + [WinShares((1, 0), True)] * 2
+    assert turning_point(match, standings, [], ()) == turned
 
 
 def test_with_dice_the_game_turns_on_the_reviewers_own_choice_or_not_at_all():

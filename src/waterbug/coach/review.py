@@ -259,6 +259,9 @@ def turning_point(
     swings = {
         ply: standings[ply].shares[seat - 1] - standings[ply - 1].shares[seat - 1]
         for ply in range(1, len(standings))
+        # The first exact standing is a leap from any estimate, but turns nothing if the two agree.
+        if standings[ply].exact == standings[ply - 1].exact
+        or standings[ply - 1].shares[seat - 1] <= _SHARE["draw"]
     }
     ply = max(swings, key=swings.__getitem__, default=None)
     return ply if ply and swings[ply] > SMALL_LOSS else None
