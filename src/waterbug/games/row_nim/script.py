@@ -25,7 +25,7 @@ def script(teach: GameLesson[Position]) -> Script:
     twenty = _("There are 20 counters. Should we take one or two?")
     explain = tasks.predict(
         _("Tell a plan that a younger child could follow. Why can it never fail?"),
-        at(),
+        at(counters=100),
         yes_or_no(hundred, False),
     )
     return Script(

@@ -65,7 +65,10 @@ export class ShowOfHands {
     });
     slide.querySelector(".board")?.replaceWith(board);
     slide.querySelector(".ballot")?.remove();
-    slide.querySelector(".card")?.append(ballot);
+    // The moves are no answers to a question that is for talking over, so they come before it.
+    const talk = slide.querySelector(".asking > p");
+    if (talk) talk.before(ballot);
+    else slide.querySelector(".card")?.append(ballot);
     fitText();
   }
 
