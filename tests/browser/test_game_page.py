@@ -178,6 +178,22 @@ def test_the_highest_throw_starts_pig(page):
     expect(page.locator("#headline")).to_have_text(f"{starter}’s turn.")
 
 
+def test_opening_the_rules_brings_their_fields_into_sight(pooled_page):
+    page = pooled_page(size=(1366, 620))
+    page.goto("/play/nim")
+    settle(page)
+    tool(page, "Options").click()
+    page.locator("#setup summary").evaluate("(it) => it.click()")
+    page.wait_for_function(
+        """() => {
+      const field = document.querySelector("#setup details [name]");
+      const {x, y} = field.getBoundingClientRect();
+      return document.elementFromPoint(x + 20, y + 20) === field;
+    }""",
+        timeout=10_000,
+    )
+
+
 def test_the_options_form_refuses_kindly_then_starts_the_game_described(pooled_page, check_axe):
     page = pooled_page(size=(390, 660))
     page.goto("/play/bizz-buzz")

@@ -1,5 +1,6 @@
 """Each game's own rules, worked by hand."""
 
+import re
 from itertools import permutations
 
 import pytest
@@ -282,7 +283,16 @@ def test_nothing_on_bizz_buzzs_screen_gives_the_answer_away():
     """Two games that differ only in the answer now owed look exactly alike."""
     plain, worded = (play(f"bizz-buzz players=3 buzz={buzz}", "1 2 bizz 9") for buzz in (7, 4))
     assert (plain.game.answer(4), worded.game.answer(4)) == ("4", "buzz")
-    assert to_svg(scene_of(plain)) == to_svg(scene_of(worded))
+    drawn = (re.sub(r"multiples of \d+", "", to_svg(scene_of(it))) for it in (plain, worded))
+    assert len({*drawn}) == 1
     assert scene_of(plain).targets == scene_of(worded).targets
     told = {board_of(m.game).announce(m.steps[-1], View.of(m).badges) for m in (plain, worded)}
     assert told == {"Red said 9, and is out."}
+
+
+def test_the_keys_of_bizz_buzz_say_what_their_words_are_for():
+    def written(**options):
+        return to_svg(scene_of(Match(waterbug.game("bizz-buzz", **options))))
+
+    assert all(f"multiples of {n}<" in written(bizz=4, buzz=6, bang=11) for n in (4, 6, 11))
+    assert "multiples" not in written(digits=True)  # It would be only half of the rule.

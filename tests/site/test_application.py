@@ -29,7 +29,6 @@ NIM = {"game": "nim", "position": "1,2"}
         ("POST", "/api/tiles/surprise?seed=3", DESIGN),
         ("POST", "/api/tiles/check", DESIGN),
         ("GET", "/api/nothing", None),
-        ("GET", "/api/matches/none", None),
         ("GET", "/api/progress?topic=", None),
         ("GET", "/api/progress", None),
         ("GET", "/api/tiles/types/many", None),
@@ -51,8 +50,14 @@ def test_a_reply_or_refusal_is_the_servers(client, language, method, address, bo
     assert (answer.status, json.loads(answer.body)) == (expected.status_code, expected.json())
 
 
+@pytest.mark.parametrize("address", ["/match/abc", "/review/abc"])
+def test_a_link_to_a_game_in_another_browser_says_how_to_share_one(address):
+    answer = Browser().send("GET", address)
+    assert (answer.status, b"press Menu, then Share" in answer.body) == (404, True)
+
+
 @pytest.mark.parametrize(
-    "address", ["/play/chess", "/play/nim?piles=x", "/puzzles/nim?seed=-1", "/match/none", "/<b>"]
+    "address", ["/play/chess", "/play/nim?piles=x", "/puzzles/nim?seed=-1", "/<b>"]
 )
 def test_a_bad_link_gets_the_servers_page(client, address):
     def said(html):

@@ -86,11 +86,16 @@ class BizzBuzzBoard(Board[Position]):
             assert key.box
             x, y, w, h = key.box
             edge = palette.ACCENT if key.selected else palette.BARK
+            meaning = self._meaning(key.key)
+            middle, size = y + h / 2 - (17 if meaning else 3), 46 if len(face) == 1 else 36
             drawing: list[Shape] = [
                 Rect(x + 5, y + 9, w - 10, h - 12, 22, fill=edge),
                 Rect(x + 5, y + 4, w - 10, h - 14, 22, fill=colour, stroke=edge, width=3),
-                Text(
-                    x + w / 2, y + h / 2 - 3, face, 46 if len(face) == 1 else 36, fill=palette.INK
+                Text(x + w / 2, middle, face, size, fill=palette.INK),
+                *(
+                    [Text(x + w / 2, middle + 36, meaning, min(26, w / 8.5), fill=palette.INK)]
+                    if meaning
+                    else []
                 ),
                 *([markers.tick((x + w - 18, y + 14))] if key.selected else []),
             ]
@@ -109,6 +114,12 @@ class BizzBuzzBoard(Board[Position]):
         else:
             prompt = _("Start the count!") if number == 1 else _("What comes next?")
         return Scene(_WIDTH, _HEIGHT, shapes, targets, prompt)
+
+    def _meaning(self, key: str) -> str:
+        """What a word's key is for, if that is short. On a phone the rules are out of sight."""
+        game = self.game
+        number = {"bizz": game.bizz, "buzz": game.buzz, "bang": game.bang}.get(key)
+        return _("multiples of {n}").format(n=number) if number and not game.digits else ""
 
     def _final_count(self, count: int) -> Group:
         drawing: list[Shape] = [

@@ -23,7 +23,7 @@ from waterbug.core.i18n import _
 from waterbug.pages.refusals import explain, not_json, status_of
 from waterbug.pages.routes import every_route
 from waterbug.pages.routing import File, Page, Redirect, Route, page
-from waterbug.play.errors import NotFoundError
+from waterbug.play.errors import NoSuchMatchError, NotFoundError
 from waterbug.tiles.reader import parse_design, read_design
 
 from .routes import SiteBackend, routes
@@ -55,6 +55,12 @@ class Application:
         try:
             request = self._request(method, address, body)
             return self.sent(await self._call(request), request.route.status)
+        except NoSuchMatchError as error:
+            detail = _(
+                "That game is kept in the browser where it was played. To send one, press Menu, "
+                "then Share."
+            )
+            return self.refusal(address, status_of(error), detail)
         except WaterbugError as error:
             return self.refusal(address, status_of(error), str(error))
 

@@ -28,6 +28,11 @@ const game = form.dataset.game ?? "";
 
 /** @param {() => MatchView} current The match now on the board. */
 export function initSetup(current) {
+  // Its fields would open behind the Start button.
+  const rules = form.querySelector("details");
+  rules?.firstElementChild?.addEventListener("click", () =>
+    requestAnimationFrame(() => rules.open && rules.scrollIntoView({ block: "start" })),
+  );
   const currentKinds = () => {
     const { players, badges } = current();
     return badges.map((_badge, index) => players[badges.indexOf(index + 1)]);
