@@ -11,7 +11,7 @@ from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import CLASSROOM_HOST, NOT_FOUND, THRIFTY, device, launch
-from tests.browser.framed_page import FramedPage
+from tests.browser.framed_page import THOROUGH, FramedPage
 from tests.browser.page_actions import BLANK
 from tests.commands import serving
 from tests.site.hosting import hosted
@@ -48,7 +48,6 @@ def pytest_generate_tests(metafunc):
 
 def pytest_collection_modifyitems(config, items):
     """The site has no toy game. Of a test marked `spread(n)`, it gets every nth case."""
-    every_case = os.environ.get("WATERBUG_SITE_CASES") == "all"
     seen, left_out = Counter(), set()
     for item in items:
         case = item.callspec.params if hasattr(item, "callspec") else {}
@@ -56,7 +55,7 @@ def pytest_collection_modifyitems(config, items):
             continue
         if type(case.get("game")).__module__.startswith("tests."):
             left_out.add(item)
-        elif not every_case and (spread := item.get_closest_marker("spread")):
+        elif not THOROUGH and (spread := item.get_closest_marker("spread")):
             if seen[item.function] % spread.args[0]:
                 left_out.add(item)
             seen[item.function] += 1
@@ -163,14 +162,16 @@ def pooled_page(request, chromium, edition, _page_pool):
     def lend(size=_USUAL_SIZE, reduced_motion="no-preference", **settings):
         settings = {"framed": framed} | device(size) | settings
         # One running Python serves every language, but a region is the browser's own setting.
-        language = framed and "-" not in settings.get("locale", "") and settings.pop("locale", "en")
+        locale = settings.get("locale", "en")
+        if framed and "-" not in locale:
+            settings.pop("locale", None)
         kind = frozenset(settings.items())
         page = _page_pool.pop(kind, None) or _open(chromium, address, **settings)
         lent.append((kind, page))
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(reduced_motion=reduced_motion)
-        if language:
-            page.speak(language)
+        if framed:
+            page.speak(locale)
         return page
 
     yield lend

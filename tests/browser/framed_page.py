@@ -1,11 +1,13 @@
 """The static site's page, made to answer to Playwright's names as a server's page does."""
 
+import os
 from contextlib import contextmanager
 
 from playwright.sync_api import Page
 
 from tests.browser.page_actions import BLANK
 
+THOROUGH = os.environ.get("WATERBUG_SITE_CASES") == "all"
 FRAME = "body:not([aria-busy]) > iframe"
 """The page that is showing, unless another is on its way."""
 ARRIVED = f"""async (left) => {{
@@ -81,9 +83,13 @@ class FramedPage(Page):
         self.arrive()
 
     def show_afresh(self):
-        """A new page from the Python that is running. `reload` starts Python again too."""
+        """A new page from the Python that is running."""
         self.main_frame.evaluate(f"{HOST_OF_FRAME}.reload()")
         self.arrive()
+
+    def reload(self):
+        """Starting Python again takes seconds, so only a thorough run does."""
+        (super().reload if THOROUGH else self.show_afresh)()
 
     def wait_for_selector(self, selector, **how):
         self.locator(selector).first.wait_for(**how)

@@ -246,6 +246,7 @@ def test_a_count_stops_at_the_number_in_dispute(page):
         ("lady-luck", ["face", "more", 1]),
     ],
 )
+@pytest.mark.spread(2)
 def test_each_kind_of_wrong_rule_is_seen_to_break_on_a_phone(pooled_page, path, cards):
     page = pooled_page(PHONE, "reduce", locale="es")
     page.goto(f"/patterns/{path}#say")
