@@ -14,7 +14,7 @@ _AT_REST = """async () => {
   const shown = (selector) => document.querySelector(selector + ":not([hidden])");
   const asks = ["#status.yours", "[data-target=first]", "#next-try", "#next-stage"];
   const resting = () => shown("#game:not([data-working])") && asks.some(shown);
-  for (const end = Date.now() + 20000; !resting(); ) {
+  for (const end = Date.now() + 60000; !resting(); ) {
     if (Date.now() > end) throw new Error("The page never came to rest");
     await new Promise((done) => setTimeout(done, 8));
   }

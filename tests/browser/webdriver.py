@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image, ImageGrab
 from selenium import webdriver
-from selenium.common import WebDriverException
+from selenium.common import NoSuchWindowException, WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -164,7 +164,11 @@ class FramedPage(Page):
 
     def evaluate(self, script, argument=None):
         self._enter()
-        return super().evaluate(script, argument)
+        try:
+            return super().evaluate(script, argument)
+        except NoSuchWindowException:  # WebKit's driver may still have the frame that has gone.
+            self._enter()
+            return super().evaluate(script, argument)
 
     def _find(self, selector):
         self._enter()
