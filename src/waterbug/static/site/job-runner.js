@@ -10,8 +10,8 @@ export class JobRunner {
   steps = [0, 0];
   /** @type {Worker | null} */
   #worker = null;
-  /** @type {(answer?: Uint8Array) => void} */
-  #finish = () => {};
+  /** Given the answer of the job that is running. @type {((answer?: Uint8Array) => void) | null} */
+  #resolve = null;
   #stopping = 0;
 
   /** @param {PythonFiles} files */
@@ -27,9 +27,7 @@ export class JobRunner {
       if (data.failed) return this.#end();
       this.ready = true;
       this.steps = data.steps ?? this.steps;
-      if (!data.answer) return;
-      clearTimeout(this.#stopping);
-      this.#finish(data.answer);
+      if (data.answer) this.#finish(data.answer);
     };
     this.#worker.postMessage(this.files);
   }
@@ -39,7 +37,7 @@ export class JobRunner {
     this.start();
     this.#worker?.postMessage(call.toJs());
     return new Promise((resolve) => {
-      this.#finish = resolve;
+      this.#resolve = resolve;
     });
   }
 
@@ -48,14 +46,21 @@ export class JobRunner {
   }
 
   stop() {
+    if (!this.#resolve) return; // Its answer has just come, and the next job must not be stopped.
     this.#stopping = setTimeout(() => {
       this.#end();
       this.start();
     }, GRACE_MS);
   }
 
-  #end() {
+  /** @param {Uint8Array} [answer] */
+  #finish(answer) {
     clearTimeout(this.#stopping);
+    this.#resolve?.(answer);
+    this.#resolve = null;
+  }
+
+  #end() {
     this.#worker?.terminate();
     this.#worker = null;
     this.ready = false;
