@@ -19,7 +19,7 @@ from waterbug.lessons.topics import every_topic
 EVERY_ITEM = [
     it for topic in every_topic() if hasattr(topic, "game") for it in items_of(topic.game)
 ]
-READ_AS = dict(zip("BGSUZ", "865V2", strict=True))
+READ_AS = dict(zip("BGSVZO0", "865Y2QQ", strict=True))
 SET = Assignment("k7", read_items("row-nim.last-one.p1"))
 ONE, TWO = HandIn(7, [Result(3), Result(10)]), HandIn(12, [Result(0), Result(4)])
 FIRST, SECOND = map(Codes(SET).write, (ONE, TWO))
@@ -28,10 +28,7 @@ URL = f"https://school.example/math/#{SET.address}"
 
 def drawn(rng, count):
     assignment = Assignment(rng.choice(("k7", "22", "xy")), rng.sample(EVERY_ITEM, count))
-    results = [
-        Result(item.most, True) if rng.random() < 0.2 else Result(rng.randint(0, item.most))
-        for item in assignment.items
-    ]
+    results = [rng.choice(item.results) for item in assignment.items]
     return assignment, HandIn(rng.choice((1, rng.randint(2, 40), MOST_PUPILS)), results)
 
 
@@ -42,7 +39,10 @@ def test_a_link_and_a_code_that_were_given_out_keep_their_meaning():
         ("End Nim", "Puzzle set 2"),
         ("Nim in a Row", "Losing numbers"),
     ]
-    assert Codes(assignment).read("NT88-XPD3-RDW2") == (17, [(2, False), (10, True), (31, False)])
+    assert Codes(assignment).read("89RR-NMYC-CXJJ") == (
+        17,
+        [Result(2), Result(10, earlier=True), Result(31)],
+    )
 
 
 def test_all_that_can_be_set_comes_back_from_its_link_and_has_a_picture():
@@ -87,6 +87,15 @@ def test_every_wrong_letter_and_every_swap_is_called_a_mistake(count):
         )
 
 
+def test_no_code_has_a_v_and_two_of_them_are_read_as_w():
+    hand_ins = [ONE._replace(number=number) for number in range(1, 101)]
+    text = "\n".join(map(Codes(SET).write, hand_ins))
+    assert "V" not in text
+    assert "WW" in text
+    for written in (text.replace("W", "VV"), text.lower().replace("w", "vv").replace("-", " ")):
+        assert find_codes(SET, written) == (hand_ins, [], [])
+
+
 def test_no_two_wrong_letters_make_another_code():
     right = FIRST.replace("-", "")
     for (one, other), pair in product(combinations(range(8), 2), product(LETTERS, repeat=2)):
@@ -118,7 +127,7 @@ def test_a_code_for_another_assignment_is_called_that():
         f"ana@school.example;{FIRST};2027-01-04 09:30\nTom\t{SECOND}\t04/01/2027",
         f"04/01/2027,Wyn,2.5,{FIRST}\n46390,Kym,3.5,{SECOND}",
         f"{FIRST}\n{SECOND}".replace("-", "-\n"),
-        f"{FIRST} {SECOND}".translate(str.maketrans("865V2", "BGSUZ")),
+        f"{FIRST} {SECOND}".translate(str.maketrans("865Y2Q", "BGSVZO")),
         f"From: Kim <k@mail.example>\nDear Mr Smith,\n> My maths homework from Thursday:"
         f" <{URL}/done/{FIRST}>.\nhttps://safe.example/?url={quote(f'{URL}/done/{SECOND}', '')}&d",
     ],

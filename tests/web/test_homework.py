@@ -13,6 +13,8 @@ from waterbug.api.homework import checklist, teacher
 
 ROW = {"game": "row-nim", "options": {"counters": "15", "last": "loses", "take": "1,2"}}
 LOSES = {str(count - 1): int(count % 3 == 1) for count in range(1, 36)}
+RULE = {"clauses": [{"of": "n", "test": "remainder", "number": 1, "base": 3}]}
+ODD = {"clauses": [{"of": "n", "test": "odd"}]}
 
 
 def set_homework(browser, items="row-nim.last-one.p1.s0"):
@@ -35,8 +37,8 @@ def table(reply):
     return {row["number"]: [cell["words"] for cell in row["cells"]] for row in reply["rows"]}
 
 
-def save(browser, name, changes):
-    topic = json.dumps([name, ROW], separators=(",", ":"))
+def save(browser, name, changes, *scope):
+    topic = json.dumps([name, ROW, *scope], separators=(",", ":"))
     ok(browser.patch("/api/progress", json={"topic": topic, "changes": changes}))
 
 
@@ -54,7 +56,7 @@ def pass_stage(browser, scope=""):
 def test_the_list_follows_real_progress_and_its_code_tells_the_teacher(new_browser):
     adult, child = new_browser(), new_browser()
     link = set_homework(adult)
-    assert words(child, link) == ["Not done yet", "0 of 10 solved", "0 of 35 right"]
+    assert words(child, link) == ["Not done yet"] * 3
     assert look(child, link)["code"] is None
     pass_stage(child)
     save(child, "puzzles 1", {"3": True, "5": True})
@@ -78,6 +80,63 @@ def test_the_list_follows_real_progress_and_its_code_tells_the_teacher(new_brows
     assert ok(adult.delete(f"/api/homework/{link}/codes/7"))["rows"] == []
 
 
+@pytest.mark.parametrize(
+    ("saved", "said"),
+    [
+        ({"cards": RULE}, "Found a rule"),
+        ({"cards": ODD, "held 0": RULE}, "Found a rule"),
+        ({"cards": {"clauses": [{}]}, "proved 0": RULE}, "Found a rule"),
+        ({"cards": ODD, "held 0": ODD, "proved 0": True}, "1 of 35 right"),
+        ({"cards": {"clauses": [{"of": "piles"}]}}, "1 of 35 right"),
+    ],
+)
+def test_a_rule_finishes_a_pattern_only_if_it_holds(client, saved, said):
+    link = set_homework(client, "row-nim.s0")
+    look(client, link)
+    save(client, "pattern 0", {"0": 1})
+    save(client, "rule number", saved)
+    (row,) = enter(client, link, look(client, link, number=1)["code"])["rows"]
+    assert row["cells"] == [{"words": said, "done": said == "Found a rule"}]
+
+
+def test_a_rule_counts_for_the_child_who_said_it(client):
+    save(client, "rule number", {"cards": RULE})
+    link = set_homework(client, "row-nim.s0")
+    assert words(client, link) == ["Done earlier"]
+    assert words(client, link, child=2) == ["Not done yet"]
+    save(client, "rule number", {"cards": RULE}, f"{link[:6]}-2")
+    assert words(client, link) == ["Found a rule"]
+
+
+def test_the_home_page_says_what_is_done_and_judges_nothing(client, monkeypatch):
+    link = set_homework(client, "row-nim.last-one.s0")
+    look(client, link)
+    assert "2 things to do" in client.get("/").text
+    save(client, "pattern 0", LOSES)
+    look(client, link)
+    monkeypatch.delattr("waterbug.api.homework.items.cell_answers")
+    assert "1 of 2 done" in client.get("/").text
+    pass_stage(client)
+    for address in ("/", "/homework"):
+        assert "All done! Now hand it in." in client.get(address).text
+
+
+def test_children_on_a_device_have_names_and_numbers_that_cannot_be_confused(client):
+    link = set_homework(client)
+    look(client, link, number=2)
+    assert look(client, link, child=2)["children"] == ["First child: number 2", "Second child"]
+    refused = client.post(f"/api/homework/{link}/list", json={"number": 2})
+    assert "Number 2 has a list here already" in refused.json()["detail"]
+
+
+def test_a_homeworks_name_heads_its_page_and_names_its_file(client):
+    link = set_homework(client)
+    ok(client.patch(f"/api/homework/{link}", json={"label": '4B "año"/1 数'}))
+    assert re.search("<h1>[^\n]*4B [^\n]*</h1>", client.get(f"/homework/{link}/teacher").text)
+    header = client.get(f"/api/homework/{link}/codes.csv").headers["content-disposition"]
+    assert header.endswith('"waterbug-homework-4B-ano-1.csv"')
+
+
 def test_earlier_work_counts_and_says_so_until_it_is_done_again(client):
     pass_stage(client)
     link = set_homework(client, "row-nim.last-one")
@@ -93,7 +152,7 @@ def test_two_children_on_a_device_do_not_get_each_others_work(client):
     second = look(client, link, child=2, number=9)
     scope = re.search(r'"scope": "(.+?)"', client.get(second["lines"][0]["address"]).text)[1]
     pass_stage(client, scope)
-    assert words(client, link) == ["3 stars", "0 of 10 solved"]
+    assert words(client, link) == ["3 stars", "Not done yet"]
     assert words(client, link, child=1) == ["Not done yet", "1 of 10 solved"]
     assert look(client, link)["numbers"] == [4, 9]
     for child in range(3, 7):
@@ -198,13 +257,39 @@ def test_a_list_tells_nothing_of_guesses_while_a_teacher_has_checking_off(new_br
     assert child.post(f"/api/homework/{link}/list", json={}).status_code == 403
 
 
+def confirm(driver, link, children):
+    path = f"{driver.path}/homework/{link}/records"
+    return driver.teacher.post(path, json={"children": children})
+
+
+def test_a_code_goes_only_to_the_child_whom_the_teacher_confirms(new_browser):
+    driver, home = ClassDriver(new_browser, 3), new_browser()
+
+    def set_and_enter():
+        link = set_homework(driver.teacher)
+        codes = [look(home, link, number=number)["code"] for number in (1, 2, 3, 27)]
+        reply = enter(driver.teacher, link, " ".join(codes), driver.path)
+        assert reply["rows"] == ok(driver.do(f"GET /homework/{link}/codes"))["rows"] == []
+        return link, codes, {it["number"]: it["child"] for it in reply["proposed"]}
+
+    link, (one, two, three, late), proposed = set_and_enter()
+    assert proposed == {1: 1, 2: 2, 3: 3, 27: None}
+    for wrong in ({one: 1, two: 1}, {one: 4}, {"K7XM-4PRT": 1}):
+        assert confirm(driver, link, wrong).status_code in (400, 404)
+    assert [*table(ok(confirm(driver, link, {one: 1})))] == [1]
+    rows = ok(confirm(driver, link, {one: 3, late: 2}))["rows"]
+    assert [(row["number"], row["code"]) for row in rows] == [(2, late), (3, one)]
+    assert "two numbers, 1 and 3" in confirm(driver, link, {three: 3}).json()["detail"]
+    assert set_and_enter()[2] == {1: 3, 2: None, 3: None, 27: 2}
+
+
 def test_a_class_records_a_code_once_as_self_reported(new_browser):
     driver, home = ClassDriver(new_browser, 2), new_browser()
     url = f"https://school.example/#/homework/{set_homework(new_browser(), 'row-nim.last-one.p1')}"
     link = ok(driver.teacher.post("/api/homework/find", json={"url": url}))["link"]
-    begun, stranger = (look(home, link, number=number)["code"] for number in (2, 3))
+    begun = look(home, link, number=2)["code"]
     pass_stage(home)
-    passed = look(home, link, number=2)["code"]
+    passed = look(home, link)["code"]
 
     def work():
         rows = csv.DictReader(io.StringIO(driver.do("GET /work.csv").content.decode("utf-8-sig")))
@@ -212,11 +297,10 @@ def test_a_class_records_a_code_once_as_self_reported(new_browser):
         return [[row[column] for column in columns] for row in rows]
 
     for code in (begun, passed, passed, begun):
-        reply = enter(driver.teacher, link, f"{code} {stranger}", driver.path)
-        assert "nobody in this class has that number" in reply["problems"][0]
+        ok(confirm(driver, link, {code: 2}))
     assert work() == [
         ["2", "homework-self-reported", "The last one", "3 stars", "yes", "no"],
-        ["2", "homework-self-reported", "Puzzle set 1", "0 of 10 solved", "", "no"],
+        ["2", "homework-self-reported", "Puzzle set 1", "Not done yet", "", "no"],
     ]
     assert "Homework (self-reported)" in driver.do("GET /work-spreadsheet.csv").text
     record = driver.do("GET /records/2").text

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from hashlib import sha256
 
-LETTERS = "23456789CDFHJKMNPRTVWXY"
-"""No two look alike, and with no vowels they spell no words. Their number is prime."""
+LETTERS = "23456789CDFHJKMNPQRTWXY"
+"""None looks like another, or like two together (as W does VV), and with no vowels they spell no
+words. Their number is prime."""
 BASE = len(LETTERS)
 
-LOOK_ALIKES = str.maketrans("BGSUZ", "865V2")
-"""What a reader may take a handwritten one for."""
+_LOOK_ALIKES = str.maketrans("BGSVZO0", "865Y2QQ")
+
+
+def as_meant(written: str) -> str:
+    """With what a reader may take a handwritten letter for put right."""
+    return written.upper().replace("VV", "W").translate(_LOOK_ALIKES)
 
 
 def spelled(number: int, length: int) -> str:

@@ -19,7 +19,7 @@ from waterbug.core.i18n import _
 
 from .assignment import Assignment, read_link
 from .codes import MOST_NUMBER, Codes, HandIn
-from .items import PatternItem, Result
+from .items import CountedItem, Result
 from .shelves import Dated, Shelf
 
 MOST_CHILDREN = 6
@@ -41,6 +41,10 @@ class Opened(Dated):
     """Of each child on the device, once it is given."""
     child: Place = 1
     """Who was here last."""
+    done: Sequence[int] = ()
+    """The items that they had done then."""
+    had_last_code: bool = False
+    """They had done all, and were shown their code."""
     away: bool = False
 
 
@@ -64,6 +68,8 @@ class ChecklistLine(TypedDict):
 class ChecklistReply(TypedDict):
     child: int
     numbers: list[int | None]
+    children: list[str]
+    """What each on the device is called."""
     lines: list[ChecklistLine]
     code: str | None
     """Once the child has given their number. So too the address that hands it in."""
@@ -75,6 +81,12 @@ class HomeworkVisit(NamedTuple):
 
     back: str
     scope: str
+
+
+class Standing(NamedTuple):
+    assignment: Assignment
+    words: str
+    """Empty if nothing is done."""
 
 
 def visit_from(link: str, child: int) -> HomeworkVisit | None:
@@ -97,15 +109,21 @@ async def look(
     results = await _results(backend, visitor, assignment, opened)
     if opened.child == 1:
         opened.earlier = [index for index, result in enumerate(results) if result.earlier]
+    lines, number = _lines(assignment, results, opened.child), opened.numbers[opened.child - 1]
+    opened.done = [index for index, line in enumerate(lines) if line["done"]]
+    opened.had_last_code = bool(number) and len(opened.done) == len(lines)
     opened.time, opened.away = now, False
     forgotten = dict.fromkeys([*notes][MOST_REMEMBERED - 1 :])
     await OPENED.put(backend, visitor.player, {**forgotten, assignment.link: opened})
-    number = opened.numbers[opened.child - 1]
     code = Codes(assignment).write(HandIn(number, results)) if number else None
     return {
         "child": opened.child,
         "numbers": [*opened.numbers],
-        "lines": _lines(assignment, results, opened.child),
+        "children": [
+            _("{child}: number {number}").format(child=name, number=it) if it else name
+            for name, it in zip(_child_names(), opened.numbers, strict=False)
+        ],
+        "lines": lines,
         "code": code,
         "hand_in": code and f"{assignment.address}/done/{code}",
     }
@@ -118,15 +136,49 @@ async def put_away(backend: Backend, player: str, link: str) -> None:
         await OPENED.put(backend, player, {link: opened.model_copy(update={"away": True})})
 
 
-async def mine(backend: Backend, player: str) -> list[tuple[Assignment, Opened]]:
-    return [it for it in await OPENED.listed(backend, player) if not it[1].away]
+async def mine(
+    backend: Backend, player: str, since: float = 0, most: int | None = None
+) -> list[Standing]:
+    """Of the child who was here last. A pattern is as their list last found it."""
+    listed = [it for it in await OPENED.listed(backend, player, since) if not it[1].away][:most]
+    topics = [
+        item.topic(_scope(assignment, opened.child))
+        for assignment, opened in listed
+        for item in assignment.items
+    ]
+    stored = await backend.store.progress.load_many(player, topics) if topics else {}
+    standings = []
+    for assignment, opened in listed:
+        scope = _scope(assignment, opened.child)
+        done = sum(
+            item.is_done(item.count(stored.get(item.topic(scope), {})))
+            if isinstance(item, CountedItem)
+            else index in opened.done
+            for index, item in enumerate(assignment.items)
+        )
+        standings.append(Standing(assignment, _how_far(opened, done, len(assignment.items))))
+    return standings
 
 
-async def latest(backend: Backend, player: str) -> Assignment | None:
-    """For the home page. It takes one query, and solves nothing."""
-    since = time() - DAYS_ON_HOME_PAGE * 86_400
-    recent = await OPENED.listed(backend, player, since)
-    return next((assignment for assignment, opened in recent if not opened.away), None)
+async def latest(backend: Backend, player: str) -> Standing | None:
+    """For the home page. It takes two queries at most, and solves nothing."""
+    return next(iter(await mine(backend, player, time() - DAYS_ON_HOME_PAGE * 86_400, 1)), None)
+
+
+def _how_far(opened: Opened, done: int, most: int) -> str:
+    if not done:
+        return ""
+    if done < most:
+        words = _("{count} of {most} done").format(count=done, most=most)
+    else:
+        words = _("All done!") if opened.had_last_code else _("All done! Now hand it in.")
+    return f"{_child_names()[opened.child - 1]} · {words}" if opened.numbers[1:] else words
+
+
+def _child_names() -> list[str]:
+    """With no digits, which a child would take for their number in the class."""
+    first = [_("First child"), _("Second child"), _("Third child")]
+    return [*first, _("Fourth child"), _("Fifth child"), _("Sixth child")]
 
 
 def _scope(assignment: Assignment, child: int) -> str:
@@ -139,6 +191,9 @@ def _with_child(opened: Opened, request: ChecklistRequest) -> Opened:
         message = _("The limit is {most} children on one device, for one homework.")
         raise WaterbugError(message.format(most=MOST_CHILDREN))
     numbers = [*opened.numbers, None][: max(child, len(opened.numbers))]
+    if request.number and request.number in numbers[: child - 1] + numbers[child:]:
+        message = _("Number {number} has a list here already. If it is yours, tap it at the top.")
+        raise WaterbugError(message.format(number=request.number))
     numbers[child - 1] = request.number or numbers[child - 1]
     return opened.model_copy(update={"child": child, "numbers": numbers})
 
@@ -146,16 +201,15 @@ def _with_child(opened: Opened, request: ChecklistRequest) -> Opened:
 async def _results(
     backend: Backend, visitor: Visitor, assignment: Assignment, opened: Opened
 ) -> list[Result]:
-    topics = [item.topic(_scope(assignment, opened.child)) for item in assignment.items]
+    scope = _scope(assignment, opened.child)
+    topics = [topic for item in assignment.items for topic in item.topics(scope)]
     stored = await backend.store.progress.load_many(visitor.player, topics)
     results = []
-    for index, (item, topic) in enumerate(zip(assignment.items, topics, strict=True)):
-        if (saved := stored.get(topic, {})) and isinstance(item, PatternItem):
-            visitor.require_checking()
-        score = await item.score(backend, saved)
-        earlier = opened.child == 1 and index in opened.earlier and item.is_done(score)
-        earlier = earlier and not item.done_again(saved, opened.first)
-        results.append(Result(item.most, earlier=True) if earlier else Result(score))
+    for index, item in enumerate(assignment.items):
+        result = await item.result(backend, visitor, stored, scope)
+        earlier = opened.child == 1 and index in opened.earlier and item.is_done(result.score)
+        earlier = earlier and not item.done_again(stored.get(item.topic(scope), {}), opened.first)
+        results.append(Result(item.most, earlier=True) if earlier else result)
     return results
 
 

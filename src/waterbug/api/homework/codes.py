@@ -35,9 +35,9 @@ class Codes:
     """One assignment's."""
 
     def __init__(self, assignment: Assignment) -> None:
-        self._items = assignment.items
-        # Each item has a digit: its score, or one more than the most for "done earlier".
-        self._used = MOST_NUMBER * prod(item.most + 2 for item in self._items)
+        # Each item has a digit: which of its possible results it is.
+        self._digits = [item.results for item in assignment.items]
+        self._used = MOST_NUMBER * prod(map(len, self._digits))
         self.length = next(
             n for n in count(LENGTHS[0], GROUP) if BASE ** (n - _CHECKS) >= self._used * _SPARE
         )
@@ -47,8 +47,8 @@ class Codes:
 
     def write(self, hand_in: HandIn) -> str:
         packed = 0
-        for item, result in zip(self._items, hand_in.results, strict=True):
-            packed = packed * (item.most + 2) + (item.most + 1 if result.earlier else result.score)
+        for possible, result in zip(self._digits, hand_in.results, strict=True):
+            packed = packed * len(possible) + possible.index(result)
         packed = packed * MOST_NUMBER + hand_in.number - 1
         letters = spelled(packed * self._factor + self._offset, self.length - _CHECKS)
         total, by_place = _sums(letters)
@@ -66,9 +66,9 @@ class Codes:
             return None
         packed, number = divmod(packed, MOST_NUMBER)
         results = []
-        for item in reversed(self._items):
-            packed, digit = divmod(packed, item.most + 2)
-            results.append(Result(min(digit, item.most), earlier=digit > item.most))
+        for possible in reversed(self._digits):
+            packed, digit = divmod(packed, len(possible))
+            results.append(possible[digit])
         return HandIn(number + 1, results[::-1])
 
 

@@ -4,18 +4,24 @@ from __future__ import annotations
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
-from waterbug.api.context import Backend
+from pydantic import ValidationError
+
+from waterbug.api.conjectures import RuleRequest, judge
+from waterbug.api.context import Backend, Visitor
 from waterbug.api.ladder_records import ladder_topic, read_records
 from waterbug.api.links import link
 from waterbug.api.patterns import cell_answers
 from waterbug.api.puzzles import SET_SIZE
 from waterbug.coach import patterns
+from waterbug.coach.conjectures.conjecture import Conjecture
 from waterbug.coach.ladder_progress import MOST_STARS, StageRecord
 from waterbug.core.board import board_of
+from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.ladder import Find, Play, Say, Stage, ladder_of
@@ -36,6 +42,8 @@ class Result(NamedTuple):
     """Stars, puzzles solved, or right guesses."""
     earlier: bool = False
     """It was done before the homework was first opened. Then its score is the most."""
+    by_rule: bool = False
+    """A pattern was done by saying a rule that holds. Then too its score is the most."""
 
 
 @dataclass(frozen=True)
@@ -78,8 +86,19 @@ class Item(ABC):
     def topic(self, scope: str) -> str:
         """Where its page keeps the progress."""
 
+    def topics(self, scope: str) -> list[str]:
+        """All that its result depends on."""
+        return [self.topic(scope)]
+
+    @property
+    def results(self) -> list[Result]:
+        """All that are possible. A code holds a place in this list."""
+        return [*map(Result, range(self.most + 1)), Result(self.most, earlier=True)]
+
     @abstractmethod
-    async def score(self, backend: Backend, saved: Entries) -> int: ...
+    async def result(
+        self, backend: Backend, visitor: Visitor, stored: Mapping[str, Entries], scope: str
+    ) -> Result: ...
 
     @abstractmethod
     def _score_in_words(self, score: int) -> str: ...
@@ -92,7 +111,11 @@ class Item(ABC):
         return False
 
     def in_words(self, result: Result) -> str:
-        return _("Done earlier") if result.earlier else self._score_in_words(result.score)
+        if result.earlier:
+            return _("Done earlier")
+        if result.by_rule:
+            return _("Found a rule")
+        return self._score_in_words(result.score) if result.score else _("Not done yet")
 
     def _study_topic(self, name: str, scope: str) -> str:
         """As `progressForRules`, in `static/coach/study.js`, writes it."""
@@ -101,8 +124,20 @@ class Item(ABC):
         return json.dumps(parts, separators=(",", ":"), sort_keys=True, default=dict)
 
 
+class CountedItem(Item):
+    """One whose score is in its saved progress, with nothing to solve."""
+
+    @abstractmethod
+    def count(self, saved: Entries) -> int: ...
+
+    async def result(
+        self, backend: Backend, visitor: Visitor, stored: Mapping[str, Entries], scope: str
+    ) -> Result:
+        return Result(self.count(stored.get(self.topic(scope), {})))
+
+
 @dataclass(frozen=True)
-class StageItem(Item):
+class StageItem(CountedItem):
     name: str
 
     kind = "stage"
@@ -145,7 +180,7 @@ class StageItem(Item):
     def topic(self, scope: str) -> str:
         return ladder_topic(self.game.about.id, scope)
 
-    async def score(self, backend: Backend, saved: Entries) -> int:
+    def count(self, saved: Entries) -> int:
         return self._record(saved).stars
 
     def is_done(self, score: int) -> bool:
@@ -159,13 +194,11 @@ class StageItem(Item):
         return read_records(saved).get(self.name, StageRecord())
 
     def _score_in_words(self, score: int) -> str:
-        if not score:
-            return _("Not done yet")
         return ngettext("{count} star", "{count} stars", score).format(count=score)
 
 
 @dataclass(frozen=True)
-class PuzzlesItem(Item):
+class PuzzlesItem(CountedItem):
     seed: int
 
     kind = "puzzles"
@@ -197,7 +230,7 @@ class PuzzlesItem(Item):
     def topic(self, scope: str) -> str:
         return self._study_topic(f"puzzles {self.seed}", scope)
 
-    async def score(self, backend: Backend, saved: Entries) -> int:
+    def count(self, saved: Entries) -> int:
         return min(len(saved), self.most)
 
     def _score_in_words(self, score: int) -> str:
@@ -224,6 +257,8 @@ class PatternItem(Item):
 
     @property
     def task(self) -> str:
+        if self._pattern.topic:
+            return _("Colour {count} squares, or say a rule").format(count=self.most)
         return _("Colour {count} squares").format(count=self.most)
 
     @property
@@ -239,11 +274,38 @@ class PatternItem(Item):
     def topic(self, scope: str) -> str:
         return self._study_topic(f"pattern {self.sheet}", scope)
 
-    async def score(self, backend: Backend, saved: Entries) -> int:
-        if not saved:
-            return 0
+    def topics(self, scope: str) -> list[str]:
+        return [self.topic(scope), self._rule_topic(scope)]
+
+    @property
+    def results(self) -> list[Result]:
+        return [*super().results, Result(self.most, by_rule=True)]
+
+    async def result(
+        self, backend: Backend, visitor: Visitor, stored: Mapping[str, Entries], scope: str
+    ) -> Result:
+        for rule in self._rules(stored.get(self._rule_topic(scope), {})):
+            if (await judge(backend, visitor, rule))["holds"]:
+                return Result(self.most, by_rule=True)
+        if not (saved := stored.get(self.topic(scope))):
+            return Result(0)
+        visitor.require_checking()
         answers = await cell_answers(backend.jobs, self.game, self.sheet)
-        return sum(saved.get(str(place)) == answer for place, answer in enumerate(answers))
+        return Result(sum(saved.get(str(place)) == it for place, it in enumerate(answers)))
+
+    def _rule_topic(self, scope: str) -> str:
+        """As `static/coach/rule.js` names it. Sheets with the same cards share one."""
+        topic = self._pattern.topic
+        return self._study_topic(f"rule {topic.vocabulary.name if topic else ''}", scope)
+
+    def _rules(self, saved: Entries) -> Iterator[RuleRequest]:
+        """The saved rules that are finished, and made of this sheet's cards."""
+        where = {"game": self.game.about.id, "options": self.game.options, "sheet": self.sheet}
+        for name in (f"held {self.sheet}", f"proved {self.sheet}", "cards"):
+            with suppress(WaterbugError, ValidationError):
+                rule = RuleRequest.model_validate({**where, "rule": saved.get(name)})
+                Conjecture(*rule.read())
+                yield rule
 
     def _score_in_words(self, score: int) -> str:
         return _("{count} of {most} right").format(count=score, most=self.most)

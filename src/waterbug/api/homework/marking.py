@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -14,17 +14,22 @@ from waterbug.core.i18n import _, ngettext
 from waterbug.core.notation import listed
 
 from .assignment import Assignment
-from .codes import Codes, HandIn
+from .codes import MOST_NUMBER, Codes, HandIn
 from .pasted import find_codes
 
 MOST_PASTED = 20_000
 
 HandIns = Mapping[int, HandIn]
-"""By the child's number."""
+"""By the child's number. In a class that need not be the one that they gave."""
 
 
 class PastedCodesRequest(BaseModel, extra="forbid"):
     text: Annotated[str, Field(max_length=MOST_PASTED)]
+
+
+class WhoseCodesRequest(BaseModel, extra="forbid"):
+    children: Annotated[dict[str, int], Field(max_length=2 * MOST_NUMBER)]
+    """For each code, a child's number in the class."""
 
 
 class SpreadsheetRequest(BaseModel):
@@ -38,9 +43,19 @@ class MarkCell(TypedDict):
 
 class MarkRow(TypedDict):
     number: int
+    gave: str
+    """In words, the number in the code, if it is another."""
     cells: list[MarkCell]
     done: str
     code: str
+
+
+class ProposedCode(TypedDict):
+    code: str
+    number: int
+    done: str
+    child: int | None
+    """The number in the class of the child whose it seems to be."""
 
 
 class MarksReply(TypedDict):
@@ -51,6 +66,8 @@ class MarksReply(TypedDict):
     problems: list[str]
     left: str
     """The codes that were refused, to be put right."""
+    proposed: list[ProposedCode]
+    """For a class's record, once the teacher has said whose each is."""
 
 
 class Intake(NamedTuple):
@@ -61,44 +78,56 @@ class Intake(NamedTuple):
     """Each code as it was typed, and why."""
 
 
-def take_in(
-    assignment: Assignment, known: HandIns, text: str, numbers: Collection[int] | None = None
-) -> Intake:
-    """`numbers` are a class's. Of two codes for one child, the one with more done is kept."""
-    found, best = find_codes(assignment, text), dict(known)
+def read_codes(assignment: Assignment, text: str) -> tuple[list[HandIn], Intake]:
+    """The codes in some text, and what there is to say of the rest."""
+    found = find_codes(assignment, text)
     why = {
         "mistyped": _("{code} has a mistake in it. Check each letter."),
         "other": _("{code} is a code for another homework."),
     }
     refused = [(code, why[fault].format(code=code)) for code, fault in found.refused]
-    taken, twice = set(), set()
-    for hand_in in found.hand_ins:
-        number = hand_in.number
-        if numbers is not None and number not in numbers:
-            code = Codes(assignment).write(hand_in)
-            message = _("{code} is from number {number}, and nobody in this class has that number.")
-            refused.append((code, message.format(code=code, number=number)))
-            continue
-        taken.add(number)
-        if best.setdefault(number, hand_in) != hand_in:
-            twice.add(number)
-            best[number] = max(hand_in, best[number], key=lambda it: _amount(assignment, it))
-    if not taken and not refused:
+    if not found.hand_ins and not refused:
         refused.append(("", _("There is no code in that. A code looks like K7XM-4PRT.")))
-    changed = {number: it for number, it in best.items() if it != known.get(number)}
-    notes = _notes(len(taken), sorted(twice), found.skipped if taken else ())
-    return Intake(changed, sorted(taken), notes, [*dict.fromkeys(refused)])
+    notes = _notes(skipped=found.skipped if found.hand_ins else ())
+    return found.hand_ins, Intake({}, (), notes, [*dict.fromkeys(refused)])
+
+
+def keep_best(
+    assignment: Assignment, known: HandIns, given: Sequence[tuple[int, HandIn]]
+) -> Intake:
+    """Each is `given` with its child. Of two codes for one, that with more done is kept."""
+    best, twice = dict(known), set()
+    for child, hand_in in given:
+        if best.setdefault(child, hand_in) != hand_in:
+            twice.add(hand_in.number)
+            best[child] = max(hand_in, best[child], key=lambda it: _amount(assignment, it))
+    changed = {child: it for child, it in best.items() if it != known.get(child)}
+    taken = sorted({child for child, _hand_in in given})
+    return Intake(changed, taken, _notes(len(taken), sorted(twice)))
+
+
+def take_in(assignment: Assignment, known: HandIns, text: str) -> Intake:
+    """Each code in some text is the child's whose number it has."""
+    hand_ins, rest = read_codes(assignment, text)
+    intake = keep_best(assignment, known, [(it.number, it) for it in hand_ins])
+    return intake._replace(notes=[*intake.notes, *rest.notes], refused=rest.refused)
+
+
+def proposal(assignment: Assignment, hand_in: HandIn, child: int | None) -> ProposedCode:
+    row = _row(assignment, hand_in.number, hand_in)
+    return {"code": row["code"], "number": hand_in.number, "done": row["done"], "child": child}
 
 
 def table(assignment: Assignment, known: HandIns, intake: Intake | None = None) -> MarksReply:
     intake = intake or Intake({})
     every = {**known, **intake.changed}
     return {
-        "rows": [_row(assignment, every[number]) for number in sorted(every)],
+        "rows": [_row(assignment, number, every[number]) for number in sorted(every)],
         "taken": [*intake.taken],
         "notes": [*intake.notes],
         "problems": [why for _code, why in intake.refused],
         "left": "".join(f"{code}\n" for code, _why in intake.refused if code),
+        "proposed": [],
     }
 
 
@@ -123,7 +152,7 @@ def _amount(assignment: Assignment, hand_in: HandIn) -> tuple[int, int, float]:
     )
 
 
-def _notes(taken: int, twice: Sequence[int], skipped: Sequence[str]) -> list[str]:
+def _notes(taken: int = 0, twice: Sequence[int] = (), skipped: Sequence[str] = ()) -> list[str]:
     notes = []
     if taken:
         words = ngettext(
@@ -145,11 +174,14 @@ def _notes(taken: int, twice: Sequence[int], skipped: Sequence[str]) -> list[str
     return notes
 
 
-def _row(assignment: Assignment, hand_in: HandIn) -> MarkRow:
+def _row(assignment: Assignment, child: int, hand_in: HandIn) -> MarkRow:
     cells: list[MarkCell] = [
         {"words": item.in_words(result), "done": item.is_done(result.score)}
         for item, result in zip(assignment.items, hand_in.results, strict=True)
     ]
     done = _("{count} of {most}").format(count=sum(it["done"] for it in cells), most=len(cells))
     code = Codes(assignment).write(hand_in)
-    return {"number": hand_in.number, "cells": cells, "done": done, "code": code}
+    gave = (
+        "" if child == hand_in.number else _("Gave number {number}").format(number=hand_in.number)
+    )
+    return {"number": child, "gave": gave, "cells": cells, "done": done, "code": code}

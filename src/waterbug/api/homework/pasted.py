@@ -9,7 +9,7 @@ from itertools import accumulate, groupby
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from .alphabet import LETTERS, LOOK_ALIKES
+from .alphabet import LETTERS, as_meant
 from .assignment import LINK, Assignment
 from .codes import GROUP, LENGTHS, Codes, HandIn, is_sound
 
@@ -56,7 +56,7 @@ def _plain(text: str) -> str:
 
 
 def _letters(words: Sequence[str]) -> str:
-    return "".join(words).replace("-", "").upper()
+    return "".join(words).replace("-", "").upper().replace("VV", "W")
 
 
 def _take_codes(codes: Codes, words: list[str], taken: list[HandIn]) -> Iterator[list[str]]:
@@ -65,9 +65,9 @@ def _take_codes(codes: Codes, words: list[str], taken: list[HandIn]) -> Iterator
     parts = [(index, part) for index, word in enumerate(words) for part in word.split("-")]
     start = last_end = 0
     while start <= len(parts):
-        ahead = [part for _index, part in parts[start : start + codes.length]]
+        ahead = [as_meant(part) for _index, part in parts[start : start + codes.length]]
         size = sum(length <= codes.length for length in accumulate(map(len, ahead)))
-        hand_in = codes.read(_letters(ahead[:size]).translate(LOOK_ALIKES))
+        hand_in = codes.read("".join(ahead[:size]))
         if hand_in or start == len(parts):
             between = groupby(parts[last_end:start], lambda it: it[0])
             yield ["-".join(part for _index, part in word) for _index, word in between]
@@ -104,4 +104,4 @@ def _like_a_code(words: Sequence[str]) -> bool:
 
 
 def _fault(words: Sequence[str]) -> Fault:
-    return "other" if is_sound(_letters(words).translate(LOOK_ALIKES)) else "mistyped"
+    return "other" if is_sound(as_meant(_letters(words))) else "mistyped"

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import io
+import re
+import unicodedata
 from random import sample
 from time import time
 from typing import Annotated
@@ -87,6 +89,18 @@ def qr_code(request: HomeworkUrlRequest) -> QrReply:
 
 async def relabel(backend: Backend, player: str, link: str, request: HomeworkLabelRequest) -> None:
     await _keep(backend, player, read_link(link).link, request.label.strip())
+
+
+async def label_of(backend: Backend, player: str, assignment: Assignment) -> str:
+    note = (await SET.notes(backend, player)).get(assignment.link)
+    return note.label if note else ""
+
+
+async def file_name(backend: Backend, player: str, assignment: Assignment) -> str:
+    """A header takes only plain letters."""
+    label = unicodedata.normalize("NFKD", await label_of(backend, player, assignment))
+    words = re.findall(r"\w+", label.encode("ascii", "ignore").decode())
+    return f"waterbug-homework-{'-'.join(words) or assignment.name}.csv"
 
 
 async def delete(backend: Backend, player: str, link: str) -> None:

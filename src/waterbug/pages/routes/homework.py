@@ -39,7 +39,7 @@ async def spreadsheet(
     assignment = read_link(link)
     known = await teacher.hand_ins(backend, player, assignment)
     content = marking.spreadsheet(assignment, known, request.separator)
-    return File(content, "text/csv", saved_as(f"waterbug-homework-{assignment.name}.csv"))
+    return File(content, "text/csv", saved_as(await teacher.file_name(backend, player, assignment)))
 
 
 @routes.at("GET", "/homework")
@@ -79,11 +79,11 @@ async def teacher_page(backend: Backend, player: str, link: str) -> Page:
 async def handed_in(backend: Backend, player: str, link: str, code: str) -> Page:
     """What a child sends: the teacher's page, which enters the code as it opens."""
     assignment = read_link(link)
-    note = (await teacher.SET.notes(backend, player)).get(assignment.link)
     return page(
         "homework/teacher.html",
         assignment=assignment,
-        label=note.label if note else "",
+        label=await teacher.label_of(backend, player, assignment),
+        marking=bool(code or await teacher.hand_ins(backend, player, assignment)),
         longest_label=teacher.LONGEST_LABEL,
         sent=code,
     )

@@ -21,19 +21,22 @@ import { sendProgress } from "../shared/progress.js";
 const [work, summary] = [byId("work"), byId("summary")];
 const path = `/api/homework/${work.dataset.link}/list`;
 let child = Number(work.dataset.child) || undefined;
-let [children, asked] = [1, 0];
+let [children, asked, shown] = [1, 0, 0];
 /** @param {string} message */
 const showProblem = (message) => byId("problem").replaceChildren(message);
 
-/** @param {{child?: number, number?: number}} change */
-async function refresh(change = {}) {
+/**
+ * @param {{child?: number, number?: number}} change
+ * @param {(message: string) => void} refuse
+ */
+async function refresh(change = {}, refuse = showProblem) {
   const turn = ++asked;
   try {
     await sendProgress(); // The last guess or puzzle may still be waiting in the browser.
     const reply = await postWithRetry(path, { child, ...change }, { progressIn: summary });
     if (turn === asked) show(reply);
   } catch (error) {
-    showProblem(errorMessage(error));
+    refuse(errorMessage(error));
   }
   work.removeAttribute("aria-busy");
 }
@@ -41,7 +44,8 @@ async function refresh(change = {}) {
 /** @param {ChecklistReply} reply */
 function show(reply) {
   const { lines } = reply;
-  if (child && child !== reply.child) field("number").value = "";
+  if (shown !== reply.child) offerNumber(reply.child);
+  shown = reply.child;
   [child, children] = [reply.child, reply.numbers.length];
   // The address bar keeps the plain link, which a child may pass on.
   host.remember(null, `/homework/${work.dataset.link}`);
@@ -58,6 +62,14 @@ function show(reply) {
   showCode(reply);
 }
 
+/** @param {number} place A pupil who is signed in to a class is the first child. */
+function offerNumber(place) {
+  const pupil = document.getElementById("signed-in");
+  if (pupil) pupil.hidden = place > 1;
+  field("number").value = (place === 1 && pupil?.dataset.number) || "";
+  byId("number-problem").textContent = "";
+}
+
 /** @type {(card: HTMLElement, line: ChecklistLine) => void} */
 function showLine(card, { address, words, done, begun }) {
   const [how, box] = /** @type {HTMLElement[]} */ ([...card.querySelectorAll(".how, .box")]);
@@ -68,18 +80,17 @@ function showLine(card, { address, words, done, begun }) {
 }
 
 /** @param {ChecklistReply} reply */
-function showChildren({ numbers }) {
+function showChildren({ children: names }) {
   const group = byId("children");
   const hadFocus = group.contains(document.activeElement);
-  const buttons = numbers.map((number, index) => {
-    const words = group.dataset[number ? "numbered" : "unnumbered"];
-    const button = element("button", "", interpolate(words, { number: number ?? index + 1 }));
+  const buttons = names.map((name, index) => {
+    const button = element("button", "", name);
     button.setAttribute("aria-pressed", String(index + 1 === child));
     button.onclick = () => refresh({ child: index + 1 });
     return button;
   });
   group.replaceChildren(...buttons);
-  group.hidden = numbers.length < 2;
+  group.hidden = names.length < 2;
   if (hadFocus) buttons[(child ?? 1) - 1].focus();
 }
 
@@ -91,8 +102,9 @@ function showCode({ code, hand_in, numbers, child }) {
   const groups = code?.split("-") ?? [];
   byId("code").replaceChildren(...groups.flatMap((group) => [element("span", "", group), " "]));
   byId("copy").onclick = () => copyText(byId("copy"), host.link(hand_in ?? ""));
-  const renumber = byId("renumber");
-  renumber.textContent = interpolate(renumber.dataset.words, { number: numbers[child - 1] });
+  const [notMe, number] = [byId("not-me"), numbers[child - 1]];
+  notMe.textContent = interpolate(notMe.dataset[number ? "numbered" : "unnumbered"], { number });
+  byId("mistyped").hidden = !number;
 }
 
 byId("who").onsubmit = async (event) => {
@@ -100,33 +112,33 @@ byId("who").onsubmit = async (event) => {
   const valid = field("number").validity.valid;
   byId("number-problem").textContent = valid ? "" : (byId("who").dataset.wrong ?? "");
   if (!valid) return field("number").focus();
-  await refresh({ number: field("number").valueAsNumber });
+  await refresh({ number: field("number").valueAsNumber }, (message) =>
+    byId("number-problem").replaceChildren(message),
+  );
   byId("result").focus();
 };
 
-byId("renumber").onclick = () => {
-  [byId("who").hidden, byId("result").hidden, field("number").value] = [false, true, ""];
-  field("number").focus();
+const whoIsHere = /** @type {HTMLDialogElement} */ (byId("who-is-here"));
+byId("not-me").onclick = () => {
+  whoIsHere.returnValue = "";
+  whoIsHere.showModal();
+};
+whoIsHere.onclose = async () => {
+  if (whoIsHere.returnValue === "mistyped") {
+    [byId("who").hidden, byId("result").hidden, field("number").value] = [false, true, ""];
+    field("number").focus();
+  } else if (whoIsHere.returnValue === "another") {
+    await refresh({ child: children + 1 });
+    scrollTo(0, 0);
+  }
 };
 
-/** @type {(id: string, action: () => Promise<void>) => void} */
-function onceConfirmed(id, action) {
-  const button = byId(id);
-  const { question = "", yes = button.textContent ?? "" } = button.dataset;
-  button.onclick = singleFlight(
-    async () => (await askToConfirm(question, yes)) && action(),
-    showProblem,
-  );
-}
-
-onceConfirmed("somebody-else", async () => {
-  await refresh({ child: children + 1 });
-  scrollTo(0, 0);
-});
-onceConfirmed("put-away", async () => {
+byId("put-away").onclick = singleFlight(async () => {
+  const { dataset, textContent } = byId("put-away");
+  if (!(await askToConfirm(dataset.question ?? "", textContent ?? ""))) return;
   await request("DELETE", path);
   host.replace("/");
-});
+}, showProblem);
 
 addEventListener("pageshow", (event) => event.persisted && refresh());
 refresh();

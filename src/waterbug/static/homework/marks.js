@@ -5,6 +5,7 @@ import { askToConfirm } from "../shared/confirm.js";
 import { byId, element, field, interpolate, queryAll, template } from "../shared/dom.js";
 import { download } from "../shared/download.js";
 import { host } from "../shared/host.js";
+import { askWhose, mountWhose } from "./whose.js";
 
 /** @import { MarkRow, MarksReply } from "../shared/replies.js" */
 
@@ -28,7 +29,9 @@ function ask(question) {
 }
 
 /** @param {MarksReply} reply */
-function show({ rows, taken, notes, problems }) {
+function show({ rows, taken, notes, problems, proposed }) {
+  if (proposed.length) askWhose(proposed);
+  if (rows.length) putResultsFirst();
   marks.querySelector("tbody")?.replaceChildren(...rows.map((row) => tableRow(row, taken)));
   marks.hidden = byId("table-buttons").hidden = !rows.length;
   byId("no-marks").hidden = rows.length > 0;
@@ -41,10 +44,17 @@ function show({ rows, taken, notes, problems }) {
   if (missing) missing.hidden = !missing.querySelector("[data-number]:not([hidden])");
 }
 
+function putResultsFirst() {
+  const desk = form.closest(".desk:not(.marking)");
+  desk?.classList.add("marking");
+  if (desk) scrollTo(0, 0);
+}
+
 /** @type {(row: MarkRow, taken: number[]) => HTMLElement} */
-function tableRow({ number, done, cells, code }, taken) {
+function tableRow({ number, gave, done, cells, code }, taken) {
   const name = document.querySelector(`#missing [data-named="${number}"]`)?.cloneNode(true) ?? "";
   const heading = Object.assign(element("th", "", `${number} `, name), { scope: "row" });
+  if (gave) heading.append(" ", element("small", "", gave));
   const remove = element("button", "round", template("cross").cloneNode(true));
   remove.setAttribute("aria-label", interpolate(marks.dataset.remove, { number }));
   remove.onclick = async () => {
@@ -72,8 +82,11 @@ function enter() {
     /** @type {MarksReply} */
     const reply = await postWithRetry(path, { text });
     // The next code may have been begun meanwhile.
-    if ((reply.taken.length || reply.left) && box.value.startsWith(text)) {
+    if ((reply.taken.length || reply.proposed.length || reply.left) && box.value.startsWith(text)) {
       box.value = reply.left + box.value.slice(text.length);
+    }
+    if (reply.proposed.length && document.activeElement !== box) {
+      requestAnimationFrame(() => byId("whose").scrollIntoView({ block: "nearest" }));
     }
     return reply;
   });
@@ -89,6 +102,13 @@ box.onkeydown = (event) => {
   event.preventDefault();
   enter();
 };
+
+if (document.getElementById("whose")) {
+  mountWhose(path.replace(/codes$/, "records"), (reply) => {
+    show(reply);
+    marks.focus();
+  });
+}
 
 byId("print").onclick = () => print();
 for (const button of queryAll("#download")) {

@@ -2,7 +2,7 @@
 
 import { errorMessage, request } from "../shared/api.js";
 import { askToConfirm } from "../shared/confirm.js";
-import { byId, copyText, field, singleFlight } from "../shared/dom.js";
+import { byId, copyText, field, interpolate, queryAll, singleFlight } from "../shared/dom.js";
 import { host } from "../shared/host.js";
 import { drawQrCodes, link, url } from "./qr.js";
 
@@ -19,6 +19,8 @@ drawQrCodes();
 
 field("label").onchange = () => {
   const label = field("label").value;
+  const { heading, unnamed } = field("label").dataset;
+  queryAll("h1")[0].textContent = interpolate(heading, { game: label.trim() || unnamed });
   byId("printed-label").textContent = label;
   request("PATCH", path, { label }).catch((error) => showProblem(errorMessage(error)));
 };
