@@ -82,10 +82,10 @@ def test_homework_goes_from_a_teacher_to_two_children_and_back(page, new_page, c
 
     tap(child.locator("#not-me"))
     check_axe(child)
-    tap(button(child, "I typed my number wrong"))
+    tap(child.get_by_text("I typed my number wrong"))
     assert hand_in(child, "8") != first
     tap(child.locator("#not-me"))
-    tap(button(child, "I am another child"))
+    tap(child.get_by_text("I am another child"))
     expect(child.locator("#summary")).to_have_text("Tap one to begin.")
     go(child, "#items li:last-child a", ".cell")
     tap(child.locator(".cell").nth(4))

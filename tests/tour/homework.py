@@ -59,6 +59,7 @@ def _do(camera, url):
     camera.press(page, "#to-rule")
     say_rule(page, press, {"of": "n", "test": "remainder", "number": 1, "base": 3})
     page.wait_for_selector("#answer[data-holds=true]")
+    camera.press(page, "#to-guesses")
     _go(camera, page, "#to-homework")
     camera.shoot(page, "homework begun", READY)
     page.goto("/")
