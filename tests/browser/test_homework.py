@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import waterbug
+from tests.browser.ladder_actions import click, say_rule
 from tests.browser.page_actions import (
     FAULTS,
     button,
@@ -142,3 +143,18 @@ def test_a_class_takes_codes_for_homework_that_was_set_elsewhere(page, new_page,
     expect(page.locator("#missing > span:visible")).to_have_text(re.compile(r"^1 \w+"))
     expect(page.locator("#whose")).to_be_hidden()
     check_axe(page)
+
+
+def test_a_rule_that_held_still_counts_after_its_cards_are_changed(new_page):
+    page = new_page(PHONE)
+    page.goto("/homework")
+    page.goto(f"/homework/{fetch_json(page, '/api/homework', {'items': 'row-nim.s0'})['link']}")
+    go(page, "#items [href]", ".cell")
+    click(page, "#to-rule")
+    say_rule(page, click, {"of": "n", "test": "remainder", "number": 1, "base": 3})
+    wait_for(page, "#answer[data-holds=true]")
+    tap(button(page, "Add a part: and"))
+    tap(page.locator("#to-guesses"))
+    wait_for(page, "#to-rule")
+    go(page, "#to-homework", "#items [href]")
+    expect(page.locator(".how")).to_have_text("Found a rule")

@@ -314,4 +314,5 @@ def test_a_class_records_a_code_once_as_self_reported(new_browser):
 def test_a_class_with_no_children_says_where_codes_can_go(new_browser):
     driver = ClassDriver(new_browser, 0)
     here = f"/teach/{driver.code}/homework"
+    assert f'href="{here}"' in driver.teacher.get(f"/teach/{driver.code}/children").text
     assert "nobody has joined this class yet" in driver.teacher.get(here).text

@@ -165,7 +165,9 @@ export function mountRule(sheet, { onShow = () => true, onVerdict } = {}) {
     playSound(found.holds ? "win" : "end");
     if (found.holds) throwConfetti(byId("sheet-frame"));
     onVerdict?.(found, cards.rule);
-    if (found.holds) announce("test");
+    if (!found.holds) return;
+    progress.change({ [`held ${data.sheet}`]: cards.rule }); // Homework counts it from now on.
+    announce("test");
   }
 
   function showProved() {

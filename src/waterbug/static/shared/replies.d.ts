@@ -110,6 +110,7 @@ export interface ChecklistLine {
 export interface ChecklistReply {
   child: number;
   numbers: Array<number | null>;
+  children: string[];
   lines: ChecklistLine[];
   code: string | null;
   hand_in: string | null;
@@ -359,6 +360,7 @@ export interface MarkReply {
 
 export interface MarkRow {
   number: number;
+  gave: string;
   cells: MarkCell[];
   done: string;
   code: string;
@@ -370,6 +372,7 @@ export interface MarksReply {
   notes: string[];
   problems: string[];
   left: string;
+  proposed: ProposedCode[];
 }
 
 export interface MatchHintReply {
@@ -558,6 +561,13 @@ export interface ProofStepReply {
   settled: string;
   tried_enough: string;
   breaks: boolean;
+}
+
+export interface ProposedCode {
+  code: string;
+  number: number;
+  done: string;
+  child: number | null;
 }
 
 export interface PupilName {
