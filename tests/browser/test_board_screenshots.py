@@ -61,7 +61,7 @@ def some_moves(game, count):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.spread(3)
+@pytest.mark.spread(4)
 def test_the_game_page_after_moves_undo_and_redo(pooled_page, game):
     page = pooled_page(PHONE)
     start(page, game.about.id)
@@ -75,7 +75,7 @@ def test_the_game_page_after_moves_undo_and_redo(pooled_page, game):
 
 
 @pytest.mark.parametrize("game", IN_REVIEW)
-@pytest.mark.spread(2)
+@pytest.mark.spread(3)
 def test_a_review_stepped_forward_and_back(page, game):
     start(page, game.about.id, record=some_moves(game, 4).record)
     page.goto(page.url.replace("/match/", "/review/"))
@@ -89,7 +89,7 @@ def test_a_review_stepped_forward_and_back(page, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.spread(3)
+@pytest.mark.spread(4)
 def test_explore_after_a_move_a_step_back_and_setting_up(page, game):
     match = some_moves(game, 2)
     page.goto(f"/explore/{game.about.id}?position={game.text(match.state, full=True)}")
@@ -109,7 +109,7 @@ def test_explore_after_a_move_a_step_back_and_setting_up(page, game):
 
 
 @pytest.mark.parametrize("game", [it for it in IN_PUZZLES if it.id != "hop"])  # It has too few.
-@pytest.mark.spread(2)
+@pytest.mark.spread(3)
 def test_the_next_puzzles(page, game):
     page.goto(f"/puzzles/{game.about.id}?seed=1")
     page.wait_for_selector("#next-puzzle")

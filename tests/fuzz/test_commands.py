@@ -20,6 +20,8 @@ from waterbug.classroom.state import ClassState
 from waterbug.coach import bots
 from waterbug.core.errors import WaterbugError
 from waterbug.games import game_class
+from waterbug.site.build import site
+from waterbug.site.build.contents import Contents
 from waterbug.store import classes
 from waterbug.store.backup import back_up
 from waterbug.store.database import Database
@@ -35,6 +37,8 @@ def test_command(fuzzer, name, tmp_path, monkeypatch):
     rng = fuzzer.rng
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(bots, "THINKING_SECONDS", 0.002)
+    # Making the real one takes a minute, and no word of the command bears on that.
+    monkeypatch.setattr(site, "make_site", lambda: Contents({"index.html": b""}))
     if any(parameter.name == "data" for parameter in COMMANDS[name].params):
         with closing(Database(tmp_path / "folder")) as database, database.write() as connection:
             classes.add(ClassState("KMWQ47", "Otters", 0, frozenset("a")).record, connection)
@@ -67,6 +71,7 @@ def command_line(rng, name, mutated):
         **{"seconds": "0.01", "games": "1", "count": "2", "lang": "es", "data": "folder"},
         **{"link": rng.choice([None, "KMWQ47"]), "days": "0", "loses": "max(a, 2) % 3 == 1"},
         **{"out": "a.pdf" if name == "print" else "a.svg", "file": "copy.db", "output": "a.csv"},
+        **{"folder": f"site {rng.random()}", "archive": rng.choice([None, "a.zip"])},
     }
     given = "\n".join([position, *match.legal_moves[:3], "undo", "redo", "help"])
     given = json.dumps(some_design(rng)) if name == "tile" else given

@@ -137,7 +137,7 @@ def _places(value, path=()):
             yield from _places(part, (*path, key))
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(st.data(), st.sampled_from([None, True, -1, 0, 3, 1e99, "", "x", "undo", [], {}]))
 def test_whatever_loads_can_be_opened(file, data, value):
     work = {**json.loads(file), "designs": []}

@@ -11,6 +11,7 @@ from waterbug.cli.arguments import named_file
 from waterbug.cli.progress import interruptible, progress
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
+from waterbug.core.notation import quoted
 
 HELP = _("Write a site that any web host can serve, and that works offline. It has no live class.")
 _FOLDER_HELP = _("A new or empty folder, or one with an earlier site to replace.")
@@ -39,8 +40,9 @@ def site(
         if archive:
             write_zip(made, archive)
     except OSError as error:
-        message = _("The site could not be written: {reason}")
-        raise WaterbugError(message.format(reason=error)) from None
+        message = _("The site could not be written to {file}: {reason}.")
+        where = quoted(str(error.filename or folder))
+        raise WaterbugError(message.format(file=where, reason=error.strerror)) from None
     message = _("The site is in {folder}: {count} files, {size} MB. Copy them all to a web host.")
     size = round(sum(map(len, made.values())) / 1e6)
     print(message.format(folder=folder, count=len(made), size=size))

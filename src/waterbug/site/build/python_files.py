@@ -34,8 +34,6 @@ _NOT_IN_A_BROWSER = shutil.ignore_patterns(
     *("__pycache__", "cli", "web", "classroom", "store", "static", "templates"),
     *("*.po", "*.npz", "*.mjs", "py.typed"),
 )
-_XZ = [{"id": lzma.FILTER_LZMA2, "dict_size": 1 << 21}]
-"""A larger dictionary would save little, and cost each worker as much memory."""
 _COMPILE = f"{(_HERE / 'bytecode.py').read_text('utf-8')}\n"
 _REHEARSE = f"""
 import lzma, sys
@@ -67,7 +65,7 @@ def add_python(site: Contents, tables: Mapping[str, bytes]) -> PythonFiles:
         later = {it: files[it] for it in files if _module_of(it, files) not in report["modules"]}
         start[name] = {it: files[it] for it in files if it not in later}
         if modules := sorted({_module_of(it, files) for it in later}):
-            index["modules"][site.add_hashed(f"{name}.bin", _zipped(_bundle(later)))] = modules
+            index["modules"][site.add_hashed(f"{name}.bin", _xz(_bundle(later), 1))] = modules
     for name, table in tables.items():
         index["tables"][name] = site.add_hashed("table.bin", _zipped(table))
     start["waterbug"][f"{_PACKAGES}/waterbug/site/runtime/{INDEX}"] = json.dumps(index).encode()
@@ -78,7 +76,7 @@ def add_python(site: Contents, tables: Mapping[str, bytes]) -> PythonFiles:
         site.add_hashed("pyodide.bin", _zipped((pyodide / "pyodide.asm.wasm").read_bytes())),
         site.add_hashed("boot.bin", _zipped(boot)),
         # Once Python runs it can undo xz, which is a third smaller than a browser's gzip.
-        site.add_hashed("start.bin", lzma.compress(rest, filters=_XZ)),
+        site.add_hashed("start.bin", _xz(rest, 6)),
     ]
     settings = {
         "loader": site.add_hashed("loader.js", (pyodide / "pyodide.mjs").read_bytes()),
@@ -150,6 +148,12 @@ def _bundle(files: Mapping[str, bytes]) -> bytes:
     """As `unpack` in `static/site/python.js` reads it."""
     listing: Iterable[object] = [(f"/{path}", len(content)) for path, content in files.items()]
     return b"".join([json.dumps(listing).encode(), b"\n", *files.values()])
+
+
+def _xz(content: bytes, effort: int) -> bytes:
+    """A larger dictionary would save little, and cost each worker as much memory."""
+    settings = {"id": lzma.FILTER_LZMA2, "preset": effort, "dict_size": 1 << 21}
+    return lzma.compress(content, filters=[settings])
 
 
 def _zipped(content: bytes) -> bytes:

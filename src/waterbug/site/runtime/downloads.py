@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
+from lzma import LZMAError
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -34,7 +35,7 @@ class ModuleDownloader:
             return None
         try:
             self._host.unpack(_download(self._host, self._file_of[name]))
-        except OSError:
+        except (OSError, LZMAError, EOFError):
             message = _("This part has not been downloaded yet. Try again when you are online.")
             raise HaltedError(message) from None
         importlib.invalidate_caches()
@@ -46,9 +47,7 @@ def install(host: Any) -> None:
     index = json.loads(Path(__file__).with_name(INDEX).read_bytes())
     file_of = {name: file for file, names in index["modules"].items() for name in names}
     sys.meta_path.append(ModuleDownloader(host, file_of))
-    files.shipped.update(
-        {it: partial(_download, host, file) for it, file in index["tables"].items()}
-    )
+    files.shipped.update({it: partial(_table, host, file) for it, file in index["tables"].items()})
     do_without_pillow()
 
 
@@ -58,10 +57,14 @@ def do_without_pillow() -> None:
     sys.modules["PIL.Image"] = ModuleType("PIL.Image")
 
 
-def _download(host: Any, file: str) -> bytes:
+def _download(host: Any, file: str) -> Any:
     if not (content := host.download(file)):
         raise OSError(file)
+    return content
+
+
+def _table(host: Any, file: str) -> bytes:
     try:
-        return zlib.decompress(content.to_bytes(), wbits=31)
+        return zlib.decompress(_download(host, file).to_bytes(), wbits=31)
     except zlib.error as error:  # A network's sign-in page came in its place.
         raise OSError(file) from error

@@ -6,8 +6,7 @@ import { polygons } from "./polygons.js";
 
 const ROOT = new URL("../../../", import.meta.url);
 const NEWLINE = 10;
-const XZ_FILE = "/tmp/start.xz";
-const PART_BYTES = 1 << 18;
+const XZ_FILE = "/tmp/bundle.xz";
 
 /**
  * @param {PythonFiles} files
@@ -40,32 +39,15 @@ export async function startPython(files, onDownload = () => {}) {
       indexURL: ROOT.href,
       createPyodideModule: module.default,
       lockFileContents: { info: files.info, packages: {} },
-      fsInit: async (/** @type {any} */ fileSystem) => unpack(fileSystem, standardLibrary),
+      fsInit: async (/** @type {any} */ fileSystem) => unpackWhole(fileSystem, standardLibrary),
     })
     .finally(() => Object.assign(self, { fetch }));
-  unpack(pyodide.FS, await withoutXz(pyodide, await packages));
+  unpackXz(pyodide, await packages);
   pyodide.pyimport("waterbug.site.runtime.downloads").install({
     download,
-    unpack: (/** @type {any} */ bundle) => unpack(pyodide.FS, bundle.toJs()),
+    unpack: (/** @type {Uint8Array} */ bundle) => unpackXz(pyodide, bundle),
   });
   return pyodide;
-}
-
-/**
- * A little at a time, since the memory that Python has once needed is never given back.
- * @type {(pyodide: any, xz: Uint8Array) => Promise<Uint8Array>}
- */
-async function withoutXz(pyodide, xz) {
-  pyodide.FS.writeFile(XZ_FILE, xz, { canOwn: true });
-  const file = pyodide.pyimport("lzma").open(XZ_FILE);
-  const parts = [];
-  for (let part = file.read(PART_BYTES); part.length; part = file.read(PART_BYTES)) {
-    parts.push(part.toJs());
-    part.destroy();
-  }
-  file.close();
-  pyodide.FS.unlink(XZ_FILE);
-  return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
 /** @type {(pyodide: any, files: PythonFiles) => Promise<void>} */
@@ -113,18 +95,46 @@ function download(path) {
   } catch {
     return undefined;
   }
-  return request.status === 200 ? request.response : undefined;
+  return request.status === 200 ? new Uint8Array(request.response) : undefined;
 }
 
 /**
  * A bundle is a line of JSON, with each file's path and size, and then their contents.
- * @type {(fileSystem: any, bundle: Uint8Array) => void}
+ * @type {(fileSystem: any, listing: Uint8Array, read: (size: number) => Uint8Array) => void}
  */
-function unpack(fileSystem, bundle) {
-  let at = bundle.indexOf(NEWLINE) + 1;
-  for (const [path, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)))) {
+function unpack(fileSystem, listing, read) {
+  for (const [path, size] of JSON.parse(new TextDecoder().decode(listing))) {
     fileSystem.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    fileSystem.writeFile(path, bundle.subarray(at, at + size), { canOwn: true });
+    fileSystem.writeFile(path, read(size), { canOwn: true });
+  }
+}
+
+/** @type {(fileSystem: any, bundle: Uint8Array) => void} */
+function unpackWhole(fileSystem, bundle) {
+  let at = bundle.indexOf(NEWLINE) + 1;
+  unpack(fileSystem, bundle.subarray(0, at), (size) => {
     at += size;
+    return bundle.subarray(at - size, at);
+  });
+}
+
+/**
+ * A file at a time, since the memory that Python has once needed is never given back.
+ * @type {(pyodide: any, bundle: Uint8Array) => void}
+ */
+function unpackXz(pyodide, bundle) {
+  /** @param {any} bytes */
+  function taken(bytes) {
+    const copy = bytes.toJs();
+    bytes.destroy();
+    return copy;
+  }
+  pyodide.FS.writeFile(XZ_FILE, bundle, { canOwn: true });
+  const file = pyodide.pyimport("lzma").open(XZ_FILE);
+  try {
+    unpack(pyodide.FS, taken(file.readline()), (size) => taken(file.read(size)));
+  } finally {
+    file.close();
+    pyodide.FS.unlink(XZ_FILE);
   }
 }

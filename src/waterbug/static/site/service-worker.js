@@ -10,7 +10,7 @@ const { version, files } = /** @type {any} */ (self).SITE;
 const worker = /** @type {any} */ (self);
 const { scope } = worker.registration;
 const SHELL = "index.html";
-const AT_ONCE = 4;
+const AT_ONCE = 2;
 /** Two copies of the site may share a host. */
 const PREFIX = `waterbug ${scope} `;
 
@@ -25,8 +25,7 @@ async function saveEverything() {
     for (let path = paths.shift(); path; path = paths.shift()) {
       const response = (await fromAnyVersion(path)) ?? (await download(path));
       // Some hosts redirect, and a page cannot be given an answer that was redirected.
-      const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
-      await cache.put(path, new Response(response.body, { headers }));
+      await cache.put(path, response.redirected ? new Response(response.body, response) : response);
     }
   }
   // The shell comes last, so that it is served from here only with all that it needs.
