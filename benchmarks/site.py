@@ -22,7 +22,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 import waterbug
 from benchmarks.site_host import CountingHost, slowed
-from benchmarks.site_memory import TOUR, tab_memory
+from benchmarks.site_memory import TOUR, TabMemory, tab_memory
 from tests.browser.chromium import NOT_FOUND, launch, program
 from tests.commands import serving
 from tests.playing import lasting_move, taps_for
@@ -173,6 +173,16 @@ def blocking(page: Page) -> Figure:
     return Figure("Longest block while a bot thinks, ms", page.evaluate(LONGEST_GAP), 50)
 
 
+def memory(held: TabMemory) -> list[Figure]:
+    shared = f"{held.most_with_shared:.0f} with what is shared"
+    return [
+        Figure(
+            "The tab's memory on a tour, MB", held.most_on_tour, 400, f"{held.usual:.0f} is usual"
+        ),
+        Figure("Then making a pack, MB", held.most, 400, shared),
+    ]
+
+
 def process_group(browser: Browser) -> int:
     found = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     return os.getpgid(next(it["id"] for it in found if it["type"] == "browser"))
@@ -203,8 +213,7 @@ def main() -> int:
                 with slowed([process_group(browser), server.pid], times):
                     figures = measure(browser, host, server.url, asked.runs)
                 browser.close()
-                usual, most = tab_memory(program(playwright), host, times)
-                figures.append(Figure("The tab's memory, MB", most, 400, f"{usual:.0f} is usual"))
+                figures += memory(tab_memory(program(playwright), host, times))
                 print("At full speed" if times == 1 else f"Slowed {times} times")
                 for name, value, limit, detail in figures:
                     print(f"  {name:38}{value:8.3g}  limit {limit:<5g}{detail}", flush=True)

@@ -13,7 +13,9 @@ import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import waterbug
 from benchmarks.site_host import CountingHost, slowed
@@ -26,6 +28,7 @@ _STUDY += ["/ladder/reversi", "/tiles/make/birds", "/lessons/nim", "/lessons/nim
 _MOST_SECONDS = 900
 
 TOUR = {
+    "tour/toured": b"",
     "tour/done": b"",
     "tour/index.html": b"""<!doctype html><script type="module" src="tour.js"></script>
         <iframe src="../" style="position: fixed; inset: 0; width: 100%; height: 100%"></iframe>""",
@@ -46,6 +49,7 @@ TOUR = {
             await until(() => !find(".progress-bar"));
           }
         }
+        await fetch("toured");
         await frame().waterbug.fetch("/lessons/nim.pdf?seed=2");
         await fetch("done");
         """
@@ -53,8 +57,18 @@ TOUR = {
 }
 
 
-def tab_memory(chromium: str, host: CountingHost, slower: int) -> tuple[float, float]:
-    """In MB: the median and the most."""
+class TabMemory(NamedTuple):
+    """In MB. All but the last count what the process has for itself, as a task manager does."""
+
+    usual: float
+    most_on_tour: float
+    most: float
+    """A pack is then made in the browser."""
+    most_with_shared: float
+    """With its share of the browser's own program, and of what else is shared."""
+
+
+def tab_memory(chromium: str, host: CountingHost, slower: int) -> TabMemory:
     host.sent.clear()
     sizes, deadline = [], time.monotonic() + _MOST_SECONDS
     with TemporaryDirectory(ignore_cleanup_errors=True) as profile:
@@ -74,19 +88,23 @@ def tab_memory(chromium: str, host: CountingHost, slower: int) -> tuple[float, f
                     while not any(path == "tour/done" for _when, path, _size in host.sent):
                         assert time.monotonic() < deadline, "The tour did not end."
                         time.sleep(0.25)
-                        sizes.append(_largest_tab(browser.pid))
+                        sizes.append((time.time(), *_largest_tab(browser.pid)))
             finally:
                 os.killpg(browser.pid, signal.SIGKILL)
-    return sorted(sizes)[len(sizes) // 2], max(sizes)
+    toured = next(when for when, path, _size in host.sent if path == "tour/toured")
+    on_tour = [own for when, own, _shared in sizes if when < toured]
+    _end, most, with_shared = map(max, zip(*sizes, strict=True))
+    return TabMemory(median(on_tour), max(on_tour), most, with_shared)
 
 
-def _largest_tab(group: int) -> float:
-    """Its proportional set size: what it has for itself, and its share of what is shared."""
-    sizes = [0]
+def _largest_tab(group: int) -> list[float]:
+    """Its anonymous memory, and its whole proportional set size."""
+    sizes = [[0.0, 0.0]]
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError, IndexError):  # It has just ended.
             ours = os.getpgid(int(process.name)) == group
             if ours and b"--type=renderer" in (process / "cmdline").read_bytes():
                 rollup = (process / "smaps_rollup").read_text()
-                sizes.append(int(re.findall(r"\nPss: +(\d+)", rollup)[0]))
-    return max(sizes) * 1024 / 1e6
+                found = (re.findall(rf"\n{kind}: +(\d+)", rollup) for kind in ("Pss_Anon", "Pss"))
+                sizes.append([int(kilobytes[0]) * 1024 / 1e6 for kilobytes in found])
+    return max(sizes)
