@@ -45,6 +45,7 @@ def hand_in(child, number):
     child.fill("#number", number)
     tap(child.locator("#get-code"))
     expect(child.locator("#not-me")).to_have_text(f"I am not number {number}")
+    expect(child.locator("#result")).to_contain_text(f"the code for number {number}.")
     return child.inner_text("#code")
 
 
@@ -153,6 +154,7 @@ def test_a_rule_that_held_still_counts_after_its_cards_are_changed(new_page):
     click(page, "#to-rule")
     say_rule(page, click, {"of": "n", "test": "remainder", "number": 1, "base": 3})
     wait_for(page, "#answer[data-holds=true]")
+    expect(page.get_by_role("link", name="Done! Back to my homework")).to_be_in_viewport()
     tap(button(page, "Add a part: and"))
     tap(page.locator("#to-guesses"))
     wait_for(page, "#to-rule")

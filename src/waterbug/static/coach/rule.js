@@ -94,7 +94,7 @@ export function mountRule(sheet, { onShow = () => true, onVerdict } = {}) {
     byId("answer-words").textContent = words ?? "";
     byId("accept").hidden = !about?.challenge;
     byId("accept").classList.toggle("go", !taken);
-    document.getElementById("harder")?.toggleAttribute("hidden", !about?.holds);
+    document.querySelector("#harder, #rule-done")?.toggleAttribute("hidden", !about?.holds);
     showShare(about?.share ?? null);
     const after = about?.holds && !taken && !byId("prove-rule").hidden ? "prove-rule" : "";
     const next = about || cards.firstBlank ? after : "test-rule";

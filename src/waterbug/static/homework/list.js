@@ -105,6 +105,7 @@ function showCode({ code, hand_in, numbers, child }) {
   const [notMe, number] = [byId("not-me"), numbers[child - 1]];
   notMe.textContent = interpolate(notMe.dataset[number ? "numbered" : "unnumbered"], { number });
   byId("mistyped").hidden = !number;
+  byId("whose-code").textContent = interpolate(byId("whose-code").dataset.words, { number });
 }
 
 byId("who").onsubmit = async (event) => {
