@@ -10,6 +10,7 @@ import sys
 import pytest
 
 from tests.fuzz.runner import Fuzzer, memory_cap
+from waterbug.solvers import exact, kernels
 
 
 @pytest.fixture
@@ -23,3 +24,6 @@ def fuzzer(request, monkeypatch):
     monkeypatch.setattr(subprocess.Popen, "_execute_child", refuse)
     with memory_cap():
         yield Fuzzer(request.node.name)
+    # Or later tests in this process might go on without Numba.
+    kernels.has_numba.cache_clear()
+    exact.solver_of.cache_clear()
