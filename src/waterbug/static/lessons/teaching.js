@@ -1,8 +1,6 @@
 /** The lesson that this tab is teaching, kept while a task is done on an ordinary page. */
 
-import { attempt } from "../shared/storage.js";
-
-const KEY = "teaching";
+import { sessionValue } from "../shared/tab-storage.js";
 
 /**
  * @typedef {object} Teaching
@@ -16,16 +14,8 @@ const KEY = "teaching";
  * @property {Record<number, {added: string[], hands: Record<string, string>}>} votes By task.
  */
 
-export const teaching = {
-  /** @returns {Teaching | null} */
-  read: () => attempt(() => JSON.parse(sessionStorage.getItem(KEY) ?? "null"), null),
-  /** @type {(value: Teaching | null) => boolean} Whether it was kept. */
-  write: (value) =>
-    attempt(() => {
-      sessionStorage.setItem(KEY, JSON.stringify(value));
-      return true;
-    }, false),
-};
+/** @type {{read: () => Teaching | null, write: (value: Teaching | null) => boolean}} */
+export const teaching = sessionValue(["teaching"]);
 
 /**
  * The address of something that belongs to a lesson, with the options that choose its variation.

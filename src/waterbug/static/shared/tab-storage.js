@@ -6,12 +6,16 @@ import { attempt } from "./storage.js";
  * A value kept for as long as the tab is open.
  * @param {unknown[]} name
  */
-function sessionValue(name) {
+export function sessionValue(name) {
   const key = JSON.stringify(name);
   return {
     read: () => attempt(() => JSON.parse(sessionStorage.getItem(key) ?? "null"), null),
-    /** @param {unknown} value */
-    write: (value) => attempt(() => sessionStorage.setItem(key, JSON.stringify(value)), undefined),
+    /** @type {(value: unknown) => boolean} Whether it was kept. */
+    write: (value) =>
+      attempt(() => {
+        sessionStorage.setItem(key, JSON.stringify(value));
+        return true;
+      }, false),
   };
 }
 
