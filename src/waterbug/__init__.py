@@ -17,7 +17,7 @@ from .core.errors import (
 from .core.game import Game
 from .core.position import Result
 from .core.values import OutOfReachError
-from .games import game_classes, make_game
+from .games import every_class, make_game
 from .notebook import Match
 from .solvers import Solution, solve
 
@@ -48,4 +48,4 @@ def game(game_id: str, /, **options: object) -> Game[Any]:
 
 def game_ids() -> list[str]:
     """The id of every game."""
-    return [rules.about.id for rules in game_classes()]
+    return [rules.about.id for rules in every_class()]

@@ -15,7 +15,7 @@ from waterbug.core.board import board_of
 from waterbug.core.game import PASS, Game
 from waterbug.core.match import Match
 from waterbug.core.seat_colours import colours_in
-from waterbug.games import GameDescription, describe, game_classes, make_game_on_screen
+from waterbug.games import GameDescription, describe, every_class, make_game_on_screen
 from waterbug.play import friends
 from waterbug.play.live import LiveMatch, MatchReply
 from waterbug.play.open_match import OpenMatch
@@ -66,7 +66,7 @@ class LinkedStart(TypedDict):
 
 
 def games() -> list[GameDescription]:
-    return [describe(rules) for rules in game_classes()]
+    return [describe(rules) for rules in every_class()]
 
 
 def check_options(request: GameRequest) -> dict[str, str]:

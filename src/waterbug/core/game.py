@@ -78,15 +78,18 @@ class Game(ABC, Generic[P]):
     """What makes each of the game's parts, by base class. Its `GameSpec` fills this in."""
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
+        self._take_options(options or {})
+        self.check_options()
+
+    def _take_options(self, options: Mapping[str, object]) -> None:
         known = self.option_table()
-        stated = collect_options(self._read_option(*pair) for pair in (options or {}).items())
+        stated = collect_options(self._read_option(*pair) for pair in options.items())
         values = {key: option.default for key, option in known.items()} | stated
         self.stated = frozenset(stated)
         """The options that were given, which no guess may override."""
         vars(self).update({known[key].attribute: value for key, value in values.items()})
         self.options: Mapping[str, str] = {key: known[key].write(values[key]) for key in known}
         self.seats: int = values.get("players", 2)
-        self.check_options()
 
     # The rules.
 

@@ -17,6 +17,7 @@ from .result_limits import ResultLimits
 from .strategy import Strategy
 from .tutor import Tutor
 from .values import Solver
+from .workshop import Workshop
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +38,8 @@ class GameSpec(Generic[P]):
     lesson: type[GameLesson[P]] = GameLesson
     result_limits: type[ResultLimits[P]] = ResultLimits
     records: type[RecordFormat[P]] = RecordFormat
+    workshop: type[Workshop[P]] | None = None
+    """For an `Invention`."""
 
     def __post_init__(self) -> None:
         classes: dict[type, type] = {
@@ -49,6 +52,8 @@ class GameSpec(Generic[P]):
             ResultLimits: self.result_limits,
             RecordFormat: self.records,
         }
+        if self.workshop:
+            classes[Workshop] = self.workshop
         for base, part in {Game: self.rules, **classes}.items():
             if not issubclass(part, base):
                 raise TypeError(f"{part.__name__} is not a subclass of {base.__name__}")

@@ -13,6 +13,7 @@ from typing_extensions import TypedDict
 from waterbug.core.errors import UnknownGameError
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
+from waterbug.core.invention import Invention
 from waterbug.core.notation import listed, quoted, tidy
 from waterbug.core.options import OptionDescription
 
@@ -53,17 +54,27 @@ def game_class(game_id: str) -> type[Game[Any]]:
     if key not in _packages():
         raise UnknownGameError(
             _("There is no game called {text}. The games are: {games}.").format(
-                text=quoted(game_id), games=listed(rules.about.id for rules in game_classes())
+                text=quoted(game_id), games=listed(rules.about.id for rules in every_class())
             )
         )
     rules: type[Game[Any]] = import_module(_packages()[key]).SPEC.rules
     return rules
 
 
-def game_classes() -> list[type[Game[Any]]]:
-    """Every game, in the order of the home page."""
+def every_class() -> list[type[Game[Any]]]:
+    """The ready-made games, and the kinds of invention."""
     classes = map(game_class, _packages())
     return sorted(classes, key=lambda rules: (rules.about.order, rules.about.id))
+
+
+def game_classes() -> list[type[Game[Any]]]:
+    """The ready-made games, in the order of the home page."""
+    return [rules for rules in every_class() if not issubclass(rules, Invention)]
+
+
+def invention_classes() -> list[type[Invention[Any]]]:
+    """The kinds of game that a child can make."""
+    return [rules for rules in every_class() if issubclass(rules, Invention)]
 
 
 def make_game(game_id: str, options: Mapping[str, object] | None = None) -> Game[Any]:

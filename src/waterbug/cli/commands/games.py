@@ -10,7 +10,7 @@ import typer
 
 from waterbug.cli.arguments import Json
 from waterbug.core.i18n import _
-from waterbug.games import GameDescription, describe, game_class, game_classes
+from waterbug.games import GameDescription, describe, every_class, game_class
 
 HELP = _("List the games, or one game's options.")
 
@@ -19,7 +19,7 @@ def games(
     game: Annotated[str | None, typer.Argument(help=_("Show this game's options."))] = None,
     as_json: Json = False,
 ) -> None:
-    found = [describe(rules) for rules in ([game_class(game)] if game else game_classes())]
+    found = [describe(rules) for rules in ([game_class(game)] if game else every_class())]
     if as_json:
         print(json.dumps(found[0] if game else found))
     elif game:
