@@ -13,7 +13,8 @@ from waterbug.classroom import activities
 from waterbug.classroom.activity import KINDS
 from waterbug.store.database import Database
 from waterbug.web import context
-from waterbug.web.routes import class_activities, class_pages
+from waterbug.web.classes import game_offers
+from waterbug.web.routes import class_activities
 
 TOY = Path(__file__).parents[1] / "toy" / "activity"
 
@@ -23,7 +24,7 @@ def start_afresh():
     KINDS.pop("guess", None)
     sys.modules.pop(f"{activities.__name__}.guess", None)
     importlib.reload(class_activities)
-    class_pages._offer.cache_clear()
+    game_offers._offer.cache_clear()
 
 
 @pytest.fixture

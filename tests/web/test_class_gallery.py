@@ -3,7 +3,7 @@
 import pytest
 
 from tests.classroom.driver import ClassDriver, ok
-from waterbug.classroom import gallery
+from waterbug.classroom import shelf
 from waterbug.store import hand_ins
 from waterbug.tiles.design import Design
 
@@ -52,18 +52,20 @@ def test_a_removed_design_is_shown_to_nobody_until_it_is_put_back_as_it_was(driv
 
 @pytest.mark.parametrize(("limit", "value"), [("PUT_BACK_SECONDS", -1), ("MOST_TO_PUT_BACK", 1)])
 def test_an_old_removal_is_for_good(driver, monkeypatch, limit, value):
-    monkeypatch.setattr(gallery, limit, value)
+    monkeypatch.setattr(shelf, limit, value)
     paths = [hand_in(driver, name)[1] for name in ("Roofs", "Walls")]
     for path in paths:
         ok(driver.do(f"DELETE {path}"))
     assert "too late" in driver.do(f"POST {paths[0]}/restore").json()["detail"]
     driver.run(driver.services.classes.new_day)
     with driver.services.database.read() as connection:
-        assert "Roofs" not in [item.title for item in hand_ins.of_class(driver.code, connection)]
+        assert "Roofs" not in [
+            item.title for item in hand_ins.DESIGNS.of_class(driver.code, connection)
+        ]
 
 
 def test_putting_back_makes_no_second_copy_and_passes_no_limit(driver, monkeypatch):
-    monkeypatch.setattr(gallery, "MOST_EACH", 1)
+    monkeypatch.setattr(shelf, "MOST_EACH", 1)
     key, path = hand_in(driver, "Roofs")
     ok(driver.do(f"DELETE {path}"))
     _key, second = hand_in(driver, "Walls")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.classroom.driver import TWO_MOVES, ClassDriver, ok
-from waterbug.classroom import gallery
+from waterbug.classroom import shelf
 from waterbug.tiles.starts import CREATURES, pattern_from
 
 
@@ -156,7 +156,7 @@ def test_the_class_sees_only_the_designs_that_the_teacher_approved(new_browser, 
     assert driver.do(f"DELETE /gallery/{item['id']}", other).status_code == 403
     assert re.findall(rb"/Count (\d+)", driver.do("GET /gallery.pdf").content)[-1] == b"1"
 
-    monkeypatch.setattr(gallery, "MOST_EACH", 1)
+    monkeypatch.setattr(shelf, "MOST_EACH", 1)
     assert driver.do("POST /gallery", maker, design=second).status_code == 429
     ok(maker.put(f"/api/tiles/designs/{saved}?revision=1", json=design | {"name": "Changed"}))
     ok(driver.do("POST /gallery", maker, design=saved))

@@ -94,6 +94,8 @@ class Activity:
     timer: Timer | None = None
     stage: str = ""
     """Pupils' pages are told when it changes."""
+    allows_checking: bool = False
+    """Children may have their guesses judged, whatever the class's switch says."""
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):

@@ -25,7 +25,7 @@ LESSON_HOURS = 2
 """A lesson ends by itself when its teacher has done nothing for this long."""
 MOST_PASSES = 40
 """A class's private links and teachers' devices, together."""
-SHOWINGS = ("join", "wall", "match", "review", "chart", "gallery", "lesson")
+SHOWINGS = ("join", "wall", "match", "review", "chart", "gallery", "games", "lesson")
 """What the projector can show during any activity."""
 
 _USE_NOTED_SECONDS = 60

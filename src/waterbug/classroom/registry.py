@@ -20,7 +20,7 @@ from waterbug.store import hand_ins
 from waterbug.store.classes import ClassHeader, SignedIn, StaleRevisionError
 from waterbug.store.database import Database
 
-from . import activities, controls, gallery, roster
+from . import activities, controls, roster, shelf
 from .names import CODE_LENGTH, new_code, read_code
 from .open_class import OpenClass, no_such_class
 from .state import ClassState
@@ -154,7 +154,8 @@ class ClassRegistry:
             classroom.match_changed(live)
 
     async def _sweep_galleries(self) -> None:
-        await self._database.commit(hand_ins.expire(time() - gallery.PUT_BACK_SECONDS))
+        before = time() - shelf.PUT_BACK_SECONDS
+        await self._database.commit(hand_ins.DESIGNS.expire(before), hand_ins.GAMES.expire(before))
 
     async def _keep_time(self) -> None:
         today = time() // _DAY

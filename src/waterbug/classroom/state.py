@@ -187,7 +187,8 @@ class ClassState:
 
     def allows(self, switch: str, player: str | None = None) -> bool:
         """Whether `undo`, `hints`, `checking` or `analysis` is on, or a browser's path needs it."""
-        answers, checks = self.analysis or self.activity.allows_analysis, self.checking
+        answers = self.analysis or self.activity.allows_analysis
+        checks = self.checking or self.activity.allows_checking
         for pupil in self.pupils_at(player):
             if self.lesson and (path := self.apart.get(pupil.number)):
                 task = self.lesson.task_on(path)

@@ -1,15 +1,15 @@
-"""Designs handed in to a class's gallery."""
+"""Designs and invented games that are handed in to a class."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Generic, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
 from .database import Change
-from .tables import designs, hand_ins
+from .tables import class_games, designs, hand_ins
 
 
 class HandIn(NamedTuple):
@@ -25,10 +25,54 @@ class HandIn(NamedTuple):
     """When the teacher removed it. It is kept only while it can be put back."""
 
 
-def of_class(code: str, connection: sa.Connection) -> list[HandIn]:
-    """Everything handed in, oldest first."""
-    query = sa.select(*(hand_ins.c[name] for name in HandIn._fields)).filter_by(code=code)
-    return list(map(HandIn._make, connection.execute(query.order_by(hand_ins.c.created))))
+class HandedGame(NamedTuple):
+    id: str
+    pupil: int | None
+    """None for the teacher's own."""
+    game: str
+    options: Mapping[str, str]
+    approved: bool = False
+    removed: float | None = None
+
+
+Item = TypeVar("Item", HandIn, HandedGame)
+
+
+class HandInTable(Generic[Item]):
+    """The queries that both kinds share."""
+
+    def __init__(self, table: sa.Table, item: type[Item]) -> None:
+        self._table = table
+        self._item: type[Item] = item
+
+    def of_class(self, code: str, connection: sa.Connection) -> list[Item]:
+        """Everything handed in, oldest first."""
+        columns = self._table.c
+        query = sa.select(*(columns[name] for name in self._item._fields)).filter_by(code=code)
+        return list(map(self._item._make, connection.execute(query.order_by(columns.created))))
+
+    def add(self, code: str, item: Item, **columns: object) -> Change:
+        row = {"code": code, "created": time.time(), **columns, **item._asdict()}
+        return lambda connection: connection.execute(self._table.insert(), row)
+
+    def update(self, code: str, key: str, **fields: object) -> Change:
+        """Set whether something is `approved`, or when it was `removed`."""
+        statement = self._table.update().filter_by(code=code, id=key).values(fields)
+        return lambda connection: connection.execute(statement)
+
+    def delete(self, code: str, items: Iterable[Item]) -> Change:
+        chosen = self._table.c.id.in_([item.id for item in items])
+        statement = self._table.delete().filter_by(code=code).where(chosen)
+        return lambda connection: connection.execute(statement)
+
+    def expire(self, before: float) -> Change:
+        """Forget what was removed before a time, in any class."""
+        statement = self._table.delete().where(self._table.c.removed < before)
+        return lambda connection: connection.execute(statement)
+
+
+DESIGNS = HandInTable(hand_ins, HandIn)
+GAMES = HandInTable(class_games, HandedGame)
 
 
 def changed(code: str, owner: str, connection: sa.Connection) -> set[str]:
@@ -60,30 +104,3 @@ def approved_files(code: str, connection: sa.Connection) -> list[tuple[int, str]
     query = sa.select(hand_ins.c.pupil, hand_ins.c.file).order_by("pupil", hand_ins.c.created)
     rows = connection.execute(query.filter_by(code=code, approved=True, removed=None))
     return [(row.pupil, row.file) for row in rows]
-
-
-def add(code: str, item: HandIn, text: str, png: bytes) -> Change:
-    """Store a design."""
-    row = {"code": code, "created": time.time(), "file": text, "picture": png, **item._asdict()}
-    return lambda connection: connection.execute(hand_ins.insert(), row)
-
-
-def update(code: str, key: str, **fields: object) -> Change:
-    """Set whether a design is `approved`, or when it was `removed`."""
-    statement = hand_ins.update().filter_by(code=code, id=key).values(fields)
-    return lambda connection: connection.execute(statement)
-
-
-def delete(code: str, items: Iterable[HandIn]) -> Change:
-    """Forget some designs."""
-    chosen = hand_ins.c.id.in_([item.id for item in items])
-    return lambda connection: connection.execute(
-        hand_ins.delete().filter_by(code=code).where(chosen)
-    )
-
-
-def expire(before: float) -> Change:
-    """Forget the designs, in any class, that were removed before a time."""
-    return lambda connection: connection.execute(
-        hand_ins.delete().where(hand_ins.c.removed < before)
-    )

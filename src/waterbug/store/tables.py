@@ -136,6 +136,18 @@ hand_ins = _of_a_class(
 )
 sa.Index("hand_ins_by_removal", hand_ins.c.removed)
 
+# An invention is its options. One with no pupil is the teacher's.
+class_games = _of_a_class(
+    "class_games",
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("pupil", sa.Integer),
+    sa.Column("game", sa.String(64), nullable=False),
+    sa.Column("options", sa.JSON, nullable=False),
+    sa.Column("approved", sa.Boolean, nullable=False),
+    sa.Column("created", sa.Double, nullable=False),
+    sa.Column("removed", sa.Double),
+)
+
 # `acts.Act` explains the columns.
 acts = _of_a_class(
     "acts",

@@ -27,8 +27,12 @@ const rulesOf = new Map();
 let preferredGame = "";
 let latestGame = "";
 
+/** A choice's value is its game's id, except for a class's own inventions. */
+const chosenGame = () => all("[name=game]:checked")[0]?.dataset.game;
+
 function showRules() {
   const game = choice("game").value;
+  if (!game) return;
   const fields = rulesOf.get(game) ?? [...template(`rules-${game}`).cloneNode(true).childNodes];
   rulesOf.set(game, fields);
   if (byId("rules").firstChild !== fields[0]) byId("rules").replaceChildren(...fields);
@@ -131,7 +135,12 @@ function fillFromQuery(query) {
 /** A link from a game's Share button holds its rules and position. @param {string} text */
 function readLink(text) {
   const [, game, query] = text.match(/\/(?:play|explore)\/([\w-]+)\??(.*)/) ?? [];
-  if (game) fillFromQuery(new URLSearchParams(`${query}&game=${game}`));
+  if (!game) return;
+  const filled = new URLSearchParams(`${query}&game=${game}`);
+  if (!form.dataset.inventions?.split(" ").includes(game)) return fillFromQuery(filled);
+  // Only the server can draw an invention, and say what it suits.
+  filled.set("activity", choice("activity").value);
+  location.search = String(filled);
 }
 
 /** Explore's board has a way back to this form, with its position filled in. */
@@ -140,7 +149,7 @@ function setUpOnBoard() {
   const position = field("position")?.value.trim();
   if (position) query.set("position", position);
   classWaiting.write({ code, activity: choice("activity").value, arriving: true });
-  location.assign(`/explore/${choice("game").value}?${query}`);
+  location.assign(`/explore/${chosenGame()}?${query}`);
 }
 
 async function start() {
@@ -150,7 +159,7 @@ async function start() {
   if (players?.value) options.players = players.value;
   const position = shown("#position").at(0)?.value.trim() || null;
   /** @type {Record<string, unknown>} */
-  const body = { game: choice("game").value, options, position };
+  const body = { game: chosenGame(), options, position };
   for (const { dataset, value } of shown("[data-field]")) {
     if (value) body[dataset.field ?? ""] = "number" in dataset ? Number(value) : value;
   }
@@ -159,14 +168,15 @@ async function start() {
   if ((await sendFromButton(byId("begin"), `POST ${route}`, body)) === undefined) return;
   dialog("chooser").close();
   manualGroups.clear();
-  setStudioPlace("");
+  setPlace("");
   if (keepsScroll === undefined) scrollTo(0, 0);
   if (nextPage) location.assign(`/teach/${code}/${nextPage}`);
 }
 
-/** The part of the studio that a lesson's button asked for. @param {string} place */
-function setStudioPlace(place) {
-  byId("place").setAttribute("value", place);
+/** The part of the studio or workshop that a lesson's button asked for. @param {string} place */
+function setPlace(place) {
+  for (const input of all("[data-field=place]")) Object.assign(input, { value: "" });
+  for (const input of shown("[data-field=place]")) input.value = place;
 }
 
 export function initActivityForm() {
@@ -186,12 +196,13 @@ export function initActivityForm() {
     event.preventDefault();
     start();
   };
-  document.addEventListener("view", defaultToClassSize);
   document.addEventListener("view", followLatestGame);
+  // The class's own games come and go with the view.
+  document.addEventListener("view", showFields);
   classWaiting.write(null);
   const query = new URLSearchParams(location.search);
   fillFromQuery(query);
-  setStudioPlace(query.get("place") ?? "");
+  setPlace(query.get("place") ?? "");
   if (query.has("game") || query.has("activity")) {
     history.replaceState(null, "", location.pathname);
     dialog("chooser").showModal();

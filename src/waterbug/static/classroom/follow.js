@@ -17,7 +17,7 @@ const path = `/api/classes/${code}`;
 const waitingPage = `/class/${code}`;
 const onWaitingPage = location.pathname === waitingPage;
 const tag = /** @type {HTMLElement} */ (template("class-tag").firstElementChild);
-const [badge, clock, handIn] = /** @type {HTMLElement[]} */ ([...tag.children]);
+const [badge, clock, handIn, ourGames] = /** @type {HTMLElement[]} */ ([...tag.children]);
 const card = dialog("class-card");
 let redirectTimer = 0;
 let lastState = "";
@@ -25,6 +25,7 @@ let lastState = "";
 let shownSerial = -1;
 /** @type {{key: string, place: string} | null} */
 let working = null;
+const draftKey = `draft ${pagePupil}`;
 const tab = Math.random().toString(36).slice(2);
 /** The most of an address that the server takes. */
 const PAGE_LENGTH = 500;
@@ -76,6 +77,7 @@ function show(state) {
   );
   tag.hidden = !pupils.length;
   handIn.hidden = !location.pathname.startsWith("/tiles");
+  ourGames.hidden = !location.pathname.startsWith("/invent");
   for (const list of queryAll("[data-class-numbers]")) {
     list.replaceChildren(
       ...pupils.map((p) => element("li", "", element("b", "", String(p.number)), " ", p.nickname)),
@@ -148,9 +150,26 @@ function rememberWork(place, task) {
   return working && sessionStorage.getItem(working.key);
 }
 
+/**
+ * A lesson goes to the workshop several times, and a child carries on with one game throughout.
+ * @param {string} place
+ * @returns {string | null} The address of that game, if `place` asks for no other.
+ */
+function draftFor(place) {
+  noteDraft();
+  const address = sessionStorage.getItem(draftKey);
+  return place.startsWith("/invent") && address?.startsWith(place) ? address : null;
+}
+
+function noteDraft() {
+  if (!location.pathname.startsWith("/invent/")) return;
+  sessionStorage.setItem(draftKey, location.pathname + location.search);
+}
+
 /** A game or a poll always calls a child back. Anything else does so once, as it begins. */
 function follow(/** @type {PupilState} */ { place, serial, match, required, task }) {
   const leftAt = rememberWork(place, task?.key);
+  const draft = draftFor(place);
   const key = `followed ${code}`;
   const last = sessionStorage.getItem(key);
   sessionStorage.setItem(key, `${serial} ${place}`);
@@ -162,13 +181,13 @@ function follow(/** @type {PupilState} */ { place, serial, match, required, task
   const stranded =
     place === waitingPage &&
     here.startsWith(`${waitingPage}/`) &&
-    here !== `${waitingPage}/gallery`;
+    !["gallery", "games"].includes(here.slice(waitingPage.length + 1));
   if (match && place === here) shownSerial = serial;
   const address = here + location.search;
   const there = begun
     ? place === here && (required || place === address + location.hash)
     : [here, address].includes(place.split("#")[0]);
-  if (there || leftAt === here) {
+  if (there || leftAt === here || draft === address) {
     clearTimeout(redirectTimer);
   } else if (needed || begun || stranded) {
     const sameRound = match && serial === shownSerial;
@@ -176,7 +195,7 @@ function follow(/** @type {PupilState} */ { place, serial, match, required, task
     const go = () => {
       // The game page can go on to the next game of its round by itself.
       const offer = new CustomEvent("next-game", { detail: match, cancelable: true });
-      if (!sameRound || document.dispatchEvent(offer)) location.assign(leftAt ?? place);
+      if (!sameRound || document.dispatchEvent(offer)) location.assign(leftAt ?? draft ?? place);
     };
     redirectTimer = setTimeout(go, sameRound ? LINGER_MS : 0);
   }
@@ -240,5 +259,6 @@ document.addEventListener("visibilitychange", () => {
   if (!document.hidden || !subscription.running) return;
   fetch(`${path}/me${whereabouts()}`, { keepalive: true }).catch(() => undefined);
 });
+addEventListener("pagehide", noteDraft);
 subscription.start();
 subscription.poll();

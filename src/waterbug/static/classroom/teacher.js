@@ -3,10 +3,12 @@
 import { askToConfirm } from "../shared/confirm.js";
 import { byId, queryAll } from "../shared/dom.js";
 import { send } from "./actions.js";
+import { listenToQuestions } from "./game-answers.js";
 import { forgetNames, keepShowingNames } from "./names.js";
 import "./page.js";
 
 keepShowingNames();
+listenToQuestions();
 
 // A window can be dragged straight to the big screen, and a tab has to be torn off first.
 byId("open-projector").onclick = (event) => {

@@ -9,8 +9,8 @@ import { showTimer } from "./timer.js";
 export const { code, view } = byId("class").dataset;
 export const classPath = `/api/classes/${code}`;
 
-/** @type {Record<string, string>} Where the views that children see go once the class has gone. */
-const AFTER_DELETION = { projector: "/join?gone", "handing-in": "/join?gone" };
+/** The views that children see. Once the class has gone, they lead to joining another. */
+const SEEN_BY_CHILDREN = ["projector", "handing-in", "our-games"];
 
 /** @type {Map<string, Element>} Each part on the page, by its digest. */
 let shown = new Map();
@@ -25,7 +25,8 @@ export const subscription = new Subscription(`${classPath}/views/${view}`, onMes
     if (error || showingError) setText(byId("problem"), error?.message ?? "");
     showingError = Boolean(error);
     if (error?.status === 403 || error?.status === 404) subscription.stop();
-    if (error?.status === 404) location.replace(AFTER_DELETION[view ?? ""] ?? "/teach?gone");
+    if (error?.status !== 404) return;
+    location.replace(SEEN_BY_CHILDREN.includes(view ?? "") ? "/join?gone" : "/teach?gone");
   },
 });
 

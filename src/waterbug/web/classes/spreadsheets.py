@@ -57,7 +57,7 @@ def for_teachers(finished: Sequence[Outcome], separator: str) -> bytes:
     @cache
     def kind(game: str, start: str, *options: tuple[str, str]) -> tuple[Match[Any], str]:
         match = Match(make_game(game, dict(options)), start)
-        words = [titles.variation(match.game)]
+        words = [titles.variation(match.game), " ".join(titles.rules_in_words(match.game))]
         if match.start != match.game.start():
             words.append(_("From {position}").format(position=match.position))
         return match, " · ".join(filter(None, words))

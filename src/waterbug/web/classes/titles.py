@@ -8,9 +8,11 @@ from typing import Any
 
 from waterbug.api.frames import SeatView
 from waterbug.coach.players import LEVELS, write_player
+from waterbug.core.board import board_of
 from waterbug.core.errors import OptionError
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
+from waterbug.core.invention import Invention
 from waterbug.play.nicknames import translated
 from waterbug.store.results import Outcome
 
@@ -18,7 +20,9 @@ _LEVEL_OF = {write_player(level): level for level in (None, *LEVELS)}
 
 
 def variation(game: Game[Any]) -> str:
-    """What tells these rules from the usual ones, however many play."""
+    """What tells these rules from the usual ones, however many play. An invention has its name."""
+    if isinstance(game, Invention):
+        return ""
 
     def changes(rules: Game[Any]) -> dict[str, str]:
         usual = type(game)().options
@@ -33,7 +37,12 @@ def variation(game: Game[Any]) -> str:
 
 def variation_apart_from_start(game: Game[Any]) -> str:
     """For a caption under a position, which the size of the start would seem to contradict."""
-    return variation(_with_usual_start(game))
+    return variation(game) and variation(_with_usual_start(game))
+
+
+def rules_in_words(game: Game[Any]) -> list[str]:
+    """What an invention's name does not say. It is empty for a ready-made game."""
+    return [tip.text for tip in board_of(game).tips()] if isinstance(game, Invention) else []
 
 
 @lru_cache(maxsize=256)

@@ -16,9 +16,10 @@ from weakref import WeakKeyDictionary
 
 from fastapi.requests import HTTPConnection
 
-from waterbug.classroom import charts, gallery, roll_call
+from waterbug.classroom import activities, charts, gallery, roll_call
 from waterbug.classroom.controls import SHOWINGS, describe_timer
 from waterbug.classroom.flags import flag_of
+from waterbug.classroom.inventions import GAMES, for_any_group, with_rules
 from waterbug.classroom.names import label, nickname
 from waterbug.classroom.open_class import OpenClass, no_such_class
 from waterbug.classroom.teaching import answers
@@ -33,11 +34,15 @@ from waterbug.web.context import Services, fill, owner_at
 from waterbug.web.language import paper_size
 from waterbug.web.roles import check_pupil, check_teacher
 
-from . import match_cards, pictures, titles
+from . import game_offers, match_cards, pictures, titles
 from .joining import joining_info
 from .pupil_state import Timing
 
-ViewName = Literal["lesson", "results", "gallery", "settings", "projector", "handing-in"]
+ViewName = Literal[
+    "lesson", "results", "gallery", "settings", "projector", "handing-in", "our-games"
+]
+
+_FOR_PUPILS = ("handing-in", "our-games")
 
 _WORRY_SECONDS = 60
 """With nobody in after this long, the likely causes are shown."""
@@ -56,7 +61,7 @@ def check_role(name: ViewName, classroom: OpenClass, player: str) -> None:
     """Refuse anybody whom a view is not for."""
     if classroom.deleted:
         raise no_such_class()
-    (check_pupil if name == "handing-in" else check_teacher)(classroom, player)
+    (check_pupil if name in _FOR_PUPILS else check_teacher)(classroom, player)
 
 
 async def view(
@@ -96,6 +101,7 @@ async def view(
         game=activity.setup and activity.setup.rules,
         joining=joining_info(classroom.code, request, services.hosting),
         card_of=partial(match_cards.card_of, classroom),
+        invention_card=game_offers.invention_card,
         pictures=pictures,
         roll_call=roll_call,
         label=label,
@@ -124,21 +130,24 @@ async def _values(
     name: ViewName, classroom: OpenClass, player: str, services: Services
 ) -> dict[str, object]:
     """What a view's template cannot wait for."""
-    if name == "lesson":
-        return await _lesson(classroom) | await _written(classroom)
     if name == "projector":
         return await _projector(classroom) | await _written(classroom)
     if name == "results":
         return {"charts": await charts.charts(classroom)}
     if name == "settings":
         return {}
-    values: dict[str, object] = {"designs": await gallery.listed_for(classroom, player)}
+    values: dict[str, object] = {
+        "games": with_rules(await GAMES.listed_for(classroom, player)),
+        "here": classroom.state.pupils_at(player),
+    }
+    if name == "lesson":
+        return values | await _lesson(classroom) | await _written(classroom)
+    values["designs"] = await gallery.DESIGNS.listed_for(classroom, player)
     if name == "handing-in":
         owner = await owner_at(services, player)
         own = await services.store.designs.gallery(owner)
         values["own"] = [(entry, title_of(entry.kind, entry.name)) for entry in own]
         values["changed"] = await gallery.changed_for(classroom, owner)
-        values["here"] = classroom.state.pupils_at(player)
     return values
 
 
@@ -150,10 +159,22 @@ async def _lesson(classroom: OpenClass) -> dict[str, object]:
         "cards": cards,
         "seen": await state.activity.observe(classroom),
         "register": register,
+        "kinds": [kind for kind in activities.kinds() if kind.offered],
+        "offer": game_offers.offer,
+        "latest_game": await _latest_game(classroom),
         "minutes_left": state.lesson and state.lesson.minutes_left(),
         "here": sum(flag != "offline" for _pupil, flag in register),
         "worried": nobody and monotonic() - classroom.opened_at > _WORRY_SECONDS,
     }
+
+
+async def _latest_game(classroom: OpenClass) -> str:
+    """The key under which the teacher's form offers the game in hand, or the last one."""
+    if not (setup := classroom.state.activity.setup or classroom.state.previous.setup):
+        return ""
+    wanted = setup.game, for_any_group(setup.rules)
+    approved = await GAMES.seen_by(classroom)
+    return next((it.id for it in approved if (it.game, it.options) == wanted), setup.game)
 
 
 async def _written(classroom: OpenClass) -> dict[str, object]:
@@ -180,5 +201,7 @@ async def _projector(classroom: OpenClass) -> dict[str, object]:
         empty = classroom.state.on_slide and not chosen.counted
         return {"showing": "lesson"} if empty else {"showing": showing, "chart": chosen}
     if showing == "gallery":
-        return {"showing": showing, "designs": await gallery.seen_by(classroom, "")}
+        return {"showing": showing, "designs": await gallery.DESIGNS.seen_by(classroom)}
+    if showing == "games":
+        return {"showing": showing, "games": with_rules(await GAMES.seen_by(classroom))}
     return {"showing": "join"}

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import Annotated
 
 from fastapi import Response
-from pydantic import BaseModel, Field, StrictBool, StrictInt
+from pydantic import BaseModel, Field, StrictInt
 from typing_extensions import TypedDict
 
 from waterbug.classroom import gallery
 from waterbug.tiles.export import Paper
+from waterbug.web.classes.shelves import add_shelf_routes
 from waterbug.web.context import AppServices, Owner, Player
-from waterbug.web.roles import AsActiveTeacher, AsMember, AsPupil, AsTeacher
+from waterbug.web.roles import AsMember, AsPupil, AsTeacher
 from waterbug.web.routing import json_router
 
 router = json_router("/api/classes/{code}")
@@ -22,10 +23,6 @@ class HandInRequest(BaseModel, extra="forbid"):
     """The id of one of the pupil's saved designs."""
     number: StrictInt | None = None
     """Whose it is, when two children share the device."""
-
-
-class DesignApproval(BaseModel, extra="forbid"):
-    approved: StrictBool
 
 
 class HandInReply(TypedDict):
@@ -39,7 +36,7 @@ class HandInReply(TypedDict):
 async def list_designs(classroom: AsMember, player: Player) -> list[HandInReply]:
     return [
         {"id": item.id, "pupil": item.pupil, "title": item.title, "approved": item.approved}
-        for item in await gallery.seen_by(classroom, player)
+        for item in await gallery.DESIGNS.seen_by(classroom, player)
     ]
 
 
@@ -66,18 +63,4 @@ async def picture(key: str, classroom: AsMember, player: Player) -> Response:
     return Response(png, 200, {"Cache-Control": "private, max-age=3600"}, "image/png")
 
 
-@router.post("/gallery/{key}/approval", status_code=204)
-async def approve(
-    key: str, body: DesignApproval, classroom: AsActiveTeacher, player: Player
-) -> None:
-    await classroom.change(gallery.approve, player, key, body.approved)
-
-
-@router.delete("/gallery/{key}", status_code=204)
-async def remove(key: str, classroom: AsMember, player: Player) -> None:
-    await classroom.change(gallery.remove, player, key)
-
-
-@router.post("/gallery/{key}/restore", status_code=204)
-async def put_back(key: str, classroom: AsActiveTeacher) -> None:
-    await classroom.change(gallery.put_back, key)
+add_shelf_routes(router, "/gallery", gallery.DESIGNS)

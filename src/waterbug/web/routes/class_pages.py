@@ -3,40 +3,46 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from markupsafe import Markup
 
+from waterbug.api.links import linked_match
 from waterbug.classroom import activities, cards, roster
+from waterbug.classroom.activities.invent import workshop_places
 from waterbug.classroom.controls import LESSON_HOURS
 from waterbug.classroom.names import CODE_LENGTH, LONGEST_NAME, read_code
-from waterbug.classroom.seats import seat_range
 from waterbug.coach import avatars
 from waterbug.coach.players import LEVELS
-from waterbug.core.game import Game
 from waterbug.core.i18n import _, language
-from waterbug.core.patterns import sheets_of
-from waterbug.games import describe, game_classes
+from waterbug.games import game_classes, invention_classes
 from waterbug.lessons.topics import every_topic
 from waterbug.render.svg import board_svg
+from waterbug.web.classes.game_offers import offer
 from waterbug.web.classes.joining import joining_info
 from waterbug.web.classes.pictures import qr_code
-from waterbug.web.context import AppServices, Player, followed_class, page
+from waterbug.web.context import AppServices, Player, WholeQuery, followed_class, page
 from waterbug.web.roles import AsAnyone, AsPupil, AsTeacher
 
 router = APIRouter()
 
 
 @router.get("/teach/{code}")
-async def lesson_page(classroom: AsTeacher) -> HTMLResponse:
+async def lesson_page(classroom: AsTeacher, query: WholeQuery) -> HTMLResponse:
+    """An invention that the address describes is offered too."""
+    kinds, name = [rules.about.id for rules in invention_classes()], dict(query).get("game", "")
+    linked = linked_match(name, query, "game", "activity", "sheet") if name in kinds else None
     return page(
         "classroom/lesson.html",
         state=classroom.state,
         tab="lesson",
         kinds=[kind for kind in activities.kinds() if kind.offered],
-        games=[_offer(rules, language()) for rules in game_classes()],
+        games=[offer(rules()) for rules in game_classes()],
+        linked=linked and offer(linked.game),
+        invention_kinds=kinds,
+        workshop_places=workshop_places(),
         lessons=_lessons(language()),
         bots=[(level, avatars.name(level)) for level in LEVELS],
     )
@@ -125,6 +131,12 @@ async def handing_in_page(classroom: AsPupil) -> HTMLResponse:
     return page("classroom/handing-in.html", state=classroom.state)
 
 
+@router.get("/class/{code}/games")
+async def our_games_page(classroom: AsPupil) -> HTMLResponse:
+    followed_class.set(classroom.code)
+    return page("classroom/our-games.html", state=classroom.state)
+
+
 @cache
 def _lessons(_language: str) -> list[dict[str, object]]:
     return [
@@ -136,18 +148,3 @@ def _lessons(_language: str) -> list[dict[str, object]]:
         }
         for topic in every_topic()
     ]
-
-
-@cache
-def _offer(rules: type[Game[Any]], _language: str) -> dict[str, object]:
-    """A game as the teacher's form offers it."""
-    game = rules()
-    return {
-        **describe(rules),
-        "defaults": game.options,
-        "example": game.text(game.start()),
-        "seats": seat_range(game),
-        "group_size": game.group_size,
-        "activities": [kind.kind for kind in activities.kinds() if kind.suits(game)],
-        "sheets": [pattern.title for pattern in sheets_of(game).patterns()],
-    }
