@@ -192,6 +192,11 @@ def _target(
     why = target.why if view.active else wait
     if not why and target.move is not None:
         why = board.refusal(view.position, target.move)
+    return frame_target(scene, target, why)
+
+
+def frame_target(scene: Scene, target: Target, why: str) -> FrameTarget:
+    """A target as a page is told of it. With a `why`, touching it says only that."""
     fields: FrameTarget = {"key": target.key, "label": target.label}
     if why:
         fields["why"] = why

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from waterbug.core.game import Game
+from waterbug.core.invention import Invention
 from waterbug.core.match import Match
 from waterbug.core.options import collect_options
 from waterbug.core.seat_colours import LINK_KEY, read_colours, write_colours
@@ -29,14 +30,35 @@ def link(
     **more: object,
 ) -> str:
     """The address of a page with this match's options, and its position unless `at_start`."""
-    game, defaults = match.game, _default_options(type(match.game))
-    query = {key: value for key, value in game.options.items() if value != defaults[key]}
+    game = match.game
+    query = _changed_options(game)
     # A bare play link would resume whatever game was left unfinished in that browser.
-    if not at_start and (match.state != game.start() or (page == "play" and not query)):
-        query["position"] = game.text(match.state, full=True)
+    bare = page == "play" and not query
+    moved = match.state != game.start()
+    if (bare and isinstance(game, Invention)) or (not at_start and (moved or bare)):
+        query["position"] = game.text(game.start() if at_start else match.state, full=True)
     if colours := write_colours(badges):
         query[LINK_KEY] = colours
-    return f"/{page}/{game.about.id}?{urlencode({**query, **more}, safe=',/*@:')}".rstrip("?")
+    return _address(f"/{page}/{game.about.id}", {**query, **more})
+
+
+def rules_link(game: Game[Any], path: str, **more: object) -> str:
+    """A path with a game's options, which need not be playable."""
+    return _address(path, {**_changed_options(game), **more})
+
+
+def workshop_link(game: Game[Any]) -> str:
+    """Where an invention is edited. Empty for a ready-made game."""
+    return rules_link(game, f"/invent/{game.about.id}") if isinstance(game, Invention) else ""
+
+
+def _address(path: str, query: Mapping[str, object]) -> str:
+    return f"{path}?{urlencode(query, safe=',/*@:')}".rstrip("?")
+
+
+def _changed_options(game: Game[Any]) -> dict[str, str]:
+    defaults = _default_options(type(game))
+    return {key: value for key, value in game.options.items() if value != defaults[key]}
 
 
 @cache

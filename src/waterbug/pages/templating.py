@@ -8,6 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from waterbug.api.lessons import lesson_address
+from waterbug.api.links import workshop_link
 from waterbug.core.board import board_of
 from waterbug.core.i18n import _, language, language_names, ngettext, pgettext
 from waterbug.games import make_game
@@ -34,6 +35,7 @@ def templates(loader: jinja2.BaseLoader | None = None, **of_edition: object) -> 
         board_of=board_of,
         lesson_address=lesson_address,
         translated=translated,
+        workshop_link=workshop_link,
     )
     environment.globals.update(of_edition)
     environment.filters["svg"] = lambda scene, label=None: Markup(

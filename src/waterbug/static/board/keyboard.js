@@ -8,7 +8,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /**
  * @param {HTMLElement} board
- * @param {BoardController} controller
+ * @param {Pick<BoardController, "targets" | "clearSelection" | "typeShortcut">} controller
  */
 export function listenToKeyboard(board, controller) {
   document.addEventListener("keydown", (event) => {

@@ -19,8 +19,13 @@ export function sessionValue(name) {
   };
 }
 
-/** The id of the unfinished match of a game that was last on screen. @param {string} game */
-export const lastMatch = (game) => sessionValue(["match", game]);
+/**
+ * The id of the unfinished match of a game that was last on screen. Each invention is a game of its
+ * own, known by its address in the workshop.
+ * @param {string} game
+ */
+export const lastMatch = (game) =>
+  sessionValue(["match", document.getElementById("to-workshop")?.dataset.invention ?? game]);
 
 /** How Explore was left under some rules, with its `address`. @param {object} rules */
 export const exploreState = (rules) => sessionValue(["explored", rules]);
