@@ -56,6 +56,7 @@ const LAYERS = {
   play: ["shared", "board", "coach"],
   ladders: ["shared", "board", "coach"],
   classroom: ["shared", "board"],
+  workshop: ["shared", "board"],
   tiles: ["shared"],
   lessons: ["shared"],
   homework: ["shared"],

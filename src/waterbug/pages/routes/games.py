@@ -12,13 +12,15 @@ from waterbug.api.homework import checklist
 from waterbug.api.ladder_pages import home_progress
 from waterbug.api.links import QueryPairs
 from waterbug.api.study_pages import study_tabs
+from waterbug.api.workshop_shelf import start_like
 from waterbug.art.hands import sign_picture
 from waterbug.art.pieces import token
+from waterbug.art.workshop import workshop_picture
 from waterbug.coach import avatars
 from waterbug.coach.players import DEFAULT_LEVEL, LEVELS
 from waterbug.core.badges import COLOURS, Badge
 from waterbug.core.game import Game
-from waterbug.games import describe
+from waterbug.games import describe, game_classes
 from waterbug.pages.routing import Page, Redirect, Routes, page
 from waterbug.play.ports import UnfinishedMatch
 from waterbug.play.toss import SIGNS
@@ -31,10 +33,11 @@ routes = Routes()
 async def home(backend: Backend, visitor: Visitor) -> Page:
     return page(
         "home.html",
-        games=matches.games(),
+        games=[*map(describe, game_classes())],
         progress=await home_progress(backend, visitor.player),
         ladders_open=visitor.analysis,
         creatures=[(level, avatars.name(level), avatars.face(level)) for level in LEVELS],
+        workshop_cover=workshop_picture(),
         tiles_cover=home_picture(),
         with_friend=None,
         my_homework=await checklist.latest(backend, visitor.player),
@@ -73,6 +76,7 @@ def game_page(
         taught_class=taught_class,
         opponents=[(level, avatars.name(level), avatars.face(level)) for level in LEVELS],
         activities=study_tabs(game),
+        own_version=start_like(game),
         default_level=DEFAULT_LEVEL,
         colours=[(badge.name, token(badge)) for badge in badges],
         signs=[[(sign, sign_picture(badge, sign)) for sign in SIGNS] for badge in badges[:2]],

@@ -15,6 +15,10 @@ export function initPanels(link) {
       dialog("panel").showModal();
     };
   }
+  // Nobody who is sent an invention knows its rules. A wide screen has them beside the board.
+  queryAll("[data-new-rules]")
+    .find((button) => button.offsetParent)
+    ?.click();
   byId("share").onclick = () => {
     field("link-text").value = host.link(link());
     dialog("link").showModal();

@@ -1,0 +1,37 @@
+/** Small pieces that the workshop's scripts share. */
+
+import { element, template } from "../shared/dom.js";
+
+/** @param {string} id A template's. */
+export const copyOf = (id) =>
+  /** @type {HTMLElement} */ (template(id).firstElementChild?.cloneNode(true));
+
+/** @type {(parent: Element, selector: string) => HTMLElement} One that it is known to hold. */
+export const partOf = (parent, selector) =>
+  /** @type {HTMLElement} */ (parent.querySelector(selector));
+
+/** @type {(choice: {value: string, label: string}, choose: (value: string) => void) => HTMLElement} */
+export function choiceButton({ value, label }, choose) {
+  return Object.assign(element("button", "", label), { value, onclick: () => choose(value) });
+}
+
+/** @type {(parent: Element, chosen: string[]) => void} */
+export function markChosen(parent, chosen) {
+  for (const button of parent.querySelectorAll(":scope > button")) {
+    const pressed = chosen.includes(button.getAttribute("value") ?? "");
+    button.setAttribute("aria-pressed", String(pressed));
+  }
+}
+
+/**
+ * Heron's answer: how the child did, and why.
+ * @param {HTMLElement} place
+ * @param {DOMStringMap} words With those for `right` and `wrong`.
+ * @param {boolean | null} right
+ * @param {string} text
+ */
+export function showAnswer(place, words, right, text) {
+  const outcome = right === null ? "" : right ? "right" : "wrong";
+  place.dataset.outcome = outcome;
+  place.replaceChildren(element("p", "", element("b", "", words[outcome] ?? ""), " ", text));
+}
