@@ -5,13 +5,33 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from waterbug.core.errors import IllegalMoveError
-from waterbug.core.i18n import _, ngettext
+from waterbug.core.i18n import N_, _, ngettext
 from waterbug.core.notation import listed
 from waterbug.core.position import other
 
 MOST = 10**18
 """Stones in a pile."""
 MOST_ON_SCREEN = 100
+WHICH_PILES = {
+    "basic": N_("Any pile"),
+    "end": N_("The first or the last"),
+    "adjacent": N_("One next to the pile just taken from"),
+    "large": N_("A largest pile"),
+    "small": N_("A smallest pile"),
+}
+
+
+def open_piles(rule: str, piles: Sequence[int], used: Sequence[int]) -> list[int]:
+    """The index of each pile with stones that one of `WHICH_PILES` allows, after some were used."""
+    live = [index for index, size in enumerate(piles) if size]
+    if rule == "end":
+        return sorted({*live[:1], *live[-1:]})
+    if rule == "adjacent" and used:
+        return [index for index in live if index - 1 in used or index + 1 in used]
+    if rule in ("large", "small") and live:
+        size = (max if rule == "large" else min)(piles[index] for index in live)
+        return [index for index in live if piles[index] == size]
+    return live
 
 
 def amounts(take: tuple[int, ...], size: int) -> Sequence[int]:

@@ -12,8 +12,8 @@ from itertools import accumulate, pairwise, takewhile
 
 from waterbug.core.i18n import _
 from waterbug.core.tutor import HintContext, HintMark, Reason
+from waterbug.games.families.pile_marks import pile_bands, stones
 
-from .marks import pile_bands, stones
 from .rules import Nim, Position
 from .variations import Handover, equal_piles
 

@@ -3,62 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from math import ceil
-from typing import NamedTuple
 
-from waterbug.art import markers, palette, scenery
-from waterbug.art.pieces import pebble
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Cause, Tip, View, board_of
 from waterbug.core.errors import OptionError
-from waterbug.core.i18n import _, ngettext
+from waterbug.core.i18n import _
 from waterbug.core.position import Ending, Result, Step
-from waterbug.core.scene import Box, Ellipse, Group, Point, Rect, Scene, Shape, Target, Text
+from waterbug.core.scene import Scene, Target
 from waterbug.games.families.last_move_causes import moved_last, took_last_stone
+from waterbug.games.families.pile_board import (
+    PileLayout,
+    bank,
+    in_a_row,
+    just_taken,
+    pile_label,
+    pile_stones,
+    take_label,
+)
 from waterbug.games.families.take_away import MOST_ON_SCREEN, amounts, pile_announcement, pile_rows
 from waterbug.games.families.taking_board import amounts_tip, fewer, take_buttons
 
 from .rules import MOST_PILES, RULE_SAYS, Nim, Position
-
-_WIDE, _HIGH, _GAP, _SKY = 96, 68, 56, 60
-
-
-class PileLayout(NamedTuple):
-    """Each pile is a stack `across` stones wide, filled from the bottom."""
-
-    piles: int
-    across: int
-    rows: int
-
-    @property
-    def zoom(self) -> float:
-        """How much to enlarge the lettering, so that it stays readable beside many stones."""
-        return max(1, self.piles * self.across / 6, self.rows / 8)
-
-    @property
-    def pitch(self) -> float:
-        return max(self.across * _WIDE + _GAP, 110 * self.zoom)
-
-    @property
-    def width(self) -> float:
-        return max(self.piles * self.pitch + 2 * _GAP, 480)
-
-    @property
-    def ground(self) -> float:
-        return _SKY + max(self.rows, 3) * _HIGH
-
-    @property
-    def height(self) -> float:
-        return self.ground + 130 * self.zoom
-
-    def middle(self, pile: int) -> float:
-        return self.width / 2 + (pile - (self.piles - 1) / 2) * self.pitch
-
-    def stone(self, pile: int, stone: int) -> Point:
-        row, col = divmod(stone, self.across)
-        wobble = (pile * 5 + row * 7) % 3 * 4 - 4
-        x = self.middle(pile) + (col - (self.across - 1) / 2) * _WIDE + wobble
-        return x, self.ground - (row + 0.5) * _HIGH
 
 
 class NimBoard(Board[Position]):
@@ -72,79 +37,31 @@ class NimBoard(Board[Position]):
                 )
             )
 
-    def _layout(self, tall: bool) -> PileLayout:
-        """The one that makes the stones largest."""
-        piles, shape = self.game.piles, 1 if tall else 1.3
-        layouts = [PileLayout(len(piles), n, ceil(max(piles) / n)) for n in range(1, 11)]
-        return min(layouts, key=lambda layout: max(layout.width / shape, layout.height))
-
     def scene(self, view: View[Position]) -> Scene:
-        position, layout = view.position, self._layout(view.tall)
+        position, layout = view.position, in_a_row(self.game.piles, view.tall)
         chosen, amount = 0, 0
         if view.active and not self.refusal(position, view.picked):
             chosen, amount = _parts(self.game.check(position, view.picked))
-        shapes: list[Shape] = [
-            scenery.ground(layout.width, layout.height, palette.FOAM, palette.WATER),
-            scenery.cloud((86, 62), layout.zoom**0.5),
-            scenery.cloud((layout.width * 0.48, 42), 0.65),
-            scenery.reeds((44, layout.ground), 1.2),
-            scenery.reeds((layout.width - 42, layout.ground), 0.9, mirror=True),
-            Rect(
-                8,
-                layout.ground - 14,
-                layout.width - 16,
-                130 * layout.zoom + 6,
-                30,
-                fill=palette.SAND,
-            ),
-        ]
+        shapes = bank(layout)
         usable = self.game.open_piles(position)
         targets: list[Target] = []
         for pile, size in enumerate(position.piles):
             allowed = amounts(self.game.take, size) if pile in usable else ()
             taking = amount if pile == chosen else 0
-            shapes += self._label(layout, pile, size, bool(allowed) and view.active)
-            shapes += self._stones(view, layout, pile, taking, bool(allowed or view.result))
+            shapes += pile_label(layout, pile, size, bool(allowed) and view.active)
+            shapes += pile_stones(
+                layout, pile, size, taking, bool(allowed or view.result), (pile, 0)
+            )
             rule = _("A turn takes from one pile only.") if amount and not taking else ""
             targets += self._targets(position, layout, pile, taking, allowed, rule)
         if view.last:
             pile, taken = _parts(view.last.move)
-            left, colour = position.piles[pile], view.badge(view.last.before.seat).dark
-            shapes += [
-                markers.last_place(layout.stone(pile, left + n), 27, colour) for n in range(taken)
-            ]
+            colour = view.badge(view.last.before.seat).dark
+            shapes += just_taken(layout, pile, position.piles[pile], taken, colour)
         allowed = amounts(self.game.take, position.piles[chosen]) if amount else ()
         targets += take_buttons(f"{chosen + 1}:", amount, allowed, stepper=layout.zoom > 1)
         prompt = _("Press Take when you are sure.") if amount else _("Choose stones from one pile.")
         return Scene(layout.width, layout.height, shapes, targets, prompt)
-
-    def _label(self, layout: PileLayout, pile: int, size: int, can_touch: bool) -> list[Shape]:
-        name = _("Pile {pile}").format(pile=pile + 1)
-        edge = palette.ACCENT if can_touch else palette.EDGE
-        label: list[Shape] = [
-            Ellipse(
-                0, 44, 31, fill=palette.WHITE, stroke=edge, width=5, dash=0 if can_touch else 8
-            ),
-            Text(0, 44, str(size), 38 if size < 100 else 28, fill=palette.INK),
-            Text(0, 98, name, 22, fill=palette.SOFT_INK),
-        ]
-        x, reach = layout.middle(pile), layout.across * _WIDE / 2 + 14
-        return [
-            Ellipse(x, layout.ground - 3, reach, 13, fill=palette.BARK, opacity=0.3),
-            Group(label, x, layout.ground, scale=layout.zoom),
-        ]
-
-    def _stones(
-        self, view: View[Position], layout: PileLayout, pile: int, taking: int, usable: bool
-    ) -> Iterator[Shape]:
-        size = view.position.piles[pile]
-        for stone in range(size):
-            (x, y), drawing = layout.stone(pile, stone), pebble(pile * 4 + stone)
-            if lifted := stone >= size - taking:
-                glow = Ellipse(0, 0, 51, 37, fill=palette.ACCENT)
-                drawing = [glow, *drawing, markers.tick((0, 0))]
-            opacity = 1 if usable else 0.45
-            yield Group(drawing, x, y - 20 * lifted, opacity=opacity, key=f"stone{pile}-{stone}")
 
     def _targets(
         self,
@@ -158,17 +75,12 @@ class NimBoard(Board[Position]):
         size = position.piles[pile]
         for depth in range(1, size + 1):
             move = f"{pile + 1}:{depth}"
-            label = ngettext(
-                "Pile {pile}: take {count} of {size} stone",
-                "Pile {pile}: take {count} of {size} stones",
-                size,
-            )
             # Touching the deepest selected stone again puts it back.
             amount = fewer(allowed, depth) if depth == taking else depth
             yield Target(
                 move,
-                label.format(pile=pile + 1, count=depth, size=size),
-                Box.around(layout.stone(pile, size - depth), _WIDE, _HIGH),
+                take_label(pile, depth, size),
+                layout.box(pile, size - depth),
                 pick=f"{pile + 1}:{amount}" if amount else "",
                 why="" if depth in allowed else self.refusal(position, move),
                 rule=rule if depth in allowed else "",

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from math import ceil
 
 from waterbug.art import paper
-from waterbug.art.palette import INK
 from waterbug.core.board import board_of
 from waterbug.core.i18n import _
 from waterbug.core.investigation import Investigation
 from waterbug.core.lesson import (
-    PRINT_AREA,
     GameLesson,
     Lesson,
     Pieces,
@@ -21,8 +18,9 @@ from waterbug.core.lesson import (
     rule_on_screen,
 )
 from waterbug.core.match import Match
-from waterbug.core.scene import Box, Scene, Shape, Text
+from waterbug.core.scene import Scene
 from waterbug.core.script import Script
+from waterbug.games.families.pile_paper import pile_sheet
 
 from .investigation import investigation
 from .patterns import THREE_PILES
@@ -31,7 +29,6 @@ from .script import script
 from .tutor import scaled_down
 from .variation_lessons import VARIATIONS
 
-_ACROSS = 5
 _MOST_PUZZLE_POSITIONS = 2_000
 
 
@@ -204,22 +201,7 @@ class NimLesson(GameLesson[Position]):
         )
 
     def sheets(self) -> list[PrintedSheet]:
-        piles, (width, height) = self.game.piles, PRINT_AREA
-        across = min(len(piles), _ACROSS)
-        wide, tall = min(62, width / across), height / ceil(len(piles) / across)
-        step = min(34, wide - 6, (tall - 26) / max(1, *piles))
-        shapes: list[Shape] = []
-        for index, size in enumerate(piles):
-            row, col = divmod(index, across)
-            box = Box(col * wide + 1.5, row * tall, wide - 3, tall - 3)
-            x, floor = box.x + box.w / 2, box.y + box.h - 11
-            shapes.append(paper.tray(box, _("Pile {pile}").format(pile=index + 1)))
-            shapes.append(Text(x, floor + 5, str(size), 7, fill=INK))
-            if step >= paper.SQUARE:
-                places = ((x, floor - (stone + 0.5) * step) for stone in range(size))
-                shapes += [paper.spot(at, step / 2 - 0.8) for at in places]
-        note = _("The number under each pile says how many pennies or stones it starts with.")
-        return [PrintedSheet(_("Board"), note, Scene(across * wide, height, shapes))]
+        return [pile_sheet(self.game.piles)]
 
     def puzzle_game(self) -> Nim:
         """Fewer or smaller piles, until a child could work the puzzles out on paper."""

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from itertools import combinations_with_replacement, product
 
-from waterbug.art.sketches import piles_sketch
 from waterbug.core.i18n import _, ngettext
-from waterbug.core.match import Match
 from waterbug.core.notation import joined
-from waterbug.core.patterns import Cell, Pattern, Sheets, Variables, in_rows
+from waterbug.core.patterns import Pattern, Sheets, Variables, in_rows
 from waterbug.core.vocabulary import Numbers, RuleTopic, losing
+from waterbug.games.families.pile_sheets import pile_cell, pile_table
 
 from .cards import argument, vocabulary
 from .rules import Nim, Position
@@ -55,20 +54,13 @@ class NimSheets(Sheets[Position]):
 
     def _table(self, title: str, *third: int) -> Pattern:
         game = self.game.changed({"piles": (_TABLED[-1],) * (2 + len(third))})
-        return Pattern(
-            title,
-            _("It is your turn. Can you win?"),
-            [[_cell(game, (a, b, *third), "") for b in _TABLED] for a in _TABLED],
-            [_("Pile {pile}").format(pile=1), *map(str, _TABLED)],
-            [_("Pile {pile}").format(pile=2), *map(str, _TABLED)],
-            topic=self._topic(2 + len(third), in_order=True),
-        )
+        return pile_table(title, game, _TABLED[-1], self._topic(2 + len(third), True), third)
 
     def _list(self, title: str, most: int) -> Pattern:
         game, sizes = self.game.changed({"piles": (most,) * 3}), range(1, most + 1)
         in_order = self._order_matters
         lists = product(sizes, repeat=3) if in_order else combinations_with_replacement(sizes, 3)
-        cells = [_cell(game, piles, joined(piles)) for piles in lists]
+        cells = [pile_cell(game, piles, joined(piles), most) for piles in lists]
         return Pattern(
             title,
             _("It is your turn. Can you win?"),
@@ -87,7 +79,3 @@ class NimSheets(Sheets[Position]):
         # If the last stone loses, a variation's theorem needs only another ending.
         known = bool(why) or (self.game.rule != "adjacent" and not self.game.take)
         return RuleTopic(cards, losing(), numbers, argument=why, has_simple_rule=known)
-
-
-def _cell(game: Nim, piles: Numbers, text: str) -> Cell:
-    return Cell(text, Match(game, joined(piles)), sketch=piles_sketch(piles, max(game.piles)))

@@ -14,9 +14,11 @@ from waterbug.core.position import Ending, Result, other
 from waterbug.games.families.take_away import (
     MOST,
     MOST_ON_SCREEN,
+    WHICH_PILES,
     amounts,
     check_amount,
     check_pile,
+    open_piles,
     winner,
 )
 
@@ -61,13 +63,7 @@ class Nim(Game[Position]):
     piles.on_screen(most=MOST_ON_SCREEN, longest=MOST_PILES)
     rule = ChoiceOption(
         N_("Which pile may you take from?"),
-        {
-            "basic": N_("Any pile"),
-            "end": N_("The first or the last"),
-            "adjacent": N_("One next to the pile just taken from"),
-            "large": N_("A largest pile"),
-            "small": N_("A smallest pile"),
-        },
+        WHICH_PILES,
     )
     gaps = ChoiceOption(
         N_("In Adjacent Nim, an empty pile"),
@@ -96,17 +92,10 @@ class Nim(Game[Position]):
     def open_piles(self, position: Position) -> list[int]:
         """The index of each pile with stones that the rule lets the mover use."""
         piles, previous, _seat = position
+        if previous is None or self.gaps == "stay":
+            return open_piles(self.rule, piles, () if previous is None else (previous,))
         live = [index for index, size in enumerate(piles) if size]
-        if self.rule == "end":
-            return sorted({*live[:1], *live[-1:]})
-        if self.rule == "adjacent" and previous is not None:
-            if self.gaps == "stay":
-                return [index for index in live if abs(index - previous) == 1]
-            return [i for i in live if i < previous][-1:] + [i for i in live if i > previous][:1]
-        if self.rule in ("large", "small") and live:
-            size = (max if self.rule == "large" else min)(piles[index] for index in live)
-            return [index for index in live if piles[index] == size]
-        return live
+        return [i for i in live if i < previous][-1:] + [i for i in live if i > previous][:1]
 
     def moves(self, position: Position) -> Iterator[str]:
         for index in self.open_piles(position):

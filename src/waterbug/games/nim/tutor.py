@@ -13,10 +13,10 @@ from waterbug.core.i18n import _
 from waterbug.core.notation import listed
 from waterbug.core.tutor import Dial, HintContext, HintMark, Reason, Tutor
 from waterbug.games.families.grid import bits
+from waterbug.games.families.pile_marks import pile_dials, stones, top_stones
 from waterbug.games.families.take_away import MOST_ON_SCREEN, pile_instruction, round_size
 
 from .adjacent import adjacent_reason
-from .marks import stones
 from .rules import Nim, Position
 from .variations import Handover, misere_ending, singles, variation_reason
 
@@ -55,14 +55,12 @@ class NimTutor(Tutor[Position]):
 
     def pointer(self, position: Position, move: str) -> list[HintMark]:
         pile, count = move.split(":")
-        taken = [f"{pile}:{depth}" for depth in range(1, min(int(count), MOST_ON_SCREEN) + 1)]
-        return [HintMark("band", taken, f"−{count}", "good")]
+        return [HintMark("band", top_stones(int(pile) - 1, int(count)), f"−{count}", "good")]
 
     def region(self, position: Position, move: str) -> list[HintMark]:
         """The whole pile."""
-        pile = int(move.split(":")[0])
-        emptying = f"{pile}:{position.piles[pile - 1]}"
-        return [HintMark("band", mark.keys) for mark in self.pointer(position, emptying)]
+        pile = int(move.split(":")[0]) - 1
+        return [HintMark("band", top_stones(pile, position.piles[pile]))]
 
     def question(self) -> str:
         if self.game.rule == "adjacent":
@@ -166,10 +164,7 @@ class NimTutor(Tutor[Position]):
         return self.game.rule == "basic" or sum(map(bool, position.piles)) > 2
 
     def dials(self, position: Position) -> list[Dial]:
-        dials = [
-            Dial(f"pile{pile}", _("Pile {pile}").format(pile=pile), size, MOST_ON_SCREEN)
-            for pile, size in enumerate(position.piles, 1)
-        ]
+        dials = pile_dials(position.piles, MOST_ON_SCREEN)
         if self.game.rule == "adjacent":
             previous = 0 if position.previous is None else position.previous + 1
             label = _("Pile just taken from (0 for none)")

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.tutor import HintContext, HintMark, Reason
+from waterbug.games.families.pile_marks import pile_bands
 
-from .marks import pile_bands
 from .rules import Nim, Position
 
 Piles = Sequence[int]

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from waterbug.art.sketches import counters_sketch
 from waterbug.core.i18n import _
-from waterbug.core.match import Match
-from waterbug.core.patterns import Cell, Pattern, Sheets, Variables, in_rows
+from waterbug.core.patterns import Pattern, Sheets, Variables
 from waterbug.core.vocabulary import RuleTopic, Vocabulary, losing, the_number
-from waterbug.games.families.take_away import MOST_ON_SCREEN, round_size
+from waterbug.games.families.pile_sheets import number_sheet, rounds_argument
+from waterbug.games.families.take_away import MOST_ON_SCREEN
 
 from .rules import Position, RowNim
 
@@ -31,27 +30,9 @@ class RowNimSheets(Sheets[Position]):
 
     def _numbers(self, title: str, most: int, across: int) -> Pattern:
         game = self.game.changed({"counters": most})
-        cells = [
-            Cell(str(left), Match(game, str(left)), sketch=counters_sketch(left, most))
-            for left in range(1, most + 1)
-        ]
         # The losing numbers mostly repeat within twice the largest amount.
         longest = min(max(12, 2 * max(game.take, default=0)), MOST_ON_SCREEN)
         cards = Vocabulary("number", [the_number()], numbers=range(longest + 1))
-        return Pattern(
-            title,
-            _("This many are left, and it is your turn. Can you win?"),
-            in_rows(cells, across),
-            reflows=True,
-            topic=RuleTopic(
-                cards, losing(), lambda _game, it: (it.left,), argument=self._argument()
-            ),
-        )
-
-    def _argument(self) -> list[str]:
-        if not (size := round_size(self.game.take)):
-            return []
-        return [
-            _("Losing numbers are {size} apart, and nobody can take {size}.").format(size=size),
-            _("From any other number, you can take just enough to leave a losing number."),
-        ]
+        why = rounds_argument(game.take)
+        topic = RuleTopic(cards, losing(), lambda _game, it: (it.left,), argument=why)
+        return number_sheet(title, game, most, across, topic)

@@ -41,11 +41,12 @@ class WythoffSheets(Sheets[Position]):
             [_("Pile {pile}").format(pile=2), *map(str, reversed(sizes))],
             [_("Pile {pile}").format(pile=1), *map(str, sizes)],
             upward=True,
-            topic=_topic(),
+            topic=pairs_topic(),
         )
 
 
-def _topic() -> RuleTopic:
+def pairs_topic() -> RuleTopic:
+    """The cards for two piles, with the golden ratio among them."""
     words = _("the gap times the golden ratio, rounded down")
     golden = Quantity("golden", words, lambda piles: safe_pair(gap(piles))[0])
     return RuleTopic(

@@ -9,6 +9,7 @@ from random import Random
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.notation import joined, listed
 from waterbug.core.tutor import Dial, HintContext, HintMark, Reason, Tutor
+from waterbug.games.families.pile_marks import pile_dials
 from waterbug.games.families.take_away import pile_instruction
 
 from .board import pad_key
@@ -95,10 +96,7 @@ class WythoffTutor(Tutor[Position]):
         return frozenset(position.piles)
 
     def dials(self, position: Position) -> list[Dial]:
-        return [
-            Dial(f"pile{pile}", _("Pile {pile}").format(pile=pile), size, LARGEST_POND)
-            for pile, size in enumerate(position.piles, 1)
-        ]
+        return pile_dials(position.piles, LARGEST_POND)
 
     def from_dials(self, values: Sequence[int], seat: int) -> Position:
         first, second = values
