@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Any
 
 from waterbug.core.game import Game
 from waterbug.core.i18n import _, ngettext
+from waterbug.core.values import Outcome, OutOfReachError, Value, final_outcome
 from waterbug.core.workshop import Answer, Challenge, Question, Remark
-from waterbug.solvers import Solution, analyse, value
+from waterbug.solvers.exact import checked_solver, outcome_only, value
 
 _WINNERS = {"win": "first", "loss": "second", "draw": "nobody", None: "nobody"}
 
@@ -27,8 +29,22 @@ def solved_questions(game: Game[Any]) -> list[Question]:
 
 def solved_answer(game: Game[Any], question: str) -> Answer:
     """The answer to one of `solved_questions`."""
-    solution = analyse(game, game.start())
-    return {"winner": _winner, "length": _length, "opening": _opening}[question](solution)
+    return {"winner": _winner, "length": _length, "opening": _opening}[question](game)
+
+
+def first_moves(game: Game[Any]) -> Counter[Outcome | None]:
+    """How many first moves win, draw and lose. A `Solution` would list only the first 1,000."""
+    start = game.start()
+    solver, following = (
+        checked_solver(game, start),
+        (game.after(start, it) for it in game.moves(start)),
+    )
+    return Counter(
+        Value(final_outcome(game, it) or solver.outcome(it))
+        .one_move_earlier(it.seat == start.seat)
+        .outcome
+        for it in following
+    )
 
 
 def winner_challenge(winner: str, text: str) -> Challenge:
@@ -53,13 +69,16 @@ def _who_wins(winner: str) -> str:
     }[winner]
 
 
-def _winner(solution: Solution) -> Answer:
-    winner = _WINNERS[solution.outcome]
+def _winner(game: Game[Any]) -> Answer:
+    winner = _WINNERS[outcome_only(game, game.start()).outcome]
     return Answer(winner, _who_wins(winner))
 
 
-def _length(solution: Solution) -> Answer:
-    if (moves := solution.remoteness) is None:
+def _length(game: Game[Any]) -> Answer:
+    outcome, moves, *_rest = value(game, game.start())
+    if moves is None and outcome != "draw":
+        raise OutOfReachError(_("This game is too big for me to count its moves."))
+    if moves is None:
         return Answer("never", _("Nobody can force a win, so the moves go round in circles."))
     text = ngettext(
         "It lasts {count} move, if the winner hurries.",
@@ -69,17 +88,19 @@ def _length(solution: Solution) -> Answer:
     return Answer(str(moves), text.format(count=moves))
 
 
-def _opening(solution: Solution) -> Answer:
-    good, every = len(solution.best), len(solution.moves or ())
+def _opening(game: Game[Any]) -> Answer:
+    outcomes = first_moves(game)
+    best = max(outcomes, key=lambda outcome: Value(outcome).worth)
+    good, every = outcomes[best], outcomes.total()
     if every == 1:
         return Answer("no", _("There is only one first move."))
     if good == every:
         text = {
             "win": _("Every first move can still win."),
             "draw": _("Every first move can still draw."),
-        }.get(solution.outcome or "", _("Every first move loses to a careful player."))
+        }.get(best or "", _("Every first move loses to a careful player."))
         return Answer("no", text)
-    if solution.outcome == "win":
+    if best == "win":
         text = ngettext(
             "Only {good} of the {every} first moves wins.",
             "Only {good} of the {every} first moves win.",
