@@ -1,0 +1,75 @@
+"""Take-away games to try to make."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container
+
+from waterbug.core.i18n import _
+from waterbug.core.workshop import Challenge, Remark
+from waterbug.games.families.critic import first_moves, winner_challenge
+from waterbug.solvers.exact import outcome_only
+
+from .rules import OwnTake, Position
+
+JUDGED = range(1, 31)
+_MANY_MOVES = 10
+
+
+def challenges() -> list[Challenge]:
+    return [
+        winner_challenge("second", _("Make the second player win.")),
+        Challenge(
+            "evens",
+            _("Make a game whose losing numbers are the even numbers."),
+            _losing_numbers(JUDGED[1::2]),
+        ),
+        Challenge(
+            "fives",
+            _("Make a game whose losing numbers are the multiples of 5."),
+            _losing_numbers(JUDGED[4::5]),
+        ),
+        Challenge(
+            "needle",
+            _("Make a game with {count} first moves or more, where only one wins.").format(
+                count=_MANY_MOVES
+            ),
+            _one_way_to_win,
+        ),
+        Challenge(
+            "fours-and-one",
+            _("Make a game whose losing numbers are 1, 5, 9, 13, and so on."),
+            _losing_numbers(JUDGED[::4]),
+        ),
+        Challenge(
+            "doubling",
+            _("Make a game whose losing numbers are 2, 5, 11, 23, and so on."),
+            _losing_numbers((2, 5, 11, 23)),
+        ),
+    ]
+
+
+def loses(game: OwnTake, size: int) -> bool:
+    """Whether the first player loses from one pile, under a game's cards."""
+    return outcome_only(game, Position((size,))).outcome == "loss"
+
+
+def _losing_numbers(wanted: Container[int]) -> Callable[[OwnTake], Remark]:
+    def judge(game: OwnTake) -> Remark:
+        tried = _("I tried your cards on one pile of 1 to {most} stones.").format(most=JUDGED[-1])
+        wrong = next((size for size in JUDGED if loses(game, size) != (size in wanted)), None)
+        if wrong is None:
+            return Remark(True, f"{tried} {_('Just the right numbers lose!')}")
+        if wrong in wanted:
+            said = _("{size} should be a losing number, but the first player wins from it.")
+        else:
+            said = _("{size} should not be a losing number, but it is.")
+        return Remark(False, f"{tried} {said.format(size=wrong)}")
+
+    return judge
+
+
+def _one_way_to_win(game: OwnTake) -> Remark:
+    outcomes = first_moves(game)
+    wins, every = outcomes["win"], outcomes.total()
+    said = _("First moves: {every}. Winning ones: {wins}.").format(every=every, wins=wins)
+    return Remark(wins == 1 and every >= _MANY_MOVES, said)

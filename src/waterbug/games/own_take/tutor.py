@@ -1,0 +1,113 @@
+"""Teaching a take-away game. Its cards may have no simple idea, and then the search speaks."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from random import Random
+
+from waterbug.core.errors import OptionError
+from waterbug.core.i18n import _
+from waterbug.core.tutor import Dial, HintContext, HintMark, Reason, Tutor
+from waterbug.games.families.pile_marks import pile_dials, top_stones
+from waterbug.games.families.take_away import pile_instruction
+
+from .board import most_stones
+from .effort import effort
+from .ideas import idea
+from .moves import parts
+from .rules import STONES_ON_SCREEN, OwnTake, Position
+from .search import essence
+
+_PUZZLE_EFFORT = 100_000
+_TALLEST_PUZZLE = 30
+_PUZZLE_GAMES = 400
+
+
+class OwnTakeTutor(Tutor[Position]):
+    game: OwnTake
+
+    def instruction(self, position: Position, move: str) -> str:
+        piles, amount, kept = parts(move)
+        first, last = piles[0] + 1, piles[-1] + 1
+        if kept:
+            said = _("Split pile {pile} into {kept} and {count}.")
+            return said.format(pile=first, kept=kept, count=amount)
+        if first == last:
+            return pile_instruction(first, amount)
+        said = _("Take {count} from pile {first} and {count} from pile {second}.")
+        return said.format(count=amount, first=first, second=last)
+
+    def pointer(self, position: Position, move: str) -> list[HintMark]:
+        piles, amount, kept = parts(move)
+        label = f"{kept} + {amount}" if kept else f"−{amount}"
+        return [HintMark("band", top_stones(pile, amount), label, "good") for pile in piles]
+
+    def region(self, position: Position, move: str) -> list[HintMark]:
+        """Its whole piles."""
+        piles = parts(move).piles
+        return [HintMark("band", top_stones(pile, position.piles[pile])) for pile in piles]
+
+    def question(self) -> str:
+        if self.game.remembers:
+            return _("After your move, how many could they take?")
+        return _("Which piles would you hate to be handed?")
+
+    def reason(self, advice: HintContext[Position]) -> Reason | None:
+        return idea(self.game, advice) if advice.values else None
+
+    def scaled_for_puzzles(self) -> OwnTake:
+        """With smaller piles, and then fewer, for as long as there is still a move."""
+        game = self.game
+        while effort(game, game.piles) > _PUZZLE_EFFORT or max(game.piles) > _TALLEST_PUZZLE:
+            piles = [*game.piles]
+            piles[piles.index(max(piles))] -= max(piles) // 8 + 1
+            if len(piles) > 3 and max(piles) < 4:
+                piles.pop()
+            try:
+                game = game.changed({"piles": piles})
+            except OptionError:
+                break
+        return game
+
+    def puzzle_positions(self, rng: Random) -> Iterator[Position]:
+        """Games from smaller starts too, since one start may lead to few positions."""
+        game = self.game
+        for _game in range(_PUZZLE_GAMES):
+            position = Position(tuple(rng.randint(size // 3 + 1, size) for size in game.piles))
+            while moves := [*game.choices(position)]:
+                if rng.random() < 0.5:
+                    yield position._replace(seat=1)
+                position = game.left_by(position, rng.choice(moves))
+
+    def essence(self, position: Position) -> Hashable:
+        return essence(self.game, position)
+
+    def converted(self, position: Position) -> Position:
+        return position._replace(
+            taken=position.taken * self.game.remembers,
+            used=position.used if self.game.rule == "adjacent" else (),
+        )
+
+    def dials(self, position: Position) -> list[Dial]:
+        game, count = self.game, len(position.piles)
+        dials = pile_dials(position.piles, most_stones(game))
+        if game.remembers:
+            label = _("Last take (0 for none)")
+            dials.append(Dial("taken", label, position.taken, STONES_ON_SCREEN))
+        labels = _("Pile just used (0 for none)"), _("Other pile just used (0 for none)")
+        used = [*(pile + 1 for pile in position.used), 0, 0]
+        return dials + [
+            Dial(f"used{place}", labels[place], used[place], count)
+            for place in range(self._used_dials)
+        ]
+
+    def from_dials(self, values: Sequence[int], seat: int) -> Position:
+        count = len(values) - self.game.remembers - self._used_dials
+        taken = values[count] if self.game.remembers else 0
+        used = {pile - 1 for pile in values[len(values) - self._used_dials :] if pile}
+        return Position(tuple(values[:count]), taken, tuple(sorted(used)), seat)
+
+    @property
+    def _used_dials(self) -> int:
+        game = self.game
+        return 0 if game.rule != "adjacent" else 2 if game.pair or game.splits else 1
