@@ -11,7 +11,7 @@ from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.notation import quoted, whole
 from waterbug.core.values import OutOfReachError
-from waterbug.core.workshop import Answer, Remark, workshop_of
+from waterbug.core.workshop import Answer, Challenge, Remark, workshop_of
 from waterbug.render.svg import board_svg
 
 from .context import Backend, Visitor
@@ -37,7 +37,8 @@ class GuessReply(TypedDict):
 
 
 async def answer(backend: Backend, visitor: Visitor, request: GuessRequest) -> GuessReply:
-    game, guess = _playable(visitor, request), request.guess.strip()
+    visitor.require_analysis()
+    game, guess = _playable(request), request.guess.strip()
     questions = {question.key: question for question in workshop_of(game).questions()}
     if not (question := questions.get(request.question)):
         message = _("Heron cannot answer {text} about this game.")
@@ -56,17 +57,22 @@ async def answer(backend: Backend, visitor: Visitor, request: GuessRequest) -> G
 
 
 async def judge(backend: Backend, visitor: Visitor, request: ChallengeRequest) -> RemarkView:
-    game = _playable(visitor, request)
-    keys = [challenge.key for challenge in workshop_of(game).challenges()]
-    if request.challenge not in keys:
-        message = _("There is no challenge called {text}.")
-        raise WaterbugError(message.format(text=quoted(request.challenge)))
-    good, text = await backend.jobs.run(_judge, game, keys.index(request.challenge), remember=True)
+    """A challenge is the child's own work, so it may be judged while answers are hidden."""
+    visitor.require_checking()
+    game = _playable(request)
+    key = challenge_named(game, request.challenge).key
+    good, text = await backend.jobs.run(_judge, game, key, remember=True)
     return {"good": good, "text": text}
 
 
-def _playable(visitor: Visitor, request: GameRequest) -> Game[Any]:
-    visitor.require_analysis()
+def challenge_named(game: Game[Any], key: str) -> Challenge:
+    for challenge in workshop_of(game).challenges():
+        if challenge.key == key:
+            return challenge
+    raise WaterbugError(_("There is no challenge called {text}.").format(text=quoted(key)))
+
+
+def _playable(request: GameRequest) -> Game[Any]:
     invention_class(request.game)
     return request.match_at().game
 
@@ -78,8 +84,8 @@ def _answer(game: Game[Any], question: str) -> Answer | None:
         return None
 
 
-def _judge(game: Game[Any], index: int) -> Remark:
+def _judge(game: Game[Any], key: str) -> Remark:
     try:
-        return workshop_of(game).challenges()[index].judge(game)
+        return challenge_named(game, key).judge(game)
     except OutOfReachError:
         return Remark(False, too_large())

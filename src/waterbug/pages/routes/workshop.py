@@ -32,14 +32,18 @@ def kinds() -> Page:
 
 
 @routes.at("GET", "/invent/{game_id}")
-def editor(visitor: Visitor, game_id: str, query: QueryPairs) -> Page:
-    draft = workshop.open_draft(game_id, read_query(query))
+def editor(visitor: Visitor, game_id: str, query: QueryPairs, challenge: str = "") -> Page:
+    """With a `challenge`, that one is chosen."""
+    draft = workshop.open_draft(game_id, read_query(query, "challenge"))
+    if challenge:
+        workshop_critic.challenge_named(draft, challenge)
     return page(
         "workshop/editor.html",
         draft=draft,
         playable=try_out(draft)[1].good,
         starts=workshop_shelf.starts(type(draft)),
         challenges=workshop_of(draft).challenges(),
+        challenge=challenge,
         activities=study_tabs(type(draft)()),
         switches=visitor.switches(),
         opponents=[(level, avatars.name(level), avatars.face(level)) for level in LEVELS],

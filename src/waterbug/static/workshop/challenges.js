@@ -81,6 +81,6 @@ export function initChallenges(draft) {
     byId(id).onclick = () => showOnlyDialog(dialog("challenges"));
   }
   verdict.addEventListener("close", () => chosen || byId("open-challenges").focus());
-  choose(stored.read());
+  choose(byId("goal").dataset.chosen || stored.read());
   met.read().then((entries) => Object.keys(entries).forEach(markMet), errorMessage);
 }

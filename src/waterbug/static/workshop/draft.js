@@ -101,9 +101,10 @@ export class Draft {
     }
     [this.view, this.options] = [view, view.options];
     this.#root.dataset.options = JSON.stringify(view.options);
-    this.#root.toggleAttribute("data-playable", view.playable);
+    if (view.playable) this.#root.dataset.playable = "true";
+    else delete this.#root.dataset.playable;
     for (const listener of this.#listeners) listener(view, changed, fresh);
-    this.#root.dispatchEvent(new Event("draft"));
+    if (changed) this.#root.dispatchEvent(new Event("draft"));
   }
 
   /** @param {() => Promise<void>} task */
