@@ -72,6 +72,9 @@ _STATEMENTS = {
     "the two end piles are equal": lambda it: len(_live(it)) > 1 and _live(it)[0] == _live(it)[-1],
     "the middle one is different": lambda it: len(_live(it)) < 3 or it[0] != it[1] != it[2],
     "groups of 1, 2 and 4 pair off": pairs_off,
+    "the number is a Fibonacci number": lambda it: it[0] in (1, 2, 3, 5, 8, 13, 21, 34, 55),
+    "the number is a power of two": lambda it: it[0] in (1, 2, 4, 8, 16, 32),
+    "the number is one less than a power of two": lambda it: it[0] in (1, 3, 7, 15, 31),
     r"with every (\d+) set aside, groups of 1, 2 and 4 pair off": lambda it, size: pairs_off(
         [pile % int(size) for pile in it]
     ),
@@ -116,7 +119,7 @@ def reading(view, rule):
 
 def numbers_of(game, position, die=0):
     match game.about.id:
-        case "nim" | "wythoff":
+        case "nim" | "wythoff" | "own-take":
             return position.piles
         case "grid-nim" | "span":
             return game.rows, game.cols

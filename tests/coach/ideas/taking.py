@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import cache, reduce
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import xor
 
 import waterbug
@@ -149,6 +149,33 @@ def _(game, before, after, found):
     search = impartial_search(game)
     losing = [n for n in range(1, before.left + 1) if search(before._replace(left=n))[0] == "loss"]
     assert found.reason.look_marks[0].keys == [*map(str, losing)]
+
+
+@checks("starred-sizes", proof=True)
+def _(game, before, after, found):
+    (size,), search = sizes(before), impartial_search(game)
+    losing = [n for n in range(1, size + 1) if search(before._replace(piles=(n,)))[0] == "loss"]
+    starred = [size + 1 - int(key.split(":")[1]) for key in found.reason.look_marks[0].keys]
+    assert starred == losing
+    assert sum(handed(before, after, found).piles) in losing
+
+
+@checks("fibonacci", proof=True)
+def _(game, before, after, found):
+    shown, fibonacci = handed(before, after, found), [1, 2, 3, 5, 8, 13, 21, 34, 55]
+    groups = [len(mark.keys) for mark in drawn(found, "band")]
+    places = [*map(fibonacci.index, groups)]
+    assert sum(groups) == sum(shown.piles)
+    assert all(larger - smaller > 1 for larger, smaller in pairwise(places))
+    assert all(int(move.split(":")[1]) < groups[-1] for move in game.moves(shown))
+
+
+@checks("twin-piles", proof=True)
+def _(game, before, after, found):
+    shown = handed(before, after, found)
+    usable = {int(move.split(":")[0]) - 1 for move in game.moves(shown)}
+    counts = Counter(shown.piles[pile] for pile in usable)
+    assert {count % 2 for count in counts.values()} == {0}
 
 
 @checks("safe-pair", proof=True)
