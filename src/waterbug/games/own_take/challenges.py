@@ -7,12 +7,12 @@ from collections.abc import Callable, Container
 from waterbug.core.i18n import _
 from waterbug.core.workshop import Challenge, Remark
 from waterbug.games.families.critic import first_moves, winner_challenge
-from waterbug.solvers.exact import outcome_only
+from waterbug.solvers.exact import outcome_only, value
 
 from .rules import OwnTake, Position
 
 JUDGED = range(1, 31)
-_MANY_MOVES = 10
+_MANY_MOVES = 15
 
 
 def challenges() -> list[Challenge]:
@@ -72,4 +72,8 @@ def _one_way_to_win(game: OwnTake) -> Remark:
     outcomes = first_moves(game)
     wins, every = outcomes["win"], outcomes.total()
     said = _("First moves: {every}. Winning ones: {wins}.").format(every=every, wins=wins)
-    return Remark(wins == 1 and every >= _MANY_MOVES, said)
+    if wins != 1 or every < _MANY_MOVES:
+        return Remark(False, said)
+    if value(game, game.start()).remoteness == 1:
+        return Remark(False, _("That game is over too soon. Make it last longer."))
+    return Remark(True, said)

@@ -85,7 +85,7 @@ class OwnTake(Invention[Position]):
         order=202,
     )
     piles = NumbersOption(
-        N_("Stones in each pile"), (3, 5), least=1, most=MOST_STONES, longest=MOST_PILES
+        N_("Stones in each pile"), (3, 4, 5), least=1, most=MOST_STONES, longest=MOST_PILES
     )
     piles.on_screen(most=STONES_ON_SCREEN, longest=PILES_ON_SCREEN)
     take = TakeOption(N_("Stones a turn may take"), (), least=1, most=MOST_STONES, longest=100)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from random import Random
 
 from waterbug.core.errors import OptionError
@@ -19,7 +20,8 @@ from .rules import STONES_ON_SCREEN, OwnTake, Position
 from .search import essence
 
 _PUZZLE_EFFORT = 100_000
-_TALLEST_PUZZLE = 30
+_PUZZLE_PILES = (24, 11, 7, 5)
+"""The tallest, by how many there are."""
 _PUZZLE_GAMES = 400
 
 
@@ -56,17 +58,14 @@ class OwnTakeTutor(Tutor[Position]):
         return idea(self.game, advice) if advice.values else None
 
     def scaled_for_puzzles(self) -> OwnTake:
-        """With smaller piles, and then fewer, for as long as there is still a move."""
-        game = self.game
-        while effort(game, game.piles) > _PUZZLE_EFFORT or max(game.piles) > _TALLEST_PUZZLE:
-            piles = [*game.piles]
-            piles[piles.index(max(piles))] -= max(piles) // 8 + 1
-            if len(piles) > 3 and max(piles) < 4:
-                piles.pop()
-            try:
-                game = game.changed({"piles": piles})
-            except OptionError:
-                break
+        """Equal piles, as large as a child could think about. Small ones give few puzzles."""
+        game, least = self.game, 3 * self.game.take[0] if self.game.take else 0
+        for count in range(min(len(game.piles), len(_PUZZLE_PILES)), 0, -1):
+            tallest = min(max(_PUZZLE_PILES[count - 1], least), most_stones(game) // count)
+            for size in range(tallest, 2, -1):
+                if effort(game, piles := (size,) * count) <= _PUZZLE_EFFORT:
+                    with suppress(OptionError):
+                        return game.changed({"piles": piles})
         return game
 
     def puzzle_positions(self, rng: Random) -> Iterator[Position]:

@@ -48,11 +48,11 @@ _REMOVED: dict[str, Changes] = {"take": {"take": "none"}, "amounts": {"take": "a
 class OwnTakeWorkshop(Workshop[Position]):
     game: OwnTake
     starts = (
-        Preset(N_("Two piles")),
-        Preset(N_("Race from 21"), {"piles": (21,), "take": (1, 2, 3)}),
+        Preset(N_("Nim")),
+        Preset(N_("Nim in a Row"), {"piles": (15,), "take": (1, 2), "last": "loses"}),
         Preset(N_("Take up to half"), {"piles": (20,), "half": True}),
         Preset(N_("Fibonacci Nim"), {"piles": (20,), "double": True}),
-        Preset(N_("One pile or both"), {"piles": (6, 8), "pair": True}),
+        Preset(N_("Wythoff’s Nim"), {"piles": (6, 4), "pair": True}),
         Preset(N_("Grundy’s splitting game"), {"piles": (13,), "take": "none", "split": "unequal"}),
     )
 
@@ -163,7 +163,7 @@ def _card(game: OwnTake, key: str) -> RuleCard:
     sentence, blank = tips.sentence(game, option), None
     if key == "amounts":
         choices = {str(it): str(it) for it in sorted({*_AMOUNTS, *game.take})}
-        sentence = _("Take one of these amounts: {take}.")
+        sentence = _("Take {take} from a pile.")
         blank = Blank(_("Amounts"), joined(game.take), choices, several=True)
     elif key == "split":
         sentence = _("You may split a pile into {split}.")
