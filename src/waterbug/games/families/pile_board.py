@@ -39,6 +39,11 @@ class PileLayout(NamedTuple):
         """Where a stone can be touched."""
         return Box.around(self.stone(pile, stone), _WIDE * self.scale, _HIGH * self.scale)
 
+    def label_box(self, pile: int) -> Box:
+        """Where a pile's size and name are."""
+        x, ground = self.feet[pile]
+        return Box.around((x, ground + 62 * self.zoom), 110 * self.zoom, 120 * self.zoom)
+
 
 def in_a_row(piles: Sequence[int], tall: bool, sky: float = _SKY) -> PileLayout:
     """Piles side by side, with the stones as large as they can be."""
@@ -61,7 +66,7 @@ def on_terraces(piles: Sequence[int], width: float, height: float, sky: float) -
 
     def layout(high: int, most_across: int) -> PileLayout:
         across = [max(1, ceil(size / high)) for size in piles]
-        spans = [stones * _WIDE + _TERRACE_GAP for stones in across]
+        spans = [stones * _WIDE + (_GAP if stones > 1 else _TERRACE_GAP) for stones in across]
         terraces: list[list[int]] = [[]]
         room = most_across * (_WIDE + _TERRACE_GAP)
         for pile, span in enumerate(spans):
@@ -92,14 +97,22 @@ def on_terraces(piles: Sequence[int], width: float, height: float, sky: float) -
 def bank(layout: PileLayout) -> list[Shape]:
     """The sky, and the sand that the piles stand on."""
     width, zoom, grounds = layout.width, layout.zoom, sorted({y for _x, y in layout.feet})
+    reeds = (
+        scenery.reeds((44, grounds[-1]), 1.2),
+        scenery.reeds((width - 42, grounds[-1]), 0.9, mirror=True),
+    )
     return [
         scenery.ground(width, layout.height, palette.FOAM, palette.WATER),
         scenery.cloud((86, 62), zoom**0.5),
         scenery.cloud((width * 0.48, 42), 0.65),
-        scenery.reeds((44, grounds[0]), 1.2),
-        scenery.reeds((width - 42, grounds[0]), 0.9, mirror=True),
+        *(clump for clump in reeds if _is_clear(layout, clump.x)),
         *(Rect(8, y - 14, width - 16, _BANK * zoom + 6, 30, fill=palette.SAND) for y in grounds),
     ]
+
+
+def _is_clear(layout: PileLayout, x: float) -> bool:
+    piles = zip(layout.feet, layout.across, strict=True)
+    return all(abs(x - at[0]) > across * _WIDE * layout.scale / 2 + 20 for at, across in piles)
 
 
 def pile_label(layout: PileLayout, pile: int, size: int, can_touch: bool) -> list[Shape]:

@@ -23,6 +23,7 @@ from .selection import Selection
 from .tips import tips
 
 _SKY, _SIGN, _SIGN_WIDE, _SIGN_EDGE = 60, 68, 400, 16
+_ROOMY = 570
 
 
 def most_stones(game: OwnTake) -> int:
@@ -48,6 +49,8 @@ class OwnTakeBoard(Board[Position]):
         position, layout = view.position, self._layout(view)
         chosen = Selection(self.game, position, view.picked if view.active else "")
         shapes, targets = pile_board.bank(layout), list[Target]()
+        # Where stones may be smaller than a finger, a pile and two buttons choose them too.
+        stepper = self.game.splits or max(layout.width, layout.height) > _ROOMY
         if said := " ".join(lines := self._sign_lines(position)):
             box = self._sign_box(layout)
             shapes.append(_sign(box, lines))
@@ -59,11 +62,12 @@ class OwnTakeBoard(Board[Position]):
                 layout, pile, size, lifted, usable or bool(view.result), began
             )
             targets += chosen.stones(layout, pile)
+            targets += [chosen.whole_pile(layout, pile)] if stepper and size else []
         for pile in chosen.partners():
             at = layout.stone(pile, position.piles[pile] - chosen.amount)
             shapes.append(markers.touchable(at, 40 * layout.scale))
         shapes += self._last_move(view, layout)
-        targets += chosen.buttons(stepper=layout.zoom > 1 or sum(self.game.piles) > 12)
+        targets += chosen.buttons(stepper)
         return Scene(layout.width, layout.height, shapes, targets, chosen.prompt())
 
     def _layout(self, view: View[Position]) -> PileLayout:
@@ -78,7 +82,7 @@ class OwnTakeBoard(Board[Position]):
             return pile_board.on_terraces(piles, width, height, 24 + sign)
         if len(piles) == len(game.piles):
             piles = [*map(max, piles, game.piles)]
-        return pile_board.in_a_row([max(size, 1) for size in piles], view.tall, _SKY + sign * 0.7)
+        return pile_board.in_a_row([max(size, 1) for size in piles], view.tall, _SKY + sign * 0.85)
 
     @property
     def _has_sign(self) -> bool:

@@ -68,6 +68,18 @@ class Selection:
             key = f"{pile + 1}:{depth}"
             yield Target(key, label, box, pick=pick, why=why, rule=rule, selected=selected)
 
+    def whole_pile(self, layout: PileLayout, pile: int) -> Target:
+        """The number under a pile, which chooses the fewest stones that it can give."""
+        label, box = _("Choose pile {pile}").format(pile=pile + 1), layout.label_box(pile)
+        if not (allowed := self.amounts_in(pile)):
+            least = min(self.game.take) if self.game.take and self.game.takes else 1
+            return Target(f"foot{pile + 1}", label, box, why=self._refusal(pile, least))
+        if pile in self.partners():
+            move = Move((self.piles[0], pile), self.amount)
+        else:
+            move = Move((pile,), self.lifted(pile) or allowed[0])
+        return Target(f"foot{pile + 1}", label, box, pick=str(move))
+
     def _changed(self, pile: int, depth: int) -> str:
         """The selection after touching one of its piles. Its deepest stone is put back."""
         if depth != self.amount:
@@ -86,6 +98,8 @@ class Selection:
 
     def _refusal(self, pile: int, depth: int) -> str:
         kept = None if self.game.takes else self.position.piles[pile] - depth
+        if kept is not None and pile in self._open and not self.amounts_in(pile):
+            return _("That pile is too small to split.")
         return board_of(self.game).refusal(self.position, str(Move((pile,), depth, kept)))
 
     def buttons(self, stepper: bool) -> list[Target]:
@@ -99,7 +113,8 @@ class Selection:
         if not self.piles and self.game.splits:
             row = [replace(it, why=_("First choose some stones.")) for it in row]
         row[stepper : stepper + 1] = own
-        return [*row, self._second_pile()] if self.game.pair else row
+        # A phone has room for four. The second pile can always be touched on the board.
+        return [*row, self._second_pile()] if self.game.pair and len(row) < 4 else row
 
     def _take(self, button: Target) -> Target:
         if not self.piles:
