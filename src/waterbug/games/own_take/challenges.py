@@ -58,7 +58,7 @@ def _losing_numbers(wanted: Container[int]) -> Callable[[OwnTake], Remark]:
         tried = _("I tried your cards on one pile of 1 to {most} stones.").format(most=JUDGED[-1])
         wrong = next((size for size in JUDGED if loses(game, size) != (size in wanted)), None)
         if wrong is None:
-            return Remark(True, f"{tried} {_('Just the right numbers lose!')}")
+            return Remark(True, " ".join([tried, _("Just the right numbers lose!")]))
         if wrong in wanted:
             said = _("{size} should be a losing number, but the first player wins from it.")
         else:

@@ -146,7 +146,7 @@ class OwnTake(Invention[Position]):
             message = _("That is too many stones. A game can have {most:,} in all.")
             raise OptionError(message.format(most=MOST_STONES))
         if self.result(self.start()):
-            raise OptionError(f"{_('The first player has no move.')} {self._why_stuck()}")
+            raise OptionError(" ".join([_("The first player has no move."), self._why_stuck()]))
 
     def _why_stuck(self) -> str:
         start = self.start()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from waterbug.core.board import board_of
-from waterbug.core.i18n import _
+from waterbug.core.i18n import _, pgettext
 from waterbug.core.scene import Target
 from waterbug.games.families.pile_board import PileLayout, take_label
 from waterbug.games.families.taking_board import fewer, take_buttons
@@ -128,11 +128,11 @@ class Selection:
     def _split(self) -> Target:
         if len(self.piles) != 1:
             why = _("Split just one pile.") if self.piles else _("First choose some stones.")
-            return Target("split", _("Split"), why=why)
+            return Target("split", pgettext("a pile", "Split"), why=why)
         kept = self.position.piles[self.piles[0]] - self.amount
         move = str(Move(self.piles, self.amount, kept))
         if why := board_of(self.game).refusal(self.position, move):
-            return Target("split", _("Split"), why=why)
+            return Target("split", pgettext("a pile", "Split"), why=why)
         label = _("Split {kept} + {count}").format(kept=kept, count=self.amount)
         return Target("split", label, move=self.game.check(self.position, move), next=True)
 

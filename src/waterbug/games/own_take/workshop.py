@@ -110,7 +110,7 @@ class OwnTakeWorkshop(Workshop[Position]):
         try:
             board_of(self._with(changes)).check_fits()
         except WaterbugError as error:
-            raise WaterbugError(f"{error} {_('Make a pile smaller first.')}") from None
+            raise WaterbugError(" ".join([str(error), _("Make a pile smaller first.")])) from None
         return changes
 
     def remove(self, card: str) -> Changes:
