@@ -53,6 +53,11 @@ OPEN_TO = {
     "GET /gallery": BOTH,
     "GET /gallery/{key}.png": BOTH,
     "DELETE /gallery/{key}": BOTH,
+    "GET /class/{code}/games": PUPIL,
+    "GET /games": BOTH,
+    "SOCKET /games/live": PUPIL,
+    "POST /games": BOTH,
+    "DELETE /games/{key}": BOTH,
 }
 ROUTES = [
     f"{method} {route.path.removeprefix('/api/classes/{code}')}"

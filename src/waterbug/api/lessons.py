@@ -10,11 +10,12 @@ from pydantic import BaseModel
 
 from waterbug.core.game import Game
 from waterbug.core.i18n import _, best_language, language, languages
-from waterbug.core.lesson import GameLesson, LessonStep, ScreenStep, Topic, lesson_of
+from waterbug.core.invention import Invention
+from waterbug.core.lesson import GameLesson, LessonStep, ScreenStep, Topic
 from waterbug.core.notation import listed, quoted
 from waterbug.games import describe
 from waterbug.lessons.jobs import print_pack
-from waterbug.lessons.topics import ALL, topics_named
+from waterbug.lessons.topics import ALL, lesson_for, topics_named
 from waterbug.play.errors import NotFoundError
 
 from .context import Backend, Visitor
@@ -68,7 +69,10 @@ async def pack(
 
 
 def pack_name(topics: Sequence[Topic], code: str, paper: str) -> str:
-    subject = [topics[0].about.id, *topics[0].own_options.values()] if len(topics) == 1 else [ALL]
+    first = topics[0]
+    subject = [first.about.id, *first.own_options.values()] if len(topics) == 1 else [ALL]
+    if isinstance(first, GameLesson) and isinstance(first.game, Invention):
+        subject = [*first.game.title] or subject
     return f"waterbug-{'-'.join(subject)}-{code}-{paper}.pdf"
 
 
@@ -82,7 +86,7 @@ def known_language(tag: str) -> str:
 
 def lesson_address(subject: Topic | Game[Any], part: str = "") -> str:
     """Where a topic's lesson is, or the one that fits a game's options. A `part` is `/slides`."""
-    topic = subject if isinstance(subject, Topic) else lesson_of(subject)
+    topic = subject if isinstance(subject, Topic) else lesson_for(subject)
     return f"/lessons/{topic.about.id}{part}?{urlencode(topic.own_options)}".rstrip("?")
 
 
@@ -109,8 +113,8 @@ def screen_link(topic: GameLesson[Any], step: ScreenStep) -> str:
 def step_links(step: LessonStep) -> StepLinks:
     """Where a step is done by one child, and where by a class."""
     if step.match is None:
-        studio = urlencode({"activity": "tiles", "place": step.place})
-        return StepLinks(f"/tiles{step.place}", f"/teach?{studio}")
+        making = urlencode({"activity": step.activity, "place": step.place})
+        return StepLinks(f"/{step.activity}{step.place}", f"/teach?{making}")
     match, activity = step.match, step.activity
     game = match.game
     query = {

@@ -11,7 +11,7 @@ from waterbug.coach.players import HUMAN, write_player
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.core.patterns import sheets_of
-from waterbug.core.script import Task
+from waterbug.core.script import MAKING, Task
 from waterbug.lessons.slides import Slide, SlideShow, slide_show
 from waterbug.lessons.topics import lesson_named
 from waterbug.play.errors import NotFoundError
@@ -23,7 +23,7 @@ from .links import QueryPairs, link
 if TYPE_CHECKING:
     from waterbug.lessons.ballot import Ballot
 
-_WITH_A_SLIDE_FIRST = ("together", "play", "tiles")
+_WITH_A_SLIDE_FIRST = ("together", "play", *MAKING)
 """Their pictures and questions are worth a slide, from which pairs can also work on paper."""
 
 
@@ -81,8 +81,8 @@ def _knows_answer(task: Task) -> bool:
 
 
 def _pages(task: Task) -> list[str]:
-    if task.kind == "tiles":
-        return [f"/tiles{task.place}"]
+    if task.page:
+        return [task.page]
     if task.kind in ("talk", "vote") or not (match := task.match):
         return []
     # Explore opens with the values on show, so there two teams try their plans on each other.

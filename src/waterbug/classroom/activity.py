@@ -79,7 +79,6 @@ class Activity:
     """Whether pupils have a page for it, `/class/CODE/KIND`, from the template `KIND-page.html`."""
     offered: ClassVar[bool] = True
     """Whether it is among the teacher's choices, or comes only from a lesson or another kind."""
-    allows_analysis: ClassVar[bool] = False
     resumable: ClassVar[bool] = False
     """Whether the class can go back to it as it was, after a poll or a game."""
     tells_of_moves: ClassVar[bool] = False
@@ -94,8 +93,7 @@ class Activity:
     timer: Timer | None = None
     stage: str = ""
     """Pupils' pages are told when it changes."""
-    allows_checking: bool = False
-    """Children may have their guesses judged, whatever the class's switch says."""
+    allows_analysis: bool = False
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):

@@ -21,7 +21,7 @@ from .club import Club
 from .lesson_run import LessonPath, LessonRun
 
 _OWN_COLUMNS = {"code", "name", "revision", "used", "open", "teachers", "pupils"}
-_ANALYSING = ("explore", "experiments")
+_ANALYSING = ("explore", "experiments", "invent")
 
 
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -187,8 +187,7 @@ class ClassState:
 
     def allows(self, switch: str, player: str | None = None) -> bool:
         """Whether `undo`, `hints`, `checking` or `analysis` is on, or a browser's path needs it."""
-        answers = self.analysis or self.activity.allows_analysis
-        checks = self.checking or self.activity.allows_checking
+        answers, checks = self.analysis or self.activity.allows_analysis, self.checking
         for pupil in self.pupils_at(player):
             if self.lesson and (path := self.apart.get(pupil.number)):
                 task = self.lesson.task_on(path)

@@ -15,11 +15,12 @@ from .badges import Badge
 from .board import Tip, board_of
 from .game import About, Game
 from .i18n import N_, _
+from .invention import Invention
 from .investigation import Investigation
 from .match import Match
 from .position import P
 from .scene import Ellipse, Scene, Text
-from .script import Script, Task
+from .script import MAKING, Script, Task
 from .strategy import GameKind, strategy_of
 from .tutor import tutor_of
 from .values import Outcome
@@ -40,7 +41,9 @@ PRINT_AREA = (186, 216)
 PIECE_SIZE = 20
 """Millimetres across a piece to cut out. A penny is 19."""
 
-StepActivity = Literal["play", "vote", "patterns", "puzzles", "experiments", "explore", "tiles"]
+StepActivity = Literal[
+    "play", "vote", "patterns", "puzzles", "experiments", "explore", "tiles", "invent"
+]
 
 
 class LessonStep(NamedTuple):
@@ -50,7 +53,7 @@ class LessonStep(NamedTuple):
     activity: StepActivity
     match: Match[Any] | None = None
     place: str = ""
-    """With `patterns`, the number of the sheet. With `tiles`, the address within the studio."""
+    """With `patterns`, the number of the sheet. With `tiles` or `invent`, as in a `Task`."""
 
 
 class ScreenStep(NamedTuple):
@@ -132,6 +135,16 @@ class Topic(ABC):
     about: About
 
     @property
+    def name(self) -> str:
+        """In the reader's language."""
+        return _(self.about.name)
+
+    @property
+    def usual(self) -> bool:
+        """Whether its blurb and its story are true of these rules."""
+        return not self.variation
+
+    @property
     def variation(self) -> str:
         """The name of the rules, if they are not the usual ones."""
         return ""
@@ -205,6 +218,14 @@ class GameLesson(Topic, Generic[P]):
 
     def __init__(self, game: Game[P]) -> None:
         self.game, self.about = game, game.about
+
+    @property
+    def name(self) -> str:
+        return self.game.name if isinstance(self.game, Invention) else super().name
+
+    @property
+    def usual(self) -> bool:
+        return super().usual and not isinstance(self.game, Invention)
 
     @property
     def variation(self) -> str:
@@ -340,8 +361,8 @@ class GameLesson(Topic, Generic[P]):
 
 
 def _task(step: LessonStep) -> Task:
-    if step.activity == "tiles":
-        return Task("tiles", step.text, place=step.place)
+    if step.activity in MAKING:
+        return Task(step.activity, step.text, place=step.place)
     return Task(step.activity, step.text, step.match, sheet=int(step.place) if step.place else None)
 
 

@@ -21,8 +21,12 @@ TaskKind = Literal[
     "experiments",
     "explore",
     "tiles",
+    "invent",
 ]
 """`talk` is a slide. `together` is one game on the projector, the class against Heron."""
+
+MAKING = ("tiles", "invent")
+"""The kinds in which children make something of their own, on the pages of that name."""
 
 MOST_ANSWER = 9_999
 
@@ -58,7 +62,7 @@ class Task(NamedTuple):
     sheet: int | None = None
     """With `patterns` and `rule`, if it is not the usual one."""
     place: str = ""
-    """With `tiles`, the address within the studio."""
+    """With `tiles` or `invent`, the address within the studio or the workshop."""
     picture: Scene | None = None
     """For the projector, where there is no `match` to draw."""
     result: Scene | None = None
@@ -67,6 +71,11 @@ class Task(NamedTuple):
     """A `vote` is played out against Heron, in place of showing the values."""
     checks: bool = False
     """Children may check their guesses and test their rules."""
+
+    @property
+    def page(self) -> str:
+        """Where something is made. Empty for any other task."""
+        return f"/{self.kind}{self.place}" if self.kind in MAKING else ""
 
 
 class Script(NamedTuple):

@@ -71,7 +71,7 @@ def lay_out(request: PackRequest) -> Pack:
 
 
 def _subject(topic: Topic) -> str:
-    return " · ".join(filter(None, [_(topic.about.name), topic.variation]))
+    return " · ".join(filter(None, [topic.name, topic.variation]))
 
 
 def _pages(topic: Topic, request: PackRequest, box: Box) -> Iterator[Page]:

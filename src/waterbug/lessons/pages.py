@@ -21,9 +21,8 @@ _CHART_ROWS = 14
 
 def rules_page(topic: Topic, box: Box) -> Page:
     """The story, then the rules in pictures."""
-    # The story and the blurb speak of the usual rules.
-    story = "" if topic.variation else " ".join(topic.lesson().story)
-    blurb = "" if topic.variation else _(topic.about.blurb)
+    story = " ".join(topic.lesson().story) if topic.usual else ""
+    blurb = _(topic.about.blurb) if topic.usual else ""
     tips, small = topic.rules(), " ".join(topic.small_print())
     shapes: list[Shape] = []
     top = box.y - 6
@@ -171,7 +170,7 @@ def contents_page(starts: Mapping[int, Topic], box: Box) -> Page:
         name = Box(row.x + 30, row.y + 0.5, row.w - 46, row.h * 0.55)
         shapes += [
             placed(to_monochrome(topic.cover()), row._replace(w=25)),
-            paragraph(_(topic.about.name), name, 5.6, middle=True),
+            paragraph(topic.name, name, 5.6, middle=True),
             paragraph(_(topic.about.blurb), name._replace(y=name.y + name.h, h=row.h * 0.4), 3.6),
             Text(row.x + row.w, row.y + row.h / 2, str(number), 6, "end", fill=INK),
         ]

@@ -1,17 +1,22 @@
-"""Everything that has a lesson: each game, and tessellations."""
+"""Everything that has a lesson: each ready-made game, tessellations, and inventing."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from itertools import chain
+from typing import Any
 
 from waterbug.core.board import board_of
 from waterbug.core.errors import OptionError, UnknownGameError
+from waterbug.core.game import Game
 from waterbug.core.i18n import _
-from waterbug.core.lesson import Topic, lesson_of
+from waterbug.core.invention import Invention
+from waterbug.core.lesson import GameLesson, Topic, lesson_of
 from waterbug.core.notation import listed, quoted, tidy
 from waterbug.games import game_classes, make_game
 from waterbug.tiles.lesson import Tessellations
+
+from .inventing import Inventing
 
 ALL = "all"
 """The name of the whole booklet."""
@@ -20,20 +25,27 @@ ALL = "all"
 def every_topic() -> list[Topic]:
     """The topics in the order of the home page, each game followed by its variations."""
     families = (lesson_of(rules()).family() for rules in game_classes())
-    return [*chain.from_iterable(families), Tessellations()]
+    return [*chain.from_iterable(families), Tessellations(), Inventing()]
 
 
 def lesson_named(name: str, query: Mapping[str, str]) -> Topic:
     """A lesson by its address, in which only the options that choose a variation count."""
     keys = {key for topic in topic_named(name).family() for key in topic.own_options}
-    return topic_named(name, {key: query[key] for key in keys & query.keys()})
+    found = topic_named(name, {key: query[key] for key in keys & query.keys()})
+    return lesson_for(found.game) if isinstance(found, GameLesson) else found
+
+
+def lesson_for(game: Game[Any]) -> Topic:
+    """An invention has a pack of its own, but its lesson is the one on inventing."""
+    return Inventing() if isinstance(game, Invention) else lesson_of(game)
 
 
 def topic_named(name: str, options: Mapping[str, object] | None = None) -> Topic:
     """A topic by its typed id. A game's options must be small enough to draw."""
-    if tidy(name, UnknownGameError) == Tessellations.about.id:
-        _refuse_options(name, options)
-        return Tessellations()
+    for topic in (Tessellations, Inventing):
+        if tidy(name, UnknownGameError) == topic.about.id:
+            _refuse_options(name, options)
+            return topic()
     try:
         game = make_game(name, options)
     except UnknownGameError:

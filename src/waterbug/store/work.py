@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
@@ -12,7 +12,7 @@ from waterbug.play.progress import Entries
 from . import acts, move_verdicts
 from .acts import Act
 from .move_verdicts import PlayedMatch, Scope
-from .tables import designs, hand_ins, progress, pupils
+from .tables import class_games, designs, hand_ins, progress, pupils
 
 Query = TypeVar("Query", bound=sa.Select[*tuple[Any, ...]])
 
@@ -39,11 +39,21 @@ class PupilDesign(NamedTuple):
     handed_in: bool = False
 
 
+class PupilGame(NamedTuple):
+    """An invention that was handed in."""
+
+    pupil: int
+    game: str
+    options: Mapping[str, str]
+    created: float
+
+
 class StoredWork(NamedTuple):
     matches: Sequence[PlayedMatch]
     acts: Sequence[Act]
     topics: Sequence[SavedTopic]
     designs: Sequence[PupilDesign]
+    games: Sequence[PupilGame]
 
 
 def read(scope: Scope, connection: sa.Connection) -> StoredWork:
@@ -61,7 +71,14 @@ def read(scope: Scope, connection: sa.Connection) -> StoredWork:
         acts.of_pupils(scope.code, scope.numbers, connection),
         topics,
         _with_hand_ins(made, scope, connection),
+        _games(scope, connection),
     )
+
+
+def _games(scope: Scope, connection: sa.Connection) -> list[PupilGame]:
+    query = sa.select(*(class_games.c[name] for name in PupilGame._fields))
+    query = query.filter_by(code=scope.code, removed=None).order_by(class_games.c.created)
+    return [PupilGame(*row) for row in connection.execute(query) if row.pupil in scope.numbers]
 
 
 def _own(query: Query, table: sa.Table, scope: Scope, owner: str) -> Query:

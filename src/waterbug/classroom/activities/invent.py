@@ -43,7 +43,7 @@ def workshop_places() -> Mapping[str, WorkshopPlace]:
     for rules in invention_classes():
         kind = places[f"/{rules.about.id}"] = WorkshopPlace(rules.about.id, _(rules.about.name))
         for it in workshop_of(rules()).challenges():
-            address = f"/{kind.game}?challenge={it.key}"
+            address = f"/{kind.game}#{it.key}"
             places[address] = kind._replace(challenge=it.key, text=it.text)
     return places
 
@@ -63,7 +63,8 @@ class WorkshopActivity(Activity):
 
     place: str
     """Where in the workshop, as the end of its address."""
-    allows_checking: bool = True
+    allows_analysis: bool = True
+    """The critic needs it. A lesson holds that back until its Test step."""
     began: float = field(default_factory=time, compare=False)
 
     @classmethod

@@ -20,7 +20,7 @@ from .runner import current
 def places(task: Task) -> list[str]:
     """Where one child does a task. A game has an address for each of its starts."""
     if (match := task.match) is None:
-        return [f"/tiles{task.place}"]
+        return [task.page]
     if task.kind == "play":
         opponent = write_player(DEFAULT_LEVEL)
         return [link(start, opponent=opponent) for start in (match, *task.later)]

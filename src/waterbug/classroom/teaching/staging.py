@@ -11,6 +11,7 @@ from waterbug.classroom.activities.claims import ClaimsActivity
 from waterbug.classroom.activities.experiments import ExperimentActivity
 from waterbug.classroom.activities.explore import ExploreActivity
 from waterbug.classroom.activities.front import FrontActivity
+from waterbug.classroom.activities.invent import WorkshopActivity
 from waterbug.classroom.activities.patterns import PatternActivity, Projected
 from waterbug.classroom.activities.poll import PollActivity
 from waterbug.classroom.activities.puzzles import PuzzleActivity
@@ -60,8 +61,13 @@ async def stage(
 async def _of_task(
     classroom: OpenClass, run: LessonRun, task: Task, teacher: str, current: Activity | None
 ) -> Staged:
-    if task.kind == "talk" or (task.kind == "tiles" and run.projector_only):
+    if task.kind == "talk" or (task.page and run.projector_only):
         return Staged(SlideActivity())
+    if task.kind == "invent":
+        workshop = current or WorkshopActivity(place=task.place, allows_analysis=task.checks)
+        # Games are handed in once they have been tested.
+        showing = "games" if task.checks and run.slide.kind == "look" else "lesson"
+        return Staged(workshop, showing=showing, continued=bool(current))
     if task.match is None:
         studio = current or StudioActivity(place=task.place)
         return Staged(studio, showing="lesson", continued=bool(current))

@@ -15,7 +15,7 @@ from waterbug.lessons import verdicts
 from waterbug.solvers.progress import doing_step
 from waterbug.store.acts import Act
 from waterbug.store.move_verdicts import PlayedMatch
-from waterbug.store.work import PupilDesign, StoredWork
+from waterbug.store.work import PupilDesign, PupilGame, StoredWork
 
 from .entry import HOMEWORK, Entry, EntryKind
 from .saved import GuessedSheet, SavedWork, SheetAnswers, read_rule
@@ -29,6 +29,7 @@ class ChildWork(NamedTuple):
     entries: Sequence[Entry]
     sheets: Sequence[GuessedSheet]
     designs: Sequence[PupilDesign]
+    games: Sequence[PupilGame]
 
 
 def by_child(work: StoredWork, numbers: Sequence[int]) -> Iterator[ChildWork]:
@@ -46,6 +47,7 @@ def by_child(work: StoredWork, numbers: Sequence[int]) -> Iterator[ChildWork]:
             sorted([*played[number], *acts, *saved.entries], key=lambda it: it.time),
             sorted(saved.sheets, key=lambda it: it.time),
             sorted((it for it in work.designs if it.pupil == number), key=lambda it: it.time),
+            [it for it in work.games if it.pupil == number],
         )
 
 

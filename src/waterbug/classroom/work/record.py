@@ -15,19 +15,21 @@ from babel import localedata
 from babel.dates import format_skeleton
 
 from waterbug.coach import patterns
-from waterbug.core.board import View
+from waterbug.core.board import View, board_of
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
 from waterbug.core.i18n import ENGLISH, _, language
+from waterbug.core.lesson import Topic
 from waterbug.core.match import Match
 from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.games import make_game
+from waterbug.lessons.topics import topic_named
 from waterbug.lessons.verdicts import move_in_words
 from waterbug.render.svg import to_svg
-from waterbug.store.work import PupilDesign, StoredWork
+from waterbug.store.work import PupilDesign, PupilGame, StoredWork
 
 from . import drawings
-from .entry import HOMEWORK, STUDIO, Entry
+from .entry import HOMEWORK, Entry
 from .gathering import ChildWork, by_child
 from .saved import GuessedSheet
 from .sentences import describe
@@ -99,6 +101,11 @@ class Climbed(NamedTuple):
     entries: Sequence[Entry]
 
 
+class Invented(NamedTuple):
+    name: str
+    rules: str
+
+
 class Record(NamedTuple):
     number: int
     period: str
@@ -112,6 +119,7 @@ class Record(NamedTuple):
     ladders: Shown[Climbed]
     homework: Shown[Climbed]
     designs: Shown[PupilDesign]
+    inventions: Shown[Invented]
 
 
 def records(work: StoredWork, numbers: Sequence[int], whole: bool) -> list[Record]:
@@ -131,11 +139,12 @@ def _record(child: ChildWork, whole: bool) -> Record:
     fitting, earlier = _fit_weeks(weeks)
     ladders: dict[str, list[Entry]] = defaultdict(list)
     for entry in of("ladder", "claim", "challenge"):
-        ladders[entry.game] = [*ladders.pop(entry.game, ()), entry]
+        ladders[_name(entry)] = [*ladders.pop(_name(entry), ()), entry]
     homework: dict[str, list[Entry]] = defaultdict(list)
     for entry in of(HOMEWORK):
         homework[entry.subject].append(entry)
     times = [it.time for it in child.entries] + [it.time for it in child.designs]
+    times += [it.created for it in child.games]
     return Record(
         child.number,
         _period(min(times), max(times)) if times else "",
@@ -145,9 +154,10 @@ def _record(child: ChildWork, whole: bool) -> Record:
         shown(_sheet, child.sheets, 3, MOST_DRAWN),
         shown(_said, _rules_once(of("rule", "proof")), 3, MOST_LISTED),
         shown(_said, of("answer"), 3, MOST_LISTED),
-        shown(lambda it: Climbed(_name(it[0].game), it), [*ladders.values()], 2, MOST_LISTED),
+        shown(lambda it: Climbed(_name(it[0]), it), [*ladders.values()], 2, MOST_LISTED),
         shown(_homework, [*homework.values()], 2, MOST_LISTED),
         shown(lambda design: design, child.designs, 4, MOST_DRAWN),
+        shown(_invented, child.games, 1, MOST_LISTED),
     )
 
 
@@ -180,8 +190,8 @@ def _week(entries: Sequence[Entry]) -> Stretch:
 
 
 def _stretch(when: str, entries: Sequence[Entry]) -> Stretch:
-    commonest = Counter(entry.game for entry in entries).most_common()
-    return Stretch(when, " · ".join(_name(game) for game, _count in commonest), describe(entries))
+    commonest = Counter(map(_name, entries)).most_common()
+    return Stretch(when, " · ".join(name for name, _count in commonest), describe(entries))
 
 
 def _worth_a_look(choices: Sequence[Entry]) -> list[tuple[Entry, int]]:
@@ -249,16 +259,32 @@ def _said(entry: Entry) -> Said:
     return Said(game, _day(entry.time), entry)
 
 
+def _invented(handed: PupilGame) -> Invented:
+    game = make_game(handed.game, handed.options)
+    return Invented(game.name, " ".join(tip.text for tip in board_of(game).tips()))
+
+
 def _homework(entries: Sequence[Entry]) -> Climbed:
-    games = dict.fromkeys(_name(entry.game) for entry in entries)
+    games = dict.fromkeys(map(_name, entries))
     return Climbed(" · ".join([_day(entries[0].time), *games]), entries)
 
 
-def _name(game: str) -> str:
-    """The one subject that is no game is the studio's."""
+def _name(entry: Entry) -> str:
+    return subject_name(entry.game, *entry.options.items())
+
+
+@lru_cache(maxsize=1024)
+def _topic(game: str, *options: tuple[str, str]) -> Game[Any] | Topic | None:
     with suppress(WaterbugError):
-        return make_game(game).name
-    return _("Tessellations") if game == STUDIO else game
+        return make_game(game, dict(options))
+    with suppress(WaterbugError):
+        return topic_named(game)
+    return None
+
+
+def subject_name(game: str, *options: tuple[str, str]) -> str:
+    """That of a game, or of a lesson that is about no one game."""
+    return found.name if (found := _topic(game, *options)) else game
 
 
 @lru_cache(maxsize=1024)

@@ -1,20 +1,17 @@
 /** The workshop's way into a class: a pupil hands a game in, and a teacher adds one. */
 
 import { errorMessage, postWithRetry } from "../shared/api.js";
-import { byId, queryAll, setText } from "../shared/dom.js";
+import { byId, queryAll, setText, sleep } from "../shared/dom.js";
 import { Subscription } from "../shared/subscription.js";
 
-/** @import { ClassGameReply } from "../shared/replies.js" */
+/** @import { ClassGameReply, PupilState } from "../shared/replies.js" */
 
 const [workshop, status] = [byId("workshop"), byId("hand-in-status")];
 const { code, ...words } = byId("hand-in").dataset;
-const buttons = queryAll("#hand-in button");
 
 /** @type {ClassGameReply[]} */
 let mine = [];
 let refusal = "";
-/** @type {HTMLElement | null} The button that was pressed before the game had a name. */
-let awaitingName = null;
 
 function draft() {
   /** @type {Record<string, string>} */
@@ -39,7 +36,8 @@ function show() {
   status.className = refusal ? "refused" : now;
   setText(status, refusal || (words[now] ?? ""));
   if (!code) return;
-  setText(buttons[0], (now === "changed" || now === "removed" ? words.again : words.first) ?? "");
+  const again = now === "changed" || now === "removed";
+  setText(byId("hand-in-label"), (again ? words.again : words.first) ?? "");
 }
 
 /** @param {ClassGameReply[]} games */
@@ -48,12 +46,25 @@ function onGames(games) {
   show();
 }
 
+/** An edit may still be on its way. */
+async function settled() {
+  while ("working" in workshop.dataset) await sleep(50);
+}
+
+/** @returns {Promise<boolean>} Whether the game has a name when the dialog closes. */
+async function askForName() {
+  workshop.dispatchEvent(new Event("name-wanted"));
+  await new Promise((closed) => addEventListener("close", closed, { capture: true, once: true }));
+  await settled();
+  return isNamed();
+}
+
 /** The server stores the same game only once, so this is safe to repeat. @param {HTMLElement} button */
 async function handIn(button) {
-  refusal = "";
+  await settled();
   // An unplayable game is sent all the same, to be told why not.
-  awaitingName = !isNamed() && workshop.dataset.playable === "true" ? button : null;
-  if (awaitingName) return void workshop.dispatchEvent(new Event("name-wanted"));
+  if ("playable" in workshop.dataset && !isNamed() && !(await askForName())) return;
+  refusal = "";
   try {
     const games = await postWithRetry(`/api/classes/${button.dataset.class}/games`, draft());
     if (code) onGames(games);
@@ -64,13 +75,24 @@ async function handIn(button) {
   }
 }
 
-for (const button of buttons) button.onclick = () => handIn(button);
+/** The class's challenge ends its address. It is set once, so a child can go on to another. */
+function setChallenge(/** @type {PupilState} */ { place, serial }) {
+  const [path, key] = place.split("#");
+  if (path !== location.pathname || sessionStorage.getItem("challenge set") === `${serial} ${place}`) return;
+  sessionStorage.setItem("challenge set", `${serial} ${place}`);
+  queryAll(`[data-challenge="${key}"][aria-pressed=false]`)[0]?.click();
+}
+
+// It needs a line of its own, above the row of buttons.
+byId("hand-in").parentElement?.before(status);
+for (const button of queryAll("#hand-in button")) button.onclick = () => handIn(button);
 workshop.addEventListener("draft", () => {
   refusal = "";
   show();
-  if (awaitingName && isNamed()) handIn(awaitingName);
-  awaitingName = null;
 });
+document.addEventListener("pupil-state", (event) =>
+  setChallenge(/** @type {CustomEvent} */ (event).detail),
+);
 if (code) {
   const subscription = new Subscription(`/api/classes/${code}/games`, onGames, { pollMs: 3000 });
   subscription.start();

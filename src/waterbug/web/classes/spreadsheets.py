@@ -16,8 +16,9 @@ from babel.core import get_global
 
 from waterbug.classroom.charts import HELP
 from waterbug.classroom.seats import counts_alone
-from waterbug.classroom.work.entry import HOMEWORK, STUDIO, Entry
+from waterbug.classroom.work.entry import HOMEWORK, Entry
 from waterbug.classroom.work.gathering import by_child
+from waterbug.classroom.work.record import subject_name
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
@@ -130,7 +131,7 @@ def of_work_for_teachers(work: StoredWork, nicknames: Mapping[int, str], separat
             match = Match(make_game(game, dict(options)), position or None)
             said = move and tutor_of(match.game).instruction(match.state, move)
             return [match.game.name, titles.variation_apart_from_start(match.game), said]
-        return [_("Tessellations") if game == STUDIO else game, "", move]
+        return [subject_name(game), "", move]
 
     def rows() -> Iterator[Sequence[object]]:
         heads = [_("Number"), _("Name"), _("Date"), _("Activity"), _("Game"), _("Rules")]

@@ -143,7 +143,7 @@ def _lessons(_language: str) -> list[dict[str, object]]:
         {
             "id": topic.about.id,
             "options": topic.own_options,
-            "name": _(topic.about.name),
+            "name": topic.name,
             "cover": Markup(board_svg(topic.cover())),
         }
         for topic in every_topic()
