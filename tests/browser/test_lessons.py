@@ -18,6 +18,7 @@ _READY = {
     "puzzles": "[data-target]",
     "explore": "[data-target]",
     "tiles": "main svg",
+    "invent": "main svg",
 }
 
 
@@ -54,7 +55,7 @@ def test_each_lessons_buttons_open_that_very_activity_for_one_child(new_page):
             page.wait_for_url("**/match/*")
             settle(page)
             match = state(page)
-            started = Match(make_game(name, match["options"]), match["start"])
+            started = Match(make_game(match["game"], match["options"]), match["start"])
             assert (started.game, started.state) == (step.match.game, step.match.state)
             assert page.locator("[data-target]").count()
     assert waiting == {}

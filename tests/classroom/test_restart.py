@@ -10,7 +10,7 @@ from waterbug.store.database import Database
 from waterbug.tiles.design import Design
 
 TEACHERS_VIEWS = ("lesson", "projector", "results", "gallery", "settings")
-TEACHERS_PATHS = ("", "/activity", "/poll", "/charts", "/gallery", "/results.csv")
+TEACHERS_PATHS = ("", "/activity", "/poll", "/charts", "/gallery", "/games", "/results.csv")
 PUPILS_PATHS = ("/me", "/poll/screen", "/gallery", "/views/handing-in")
 
 
@@ -65,6 +65,9 @@ def script(driver, tablet):
     yield do("POST /study/patterns", game="nim", sheet=1)
     yield do("POST /study/experiments", game="pig")
     yield do("POST /study/explore", game="row-nim", position="6")
+
+    yield do("POST /invent", place="/own-take")
+    yield do("POST /games", one, game="own-take", options={"name": "frog-race"})
 
     yield do("POST /study/ladder", game="nim")
     yield do("POST /study/claims", game="tapatan")

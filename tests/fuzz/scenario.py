@@ -15,6 +15,7 @@ from waterbug.api.homework.assignment import Assignment, read_items
 from waterbug.api.homework.codes import Codes, HandIn
 from waterbug.api.homework.items import Result
 from waterbug.classroom import charts
+from waterbug.classroom.activities.invent import workshop_places
 from waterbug.classroom.jobs import title_and_thumbnail
 from waterbug.classroom.seats import counts_alone
 from waterbug.coach.claims import claims_of
@@ -22,7 +23,7 @@ from waterbug.coach.experiments import plans_for
 from waterbug.coach.patterns import sheet
 from waterbug.core.ladder import ladder_of
 from waterbug.core.tutor import tutor_of
-from waterbug.games import game_classes
+from waterbug.games import game_classes, invention_classes
 from waterbug.web import routes
 
 SOCKET = "SOCKET"
@@ -152,7 +153,11 @@ class Scenario:
             case "game" | "game_id":
                 return game.about.id
             case "name" if "{name}" in path:
-                return rng.choice(["lesson", "projector"]) if "/views/" in path else game.about.id
+                return (
+                    rng.choice(["lesson", "projector", "our-games"])
+                    if "/views/" in path
+                    else game.about.id
+                )
             case "options":
                 return self.rules["options"]
             case "stage" | "stage_name":
@@ -183,6 +188,11 @@ class Scenario:
                 match = Match(game) if "/poll" in path else self._live(path).match
                 move = rng.choice(match.legal_moves or ["keep:all"])
                 return move if name == "move" else move[: rng.randint(0, 3)]
+            case "key" if "/games/" in path:
+                listed = self._request("pupil", f"{self.home}/games", self.rules)
+                return listed[0]["id"] if listed else "none"
+            case "place" if path.endswith("/invent"):
+                return rng.choice([*workshop_places()])
             case "key" | "design" if "{key}" in path or name == "design":
                 return self._hand_in() if "/gallery/" in path else self._saved_design()
             case "values":
@@ -259,6 +269,8 @@ def _homework(game):
 
 
 def _playable(rng, path):
+    if "{code}/games" in path:
+        return rng.choice(invention_classes())({"name": "frog-race"})
     needs = {"spoken": counts_alone, "experiment": plans_for}
     needs["conjectures"] = lambda game: sheet(game, 0).topic
     needs |= {"claims": claims_of, "ladder": lambda game: ladder_of(game).stages}

@@ -56,7 +56,7 @@ def test_a_lesson_is_whole_and_its_steps_can_be_played(topic):
     assert min(map(len, (lesson.questions, lesson.nudges, lesson.standards))) >= 2
     assert set(lesson.standards) <= set(STANDARDS)
     for step in (*lesson.plan, lesson.easier, lesson.harder):
-        assert step.activity == "tiles" or not step.match.over
+        assert step.activity in ("tiles", "invent") or not step.match.over
     if type(topic) is not GameLesson:
         assert lesson.story
         assert any(isinstance(part, Figure) for part in lesson.mathematics)

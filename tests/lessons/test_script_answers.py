@@ -242,6 +242,12 @@ ANSWERS = {
     "How many of the numbers from 1 to 100 are said as themselves?": lambda _match: sum(
         bool(n % 3 and n % 7) for n in range(1, 101)
     ),
+    # Inventing
+    "Can anybody take the last stone?": lambda _match: yes(
+        any(2 * twos + 4 * fours == 7 for twos, fours in product(range(4), repeat=2))
+    ),
+    "Which player can always win?": lambda _match: who(12 % (1 + 3) != 0),
+    "The first player takes 1. How many should the second take?": lambda _match: 12 - 1 - 8,
     # Tessellations
     "How many hexagons meet at a point?": lambda _match: 360 / corner(6),
     "How many triangles meet at a point?": lambda _match: 360 / corner(3),

@@ -11,8 +11,10 @@ from waterbug.classroom.activities.tiles import StudioRequest
 from waterbug.coach.experiments import plans_for
 from waterbug.core.board import board_of
 from waterbug.core.i18n import use_language
+from waterbug.core.invention import Invention
 from waterbug.core.lesson import STAGES, GameLesson, lesson_of
 from waterbug.core.patterns import sheets_of
+from waterbug.core.script import MAKING
 from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.lessons.topics import topic_named
 
@@ -33,8 +35,8 @@ def test_a_step_has_one_to_three_tasks_with_only_the_fields_of_their_kind(topic)
         assert task.kind == "play" or (task.when == "now" and not task.later)
         assert task.kind == "vote" or not task.plays_on
         assert task.kind in ("patterns", "rule") or task.sheet is None
-        assert (task.kind == "tiles") == bool(task.place)
-        assert task.match or (task.picture and task.kind in ("talk", "tiles"))
+        assert task.kind == "invent" or (task.kind == "tiles") == bool(task.place)
+        assert task.match or (task.picture and task.kind in ("talk", *MAKING))
         assert task.kind not in ("vote", "together") or not task.questions
         assert len(task.questions) <= {"losing": 0}.get(task.when, 2)
         assert task.questions or task.when != "after"
@@ -102,7 +104,7 @@ def test_a_task_starts_from_a_game_that_suits_it(topic):
     for task in every_task(topic.script()):
         for match in starts(task):
             rules, sheets = match.game, sheets_of(match.game)
-            assert rules.about.id == topic.about.id
+            assert rules.about.id == topic.about.id or isinstance(rules, Invention)
             assert rules.seats == 2
             assert not match.over
             board_of(rules).check_fits()
@@ -127,7 +129,7 @@ def test_each_step_and_path_has_the_plans_own_activity_and_start(topic):
     planned = [*lesson.plan, lesson.easier, lesson.harder]
     for step, tasks in zip(planned, [*script.steps, [script.easier], [script.harder]], strict=True):
         same = [task for task in tasks if task.kind == step.activity]
-        if step.activity == "tiles":
+        if step.activity in MAKING:
             assert step.place in [task.place for task in same]
             continue
         assert where(step.match) in [where(it) for task in same for it in starts(task)]

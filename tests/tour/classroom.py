@@ -202,6 +202,18 @@ def a_gallery(camera):
         driver.shoot("gallery", projector=".designs img", teacher="#designs img", child="#own img")
 
 
+def inventing(camera):
+    with closing(Class(camera)) as driver:
+        ok(driver.do("POST /invent", place="/own-take#second"))
+        driver.child.wait_for_url("**/invent/**")
+        driver.child.goto("/invent/own-take?piles=9&take=1,2&name=frog-race")
+        camera.press(driver.child, "#hand-in button")
+        camera.press(driver.page, "#games .go")
+        driver.shoot("inventing", teacher=".invention", projector=".invention", child=".approved")
+        camera.press(driver.child, ".class-tag a:visible")
+        driver.shoot("our games", child="#games .invention")
+
+
 def the_owner(camera):
     page = camera.page("/open?token=used")
     camera.shoot(page, "a used token")

@@ -76,7 +76,7 @@ def test_every_slide_of_every_lesson_opens_and_no_task_is_left_out(client, topic
         elif task.kind != "talk":
             starts = next(it["pages"] for it in own if it["pages"])
             assert len(starts) == 1 + len(task.later)
-            assert all(it.startswith(f"/{_PAGES.get(task.kind, task.kind)}/") for it in starts)
+            assert {it.split("/")[1] for it in starts} == {_PAGES.get(task.kind, task.kind)}
     for address in {it["pages"][-1] for it in slides if it["pages"]}:
         get(address)
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from waterbug.api.links import link
+from waterbug.api.links import link, workshop_link
 from waterbug.classroom import activities
 from waterbug.classroom.inventions import for_any_group
 from waterbug.classroom.seats import seat_range
@@ -43,15 +43,15 @@ def invention_card(game: Game[Any]) -> InventionCard:
 
 @lru_cache(maxsize=512)
 def _invention_card(game: Game[Any], _language: str) -> InventionCard:
-    workshop, match = workshop_of(game), Match(game)
+    workshop = workshop_of(game)
     return InventionCard(
         Markup(board_svg(board_of(game).picture())),
         rules_in_words(game),
         workshop.remarks(),
         next((it.text for it in workshop.questions()), ""),
         {"game": game.about.id, "options": for_any_group(game)},
-        link(match),
-        link(match, "invent"),
+        link(Match(game)),
+        workshop_link(game),
     )
 
 

@@ -14,9 +14,16 @@ from waterbug.api.matches import RematchRequest
 from waterbug.api.puzzles import AttemptReply, AttemptRequest, PuzzleRequest
 from waterbug.classroom.thinking import recording
 from waterbug.games import make_game
-from waterbug.pages.routes import every_route, games
+from waterbug.pages.routes import every_route, games, workshop
 from waterbug.play.live import MatchReply
-from waterbug.web.context import AppServices, CurrentPupil, CurrentVisitor, Owner, Player
+from waterbug.web.context import (
+    AppServices,
+    CurrentPupil,
+    CurrentVisitor,
+    Owner,
+    Player,
+    WholeQuery,
+)
 from waterbug.web.endpoints import endpoint, response
 from waterbug.web.routing import json_router
 
@@ -44,6 +51,17 @@ async def resume(
         state.code if state and player in state.teachers and not state.pupils_at(player) else None
     )
     return response(games.game_page(live.match.game, {"id": match_id}, match_kind, taught_class))
+
+
+async def editor(
+    game_id: str, services: AppServices, player: Player, visitor: CurrentVisitor, query: WholeQuery
+) -> Response:
+    """A teacher can take the game to the class that they used last."""
+    usual, taught = (
+        workshop.editor(visitor, game_id, query),
+        await services.classes.taught_by(player),
+    )
+    return response(replace(usual, values={**usual.values, "taught": next(iter(taught), None)}))
 
 
 async def rematch(
@@ -87,6 +105,7 @@ async def judge_rule(
 _INSTEAD: dict[object, Callable[..., object]] = {
     games.home: home,
     games.resume: resume,
+    workshop.editor: editor,
     matches.rematch: rematch,
     puzzles.attempt: attempt,
     puzzles.hint: puzzle_hint,

@@ -1,0 +1,67 @@
+"""From a child's idea to a round of it."""
+
+import re
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.live_class import LiveClass
+from tests.browser.page_actions import by_touch, double_tap, make_move, settle, state, tap
+from tests.classroom.driver import ok
+
+pytestmark = pytest.mark.server_only("A class")
+
+
+def test_a_child_invents_a_game_and_with_one_tap_two_children_play_it(server, new_page, check_axe):
+    teacher, inventor, friend = new_page((1366, 620)), new_page((390, 660)), new_page((390, 660))
+    with closing(LiveClass(server, teacher, 2)) as live:
+        for client, page in zip(live.pupils.values(), (inventor, friend), strict=True):
+            live.share_cookies(client, page)
+            page.goto(f"/class/{live.code}")
+        teacher.goto(f"/teach/{live.code}")
+        teacher.get_by_role("button", name="Choose an activity").click()
+        teacher.get_by_role("radio", name="Invent a game").check()
+        teacher.get_by_label("What to make").select_option("/own-take#second")
+        teacher.locator("#begin").click()
+
+        expect(inventor.locator("#goal")).to_contain_text("second player")
+        usual = inventor.locator("#workshop").get_attribute("data-options")
+        tap(inventor.locator("#add-card"))
+        tap(inventor.locator("#spare-cards button").first)
+        expect(inventor.locator("#workshop")).not_to_have_attribute("data-options", usual)
+        inventor.keyboard.press("Escape")
+        tap(inventor.get_by_role("button", name="Hand in"))
+        for word in ("Otter", "Trap", "Done"):
+            tap(inventor.locator("#naming").get_by_role("button", name=word))
+        expect(inventor.locator("#hand-in-status")).to_have_text("Waiting for your teacher.")
+        double_tap(inventor.get_by_role("button", name="Hand in"))
+
+        card = teacher.locator("#games .invention")
+        expect(card).to_contain_text("Otter Trap")
+        card.locator("summary").click()
+        expect(card).to_contain_text("player can always win")
+        card.get_by_role("button", name="Approve").click()
+        expect(inventor.locator("#hand-in-status")).to_contain_text("Approved")
+        check_axe(teacher)
+        check_axe(inventor)
+        card.get_by_role("button", name="Play a round").click()
+
+        for page in (inventor, friend):
+            page.wait_for_url("**/match/*")
+            expect(page).to_have_title(re.compile("Otter Trap"))
+        (game,) = live.get("/games")
+        assert state(friend)["options"] == game["options"]
+        seats = [(inventor, friend)[number - 1] for number in live.seats(1)]
+        while not (match := state(inventor))["over"]:
+            mover = seats[match["to_move"] - 1]
+            settle(mover)
+            make_move(mover, match["legal_moves"][-1], by_touch)
+        expect(teacher.locator("#wall .over")).to_have_count(1)
+
+        teacher.get_by_role("button", name="Next activity").click()
+        teacher.get_by_role("radio", name="Poll").check()
+        expect(teacher.get_by_role("radio", name="Otter Trap")).to_be_checked()
+        teacher.locator("#begin").click()
+        friend.wait_for_url("**/poll")
+        assert ok(live.do("GET /activity"))["options"] == game["options"]
