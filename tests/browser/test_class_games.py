@@ -22,7 +22,7 @@ def test_a_child_invents_a_game_and_with_one_tap_two_children_play_it(server, ne
         teacher.goto(f"/teach/{live.code}")
         teacher.get_by_role("button", name="Choose an activity").click()
         teacher.get_by_role("radio", name="Invent a game").check()
-        teacher.get_by_label("What to make").select_option("/own-take#second")
+        teacher.get_by_label("What to make").select_option("/own-take?challenge=second")
         teacher.locator("#begin").click()
 
         expect(inventor.locator("#goal")).to_contain_text("second player")

@@ -204,7 +204,7 @@ def a_gallery(camera):
 
 def inventing(camera):
     with closing(Class(camera)) as driver:
-        ok(driver.do("POST /invent", place="/own-take#second"))
+        ok(driver.do("POST /invent", place="/own-take?challenge=second"))
         driver.child.wait_for_url("**/invent/**")
         driver.child.goto("/invent/own-take?piles=9&take=1,2&name=frog-race")
         camera.press(driver.child, "#hand-in button")
@@ -234,5 +234,6 @@ SCENES = [
     a_lesson,
     a_tournament,
     a_gallery,
+    inventing,
     the_owner,
 ]

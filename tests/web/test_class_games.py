@@ -110,9 +110,9 @@ def test_a_teachers_own_game_needs_no_approval(driver):
 
 def test_the_teacher_is_told_who_wins_and_whether_the_challenge_is_met(driver):
     paths = hand_in(driver, pile(9)), hand_in(driver, pile(10, "ice-trap"), 2)
-    assert driver.do("POST /invent", place="/own-take#nothing").status_code == 400
-    ok(driver.do("POST /invent", place="/own-take#second"))
-    assert driver.me(1)["place"] == "/invent/own-take#second"
+    assert driver.do("POST /invent", place="/own-take?challenge=nothing").status_code == 400
+    ok(driver.do("POST /invent", place="/own-take?challenge=second"))
+    assert driver.me(1)["place"] == "/invent/own-take?challenge=second"
     assert driver.me(1)["switches"]["analysis"]
     nine, ten = (driver.get(f"{path}/answers") for path in paths)
     assert ("second player" in nine[0]["answer"], nine[-1]["question"]) == (True, "Challenge met")

@@ -43,7 +43,7 @@ def workshop_places() -> Mapping[str, WorkshopPlace]:
     for rules in invention_classes():
         kind = places[f"/{rules.about.id}"] = WorkshopPlace(rules.about.id, _(rules.about.name))
         for it in workshop_of(rules()).challenges():
-            address = f"/{kind.game}#{it.key}"
+            address = f"/{kind.game}?challenge={it.key}"
             places[address] = kind._replace(challenge=it.key, text=it.text)
     return places
 

@@ -131,7 +131,7 @@ class Inventing(Topic):
                     "first a burden?"
                 ),
                 "invent",
-                place="/own-board#second",
+                place="/own-board?challenge=second",
             ),
             mathematics=[
                 _(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import cycle
 from random import Random
 from typing import Any
 
@@ -15,7 +16,7 @@ from waterbug.solvers import value
 
 from . import pictures
 
-FIVES = "/own-take#fives"
+FIVES = "/own-take?challenge=fives"
 """The workshop's challenge to make the multiples of 5 the losing numbers."""
 
 _STONES = range(7, 16)
@@ -34,22 +35,19 @@ def _loses(stones: int, *amounts: int) -> bool:
 
 def pile_puzzles(rng: Random, count: int) -> list[PrintedPuzzle]:
     """Half ask who wins a game, and half ask for the rule that makes the second player win."""
-    sizes, half = sorted(rng.sample(_STONES, count)), count // 2
-    wanted = rng.sample([True, False] * half, half)
-    if len(set(wanted)) == 1:
-        wanted[0] = not wanted[0]
+    sizes = sorted(rng.sample(_STONES, count))
+    wanted = rng.sample([True, False, rng.random() < 0.5], 3)
     return [
-        *(_who_wins(rng, *pair) for pair in zip(sizes[::2], wanted, strict=False)),
+        *(_who_wins(rng, *pair) for pair in zip(sizes[::2], cycle(wanted))),
         *(_missing_card(rng, stones) for stones in sizes[1::2]),
     ]
 
 
 def _who_wins(rng: Random, stones: int, second: bool) -> PrintedPuzzle:
     choices = [(1, one, other) for one in _AMOUNTS for other in _AMOUNTS if one < other]
-    fitting = [it for it in choices if _loses(stones, *it) == second]
-    amounts = rng.choice(fitting or choices)
+    amounts = rng.choice([it for it in choices if _loses(stones, *it) == second])
     losing = [size for size in range(1, stones + 1) if _loses(size, *amounts)]
-    verdict = _("Go second.") if stones in losing else _("Go first.")
+    verdict = _("Go second.") if second else _("Go first.")
     reason = _("The losing numbers are {numbers}.").format(numbers=listed(map(str, losing)))
     picture = to_monochrome(pictures.pile(stones, *amounts))
     task = _("Take what a card says. The last stone wins. Go first or second?")
@@ -61,7 +59,7 @@ def _missing_card(rng: Random, stones: int) -> PrintedPuzzle:
         return [it for it in _AMOUNTS if it not in given and _loses(stones, *given, it)]
 
     givens = [(1,), *((1, amount) for amount in _AMOUNTS)]
-    given = rng.choice([it for it in givens if 0 < len(answers(it)) <= 2])
+    given = rng.choice([it for it in givens if answers(it) and not _loses(stones, *it)])
     right = answers(given)
     losing = [size for size in range(1, stones + 1) if _loses(size, *given, right[0])]
     reason = _("With {amount}, the losing numbers are {numbers}.")

@@ -158,7 +158,7 @@ function rememberWork(place, task) {
 function draftFor(place) {
   noteDraft();
   const address = sessionStorage.getItem(draftKey);
-  return place.startsWith("/invent") && address?.startsWith(place.split("#")[0]) ? address : null;
+  return place.startsWith("/invent") && address?.startsWith(place) ? address : null;
 }
 
 function noteDraft() {

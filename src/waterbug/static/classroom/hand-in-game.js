@@ -4,7 +4,7 @@ import { errorMessage, postWithRetry } from "../shared/api.js";
 import { byId, queryAll, setText, sleep } from "../shared/dom.js";
 import { Subscription } from "../shared/subscription.js";
 
-/** @import { ClassGameReply, PupilState } from "../shared/replies.js" */
+/** @import { ClassGameReply } from "../shared/replies.js" */
 
 const [workshop, status] = [byId("workshop"), byId("hand-in-status")];
 const { code, ...words } = byId("hand-in").dataset;
@@ -75,14 +75,6 @@ async function handIn(button) {
   }
 }
 
-/** The class's challenge ends its address. It is set once, so a child can go on to another. */
-function setChallenge(/** @type {PupilState} */ { place, serial }) {
-  const [path, key] = place.split("#");
-  if (path !== location.pathname || sessionStorage.getItem("challenge set") === `${serial} ${place}`) return;
-  sessionStorage.setItem("challenge set", `${serial} ${place}`);
-  queryAll(`[data-challenge="${key}"][aria-pressed=false]`)[0]?.click();
-}
-
 // It needs a line of its own, above the row of buttons.
 byId("hand-in").parentElement?.before(status);
 for (const button of queryAll("#hand-in button")) button.onclick = () => handIn(button);
@@ -90,9 +82,6 @@ workshop.addEventListener("draft", () => {
   refusal = "";
   show();
 });
-document.addEventListener("pupil-state", (event) =>
-  setChallenge(/** @type {CustomEvent} */ (event).detail),
-);
 if (code) {
   const subscription = new Subscription(`/api/classes/${code}/games`, onGames, { pollMs: 3000 });
   subscription.start();

@@ -54,11 +54,16 @@ async def resume(
 
 
 async def editor(
-    game_id: str, services: AppServices, player: Player, visitor: CurrentVisitor, query: WholeQuery
+    game_id: str,
+    services: AppServices,
+    player: Player,
+    visitor: CurrentVisitor,
+    query: WholeQuery,
+    challenge: str = "",
 ) -> Response:
     """A teacher can take the game to the class that they used last."""
     usual, taught = (
-        workshop.editor(visitor, game_id, query),
+        workshop.editor(visitor, game_id, query, challenge),
         await services.classes.taught_by(player),
     )
     return response(replace(usual, values={**usual.values, "taught": next(iter(taught), None)}))
