@@ -1,23 +1,23 @@
 """Bizz Buzz Bang."""
 
 from waterbug.core.spec import GameSpec
+from waterbug.games.families.counting_patterns import CountingSheets
+from waterbug.games.families.counting_results import CountingResultLimits
+from waterbug.games.families.counting_strategy import CountingStrategy
 
 from .board import BizzBuzzBoard
 from .ladder import BizzBuzzLadder
 from .lesson import BizzBuzzLesson
-from .patterns import BizzBuzzSheets
-from .result_limits import BizzBuzzResultLimits
 from .rules import BizzBuzz
-from .strategy import BizzBuzzStrategy
 from .tutor import BizzBuzzTutor
 
 SPEC = GameSpec(
     rules=BizzBuzz,
     board=BizzBuzzBoard,
-    strategy=BizzBuzzStrategy,
+    strategy=CountingStrategy,
     tutor=BizzBuzzTutor,
-    patterns=BizzBuzzSheets,
+    patterns=CountingSheets,
     ladder=BizzBuzzLadder,
     lesson=BizzBuzzLesson,
-    result_limits=BizzBuzzResultLimits,
+    result_limits=CountingResultLimits,
 )

@@ -14,8 +14,8 @@ from waterbug.core.investigation import Case, Investigation, Task
 from waterbug.core.match import Match
 from waterbug.core.notation import listed
 from waterbug.core.scene import Ellipse, Shape, Text
+from waterbug.games.families.counting import said
 
-from .board import spoken
 from .rules import BizzBuzz
 
 _MOST_DOTS = 42
@@ -32,7 +32,7 @@ def _case(game: BizzBuzz, number: int) -> Case:
         x = 38 * (col - (min(dots, 10) - 1) / 2)
         shapes.append(Ellipse(x, top + 56 + 30 * row, 10, fill=INK))
     how = "; ".join(_groups(number, base) for base in (game.bizz, game.buzz, game.bang) if base)
-    answer = " ".join(spoken(game.answer(number)))
+    answer = said(game.answer(number))
     return Case(diagrams.centred(shapes, 420, 270), answer, how, Match(game, str(number)))
 
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from waterbug.core.i18n import N_
 from waterbug.core.ladder import Find, Ladder, Play, say_the_rule
-
-from .rules import Position
+from waterbug.games.families.counting import Position
 
 
 class BizzBuzzLadder(Ladder[Position]):

@@ -2,26 +2,20 @@
 
 from __future__ import annotations
 
-from random import Random
-
-from waterbug.art import palette, paper, scenery
 from waterbug.core.board import Tip
-from waterbug.core.i18n import _, ngettext
+from waterbug.core.i18n import _
 from waterbug.core.investigation import Investigation
-from waterbug.core.lesson import GameLesson, Lesson, Pieces, PrintedChart, PrintedSheet, ScreenStep
-from waterbug.core.match import Match
-from waterbug.core.scene import Scene, Text
+from waterbug.core.lesson import Lesson, PrintedChart, ScreenStep
 from waterbug.core.script import Script
+from waterbug.games.families.counting_lesson import CountingLesson
 
-from .board import spoken
 from .investigation import investigation
-from .rules import BizzBuzz, Position
+from .rules import BizzBuzz
 from .script import script
 
 
-class BizzBuzzLesson(GameLesson[Position]):
+class BizzBuzzLesson(CountingLesson):
     game: BizzBuzz
-    first_choice_is_blank = True
 
     def investigation(self) -> Investigation:
         return investigation(self.game, self.rules())
@@ -148,35 +142,6 @@ class BizzBuzzLesson(GameLesson[Position]):
             first = first._replace(text=_("Count up. How far can you get with no mistake?"))
         return [first, *others]
 
-    def small_print(self) -> list[str]:
-        seconds = self.game.seconds
-        clock = ngettext(
-            "You have {count} second to answer.", "You have {count} seconds to answer.", seconds
-        )
-        turns = _(
-            "After a mistake, the next player tries the same number. The last player in wins."
-        )
-        return [clock.format(count=seconds)] * bool(seconds) + [turns] * (self.game.seats > 1)
-
-    def puzzle_task(self) -> str:
-        return _("What do you say?")
-
-    def picture(self, match: Match[Position]) -> Scene:
-        number = str(match.state.number)
-        return scenery.vignette([Text(0, 0, number, min(96, 300 / len(number)), fill=palette.INK)])
-
-    def sheets(self) -> list[PrintedSheet]:
-        return []
-
-    def pieces(self) -> Pieces:
-        words = [spoken(move)[0] for move in self.game.moves(self.game.start()) if "-" not in move]
-        cards = [paper.card([Text(0, 0, word, 17, fill=palette.INK)], 58, 33) for word in words]
-        note = _(
-            "Give each child one card of each word. Call out a number, and everyone holds up the "
-            "cards that fit."
-        )
-        return Pieces(note, cards * (18 // len(cards)))
-
     def chart(self) -> PrintedChart:
         columns = [
             _("Our numbers"),
@@ -185,12 +150,3 @@ class BizzBuzzLesson(GameLesson[Position]):
             _("It really came at"),
         ]
         return PrintedChart(_("Guess before you count. Then fill in the rest of the row."), columns)
-
-    def puzzle_positions(self, rng: Random, count: int) -> list[str]:
-        # One number for each kind of answer in turn, so that few are just themselves.
-        kinds: dict[str, list[int]] = {}
-        for number in rng.sample(range(20, 220), 200):
-            answer = self.game.answer(number)
-            kinds.setdefault("" if answer.isdigit() else answer, []).append(number)
-        ranked = sorted((rank, n) for kind in kinds.values() for rank, n in enumerate(kind))
-        return [str(n) for n in sorted(n for _rank, n in ranked[:count])]

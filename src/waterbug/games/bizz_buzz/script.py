@@ -9,8 +9,7 @@ from waterbug.core.lesson import GameLesson
 from waterbug.core.scene import Scene, Text
 from waterbug.core.script import Question, Script, Task, checked
 from waterbug.games.families import tasks
-
-from .rules import Position
+from waterbug.games.families.counting import Position
 
 
 def script(teach: GameLesson[Position]) -> Script:

@@ -1,4 +1,4 @@
-"""The right answer in Bizz Buzz Bang, and the wrong ones that people give."""
+"""The right answer in a counting game, and the wrong ones that people give."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ from random import Random
 
 from waterbug.core.strategy import GameKind, Strategy
 
-from .rules import BizzBuzz, Position
+from .counting import CountingGame, Position
 
 
-class BizzBuzzStrategy(Strategy[Position]):
-    game: BizzBuzz
+class CountingStrategy(Strategy[Position]):
+    game: CountingGame
     kind = GameKind.QUIZ
 
     def rule_of_thumb(self, position: Position) -> str:
@@ -24,7 +24,7 @@ class BizzBuzzStrategy(Strategy[Position]):
         return rng.choice(self.game.words())
 
     def actions(self, position: Position) -> list[str]:
-        return [str(position.number), *self.game.moves(position)]
+        return [str(position.number), *self.game.sayings()]
 
     def features(self, position: Position) -> list[int]:
         return [position.number, *(seat in position.out for seat in range(1, self.game.seats + 1))]
