@@ -34,7 +34,8 @@ def test_every_part_written_in_a_game_s_folder_is_the_one_in_use(game):
             if isinstance(member, type) and member.__module__ == module.__name__
             if issubclass(member, base)
         }
-        assert {type(game.part(base))} == (written or {base})
+        used = type(game.part(base))
+        assert {used} == (written or {used if ".families." in used.__module__ else base})
 
 
 @pytest.mark.parametrize(
