@@ -171,7 +171,7 @@ class GameEnv(AECEnv, Generic[P]):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, result is not None)
         self.truncations = dict.fromkeys(self.agents, not result and len(match.steps) >= MAX_LENGTH)
         self.agent_selection = self.agents[0] if result else f"player_{match.state.seat - 1}"
-        # A game for one has no winner, and ends only with a slip.
+        # A game for one that has no winner has ended with a slip.
         if result and (result.winner or self.game.seats == 1):
             self.rewards = {it: 1 if self._seats[it] == result.winner else -1 for it in self.agents}
             self._accumulate_rewards()

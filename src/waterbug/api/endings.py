@@ -35,6 +35,8 @@ def tell(board: Board[Any], view: View[Any], result: Result, mine: Sequence[int]
 
 
 def _wording(winner: int | None, seats: int, mine: Sequence[int]) -> Told:
+    if seats == 1 and winner:
+        return Told("won", _("You win!"), _("{cause}, so you win!"))
     if seats == 1:
         return Told("stopped", _("Game over!"), _("{cause}, so the game ends here."))
     if winner is None:
