@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from heapq import nsmallest
 from itertools import islice
+from operator import attrgetter
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -160,8 +161,9 @@ def _best(values: Mapping[str, Value]) -> Value:
 
 def _count(conjecture: Conjecture, wrong: Sequence[Case]) -> RuleGame:
     """The numbers up to the first mistake, which falls to the rule; or else the first few."""
-    last = conjecture.cases.index(wrong[0]) if wrong else 2 * _LEAD_IN
-    counted = conjecture.cases[max(0, last - _LEAD_IN) if wrong else 0 : last + 1]
+    cases, wrong = (sorted(it, key=attrgetter("place")) for it in (conjecture.cases, wrong))
+    last = cases.index(wrong[0]) if wrong else 2 * _LEAD_IN
+    counted = cases[max(0, last - _LEAD_IN) if wrong else 0 : last + 1]
     match, seat, turns = counted[0].match.copy(), 2 - len(counted) % 2, []
     for case in counted:
         move, mine = conjecture.move(match.state), match.state.seat == seat
