@@ -2,7 +2,7 @@
 
 import re
 
-from . import boards, dice, taking  # noqa: F401
+from . import boards, counting, dice, taking  # noqa: F401
 from .registry import CHECKS
 
 LONGEST_SENTENCE = 14

@@ -123,8 +123,8 @@ KINDS = {
         lambda it, _n: str(it) == str(it)[::-1],
     ),
     "doubling": Kind(
-        N_("comes from doubling 1"),
-        N_("does not come from doubling 1"),
+        N_("is a power of two"),
+        N_("is not a power of two"),
         N_("1, 2, 4, 8…"),
         lambda it, _n: it.bit_count() == 1,
     ),
