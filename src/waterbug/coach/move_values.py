@@ -133,11 +133,12 @@ def _with_draws(game: Game[P], position: P, drawn: frozenset[P]) -> dict[str, Va
     once more.
     """
     children = {move: game.after(position, move) for move in game.moves(position)}
-    known = _solved(game, game.start(), drawn)
-    if position not in known:
-        known = _solved(game, position, drawn)
+    solver = solver_if_any(game)
+    if not (value_of := solver and solver.with_draws(drawn)):
+        known = _solved(game, game.start(), drawn)
+        value_of = (known if position in known else _solved(game, position, drawn)).__getitem__
     return {
-        move: known[child].one_move_earlier(child.seat == position.seat)
+        move: value_of(child).one_move_earlier(child.seat == position.seat)
         for move, child in children.items()
     }
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import exp
 from typing import Generic, Literal, NamedTuple
 
@@ -161,6 +161,13 @@ class Solver(ABC, Generic[P]):
 
         A solver writes this where there are too many moves to value them all, or where one best
         move is much cheaper to find than the value of each. None stands for every move.
+        """
+        return None
+
+    def with_draws(self, drawn: frozenset[P]) -> Callable[[P], Value] | None:
+        """The value of any position, if reaching one of `drawn` ends the game in a draw.
+
+        A solver writes this where listing every position would be too slow.
         """
         return None
 
