@@ -1,4 +1,4 @@
-"""The board of any three-in-a-line game: pieces on points, picked up and put down."""
+"""The board of any game of filling a line: pieces on points, picked up and put down."""
 
 from __future__ import annotations
 
@@ -12,12 +12,13 @@ from waterbug.art.palette import GOLD, INK
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Cause, View
 from waterbug.core.i18n import _
-from waterbug.core.position import Result, Step
+from waterbug.core.position import Result, Step, other
 from waterbug.core.scene import Box, Group, Path, Point, Scene, Shape, Target
 
-from .three_in_line import MARKS, PIECES, Position, ThreeInLine
+from .line_game import MARKS, LineGame, Position
 
-_RADIUS = 58
+RADIUS = 58
+"""Of the ring round a point, on a board with room to spare."""
 _HAND = "hand"
 
 
@@ -28,10 +29,11 @@ class LineLayout(NamedTuple):
     points: Sequence[Point]
     hands: Sequence[Sequence[Point]] = ()
     """By seat, where each piece waits until it is placed."""
+    radius: float = RADIUS
 
 
 class LineBoard(Board[Position]):
-    game: ThreeInLine
+    game: LineGame
 
     @abstractmethod
     def layout(self, tall: bool) -> LineLayout:
@@ -54,9 +56,9 @@ class LineBoard(Board[Position]):
         shapes = [*layout.backdrop, *self._history(view, layout)]
         for name, at in zip(self.game.names, layout.points, strict=True):
             if name == picked:
-                shapes.append(selection(at, _RADIUS))
+                shapes.append(selection(at, layout.radius))
             elif name in open_ends:
-                shapes.append(touchable(at, _RADIUS - (14 if picked or placing else 0)))
+                shapes.append(touchable(at, layout.radius - (14 if picked or placing else 0)))
         places = self._places(view)
         shapes += self._pieces(view, layout, places)
         targets = [*self._targets(view, layout, places, picked, open_ends)]
@@ -92,21 +94,21 @@ class LineBoard(Board[Position]):
             path = [layout.points[self.game.names.index(name)] for name in names]
             if len(path) > 1:
                 yield Path(line(path), stroke=INK, width=7, dash=13, opacity=0.55)
-            yield last_place(path[0], 24 if len(path) > 1 else _RADIUS - 4, INK)
-        if won := self._winning_line(view):
-            through = line(layout.points[point] for point in won)
-            yield Path(through, stroke=INK, width=124, opacity=0.5)
-            yield Path(through, stroke=GOLD, width=114)
+            yield last_place(path[0], 24 if len(path) > 1 else layout.radius - 4, INK)
+        if filled := self._filled_line(view):
+            through = line(layout.points[point] for point in filled)
+            yield Path(through, stroke=INK, width=2 * layout.radius + 8, opacity=0.5)
+            yield Path(through, stroke=GOLD, width=2 * layout.radius - 2)
 
-    def _winning_line(self, view: View[Position]) -> Sequence[int]:
-        winner = view.result and view.result.winner
-        return (winner and self.game.line_of(view.position, winner)) or ()
+    def _filled_line(self, view: View[Position]) -> Sequence[int]:
+        filled = view.result and self.game.line_of(view.position, other(view.position.seat))
+        return self.game.along(filled) if filled else ()
 
     def _pieces(
         self, view: View[Position], layout: LineLayout, places: dict[int, tuple[int, int]]
     ) -> Iterator[Group]:
         points = {piece: point for point, piece in places.items()}
-        won = self._winning_line(view)
+        won = self._filled_line(view) if self.game.line_wins else ()
         waiting = {
             (seat, number): at
             for seat, hand in enumerate(layout.hands, 1)
@@ -136,7 +138,7 @@ class LineBoard(Board[Position]):
         seat = view.position.seat
         in_hand = self.game.in_hand(view.position, seat)
         for point, name in enumerate(self.game.names):
-            box, piece = Box.around(layout.points[point], 2 * _RADIUS + 10), places.get(point)
+            box, piece = Box.around(layout.points[point], 2 * layout.radius + 10), places.get(point)
             label = (_("{point}: {name}") if piece else _("{point}: empty")).format(
                 point=self.point_name(point), name=piece and view.badge(piece[0]).name
             )
@@ -158,7 +160,7 @@ class LineBoard(Board[Position]):
             else:
                 yield Target(name, label, box, why=_("First choose one of your own pieces."))
         if in_hand > 0 and layout.hands:
-            number = PIECES - in_hand
+            number = self.game.pieces - in_hand
             box = Box.around(layout.hands[seat - 1][number], 90)
             yield Target(_HAND, _("Your next piece"), box, pick=_HAND, drag=_key(seat, number))
 

@@ -1,4 +1,4 @@
-"""Claims that children make about any three-in-a-line game."""
+"""Claims that children make about any game of filling a line."""
 
 from __future__ import annotations
 
@@ -7,19 +7,19 @@ from waterbug.core.i18n import _
 from waterbug.core.position import Step
 from waterbug.core.tutor import HintMark
 
-from .three_in_line import MARKS, Position, ThreeInLine
+from .line_game import MARKS, Line, LineGame, Position
 
 
 class LineClaims:
     """Each method that gives a claim is handed its `example`."""
 
-    def __init__(self, game: ThreeInLine, centre: str) -> None:
+    def __init__(self, game: LineGame, centre: str = "") -> None:
         self.game, self.centre = game, centre
 
     def holds_centre(self, position: Position, seat: int) -> bool:
         return position.points[self.game.names.index(self.centre)] == MARKS[seat]
 
-    def threats(self, position: Position, seat: int) -> set[tuple[int, int, int]]:
+    def threats(self, position: Position, seat: int) -> set[Line]:
         """The lines that a seat could finish if it were to move. None, once the game is over."""
         if self.game.result(position):
             return set()
@@ -88,5 +88,5 @@ class LineClaims:
             lambda step: self._bands(self.threats(step.before, step.after.seat)),
         )
 
-    def _bands(self, lines: set[tuple[int, int, int]]) -> list[HintMark]:
-        return [HintMark("band", [self.game.names[it] for it in line]) for line in sorted(lines)]
+    def _bands(self, lines: set[Line]) -> list[HintMark]:
+        return [HintMark("band", self.game.names_along(line)) for line in sorted(lines)]

@@ -1,4 +1,4 @@
-"""Teaching a three-in-a-line game: threats, forks, and every opening."""
+"""Teaching a game of filling a line: threats, forks, and every opening."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from waterbug.core.position import other
 from waterbug.core.tutor import Dial, HintContext, HintMark, Reason, Tutor
 
 from .likeness import likeness
-from .three_in_line import MARKS, Position, ThreeInLine
+from .line_game import MARKS, LineGame, Position
 
 
 class LineTutor(Tutor[Position]):
-    game: ThreeInLine
+    game: LineGame
 
     def instruction(self, position: Position, move: str) -> str:
         *start, end = move.split("-")
@@ -32,11 +32,7 @@ class LineTutor(Tutor[Position]):
         """Where a seat could finish a line if it were to move, and the points of each line."""
         game, position = self.game, Position(points, seat)
         lines = {m: game.line_of(game.after(position, m), seat) for m in game.moves(position)}
-        return {
-            move.split("-")[-1]: [game.names[point] for point in line]
-            for move, line in lines.items()
-            if line
-        }
+        return {move.split("-")[-1]: game.names_along(line) for move, line in lines.items() if line}
 
     def question(self) -> str:
         return _("Where could each of you make a line?")
@@ -51,6 +47,38 @@ class LineTutor(Tutor[Position]):
     def threats_after(self, position: Position, move: str) -> dict[str, list[str]]:
         """The mover's `threats` once a move is made."""
         return self.threats(self.game.after(position, move).points, position.seat)
+
+    def pressure(self, advice: HintContext[Position]) -> Reason | None:
+        """A winning plan that leaves them no good move, or only one."""
+        return (self._squeeze(advice) or self._force(advice)) if advice.outcome == "win" else None
+
+    def _squeeze(self, advice: HintContext[Position]) -> Reason | None:
+        """With no threat made, a win next turn can only come of their having to move."""
+        move = advice.moves[0]
+        if advice.values[move].turns != 2:
+            return None
+        return Reason(
+            "must-move",
+            move,
+            _("They cannot skip a turn. Can you leave them only bad moves?"),
+            _("Then every move they have lets you finish a line."),
+            worth_watching=True,
+        )
+
+    def _force(self, advice: HintContext[Position]) -> Reason | None:
+        for move in advice.moves:
+            if threats := self.threats_after(advice.position, move):
+                why = _("That threatens to finish on {point}. They must spend their turn blocking.")
+                return Reason(
+                    "force",
+                    move,
+                    _("Can you make a threat that they must block?"),
+                    why.format(point=min(threats)),
+                    why_marks=[HintMark("band", line) for line in threats.values()],
+                    facts={"points": sorted(threats)},
+                    worth_watching=True,
+                )
+        return None
 
     def _unstoppable(self, advice: HintContext[Position]) -> Reason | None:
         for move in advice.moves:

@@ -13,7 +13,7 @@ from waterbug.core.i18n import _
 from waterbug.core.position import Step
 from waterbug.core.scene import Ellipse, Group, Path, Scene, Shape, Text
 from waterbug.games.families.line_board import LineBoard, LineLayout
-from waterbug.games.families.three_in_line import Position
+from waterbug.games.families.line_game import Position
 
 from .rules import CENTRE, RIM
 

@@ -7,7 +7,7 @@ from waterbug.core.i18n import _
 from waterbug.core.position import Step
 from waterbug.core.tutor import HintMark
 from waterbug.games.families.line_claims import LineClaims
-from waterbug.games.families.three_in_line import MARKS, PIECES, Position
+from waterbug.games.families.line_game import MARKS, Position
 
 from .rules import CENTRE, RIM, Shisima
 
@@ -23,10 +23,10 @@ def claims(game: Shisima) -> list[Claim]:
 
     def opposite(step: Step[Position]) -> bool:
         across = {(spot + RIM // 2) % RIM for spot in rim_spots(step.after, 1)}
-        return len(across) == PIECES and across == set(rim_spots(step.after, 2))
+        return len(across) == game.pieces and across == set(rim_spots(step.after, 2))
 
     def together(step: Step[Position]) -> bool:
-        return MARKS[step.before.seat] * PIECES in step.after.points[:RIM] * 2
+        return MARKS[step.before.seat] * game.pieces in step.after.points[:RIM] * 2
 
     def leaves_centre(step: Step[Position]) -> bool:
         return step.move.startswith(shared.centre)

@@ -15,7 +15,7 @@ from waterbug.core.investigation import Case, Investigation, Task
 from waterbug.core.match import Match
 from waterbug.core.position import other
 from waterbug.core.scene import Ellipse, Group, Path, Scene, Shape, Text
-from waterbug.games.families.three_in_line import MARKS, Position
+from waterbug.games.families.line_game import MARKS, Position
 from waterbug.games.families.who_wins import WhoWins, WrongClaim
 
 from .rules import RIM, Shisima

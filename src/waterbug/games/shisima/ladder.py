@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from waterbug.core.i18n import N_
 from waterbug.core.ladder import Find, Ladder, Play, beat_heron, break_the_claim
-from waterbug.games.families.three_in_line import Position
+from waterbug.games.families.line_game import Position
 
 
 class ShisimaLadder(Ladder[Position]):

@@ -18,7 +18,7 @@ from waterbug.core.lesson import (
 )
 from waterbug.core.scene import Group, Path, Scene, Shape, Text
 from waterbug.core.script import Script
-from waterbug.games.families.three_in_line import MARKS, Position
+from waterbug.games.families.line_game import MARKS, Position
 
 from .investigation import investigation
 from .rules import RIM, Shisima

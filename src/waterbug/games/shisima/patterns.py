@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from waterbug.core.claims import Claim
 from waterbug.core.patterns import Pattern, Sheets
-from waterbug.games.families.three_in_line import Position
+from waterbug.games.families.line_game import Position
 
 from .claims import claims
 from .rules import Shisima

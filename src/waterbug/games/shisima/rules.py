@@ -6,13 +6,13 @@ from waterbug.core.errors import InvalidMoveError, PositionError
 from waterbug.core.game import About
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import quoted
-from waterbug.games.families.three_in_line import MARKS, Position, ThreeInLine
+from waterbug.games.families.line_game import LineGame, Position
 
 RIM = 8
 CENTRE = 8
 
 
-class Shisima(ThreeInLine):
+class Shisima(LineGame):
     about = About(
         "shisima",
         N_("Shisima"),
@@ -43,6 +43,3 @@ class Shisima(ThreeInLine):
     def check_counts(self, position: Position) -> None:
         if self.in_hand(position, 1) or self.in_hand(position, 2):
             raise PositionError(_("Each side has exactly three pieces in Shisima."))
-
-    def write_position(self, position: Position) -> str:
-        return f"{position.points} {MARKS[position.seat]}"

@@ -7,7 +7,7 @@ from waterbug.core.lesson import GameLesson
 from waterbug.core.script import Question, Script, Task, checked, yes_or_no
 from waterbug.core.tutor import tutor_of
 from waterbug.games.families import tasks
-from waterbug.games.families.three_in_line import Position
+from waterbug.games.families.line_game import Position
 
 _ONE_FROM_WINNING = ("x.ox.oo.x x", "o.xo.xo.x x", "xoo.x.ox. x", ".xo.x.oox x")
 

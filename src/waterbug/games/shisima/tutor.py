@@ -9,8 +9,8 @@ from __future__ import annotations
 from waterbug.core.i18n import _
 from waterbug.core.position import other
 from waterbug.core.tutor import HintContext, HintMark, Reason
+from waterbug.games.families.line_game import MARKS, Position
 from waterbug.games.families.line_tutor import LineTutor
-from waterbug.games.families.three_in_line import MARKS, Position
 
 from .rules import CENTRE, RIM
 

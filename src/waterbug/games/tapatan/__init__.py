@@ -1,19 +1,21 @@
 """Tapatan."""
 
 from waterbug.core.spec import GameSpec
+from waterbug.games.families.line_solver import LineSolver
+from waterbug.games.families.line_strategy import LineStrategy
 
 from .board import TapatanBoard
 from .ladder import TapatanLadder
 from .lesson import TapatanLesson
 from .patterns import TapatanSheets
 from .rules import Tapatan
-from .strategy import TapatanStrategy
 from .tutor import TapatanTutor
 
 SPEC = GameSpec(
     rules=Tapatan,
     board=TapatanBoard,
-    strategy=TapatanStrategy,
+    strategy=LineStrategy,
+    solver=LineSolver,
     tutor=TapatanTutor,
     patterns=TapatanSheets,
     ladder=TapatanLadder,

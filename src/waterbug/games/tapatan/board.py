@@ -10,7 +10,7 @@ from waterbug.core.i18n import _
 from waterbug.core.scene import Ellipse, Group, Path, Point, Rect, Scene, Shape, Text
 from waterbug.games.families.grid_board import lettered
 from waterbug.games.families.line_board import LineBoard, LineLayout
-from waterbug.games.families.three_in_line import Position
+from waterbug.games.families.line_game import Position
 
 from .rules import Tapatan
 

@@ -8,7 +8,7 @@ from waterbug.core.claims import Claim, Promise
 from waterbug.core.i18n import _
 from waterbug.core.position import Step
 from waterbug.games.families.line_claims import LineClaims
-from waterbug.games.families.three_in_line import Position
+from waterbug.games.families.line_game import Position
 
 from .rules import CENTRE, Tapatan
 

@@ -11,7 +11,7 @@ from waterbug.core.i18n import _
 from waterbug.core.investigation import Case, Investigation, Task
 from waterbug.core.match import Match
 from waterbug.core.scene import Ellipse, Group, Path, Scene, Shape, Text
-from waterbug.games.families.three_in_line import MARKS, Position
+from waterbug.games.families.line_game import MARKS, Position
 from waterbug.games.families.who_wins import WhoWins, WrongClaim
 
 from .rules import Tapatan
@@ -21,7 +21,7 @@ _STEP = 125
 
 
 class _StraightLinesOnly(Tapatan):
-    lines = tuple(line for line in Tapatan.lines if line[1] - line[0] in (1, 3))  # type: ignore[assignment]
+    lines = tuple(line for line in Tapatan.lines if line[1] - line[0] in (1, 3))
 
 
 def _board(points: str) -> Scene:

@@ -15,7 +15,7 @@ from waterbug.core.lesson import (
 )
 from waterbug.core.scene import Path, Scene, Shape, Text
 from waterbug.core.script import Script
-from waterbug.games.families.three_in_line import Position
+from waterbug.games.families.line_game import Position
 
 from .investigation import investigation
 from .rules import Tapatan

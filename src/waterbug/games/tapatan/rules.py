@@ -10,13 +10,13 @@ from waterbug.core.game import About
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import read_square, square_name
 from waterbug.core.options import ChoiceOption, Preset
-from waterbug.games.families.three_in_line import MARKS, Position, ThreeInLine
+from waterbug.games.families.line_game import MARKS, LineGame, Position
 
 CENTRE = "b2"
 _LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 
 
-class Tapatan(ThreeInLine):
+class Tapatan(LineGame):
     about = About(
         "tapatan",
         N_("Tapatan"),

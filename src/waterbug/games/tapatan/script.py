@@ -7,7 +7,7 @@ from waterbug.core.lesson import GameLesson
 from waterbug.core.match import Match
 from waterbug.core.script import Question, Script, Task, checked, yes_or_no
 from waterbug.games.families import tasks
-from waterbug.games.families.three_in_line import Position
+from waterbug.games.families.line_game import Position
 
 from .rules import CENTRE
 

@@ -1,20 +1,22 @@
-"""Rules shared by games of three pieces a side that slide along lines to make three in a line."""
+"""Rules shared by games in which pieces are placed on points, and slide, to fill a line."""
 
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from typing import ClassVar, NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 from waterbug.core.errors import IllegalMoveError, PositionError
 from waterbug.core.game import Game
-from waterbug.core.i18n import _
+from waterbug.core.i18n import N_, _
 from waterbug.core.notation import PositionFlags
 from waterbug.core.position import Ending, Result, other
 
-PIECES = 3
 MARKS = ".xo"
 """How a point is written when it is empty, seat 1's and seat 2's."""
+
+Line = tuple[int, ...]
 
 
 class Position(NamedTuple):
@@ -23,45 +25,68 @@ class Position(NamedTuple):
     seat: int
 
 
-class ThreeInLine(Game[Position]):
-    """A side that has pieces still in hand places one; otherwise it slides one."""
+class LineGame(Game[Position]):
+    """A side with pieces still in hand places one; otherwise it slides one, or loses."""
 
     can_repeat = True
 
-    names: ClassVar[tuple[str, ...]]
+    names: tuple[str, ...]
     """The name of each point."""
-    links: ClassVar[frozenset[frozenset[int]]]
+    links: frozenset[frozenset[int]]
     """The pairs of points that are next to each other."""
-    lines: ClassVar[tuple[tuple[int, int, int], ...]]
-    """The lines that win."""
-    why_won: ClassVar[str]
+    lines: tuple[Line, ...]
+    """Filling one of these ends the game."""
+    line_wins = True
+    pieces = 3
+    """Of each side."""
+
+    why_won: str
+    why_place_first = N_("Place all three of your pieces before you slide one.")
+    why_too_far = N_("A piece slides along one line, to the very next spot.")
+    why_over_already = N_("The player to move already has three in a line.")
 
     @abstractmethod
     def read_point(self, text: str) -> int:
         """The index of a typed point."""
 
+    @cached_property
+    def neighbours(self) -> tuple[tuple[int, ...], ...]:
+        """Where a piece may slide from each point."""
+        points = range(len(self.names))
+        return tuple(tuple(b for b in points if frozenset((a, b)) in self.links) for a in points)
+
+    def along(self, line: Line) -> Sequence[int]:
+        """A line's points in the order in which a pen would pass through them."""
+        return line
+
+    def names_along(self, line: Line) -> list[str]:
+        return [self.names[point] for point in self.along(line)]
+
     def in_hand(self, position: Position, seat: int) -> int:
         """How many pieces a seat has yet to place."""
-        return PIECES - position.points.count(MARKS[seat])
+        return self.pieces - position.points.count(MARKS[seat])
 
-    def line_of(self, position: Position, seat: int) -> tuple[int, int, int] | None:
-        """A winning line that a seat holds."""
+    def line_of(self, position: Position, seat: int) -> Line | None:
+        """A line that a seat has filled."""
         points, mark = position.points, MARKS[seat]
-        for a, b, c in self.lines:
-            if points[a] == points[b] == points[c] == mark:
-                return a, b, c
+        for line in self.lines:
+            for point in line:
+                if points[point] != mark:
+                    break
+            else:
+                return line
         return None
 
     def moves(self, position: Position) -> Iterator[str]:
-        empty = [index for index, mark in enumerate(position.points) if mark == "."]
+        names, points = self.names, position.points
         if self.in_hand(position, position.seat):
-            yield from (self.names[end] for end in empty)
+            yield from (name for name, mark in zip(names, points, strict=True) if mark == ".")
             return
-        for start, mark in enumerate(position.points):
+        for start, mark in enumerate(points):
             if mark == MARKS[position.seat]:
-                for end in empty:
-                    if frozenset((start, end)) in self.links:
-                        yield f"{self.names[start]}-{self.names[end]}"
+                for end in self.neighbours[start]:
+                    if points[end] == ".":
+                        yield f"{names[start]}-{names[end]}"
 
     def after(self, position: Position, move: str) -> Position:
         points = list(position.points)
@@ -72,9 +97,12 @@ class ThreeInLine(Game[Position]):
         return Position("".join(points), other(position.seat))
 
     def result(self, position: Position) -> Result | None:
-        # Nobody is ever stuck: to wall in three pieces, the other three must be in a line.
         last = other(position.seat)
-        return Result(last, Ending.LINE, self.why_won) if self.line_of(position, last) else None
+        if self.line_of(position, last):
+            return Result(last if self.line_wins else position.seat, Ending.LINE, self.why_won)
+        if not any(self.moves(position)):
+            return Result(last, Ending.BLOCKED, N_("The other player cannot move."))
+        return None
 
     def read_move(self, position: Position, text: str) -> str:
         if text.count("-") > 1:
@@ -82,7 +110,7 @@ class ThreeInLine(Game[Position]):
         *start, end = path = [self.read_point(part) for part in text.split("-")]
         if self.in_hand(position, position.seat):
             if start:
-                raise IllegalMoveError(_("Place all three of your pieces before you slide one."))
+                raise IllegalMoveError(_(self.why_place_first))
         elif not start:
             raise IllegalMoveError(
                 _("Your pieces are all on the board. Slide one, like this: {move}").format(
@@ -96,7 +124,7 @@ class ThreeInLine(Game[Position]):
         if position.points[end] != ".":
             raise IllegalMoveError(_("That spot is taken. Choose an empty one."))
         if start and frozenset(path) not in self.links:
-            raise IllegalMoveError(_("A piece slides along one line, to the very next spot."))
+            raise IllegalMoveError(_(self.why_too_far))
         return "-".join(self.names[index] for index in path)
 
     def read_position(self, text: str, flags: PositionFlags) -> Position:
@@ -110,12 +138,15 @@ class ThreeInLine(Game[Position]):
         position = Position(points, flags.side(side))
         self.check_counts(position)
         if self.line_of(position, position.seat):
-            raise PositionError(_("The player to move already has three in a line."))
+            raise PositionError(_(self.why_over_already))
         return position
 
     @abstractmethod
     def check_counts(self, position: Position) -> None:
         """Raise `PositionError` unless play could leave each side with this many pieces."""
+
+    def write_position(self, position: Position) -> str:
+        return f"{position.points} {MARKS[position.seat]}"
 
     def position_flags(self, position: Position, full: bool) -> list[str]:
         return []

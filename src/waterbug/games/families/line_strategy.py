@@ -1,12 +1,13 @@
-"""What is known about playing Shisima well."""
+"""What is known about playing a game of filling a line."""
 
 from __future__ import annotations
 
 from waterbug.core.strategy import GameKind, Strategy
-from waterbug.games.families.three_in_line import MARKS, Position
+
+from .line_game import MARKS, Position
 
 
-class ShisimaStrategy(Strategy[Position]):
+class LineStrategy(Strategy[Position]):
     kind = GameKind.LOOPY
 
     def features(self, position: Position) -> list[int]:
