@@ -48,7 +48,7 @@ def _(game, before, after, found):
 @checks("force")
 def _(game, before, after, found):
     threats = winning_moves(game, after._replace(seat=before.seat))
-    assert found.reason.facts["points"] == sorted({move[-2:] for move in threats}) != []
+    assert found.reason.facts["points"] == sorted({move.split("-")[-1] for move in threats}) != []
     assert not winning_moves(game, after)
 
 
@@ -56,6 +56,29 @@ def _(game, before, after, found):
 def _(game, before, after, found):
     through = [sum(point in line for line in game.lines) for point in range(9)]
     assert through.pop(game.names.index(found.reason.move[-2:])) == 4 > max(through)
+
+
+@checks("most-lines")
+def _(game, before, after, found):
+    through = [sum(point in line for line in game.lines) for point in range(len(game.names))]
+    most = through.pop(int(found.reason.move) - 1)
+    assert most > max(through)
+    assert f"on {most} lines" in found.reason.why
+
+
+@checks("shut-in")
+def _(game, before, after, found):
+    for reply in children(game, after):
+        assert not game.result(reply)
+        assert not all([*game.moves(it)] for it in children(game, reply))
+
+
+@checks("no-safe-move")
+def _(game, before, after, found):
+    for reply in children(game, after):
+        theirs = {point for point, mark in enumerate(reply.points) if mark == ".xo"[after.seat]}
+        assert any(theirs.issuperset(line) for line in game.lines)
+        assert game.result(reply).winner == before.seat
 
 
 @cache

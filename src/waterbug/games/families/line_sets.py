@@ -49,7 +49,7 @@ class BoardSets:
         }
         counts = {seat: _by_count(seat, size, pieces) for seat in SEATS}
         self._placing = {seat: union(counts[seat][:-1]) for seat in SEATS}
-        self._sliding = {seat: counts[seat][-1] for seat in SEATS}
+        self.sliding = {seat: counts[seat][-1] for seat in SEATS}
         self.every = union(counts[1]) & union(counts[2])
         """The boards on which neither side has too many pieces."""
 
@@ -61,12 +61,12 @@ class BoardSets:
     def before(self, seat: int, boards: int) -> int:
         """The boards from which a seat can move to one of these."""
         lifted = self._lifted(seat, boards)
-        return union(lifted) & self._placing[seat] | self._slid(seat, lifted) & self._sliding[seat]
+        return union(lifted) & self._placing[seat] | self._slid(seat, lifted) & self.sliding[seat]
 
     def after(self, seat: int, boards: int) -> int:
         """The boards to which a seat can move from one of these."""
         placed = self._put(seat, [boards & self._placing[seat]] * len(self._empty))
-        return placed | self._slid(seat, self._lifted(seat, boards & self._sliding[seat]))
+        return placed | self._slid(seat, self._lifted(seat, boards & self.sliding[seat]))
 
     def stuck(self, seat: int) -> int:
         """The boards on which a seat has no move."""

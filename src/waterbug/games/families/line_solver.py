@@ -15,7 +15,6 @@ from waterbug.solvers.tables import TableSpec
 from .line_game import Line, LineGame, Position
 from .line_sets import SEATS, BoardSets, bit_of, boards_in, following, union
 
-_QUICK_POINTS = 10
 _FEW_BOARDS = 5_000
 
 
@@ -111,9 +110,6 @@ class LineSolver(Solver[Position]):
         after = (self.game.after(position, move) for move in self.game.moves(position))
         values = (self._spec.value(it).one_move_earlier(False) for it in after)
         return max(values, key=lambda value: value.rank)
-
-    def quick(self, position: Position) -> bool:
-        return len(position.points) <= _QUICK_POINTS or self._spec.ready()
 
     def with_draws(self, drawn: frozenset[Position]) -> Callable[[Position], Value]:
         return replace(self._spec, drawn=drawn).value

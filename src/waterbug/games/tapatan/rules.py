@@ -10,7 +10,7 @@ from waterbug.core.game import About
 from waterbug.core.i18n import N_, _
 from waterbug.core.notation import read_square, square_name
 from waterbug.core.options import ChoiceOption, Preset
-from waterbug.games.families.line_game import MARKS, LineGame, Position
+from waterbug.games.families.line_game import MARKS, Line, LineGame, Position
 
 CENTRE = "b2"
 _LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
@@ -31,7 +31,7 @@ class Tapatan(LineGame):
     presets = (Preset(N_("Classic")), Preset(N_("No centre first"), {"centre_first": False}))
 
     names = tuple(square_name(index, 3) for index in range(9))
-    lines = _LINES
+    lines: tuple[Line, ...] = _LINES
     links = frozenset(frozenset(pair) for line in _LINES for pair in pairwise(line))
     why_won = N_("Three in a line.")
 

@@ -1,0 +1,71 @@
+"""The way that a pen takes between points. Lengths are in steps of the lattice."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise, permutations
+from math import dist
+
+from waterbug.core.scene import Point
+
+from .options import LATTICE
+
+CLEARANCE = 0.38
+"""A stroke that came nearer than this to a point would seem to stop there."""
+
+_SWERVES = (0.5, -0.5, 0.7, -0.7, 1.0, -1.0, 1.5, -1.5)
+_SAMPLES = 20
+_ROOMY = 0.48
+
+
+def gap(point: Point, start: Point, end: Point) -> float:
+    """How far a point is from a straight stroke."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    share = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy)
+    share = min(max(share, 0), 1)
+    return dist(point, (start[0] + share * dx, start[1] + share * dy))
+
+
+def is_clear(start: Point, end: Point, points: Sequence[Point]) -> bool:
+    """Whether a straight stroke misses every point but its ends."""
+    return all(gap(it, start, end) >= CLEARANCE for it in points if it not in (start, end))
+
+
+def length(points: Sequence[Point]) -> float:
+    return sum(dist(*pair) for pair in pairwise(points))
+
+
+def shortest_order(line: Sequence[int], layout: Sequence[Point]) -> tuple[int, ...]:
+    return min(permutations(line), key=lambda it: round(length([layout[p] for p in it]), 6))
+
+
+def route(start: Point, end: Point, points: Sequence[Point]) -> list[Point]:
+    """A straight stroke, or an arc round the points that are in its way."""
+    if is_clear(start, end, points):
+        return [start, end]
+    others = [it for it in points if it not in (start, end)]
+
+    def merit(arc: list[Point]) -> tuple[bool, float]:
+        fits = all(-0.51 < along < LATTICE - 0.49 for at in arc for along in at)
+        return fits, min(_ROOMY, *(gap(it, *pair) for it in others for pair in pairwise(arc)))
+
+    best = [start, end]
+    best_merit = False, 0.0
+    for swerve in _SWERVES:
+        arc = _arc(start, end, swerve)
+        if (found := merit(arc)) > best_merit:
+            best, best_merit = arc, found
+        if best_merit == (True, _ROOMY):
+            break
+    return best
+
+
+def _arc(start: Point, end: Point, swerve: float) -> list[Point]:
+    """It is flat on top, so that it clears a whole row of points."""
+    dx, dy, span = end[0] - start[0], end[1] - start[1], dist(start, end)
+    arc = []
+    for step in range(_SAMPLES + 1):
+        share = step / _SAMPLES
+        aside = swerve / span * (1 - abs(2 * share - 1) ** (1.5 * span))
+        arc.append((start[0] + share * dx + aside * dy, start[1] + share * dy - aside * dx))
+    return arc
