@@ -99,9 +99,9 @@ class Inventing(Topic):
                 ),
                 LessonStep(
                     _(
-                        "Ask why 4, 8 and 12 stones lose. Then turn the question round: which "
-                        "rules make the losing numbers 5, 10 and 15? With time to spare, the "
-                        "class plays one of its own games."
+                        "Ask how the winner of the game with 12 stones should answer each move. "
+                        "Then turn the question round: which rules make the losing numbers 5, 10 "
+                        "and 15? With time to spare, the class plays one of its own games."
                     ),
                     "invent",
                     place=FIVES,
