@@ -52,7 +52,7 @@ class Inventing(Topic):
         return Lesson(
             idea=_("Make up a game, guess who wins it, and see what one changed rule can do."),
             materials=_(
-                "For each pair: one screen, or the inventor’s sheet, the rule cards, 20 counters "
+                "For each pair: one screen, or the inventor’s sheet, the rule cards, 16 counters "
                 "and a pencil."
             ),
             story=[

@@ -63,6 +63,6 @@ def partners() -> Scene:
 
 def changed_card() -> Scene:
     """One card gives way to another."""
-    old = _card([*_number("−2", 62), markers.cross((30, -42), 16)], -110, 0, -6)
+    old = _card([*_number("−2", 62), markers.cross((50, -60), 16)], -110, 0, -6)
     arrow = Path("M-28 0L28 0M8 -20L28 0L8 20", stroke=INK, width=8)
     return scenery.vignette([old, arrow, _card(_number("−3", 62), 110, 0, 6)], 400)

@@ -68,7 +68,7 @@ def _missing_card(rng: Random, stones: int) -> PrintedPuzzle:
         to_monochrome(pictures.pile(stones, *given, "?")),
         "\n".join(
             [
-                " / ".join(map(str, right)),
+                " / ".join(f"−{amount}" for amount in right),
                 reason.format(amount=right[0], numbers=listed(map(str, losing))),
             ]
         ),

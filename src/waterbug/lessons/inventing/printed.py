@@ -63,7 +63,7 @@ def hundred_square() -> PrintedSheet:
         figure = Text(cell.x + cell.w / 2, cell.y + cell.h / 2, str(number), 6, fill=INK)
         shapes += [Rect(*cell, stroke=INK, width=0.4), figure]
     note = _("Give each of your words a mark, and mark its numbers. Where do the marks meet?")
-    return PrintedSheet(_("Hundred square"), note, Scene(_WIDE, _WIDE, shapes))
+    return PrintedSheet(_("The hundred square"), note, Scene(_WIDE, _WIDE, shapes))
 
 
 def rule_cards() -> list[Scene]:

@@ -77,7 +77,7 @@ function show(state) {
   );
   tag.hidden = !pupils.length;
   handIn.hidden = !location.pathname.startsWith("/tiles");
-  ourGames.hidden = !location.pathname.startsWith("/invent");
+  ourGames.hidden = location.pathname !== "/invent";
   for (const list of queryAll("[data-class-numbers]")) {
     list.replaceChildren(
       ...pupils.map((p) => element("li", "", element("b", "", String(p.number)), " ", p.nickname)),

@@ -1,6 +1,6 @@
 /** The workshop's way into a class: a pupil hands a game in, and a teacher adds one. */
 
-import { errorMessage, postWithRetry } from "../shared/api.js";
+import { errorMessage, postWithRetry, RequestError } from "../shared/api.js";
 import { byId, queryAll, setText, sleep } from "../shared/dom.js";
 import { Subscription } from "../shared/subscription.js";
 
@@ -12,6 +12,8 @@ const { code, ...words } = byId("hand-in").dataset;
 /** @type {ClassGameReply[]} */
 let mine = [];
 let refusal = "";
+/** The refusal was for lack of room. */
+let full = false;
 
 function draft() {
   /** @type {Record<string, string>} */
@@ -36,6 +38,7 @@ function show() {
   status.className = refusal ? "refused" : now;
   setText(status, refusal || (words[now] ?? ""));
   if (!code) return;
+  byId("make-room").hidden = !refusal || !full;
   const again = now === "changed" || now === "removed";
   setText(byId("hand-in-label"), (again ? words.again : words.first) ?? "");
 }
@@ -71,12 +74,13 @@ async function handIn(button) {
     else location.assign(`/teach/${button.dataset.class}/gallery`);
   } catch (error) {
     refusal = errorMessage(error);
+    full = error instanceof RequestError && error.status === 429;
     show();
   }
 }
 
 // It needs a line of its own, above the row of buttons.
-byId("hand-in").parentElement?.before(status);
+byId("hand-in").parentElement?.before(byId("hand-in-line"));
 for (const button of queryAll("#hand-in button")) button.onclick = () => handIn(button);
 workshop.addEventListener("draft", () => {
   refusal = "";
