@@ -22,7 +22,7 @@ from .frames import FrameTarget, frame_target
 from .links import link, rules_link, workshop_link
 from .study_pages import study_tabs
 
-_MOST_NUMBER_BUTTONS = 42
+_MOST_NUMBER_BUTTONS = 60
 
 
 class NumberRange(TypedDict):
