@@ -10,6 +10,7 @@ from waterbug.coach.conjectures.cards import menus
 from waterbug.core.board import board_of
 from waterbug.core.errors import WaterbugError
 from waterbug.core.options import ChoiceOption, NumberOption
+from waterbug.core.workshop import workshop_of
 from waterbug.games import game_classes
 from waterbug.tiles.design import Piece
 from waterbug.tiles.isohedral import TYPES
@@ -47,6 +48,22 @@ def some_rule(rng, topic, length):
         for _clause in range(length)
     ]
     return {"clauses": clauses}
+
+
+def some_edit(rng, game):
+    """One that an invention's workshop offers."""
+    workshop = workshop_of(game)
+    cards, targets = workshop.cards(), workshop.drawing("", False).scene.targets
+    edits = [
+        *({"action": "add", "card": it.key} for it in workshop.spare_cards()),
+        *({"action": "remove", "card": it.key} for it in cards if it.removable),
+        *({"action": "touch", "value": it.pick} for it in targets if it.pick is not None),
+    ]
+    for card in cards:
+        for key, blank in card.blanks.items():
+            value = str(rng.choice([*blank.choices] or blank.numbers))
+            edits.append({"action": "fill", "card": card.key, "blank": key, "value": value})
+    return rng.choice(edits)
 
 
 def some_design(rng):

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from fastapi import FastAPI
 
+from tests.every_game import random_invention
 from tests.fuzz.mutate import MARKUP_PROBE
-from tests.fuzz.samples import some_design, some_game, some_match, some_rule
+from tests.fuzz.samples import some_design, some_edit, some_game, some_match, some_rule
 from waterbug import Match
 from waterbug.api.homework.assignment import Assignment, read_items
 from waterbug.api.homework.codes import Codes, HandIn
@@ -23,6 +24,7 @@ from waterbug.coach.experiments import plans_for
 from waterbug.coach.patterns import sheet
 from waterbug.core.ladder import ladder_of
 from waterbug.core.tutor import tutor_of
+from waterbug.core.workshop import workshop_of
 from waterbug.games import game_classes, invention_classes
 from waterbug.web import routes
 
@@ -122,6 +124,8 @@ class Scenario:
         rng = self.rng
         if name == "rule":
             return some_rule(rng, sheet(self.game, 0).topic, rng.choice((1, 2, 16)))
+        if name == "edit":
+            return some_edit(rng, self.game)
         if "$ref" in schema:
             schema = self.schemas[schema["$ref"].rpartition("/")[2]]
         if "anyOf" in schema:
@@ -162,6 +166,13 @@ class Scenario:
                 return self.rules["options"]
             case "stage" | "stage_name":
                 return rng.choice(ladder_of(game).stages).name
+            case "challenge" if _in_workshop(path):
+                return rng.choice(workshop_of(game).challenges()).key
+            case "question" | "guess" if _in_workshop(path):
+                asked = workshop_of(game).questions()[0]
+                return asked.key if name == "question" else rng.choice([*asked.choices] or ["3"])
+            case "drafts":
+                return [self.rules["options"]]
             case "claim":
                 return rng.choice(claims_of(game)).key
             case "version" if "/ladders/" in path:
@@ -268,9 +279,15 @@ def _homework(game):
     return assignment.link, Codes(assignment).write(HandIn(1, [Result(4), Result(1)]))
 
 
+def _in_workshop(path):
+    return path.startswith(("/invent", "/api/workshop"))
+
+
 def _playable(rng, path):
     if "{code}/games" in path:
         return rng.choice(invention_classes())({"name": "frog-race"})
+    if _in_workshop(path):
+        return random_invention(rng.choice(invention_classes()), rng.random())
     needs = {"spoken": counts_alone, "experiment": plans_for}
     needs["conjectures"] = lambda game: sheet(game, 0).topic
     needs |= {"claims": claims_of, "ladder": lambda game: ladder_of(game).stages}

@@ -12,7 +12,7 @@ from tests.browser.chromium import NOT_FOUND, launch
 from tests.commands import serving
 from waterbug.core.i18n import languages
 
-from . import claims, classroom, games, homework, ladders, projector, studio, study
+from . import claims, classroom, games, homework, ladders, projector, studio, study, workshop
 from .camera import Camera
 from .coverage import pages_missed
 from .sheets import write_sheets
@@ -25,6 +25,7 @@ PARTS = {
     "ladders": ladders,
     "homework": homework,
     "studio": studio,
+    "workshop": workshop,
     "projector": projector,
     "classroom": classroom,
 }

@@ -18,7 +18,7 @@ KINDS = [rules.about.id for rules in invention_classes()]
 NONSENSE = ["", "0", "-1", "9" * 300, "1,,2", "a:b:c", "<b>", "{x}", "²", "none"]
 # Taking 1, 2 or 3, the multiples of 4 lose. From 21 the winner takes 1, and then five pairs follow.
 RACE = {"game": "own-take", "options": {"piles": "21", "take": "1,2,3"}}
-HUGE = {"game": "own-take", "options": {"piles": "9,9,9,9", "split": "any", "rule": "adjacent"}}
+HUGE = {"game": "own-take", "options": {"piles": "12,12", "split": "any", "rule": "adjacent"}}
 
 
 def ask(client, route, **body):

@@ -2,7 +2,7 @@
 
 import { byId, dialog, element, interpolate, parseSvg } from "../shared/dom.js";
 import { initGapDialog } from "./gaps.js";
-import { copyOf } from "./parts.js";
+import { cardNow, copyOf } from "./parts.js";
 
 /** @import { GapView, RuleCardView } from "../shared/replies.js" */
 /** @import { Draft } from "./draft.js" */
@@ -93,15 +93,6 @@ export function initCards(draft) {
       if (spare_cards.length) dialog("spare").showModal();
       return undefined;
     });
-}
-
-/**
- * A card that was tapped, after the edits that came first. Its key may be only its place in the list.
- * @type {(cards: RuleCardView[], tapped: RuleCardView) => RuleCardView | undefined}
- */
-function cardNow(cards, tapped) {
-  const alike = cards.filter(({ text }) => text === tapped.text);
-  return (alike.length ? alike : cards).find(({ key }) => key === tapped.key) ?? alike[0];
 }
 
 /** @param {string | undefined} place A button's. If it has gone, the cards' heading stands in. */

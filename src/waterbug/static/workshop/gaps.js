@@ -1,7 +1,7 @@
 /** The dialog in which a card's gap is filled: from some choices, or by stepping a number. */
 
 import { byId, dialog, element, interpolate, setText } from "../shared/dom.js";
-import { choiceButton, markChosen, partOf } from "./parts.js";
+import { cardNow, choiceButton, gapsOf, markChosen, partOf } from "./parts.js";
 
 /** @import { DraftView, GapView, NumberRange, RuleCardView } from "../shared/replies.js" */
 /** @import { Draft } from "./draft.js" */
@@ -73,7 +73,7 @@ export function initGapDialog(draft, onClose) {
 
   return (tapped, blank) =>
     draft.change((view) => {
-      open = { card: tapped.key, blank };
+      open = { card: cardNow(view.cards, tapped)?.key ?? "", blank };
       const { gap } = find(view, open);
       if (!gap) return undefined;
       choices.replaceChildren(...gap.choices.map((choice) => choiceButton(choice, choose)));
@@ -93,6 +93,5 @@ export function initGapDialog(draft, onClose) {
 /** @type {(view: DraftView, place: {card: string, blank: string}) => {card?: RuleCardView, gap?: GapView}} */
 function find({ cards }, place) {
   const card = cards.find(({ key }) => key === place.card);
-  const gaps = card?.parts.filter((part) => typeof part !== "string");
-  return { card, gap: gaps?.find(({ key }) => key === place.blank) };
+  return { card, gap: card && gapsOf(card).find(({ key }) => key === place.blank) };
 }

@@ -2,6 +2,23 @@
 
 import { element, template } from "../shared/dom.js";
 
+/** @import { RuleCardView } from "../shared/replies.js" */
+
+/** @param {RuleCardView} card */
+export const gapsOf = (card) => card.parts.filter((part) => typeof part !== "string");
+
+/**
+ * A card that was tapped, after the edits that came first. Its key and words may only give its
+ * place, as "Pile 3" does, so it is known by what is in its gaps.
+ * @type {(cards: RuleCardView[], tapped: RuleCardView) => RuleCardView | undefined}
+ */
+export function cardNow(cards, tapped) {
+  /** @param {RuleCardView} card */
+  const content = (card) => String(gapsOf(card).map((it) => [it.key, it.chosen])) || card.text;
+  const alike = cards.filter((card) => content(card) === content(tapped));
+  return (alike.length ? alike : cards).find(({ key }) => key === tapped.key) ?? alike[0];
+}
+
 /** @param {string} id A template's. */
 export const copyOf = (id) =>
   /** @type {HTMLElement} */ (template(id).firstElementChild?.cloneNode(true));

@@ -26,9 +26,10 @@ export function saveChanges(draft) {
   async function findSaved() {
     id = undefined;
     const saved = await savedGames(draft.game).read().catch(errorMessage);
-    id ??= Object.entries(saved).find(
-      ([, entry]) => entry.options && sameOptions(entry.options, draft.options),
-    )?.[0];
+    const [newest] = Object.entries(saved)
+      .filter(([, entry]) => entry.options && sameOptions(entry.options, draft.options))
+      .sort(([, one], [, other]) => other.time - one.time);
+    id ??= newest?.[0];
   }
 
   draft.onView((view, changed, fresh) => {

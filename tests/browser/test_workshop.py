@@ -1,0 +1,191 @@
+"""Inventing a game, as a child would."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.page_actions import (
+    FAULTS,
+    by_keyboard,
+    by_touch,
+    held_requests,
+    next_match,
+    play_on,
+    settle,
+    state,
+    tab_to_and_press,
+    tap,
+    tool,
+    wait_for,
+)
+
+PHONE, CHROMEBOOK = (390, 660), (1366, 620)
+
+
+def gap(place):
+    return f'[data-place="{place}"]'
+
+
+def choice(value):
+    return f'dialog[open] [value="{value}"]'
+
+
+DONE = "dialog[open] .done button"
+# What is pressed, the options that it makes, and a question with its right answer.
+INVENTIONS = {
+    # Taking 1 or 2, the multiples of 3 lose.
+    "own-take": (
+        [gap("pile3"), gap("pile2"), gap("pile1 size"), choice(9), "#add-card", choice("amounts")]
+        + [gap("amounts take"), choice(3), DONE],
+        {"piles": "9", "take": "1,2"},
+        ("winner", "second"),
+    ),
+}
+
+
+def rest(page):
+    wait_for(page, "main:not([aria-busy]):not([data-working])")
+
+
+def options(page):
+    rest(page)
+    return json.loads(page.locator("#workshop").get_attribute("data-options"))
+
+
+def touch(page, selector):
+    tap(page.locator(selector))
+
+
+def press(page, *selectors, way=tab_to_and_press):
+    for selector in selectors:
+        way(page, selector)
+        rest(page)
+
+
+def follow(page, selector, way=tab_to_and_press):
+    with page.expect_navigation():
+        way(page, selector)
+    rest(page)
+
+
+def visit(page, address):
+    page.goto(address)
+    rest(page)
+
+
+@pytest.mark.spread(3)
+@pytest.mark.parametrize("by", ["touch", "keyboard"])
+@pytest.mark.parametrize("kind", INVENTIONS)
+def test_a_game_is_invented_and_played(pooled_page, check_axe, kind, by):
+    presses, made, (question, right) = INVENTIONS[kind]
+    if by == "touch":
+        page, way, move = pooled_page(PHONE, locale="es"), touch, by_touch
+    else:
+        page, way, move = pooled_page(CHROMEBOOK, "reduce"), tab_to_and_press, by_keyboard
+    page.goto("/")
+    follow(page, '[href="/invent"]', way)
+    follow(page, f"[data-kind={kind}] .begin", way)
+    press(page, *presses, "#rename", choice("frog"), choice("race"), DONE, way=way)
+    made = made | {"name": "frog-race"}
+    assert made.items() <= options(page).items()
+    for part in ("#remarks", "#play"):
+        expect(page.locator(part)).to_be_in_viewport()
+    if by == "touch":
+        check_axe(page)
+        assert page.evaluate(FAULTS) == []
+
+    press(page, "#ask", f'[data-question={question}] [value="{right}"]', way=way)
+    wait_for(page, "#asking [data-outcome=right]")
+    press(page, "#asking .dialog-top button", "#play", way=way)
+    follow(page, '[data-link="bot:1"]', way)
+    play_on(page, 1, move)
+    match = state(page)
+    assert (match["game"], match["players"][:2]) == (kind, ["human", "bot:1"])
+    assert match["moves"]
+    assert made.items() <= match["options"].items()
+    follow(page, "#to-workshop", way)
+    assert options(page) == match["options"]
+
+
+@pytest.mark.server_only("The site's pages are the same")
+def test_every_dialog_can_be_used_by_anybody(pooled_page, check_axe):
+    page = pooled_page(PHONE, locale="es")
+    visit(page, "/invent/own-take?challenge=second")
+    openers = ["add-card", "start-again", "rename", "ask", "open-challenges", "check-goal", "open-more", "play"]
+    assert page.locator("dialog").count() == len(openers) + 1
+    for opener in (gap("pile1 size"), *(f"#{it}" for it in openers)):
+        press(page, opener)
+        wait_for(page, "dialog[open] :focus")
+        check_axe(page, "dialog[open]")
+        assert page.evaluate(FAULTS) == []
+        page.keyboard.press("Escape")
+        expect(page.locator(opener)).to_be_focused()
+
+
+def test_quick_edits_are_all_made_in_order_and_can_be_undone_after_a_reload(page):
+    visit(page, "/invent/own-take?piles=2,3,4,5&take=1")
+    with held_requests(page, "/draft"):
+        for place in ("pile1", "pile3"):  # By its turn, the third pile is the second.
+            page.locator(gap(place)).press("Enter")
+    assert options(page)["piles"] == "3,5"
+    press(page, gap("amounts take"))
+    with held_requests(page, "/draft"):
+        for amount in (2, 4, 1):
+            page.locator(choice(amount)).press("Enter")
+    assert options(page)["take"] == "2,4"
+    press(page, DONE)
+    expect(page.locator(gap("amounts take"))).to_be_focused()
+    page.reload()
+    rest(page)
+    press(page, "#undo", "#undo", "#undo", "#undo", "#redo")
+    assert (options(page)["piles"], options(page)["take"]) == ("3,5", "1")
+
+
+def test_my_games_keeps_each_invention_once(page, check_axe):
+    def saved():
+        visit(page, "/invent")
+        return page.locator("#saved h3").all_text_contents()
+
+    visit(page, "/invent/own-take")
+    press(page, "#rename", choice("frog"), choice("race"), choice("trap"), DONE)
+    press(page, "#start-again", "#starts [data-start]:nth-child(2)")
+    press(page, "#rename", choice("moon"), choice("maze"), DONE)
+    assert saved() == ["Moon Maze", "Frog Trap"]
+    check_axe(page)
+    press(page, "#saved li:last-child [data-does=copy]")
+    follow(page, "#saved li:last-child .open")
+    press(page, "#rename", choice("ice"), DONE)
+    assert saved() == ["Ice Trap", "Moon Maze", "Frog Trap"]
+    press(page, "#saved li:nth-child(2) [data-does=delete]", choice("yes"))
+    expect(page.locator("#saved li")).to_have_count(2)
+    assert saved() == ["Ice Trap", "Frog Trap"]
+
+
+@pytest.mark.server_only("The site's answers are tried as a game is invented")
+def test_an_answer_goes_when_the_game_changes_and_a_met_challenge_stays(page):
+    visit(page, "/invent/own-take?piles=3,5")
+    press(page, "#ask", choice("second"))
+    expect(page.locator("[data-question=winner]")).to_contain_text("Not this time.")
+    press(page, "#asking .dialog-top button", "#open-challenges", "[data-challenge=second]")
+    press(page, "#check-goal")
+    expect(page.locator("#verdict")).to_contain_text("Not yet.")
+    press(page, "#keep-trying", gap("pile1 size"), choice(5), "#check-goal")  # Equal piles lose.
+    expect(page.locator("#verdict")).to_contain_text("You did it!")
+    expect(page.locator("[data-question=winner] .answer")).to_be_empty()
+    visit(page, "/invent/own-take")
+    expect(page.locator("#challenge-list .solved")).to_have_attribute("data-challenge", "second")
+
+
+@pytest.mark.server_only("The site's pages are the same")
+def test_a_link_to_an_invention_shows_its_rules_and_a_new_game_keeps_them(pooled_page):
+    page = pooled_page(PHONE)
+    page.goto("/play/own-take?piles=20&half=yes")
+    settle(page)
+    expect(page.locator("#panel[open]")).to_contain_text("half")
+    page.keyboard.press("Escape")
+    before = state(page)
+    tool(page, "#options").press("Enter")
+    page.locator("#starter").select_option("1")
+    after = next_match(page, lambda: page.locator("#setup .go").press("Enter"))
+    assert (after["options"], after["id"] != before["id"]) == (before["options"], True)
