@@ -31,17 +31,47 @@ def choice(value):
     return f'dialog[open] [value="{value}"]'
 
 
+def spots(names):
+    return [f'[data-target="{name}"]' for name in names.split()]
+
+
 DONE = "dialog[open] .done button"
 # What is pressed, the options that it makes, and a question with its right answer.
 INVENTIONS = {
+    # No multiple of 4 is prime.
+    "own-count": (
+        [gap("word2"), "#add-card", choice("prime"), gap("word2 word"), choice("pop")],
+        {"cards": "bizz:multiple-4,pop:prime"},
+        ("together", "never"),
+    ),
     # Taking 1 or 2, the multiples of 3 lose.
     "own-take": (
-        [gap("pile3"), gap("pile2"), gap("pile1 size"), choice(9), "#add-card", choice("amounts")]
-        + [gap("amounts take"), choice(3), DONE],
+        [
+            *(gap("pile3"), gap("pile2"), gap("pile1 size"), choice(9)),
+            *("#add-card", choice("amounts"), gap("amounts take"), choice(3), DONE),
+        ],
         {"piles": "9", "take": "1,2"},
         ("winner", "second"),
     ),
+    # The first player takes spot 2, which is on two lines, and the other can block only one.
+    "own-board": (
+        [
+            *("#start-again", "#starts [data-start]:last-child", *spots("a1 b1 c1 a2 b2")),
+            *(gap("pieces pieces"), choice(2), "[value=join]", *spots("a1 a2 b1 b2")),
+            *("[value=line]", *spots("a1 b1 c1 b1")),
+        ],
+        {"joins": "1-4,2-5", "lines": "1-2,2-3", "pieces": "2"},
+        ("winner", "first"),
+    ),
 }
+_ARROW_TOWARDS = """(selector) => {
+  const [from, to] = [document.activeElement, document.querySelector(selector)];
+  const [a, b] = [from, to].map((it) => it.getBoundingClientRect());
+  if (Math.abs(a.y - b.y) > 9) return a.y < b.y ? "ArrowDown" : "ArrowUp";
+  return from === to ? "Enter" : a.x < b.x ? "ArrowRight" : "ArrowLeft";
+}"""
+_SMALLEST_BUTTON = """() => Math.min(...[...document.querySelectorAll("#workshop button")]
+  .filter((it) => it.offsetParent).flatMap((it) => [it.offsetWidth, it.offsetHeight]))"""
 
 
 def rest(page):
@@ -57,13 +87,25 @@ def touch(page, selector):
     tap(page.locator(selector))
 
 
-def press(page, *selectors, way=tab_to_and_press):
+def keys(page, selector):
+    """Tab to a control. The drawing's dots are one stop, in which the arrows move."""
+    if not page.locator(f'#targets {selector}[tabindex="-1"]').count():
+        return tab_to_and_press(page, selector)
+    for _press in range(40):
+        within = page.locator("#targets :focus").count()
+        page.keyboard.press(key := page.evaluate(_ARROW_TOWARDS, selector) if within else "Tab")
+        if key == "Enter":
+            return None
+    raise AssertionError(f"The keys never reached {selector}")
+
+
+def press(page, *selectors, way=keys):
     for selector in selectors:
         way(page, selector)
         rest(page)
 
 
-def follow(page, selector, way=tab_to_and_press):
+def follow(page, selector, way=keys):
     with page.expect_navigation():
         way(page, selector)
     rest(page)
@@ -74,7 +116,7 @@ def visit(page, address):
     rest(page)
 
 
-@pytest.mark.spread(3)
+@pytest.mark.spread(5)
 @pytest.mark.parametrize("by", ["touch", "keyboard"])
 @pytest.mark.parametrize("kind", INVENTIONS)
 def test_a_game_is_invented_and_played(pooled_page, check_axe, kind, by):
@@ -82,7 +124,7 @@ def test_a_game_is_invented_and_played(pooled_page, check_axe, kind, by):
     if by == "touch":
         page, way, move = pooled_page(PHONE, locale="es"), touch, by_touch
     else:
-        page, way, move = pooled_page(CHROMEBOOK, "reduce"), tab_to_and_press, by_keyboard
+        page, way, move = pooled_page(CHROMEBOOK, "reduce"), keys, by_keyboard
     page.goto("/")
     follow(page, '[href="/invent"]', way)
     follow(page, f"[data-kind={kind}] .begin", way)
@@ -94,6 +136,7 @@ def test_a_game_is_invented_and_played(pooled_page, check_axe, kind, by):
     if by == "touch":
         check_axe(page)
         assert page.evaluate(FAULTS) == []
+        assert page.evaluate(_SMALLEST_BUTTON) >= 43.5
 
     press(page, "#ask", f'[data-question={question}] [value="{right}"]', way=way)
     wait_for(page, "#asking [data-outcome=right]")
@@ -112,7 +155,16 @@ def test_a_game_is_invented_and_played(pooled_page, check_axe, kind, by):
 def test_every_dialog_can_be_used_by_anybody(pooled_page, check_axe):
     page = pooled_page(PHONE, locale="es")
     visit(page, "/invent/own-take?challenge=second")
-    openers = ["add-card", "start-again", "rename", "ask", "open-challenges", "check-goal", "open-more", "play"]
+    openers = [
+        "add-card",
+        "start-again",
+        "rename",
+        "ask",
+        "open-challenges",
+        "check-goal",
+        "open-more",
+        "play",
+    ]
     assert page.locator("dialog").count() == len(openers) + 1
     for opener in (gap("pile1 size"), *(f"#{it}" for it in openers)):
         press(page, opener)

@@ -69,9 +69,10 @@ def test_any_edit_gives_a_reason_or_a_draft_that_its_address_brings_back(client,
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_starting_point_is_offered_and_can_be_played(client, kind):
+def test_every_starting_point_is_offered(client, kind):
     links = re.findall(rf'href="(/invent/{kind}[^"]*)"', client.get("/invent").text)
-    starts = [make_game(kind, it.options) for it in workshop_of(make_game(kind)).starts]
+    game = make_game(kind)
+    starts = [game.draft(it.options) for it in workshop_of(game).starts]
     assert [options_at(client, html.unescape(it)) for it in links] == [it.options for it in starts]
 
 
@@ -184,3 +185,11 @@ def test_no_link_of_one_invention_resumes_another(client):
     tab = re.search(r'id="new-game"[^>]* href="(.*?)"', client.get(links["puzzles"]).text)[1]
     for address in (links["share"], links["human"], html.unescape(tab)):
         assert client.get(address).url.path == "/play/own-take"
+
+
+@pytest.mark.parametrize("game", ["shisima", "tapatan", "nim"])
+def test_a_ready_made_game_opens_in_the_workshop_by_its_name(client, game):
+    address = re.search(r'href="(/invent/(own-[a-z]+)[^"]*)"', client.get(f"/play/{game}").text)
+    own = make_game(address[2], options_at(client, html.unescape(address[1])))
+    ready_made = make_game(game)
+    assert len([*own.moves(own.start())]) == len([*ready_made.moves(ready_made.start())])

@@ -87,7 +87,7 @@ class DraftView(TypedDict):
     no_questions: str
     """Why there are none."""
     links: Mapping[str, str]
-    """For a playable game: each opponent, each page for study, `pack` and `share`."""
+    """For a playable game: each opponent or `alone`, each page for study, `pack` and `share`."""
 
 
 def draft_view(draft: Invention[Any], picked: str, tall: bool, analysis: bool) -> DraftView:
@@ -201,8 +201,9 @@ def _question(question: Question) -> QuestionView:
 
 def _links(match: Match[Any]) -> dict[str, str]:
     game, opponents = match.game, [HUMAN, *map(write_player, LEVELS)]
+    against = {opponent: link(match, opponent=opponent) for opponent in opponents}
     return {
-        **{opponent: link(match, opponent=opponent) for opponent in opponents},
+        **(against if game.seats > 1 else {"alone": against[HUMAN]}),
         **{tab.key: tab.address for tab in study_tabs(game)},
         "pack": rules_link(game, f"/lessons/{game.about.id}.pdf"),
         "share": link(match),

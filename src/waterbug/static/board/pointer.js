@@ -2,13 +2,11 @@
 
 /** @import { BoardController } from "./board-controller.js" */
 
-/** @typedef {Pick<BoardController, "svg" | "targets" | "activate" | "startDrag" | "endDrag">} Touched */
-
 const DRAG_PIXELS = 10;
 
 /**
  * @param {HTMLElement} area
- * @param {Touched} controller
+ * @param {BoardController} controller
  */
 export function listenToPointer(area, controller) {
   /** @type {{id: number, key: string, piece: string, x: number, y: number, moved: boolean} | null} */

@@ -1,7 +1,6 @@
-/** The picture of the game, with its tools. It is touched as a board is. */
+/** The picture of the game, with its tools. Its targets are a board's. */
 
 import { listenToKeyboard } from "../board/keyboard.js";
-import { listenToPointer } from "../board/pointer.js";
 import { SvgPatcher } from "../board/svg-patcher.js";
 import { TargetButtons } from "../board/target-buttons.js";
 import { byId, setText } from "../shared/dom.js";
@@ -10,69 +9,61 @@ import { choiceButton, markChosen } from "./parts.js";
 /** @import { DrawingView } from "../shared/replies.js" */
 /** @import { Draft } from "./draft.js" */
 
-export class Drawing {
-  svg = new SvgPatcher(byId("drawing"));
-  targets = new TargetButtons(byId("targets"), byId("actions"));
-  #tools = "";
+/** With more targets than this, Tab stops at only one, and the arrow keys reach the rest. */
+const MOST_TAB_STOPS = 16;
 
-  /** @param {Draft} draft */
-  constructor(draft) {
-    this.draft = draft;
-    draft.onView((view) => this.#show(view.drawing));
-    listenToPointer(byId("easel"), this);
-    listenToKeyboard(byId("board"), this);
-  }
+/** @param {Draft} draft */
+export function initDrawing(draft) {
+  const [easel, board, toolbar] = [byId("easel"), byId("board"), byId("drawing-tools")];
+  const picture = new SvgPatcher(byId("drawing"));
+  const targets = new TargetButtons(byId("targets"), byId("actions"));
+  let shownTools = "";
 
-  /** @param {string} key */
-  activate(key) {
-    this.#touch(key, true);
-  }
+  /** @param {string} picked */
+  const pick = (picked) => draft.change(() => ({ picked }));
 
   /** @param {string} key */
-  typeShortcut(key) {
-    this.#touch(key, true);
-  }
-
-  /** @param {string} key */
-  startDrag(key) {
-    this.#touch(key, false);
-  }
-
-  /** @param {string | null} key */
-  endDrag(key) {
-    this.#touch(key ?? undefined, false).then(() => this.svg.release());
-  }
-
-  clearSelection() {
-    this.draft.change(({ drawing }) => ({ picked: drawing.tool }));
-  }
-
-  /** @type {(key: string | undefined, evenIfSelected: boolean) => Promise<void>} */
-  #touch(key, evenIfSelected) {
-    return this.draft.change(() => {
-      const target = this.targets.find(key);
-      if (target?.why) this.draft.showRefusal(target.why);
-      if (target?.pick === undefined || (target.selected && !evenIfSelected)) return undefined;
-      return { edit: { action: "touch", value: target.pick } };
+  const touch = (key) =>
+    draft.change(() => {
+      const { why, pick: value } = targets.find(key) ?? {};
+      if (why) draft.showRefusal(why);
+      return value === undefined ? undefined : { edit: { action: "touch", value } };
     });
+
+  function limitTabStops() {
+    const buttons = [...byId("targets").querySelectorAll("button")];
+    if (buttons.length <= MOST_TAB_STOPS) return;
+    const stop = buttons.find((it) => it === document.activeElement) ?? buttons[0];
+    for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
   }
 
   /** @param {DrawingView} drawing */
-  #show({ svg, shape, targets, prompt, tools, tool }) {
-    const [easel, toolbar] = [byId("easel"), byId("drawing-tools")];
-    const focused = this.targets.of(document.activeElement);
-    easel.style.setProperty("--shape", String(shape));
-    easel.classList.toggle("touched", targets.length > 0);
-    this.svg.show(svg);
-    // With no tools a target does one thing, such as adding a stone, and may be meant many times.
-    this.targets.show(targets, !tools.length);
-    if (focused && !this.targets.find(focused.key)) byId("board").focus();
-    setText(byId("prompt"), prompt);
-    if (JSON.stringify(tools) !== this.#tools) {
-      const choose = (/** @type {string} */ picked) => this.draft.change(() => ({ picked }));
-      toolbar.replaceChildren(...tools.map((choice) => choiceButton(choice, choose)));
+  function show(drawing) {
+    const focused = targets.of(document.activeElement);
+    easel.style.setProperty("--shape", String(drawing.shape));
+    easel.classList.toggle("touched", drawing.targets.length > 0);
+    board.inert = !drawing.targets.length;
+    picture.show(drawing.svg);
+    targets.show(drawing.targets, false);
+    if (focused && !targets.find(focused.key)) board.focus();
+    limitTabStops();
+    setText(byId("prompt"), drawing.prompt);
+    if (JSON.stringify(drawing.tools) !== shownTools) {
+      toolbar.replaceChildren(...drawing.tools.map((tool) => choiceButton(tool, pick)));
     }
-    this.#tools = JSON.stringify(tools);
-    markChosen(toolbar, [tool]);
+    shownTools = JSON.stringify(drawing.tools);
+    markChosen(toolbar, [drawing.tool]);
   }
+
+  draft.onView((view) => show(view.drawing));
+  easel.addEventListener("click", (event) => {
+    const target = targets.of(event.target);
+    if (target) touch(target.key);
+  });
+  byId("targets").addEventListener("focusin", limitTabStops);
+  listenToKeyboard(board, {
+    targets,
+    typeShortcut: touch,
+    clearSelection: () => draft.change(({ drawing }) => ({ picked: drawing.tool })),
+  });
 }

@@ -8,7 +8,7 @@ import { usualPaper } from "../shared/paper.js";
 import { initCards } from "./cards.js";
 import { initChallenges } from "./challenges.js";
 import { Draft } from "./draft.js";
-import { Drawing } from "./drawing.js";
+import { initDrawing } from "./drawing.js";
 import { initNaming } from "./naming.js";
 import { initQuestions } from "./questions.js";
 import { saveChanges } from "./saved-games.js";
@@ -47,8 +47,9 @@ function showButtons({ playable, links }) {
 
 /** A dialog waits for the edits that came before it. @param {HTMLElement} button */
 const openDialog = (button) =>
-  draft.change(({ playable, remarks }) => {
+  draft.change(({ playable, remarks, links }) => {
     if (!playable && "whenPlayable" in button.dataset) showRefusal(remarks[0].text);
+    else if (button.id === "play" && links.alone) host.go(links.alone);
     else dialog(button.dataset.opens ?? "").showModal();
     return undefined;
   });
@@ -84,7 +85,7 @@ addEventListener("pageshow", (event) => event.persisted && showOnlyDialog(null))
 
 draft.onView(showRemarks);
 draft.onView(showButtons);
-new Drawing(draft);
+initDrawing(draft);
 initCards(draft);
 initNaming(draft);
 initQuestions(draft);
