@@ -9,8 +9,28 @@ from playwright.sync_api import expect
 from tests.browser.live_class import LiveClass
 from tests.browser.page_actions import by_touch, double_tap, make_move, settle, state, tap
 from tests.classroom.driver import ok
+from waterbug.lessons.slides import slide_show
 
 pytestmark = pytest.mark.server_only("A class")
+
+
+def test_a_lesson_brings_a_child_back_to_the_game_that_they_were_making(server, new_page):
+    with closing(LiveClass(server, new_page(), 1)) as live:
+        live.share_cookies(live.pupils[1], child := new_page((390, 660)))
+        child.goto(f"/class/{live.code}")
+        ok(live.do("POST /lesson", lesson="invent"))
+        slides = slide_show("invent", {}).slides
+        changing, inventing, guessing, *_later = (
+            it.first for it in slides if it.kind == "do" and it.task.kind == "invent"
+        )
+        for number, page in ((changing, "**/invent/own-take?*"), (inventing, "**/invent")):
+            ok(live.do("PATCH /lesson", slide=number))
+            child.wait_for_url(page)
+        child.goto("/invent/own-take?piles=13")
+        expect(child.locator("[data-class-card]").first).to_be_visible()
+        for number, page in ((guessing - 1, "**/class/*"), (guessing, "**/own-take?piles=13")):
+            ok(live.do("PATCH /lesson", slide=number))
+            child.wait_for_url(page)
 
 
 def test_a_child_invents_a_game_and_with_one_tap_two_children_play_it(server, new_page, check_axe):

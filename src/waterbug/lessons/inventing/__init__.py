@@ -57,7 +57,7 @@ class Inventing(Topic):
             ),
             story=[
                 _(
-                    "Every game was made up by somebody. Most began as an older game with one "
+                    "Every game was made up by somebody. Many began as an older game with one "
                     "rule changed."
                 ),
                 _(

@@ -25,7 +25,8 @@ _AMOUNTS = range(2, 7)
 
 def one_pile(stones: int, *amounts: int) -> Match[Any]:
     """Whoever takes the last stone wins."""
-    return Match(make_game("own-take", {"piles": stones, "take": joined(sorted(amounts))}))
+    options = {"piles": stones, "take": joined(sorted(amounts)), "name": "pebble-race"}
+    return Match(make_game("own-take", options))
 
 
 def _loses(stones: int, *amounts: int) -> bool:

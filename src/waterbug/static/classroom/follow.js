@@ -25,7 +25,8 @@ let lastState = "";
 let shownSerial = -1;
 /** @type {{key: string, place: string} | null} */
 let working = null;
-const draftKey = `draft ${pagePupil}`;
+/** @type {string | undefined} For the task under which this page was opened. */
+let draftKey;
 const tab = Math.random().toString(36).slice(2);
 /** The most of an address that the server takes. */
 const PAGE_LENGTH = 500;
@@ -85,8 +86,10 @@ function show(state) {
   }
   for (const line of queryAll("[data-class-words]")) setText(line, state.words);
   for (const link of queryAll("[data-class-place]")) {
-    link.setAttribute("href", place);
-    const designing = state.activity === "tiles" && document.body.matches(".studio");
+    link.setAttribute("href", draftFor(place) ?? place);
+    const designing =
+      (state.activity === "tiles" && document.body.matches(".studio")) ||
+      (place === "/invent" && location.pathname.startsWith("/invent/"));
     link.hidden =
       place === waitingPage || place.split(/[?#]/)[0] === location.pathname || designing;
   }
@@ -153,16 +156,17 @@ function rememberWork(place, task) {
 /**
  * A lesson goes to the workshop several times, and a child carries on with one game throughout.
  * @param {string} place
- * @returns {string | null} The address of that game, if `place` asks for no other.
+ * @returns {string | null} The address of the game that they were making when last sent there.
  */
 function draftFor(place) {
+  const key = place.startsWith("/invent") ? `draft ${pagePupil} ${place}` : "";
+  draftKey ??= key;
   noteDraft();
-  const address = sessionStorage.getItem(draftKey);
-  return place.startsWith("/invent") && address?.startsWith(place) ? address : null;
+  return sessionStorage.getItem(key);
 }
 
 function noteDraft() {
-  if (!location.pathname.startsWith("/invent/")) return;
+  if (!draftKey || !location.pathname.startsWith("/invent/")) return;
   sessionStorage.setItem(draftKey, location.pathname + location.search);
 }
 

@@ -45,7 +45,7 @@ def invention_card(game: Game[Any]) -> InventionCard:
 def _invention_card(game: Game[Any], _language: str) -> InventionCard:
     workshop = workshop_of(game)
     return InventionCard(
-        Markup(board_svg(board_of(game).picture())),
+        Markup(board_svg(board_of(game).cover())),
         rules_in_words(game),
         workshop.remarks(),
         next((it.text for it in workshop.questions()), ""),
@@ -62,12 +62,11 @@ def offer(game: Game[Any], key: str = "") -> dict[str, object]:
 
 @lru_cache(maxsize=512)
 def _offer(game: Game[Any], _language: str) -> dict[str, object]:
-    card = invention_card(game) if isinstance(game, Invention) else None
     return {
         **describe(type(game)),
         "name": game.name,
-        "card": card,
-        "cover": card.picture if card else Markup(board_svg(board_of(game).cover())),
+        "card": invention_card(game) if isinstance(game, Invention) else None,
+        "cover": Markup(board_svg(board_of(game).cover())),
         "defaults": game.options,
         "example": game.text(game.start()),
         "seats": seat_range(game),
