@@ -75,7 +75,7 @@ def admitted(browser, method, address):
         return status != 403
     try:
         with browser.websocket_connect(address) as socket:
-            return bool(socket.receive_json())
+            return socket.receive_json() is not None
     except WebSocketDisconnect:
         return False
 

@@ -10,7 +10,7 @@ function resume() {
   const here = host.address() + location.hash;
   const seen = Object.values(state.pages).filter((page) => page.address === here);
   const left = seen.find((page) => page.number === state.number) ?? seen.at(-1);
-  if (document.body.matches(".play, .study, .studio") && (!state.away || left)) {
+  if (document.body.matches(".play, .study, .studio, .kinds, .workshop") && (!state.away || left)) {
     const number = left && !state.arriving ? left.number : state.number;
     import("./task-page.js").then(({ mountBar }) => mountBar({ ...state, number }));
   } else {

@@ -6,8 +6,9 @@ HTML, so a page is sent only those that it does not have.
 
 from __future__ import annotations
 
+import asyncio
 import hashlib
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 from time import monotonic, time
 from typing import Any, Literal
@@ -19,7 +20,7 @@ from fastapi.requests import HTTPConnection
 from waterbug.classroom import activities, charts, gallery, roll_call
 from waterbug.classroom.controls import SHOWINGS, describe_timer
 from waterbug.classroom.flags import flag_of
-from waterbug.classroom.inventions import GAMES, for_any_group, with_rules
+from waterbug.classroom.inventions import GAMES, ClassGame, for_any_group, with_rules
 from waterbug.classroom.names import label, nickname
 from waterbug.classroom.open_class import OpenClass, no_such_class
 from waterbug.classroom.teaching import answers
@@ -29,6 +30,7 @@ from waterbug.core.lesson import STAGES
 from waterbug.lessons import verdicts
 from waterbug.lessons.slides import picture_of
 from waterbug.play.tally import place_name
+from waterbug.store.hand_ins import HandedGame
 from waterbug.tiles.design import title_of
 from waterbug.web.context import Services, fill, owner_at
 from waterbug.web.language import paper_size
@@ -137,7 +139,7 @@ async def _values(
     if name == "settings":
         return {}
     values: dict[str, object] = {
-        "games": with_rules(await GAMES.listed_for(classroom, player)),
+        "games": await _drawn(await GAMES.listed_for(classroom, player)),
         "here": classroom.state.pupils_at(player),
     }
     if name == "lesson":
@@ -166,6 +168,15 @@ async def _lesson(classroom: OpenClass) -> dict[str, object]:
         "here": sum(flag != "offline" for _pupil, flag in register),
         "worried": nobody and monotonic() - classroom.opened_at > _WORRY_SECONDS,
     }
+
+
+async def _drawn(items: Sequence[HandedGame]) -> list[ClassGame]:
+    """After a restart there may be a hundred to draw, so children's moves get in between them."""
+    games = with_rules(items)
+    for game in games:
+        game_offers.offer(game.rules)
+        await asyncio.sleep(0)
+    return games
 
 
 async def _latest_game(classroom: OpenClass) -> str:
@@ -203,5 +214,5 @@ async def _projector(classroom: OpenClass) -> dict[str, object]:
     if showing == "gallery":
         return {"showing": showing, "designs": await gallery.DESIGNS.seen_by(classroom)}
     if showing == "games":
-        return {"showing": showing, "games": with_rules(await GAMES.seen_by(classroom))}
+        return {"showing": showing, "games": await _drawn(await GAMES.seen_by(classroom))}
     return {"showing": "join"}
