@@ -11,7 +11,8 @@ from waterbug.art.pieces import pebble
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.scene import Box, Ellipse, Group, Point, Rect, Shape, Text
 
-_WIDE, _HIGH, _GAP, _SKY, _BANK = 96, 68, 56, 60, 130
+STONE = _WIDE, _HIGH = 96, 68
+_GAP, _SKY, _BANK = 56, 60, 130
 _TERRACE_GAP, _HEADROOM, _EDGE = 20, 14, 22
 
 
@@ -31,6 +32,8 @@ class PileLayout(NamedTuple):
         """The middle of a stone, counting from the bottom of its pile."""
         (x, ground), across = self.feet[pile], self.across[pile]
         row, col = divmod(stone, across)
+        if row % 2:  # Rows run to and fro, so that a band round some stones never crosses itself.
+            col = across - 1 - col
         wobble = (pile * 5 + row * 7) % 3 * 4 - 4
         aside = (col - (across - 1) / 2) * _WIDE + wobble
         return x + aside * self.scale, ground - (row + 0.5) * _HIGH * self.scale
@@ -45,15 +48,15 @@ class PileLayout(NamedTuple):
         return Box.around((x, ground + 62 * self.zoom), 110 * self.zoom, 120 * self.zoom)
 
 
-def in_a_row(piles: Sequence[int], tall: bool, sky: float = _SKY) -> PileLayout:
-    """Piles side by side, with the stones as large as they can be."""
+def in_a_row(piles: Sequence[int], tall: bool, sky: float = 0) -> PileLayout:
+    """Piles side by side, with the stones as large as they can be, and `sky` more room above."""
 
     def layout(across: int) -> PileLayout:
         count, rows = len(piles), ceil(max(piles) / across)
         zoom = max(1, count * across / 6, rows / 8)
         pitch = max(across * _WIDE + _GAP, 110 * zoom)
         width = max(count * pitch + 2 * _GAP, 480)
-        ground = _SKY + (sky - _SKY) * zoom + max(rows, 3) * _HIGH
+        ground = _SKY + sky * zoom + max(rows, 3) * _HIGH
         feet = [(width / 2 + (pile - (count - 1) / 2) * pitch, ground) for pile in range(count)]
         return PileLayout(width, ground + _BANK * zoom, feet, [across] * count, zoom)
 
@@ -122,7 +125,7 @@ def pile_label(layout: PileLayout, pile: int, size: int, can_touch: bool) -> lis
     label: list[Shape] = [
         Ellipse(0, 44, 31, fill=palette.WHITE, stroke=edge, width=5, dash=0 if can_touch else 8),
         Text(0, 44, str(size), 38 if size < 100 else 28, fill=palette.INK),
-        Text(0, 98, name, 22, fill=palette.SOFT_INK),
+        Text(0, 98, name, min(22, 164 / len(name)), fill=palette.SOFT_INK),
     ]
     (x, ground), scale = layout.feet[pile], layout.scale
     reach = (layout.across[pile] * _WIDE / 2 + 14) * scale
