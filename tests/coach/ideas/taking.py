@@ -155,8 +155,9 @@ def _(game, before, after, found):
 def _(game, before, after, found):
     (size,), search = sizes(before), impartial_search(game)
     losing = [n for n in range(1, size + 1) if search(before._replace(piles=(n,)))[0] == "loss"]
-    starred = [size + 1 - int(key.split(":")[1]) for key in found.reason.look_marks[0].keys]
-    assert starred == losing
+    stars = drawn(found, "label", "good")
+    assert [size + 1 - int(star.keys[0].split(":")[1]) for star in stars] == losing
+    assert [star.text for star in stars] == [f"★{n}" for n in losing]
     assert sum(handed(before, after, found).piles) in losing
 
 

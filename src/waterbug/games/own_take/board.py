@@ -22,8 +22,8 @@ from .rules import PILES_ON_SCREEN, SPLIT_ON_SCREEN, STONES_ON_SCREEN, OwnTake, 
 from .selection import Selection
 from .tips import tips
 
-_SKY, _SIGN, _SIGN_WIDE, _SIGN_EDGE = 60, 68, 400, 16
-_ROOMY = 570
+_SIGN, _SIGN_WIDE, _SIGN_EDGE = 68, 400, 16
+_ROOMY, _FEW = 570, 5
 
 
 def most_stones(game: OwnTake) -> int:
@@ -79,10 +79,11 @@ class OwnTakeBoard(Board[Position]):
         if game.splits:
             # The picture keeps its size, so that stones glide to their new pile.
             width, height = (600, 640) if view.tall else (760, 580)
-            return pile_board.on_terraces(piles, width, height, 24 + sign)
+            near = 0.7 if sum(game.piles) <= _FEW else 1
+            return pile_board.on_terraces(piles, width * near, height * near, 24 + sign)
         if len(piles) == len(game.piles):
             piles = [*map(max, piles, game.piles)]
-        return pile_board.in_a_row([max(size, 1) for size in piles], view.tall, _SKY + sign * 0.85)
+        return pile_board.in_a_row([max(size, 1) for size in piles], view.tall, sign * 0.85)
 
     @property
     def _has_sign(self) -> bool:

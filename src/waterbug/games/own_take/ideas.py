@@ -56,9 +56,8 @@ def _starred_sizes(game: OwnTake, advice: Advice) -> Reason | None:
         return None
     sizes = range(1, now[pile] + 1)
     starred = [size for size in sizes if outcome_only(game, Position((size,))).outcome == "loss"]
-    keys = [key for size in starred for key in stones(now, pile, 1, size - 1)]
-    marks = [HintMark("label", keys, "★", "good")]
-    look = _("Count up from the bottom stone. Stars mark the numbers that lose.")
+    marks = [HintMark("label", stones(now, pile, 1, it - 1), f"★{it}", "good") for it in starred]
+    look = _("Work back from the end. Stars mark the numbers that lose.")
     if advice.outcome == "win":
         why = _("That leaves {count}, a starred number. They cannot reach a star from there.")
     else:

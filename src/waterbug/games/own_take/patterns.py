@@ -30,9 +30,9 @@ class OwnTakeSheets(Sheets[Position]):
 
     def patterns(self) -> list[Pattern]:
         longer = self._largest(most_stones(self.game), piles=1)
-        short = min(longer, 15 if self.game.splits else 30)
-        wide = self._largest(8 if self.game.splits else 12, piles=2)
-        narrow = min(wide, 5 if self.game.splits else 7)
+        short = min(longer, 21 if self.game.splits else 35)
+        wide = self._largest(10 if self.game.splits else 12, piles=2)
+        narrow = min(wide, 6)
         return [
             self._one_pile(_("One pile"), short)._replace(harder=1 if longer > short else None),
             self._one_pile(_("Up to {size}").format(size=longer), longer),
@@ -78,7 +78,7 @@ class OwnTakeSheets(Sheets[Position]):
         topic = RuleTopic(
             _number_cards(game), losing(), _fresh(1), argument=argument, has_simple_rule=known
         )
-        return number_sheet(title, self._sized((most,)), most, 10 if most > 24 else 5, topic)
+        return number_sheet(title, self._sized((most,)), most, 10 if most > 35 else 7, topic)
 
     def _two_piles(self, title: str, most: int) -> Pattern:
         game, wythoff = self.game, pairs_topic()

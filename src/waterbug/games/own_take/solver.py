@@ -16,7 +16,7 @@ from .effort import effort
 from .rules import OwnTake, Position
 from .search import SavedSearch, search_of
 
-MOST_EFFORT = 2_000_000 if IN_BROWSER else 6_000_000
+MOST_EFFORT = 2_000_000 if IN_BROWSER else 5_000_000
 QUICK_EFFORT = 300_000
 
 
@@ -96,8 +96,9 @@ class SumSolver(OwnTakeSolver):
         self._searched = SearchedSumSolver(game, self)
 
     def at(self, position: Position) -> OwnTakeSolver:
-        over = not any(position.piles)
-        return self._searched if over or effort(self.game, position.piles) <= MOST_EFFORT else self
+        # Who wins is known at once, so nobody should wait long to hear how soon.
+        brief = not any(position.piles) or effort(self.game, position.piles) <= QUICK_EFFORT
+        return self._searched if brief else self
 
     def value(self, position: Position) -> Value:
         game, values = self.game, self._by_size
@@ -111,6 +112,8 @@ class SumSolver(OwnTakeSolver):
 
 
 class SearchedSumSolver(SearchSolver):
+    """Such a game while it is small. Who wins still needs no search."""
+
     def __init__(self, game: OwnTake, sums: SumSolver) -> None:
         super().__init__(game)
         self._sums = sums

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
-from waterbug.core.board import View, board_of
+from waterbug.core.board import board_of
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import N_, _, pgettext
 from waterbug.core.notation import joined, listed, quoted, whole
@@ -28,6 +26,7 @@ from .board import most_stones
 from .challenges import challenges, loses
 from .remarks import can_solve, remarks
 from .rules import PILES_ON_SCREEN, OwnTake, Position
+from .workshop_art import card_sign, piles_to_edit
 
 _AMOUNTS = range(1, 11)
 _NEW_PILE = 3
@@ -57,30 +56,32 @@ class OwnTakeWorkshop(Workshop[Position]):
     )
 
     def cards(self) -> list[RuleCard]:
-        piles = [self._pile_card(pile) for pile in range(len(self.game.piles))]
-        return [*piles, *(_card(self.game, key) for key in (*self._keys(), "last"))]
+        # The piles come last, since the drawing shows them too.
+        rules = [_card(self.game, key) for key in (*self._keys(), "last")]
+        return rules + [self._pile_card(pile + 1) for pile in range(len(self.game.piles))]
 
     def spare_cards(self) -> list[RuleCard]:
-        game, pile = self.game, RuleCard("pile", _("Add another pile."))
-        rules = [_card(self._with(_ADDED[key]), key) for key in self._spare_keys()]
-        return [pile, *rules] if len(game.piles) < PILES_ON_SCREEN else rules
+        game = self.game
+        have = {*self._keys(), *["take"] * game.takes}
+        rules = [_card(self._with(_ADDED[key]), key) for key in _ADDED if key not in have]
+        pile = RuleCard("pile", _("Add another pile."), picture=card_sign(game, "pile"))
+        return [*rules, pile] if len(game.piles) < PILES_ON_SCREEN else rules
 
     def _keys(self) -> list[str]:
         game = self.game
         taking = ["amounts" if game.take else "take"] * game.takes
         return taking + [key for key in _ADDED if key in game.cards_in_use - {"take"}]
 
-    def _spare_keys(self) -> list[str]:
-        have = {*self._keys(), *["take"] * self.game.takes}
-        return [key for key in _ADDED if key not in have]
-
     def _pile_card(self, pile: int) -> RuleCard:
         piles = self.game.piles
-        room = most_stones(self.game) - sum(piles) + piles[pile]
-        label = _("Stones in pile {pile}").format(pile=pile + 1)
-        blank = Blank(label, str(piles[pile]), numbers=range(1, max(room, piles[pile]) + 1))
-        sentence = _("Pile {pile} starts with {size}.").format(pile=pile + 1, size="{size}")
-        return RuleCard(f"pile{pile + 1}", sentence, {"size": blank}, removable=len(piles) > 1)
+        size, label = piles[pile - 1], _("Stones in pile {pile}").format(pile=pile)
+        blank = Blank(label, str(size), numbers=range(1, size + self._room + 1))
+        sentence = _("Pile {pile} starts with {size}.").format(pile=pile, size="{size}")
+        return RuleCard(f"pile{pile}", sentence, {"size": blank}, removable=len(piles) > 1)
+
+    @property
+    def _room(self) -> int:
+        return max(most_stones(self.game) - sum(self.game.piles), 0)
 
     def fill(self, card: str, blank: str, value: str) -> Changes:
         gap = next((it.blanks.get(blank) for it in self.cards() if it.key == card), None)
@@ -91,44 +92,55 @@ class OwnTakeWorkshop(Workshop[Position]):
             if size is None or size not in gap.numbers:
                 message = _("Give a whole number from {least} to {most:,}.")
                 raise WaterbugError(message.format(least=1, most=gap.numbers[-1]))
-            piles = [*self.game.piles]
-            piles[int(card.removeprefix("pile")) - 1] = size
-            return {"piles": piles}
+            return self._resized(int(card.removeprefix("pile")), size)
         if gap.several and not value:
             raise WaterbugError(_("Keep at least one number, or take the card away."))
         if not {*(value.split(",") if gap.several else [value])} <= {*gap.choices}:
             raise WaterbugError(_("Choose from: {values}.").format(values=listed(gap.choices)))
         return {blank: value}
 
-    def add(self, card: str) -> Changes:
-        if card not in (it.key for it in self.spare_cards()):
-            raise _no_such_card(card)
-        changes = _ADDED.get(card)
-        if changes is None:
-            room = most_stones(self.game) - sum(self.game.piles)
-            changes = {"piles": (*self.game.piles, max(1, min(room, _NEW_PILE)))}
+    def _resized(self, pile: int, size: int) -> Changes:
+        """A pile with no stones goes."""
+        piles = self.game.piles
+        return {"piles": (*piles[: pile - 1], *[size] * bool(size), *piles[pile:])}
+
+    def _fitting(self, changes: Changes) -> Changes:
         try:
             board_of(self._with(changes)).check_fits()
         except WaterbugError as error:
             raise WaterbugError(" ".join([str(error), _("Make a pile smaller first.")])) from None
         return changes
 
+    def add(self, card: str) -> Changes:
+        if card not in (it.key for it in self.spare_cards()):
+            raise _no_such_card(card)
+        if card == "pile":
+            return self._fitting({"piles": (*self.game.piles, min(self._room or 1, _NEW_PILE))})
+        return self._fitting(_ADDED[card]) if card == "split" else _ADDED[card]
+
     def remove(self, card: str) -> Changes:
         if card not in (it.key for it in self.cards() if it.removable):
             raise _no_such_card(card)
-        if card in _ADDED:
-            return _REMOVED.get(card) or {card: OwnTake.option_table()[card].default}
-        piles = enumerate(self.game.piles, 1)
-        return {"piles": [size for pile, size in piles if f"pile{pile}" != card]}
+        if card not in _ADDED:
+            return self._resized(int(card.removeprefix("pile")), 0)
+        return _REMOVED.get(card) or {card: OwnTake.option_table()[card].default}
 
     def _with(self, changes: Changes) -> OwnTake:
         return OwnTake.draft({**self.game.options, **changes})
 
     def drawing(self, picked: str, tall: bool) -> Drawing:
-        # Only the piles are shown, since the cards may not yet allow a move.
-        bare = OwnTake.draft({"piles": self.game.piles})
-        scene = board_of(bare).scene(View(bare.start(), (), None, (), tall=tall))
-        return Drawing(replace(scene, targets=(), prompt=""))
+        return Drawing(piles_to_edit(self.game.piles))
+
+    def touch(self, pick: str) -> tuple[Changes, str]:
+        piles, pile, step = self.game.piles, whole(pick[:-1]), {"+": 1, "-": -1}.get(pick[-1:])
+        if not (step and pile and pile <= len(piles)):
+            raise WaterbugError(_("Tap + or − to change a pile."))
+        if sum(piles) + step == 0:
+            raise WaterbugError(_("At least one pile must have stones in it."))
+        changes = self._resized(pile, piles[pile - 1] + step)
+        if step > 0:
+            board_of(self._with(changes)).check_fits()
+        return changes, ""
 
     def remarks(self) -> list[Remark]:
         return [*remarks(self.game)]
@@ -183,7 +195,7 @@ def _card(game: OwnTake, key: str) -> RuleCard:
         choices = {"wins": pgettext("last move", "wins"), "loses": pgettext("last move", "loses")}
         blank = Blank(_("Whoever moves last"), game.last, choices)
     blanks = {option: blank} if blank else {}
-    picture = None if key == "last" else tips.picture(game, option)
+    picture = None if key == "last" else card_sign(game, key)
     return RuleCard(key, sentence, blanks, picture, removable=key != "last")
 
 
