@@ -148,6 +148,9 @@ class Bracketed(gettext.NullTranslations):
     def gettext(self, message):
         return f"⟦{message}⟧"
 
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
     def ngettext(self, singular, plural, count):
         return f"⟦{plural}⟧"
 
