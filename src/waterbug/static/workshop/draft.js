@@ -54,8 +54,9 @@ export class Draft {
     this.#listeners.push(listener);
   }
 
-  refresh() {
-    return this.#enqueue(() => this.#load({}));
+  /** @param {Promise<void>} [also] What later changes must wait for too. */
+  refresh(also) {
+    return this.#enqueue(() => this.#load({}).then(() => also));
   }
 
   /**

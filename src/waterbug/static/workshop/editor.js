@@ -66,6 +66,7 @@ for (const button of queryAll("[data-opens]")) button.onclick = () => openDialog
 for (const button of queryAll("[data-start]")) {
   button.onclick = () => {
     dialog("starts").close();
+    byId("bench").scrollTop = 0;
     draft.startAgain(JSON.parse(button.dataset.start ?? ""));
   };
 }
@@ -90,4 +91,4 @@ initCards(draft);
 initNaming(draft);
 initQuestions(draft);
 initChallenges(draft);
-saveChanges(draft).then(() => draft.refresh());
+draft.refresh(saveChanges(draft));
