@@ -155,9 +155,9 @@ def _(game, before, after, found):
 def _(game, before, after, found):
     (size,), search = sizes(before), impartial_search(game)
     losing = [n for n in range(1, size + 1) if search(before._replace(piles=(n,)))[0] == "loss"]
-    stars = drawn(found, "label", "good")
-    assert [size + 1 - int(star.keys[0].split(":")[1]) for star in stars] == losing
-    assert [star.text for star in stars] == [f"★{n}" for n in losing]
+    (stars,) = drawn(found, "label", "good")
+    assert [size + 1 - int(key.split(":")[1]) for key in stars.keys] == losing
+    assert [*map(int, re.findall(r"\d+", found.reason.look))] == losing
     assert sum(handed(before, after, found).piles) in losing
 
 

@@ -78,7 +78,7 @@ class OwnTakeBoard(Board[Position]):
         sign = _SIGN if self._has_sign else 0
         if game.splits:
             # The picture keeps its size, so that stones glide to their new pile.
-            width, height = (600, 640) if view.tall else (760, 580)
+            width, height = (630, 600) if view.tall else (760, 580)
             near = 0.7 if sum(game.piles) <= _FEW else 1
             return pile_board.on_terraces(piles, width * near, height * near, 24 + sign)
         if len(piles) == len(game.piles):

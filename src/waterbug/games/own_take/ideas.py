@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from waterbug.core.i18n import _
+from waterbug.core.notation import listed
 from waterbug.core.tutor import HintContext, HintMark, Reason, tutor_of
 from waterbug.games import nim
 from waterbug.games.families.pile_marks import pile_bands, stones
@@ -56,8 +57,10 @@ def _starred_sizes(game: OwnTake, advice: Advice) -> Reason | None:
         return None
     sizes = range(1, now[pile] + 1)
     starred = [size for size in sizes if outcome_only(game, Position((size,))).outcome == "loss"]
-    marks = [HintMark("label", stones(now, pile, 1, it - 1), f"★{it}", "good") for it in starred]
-    look = _("Work back from the end. Stars mark the numbers that lose.")
+    keys = [key for size in starred for key in stones(now, pile, 1, size - 1)]
+    marks = [HintMark("label", keys, "★", "good")]
+    look = _("Work back from the end. Stars mark the numbers that lose: {sizes}.")
+    look = look.format(sizes=listed(starred))
     if advice.outcome == "win":
         why = _("That leaves {count}, a starred number. They cannot reach a star from there.")
     else:

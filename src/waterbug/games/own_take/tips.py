@@ -18,7 +18,7 @@ def tips(game: OwnTake) -> list[Tip]:
         *(key for key in ("half", "double", "repeat", "pair", "split", "rule") if key in used),
         "last",
     ]
-    return [Tip(sentence(game, key), picture(game, key)) for key in keys]
+    return [Tip(sentence(game, key), _picture(game, key)) for key in keys]
 
 
 def sentence(game: OwnTake, key: str) -> str:
@@ -51,8 +51,8 @@ def sentence(game: OwnTake, key: str) -> str:
     }[key]
 
 
-def picture(game: OwnTake, key: str) -> Scene:
-    """The option with some key, at work on a few stones. Its amounts are ones that the game has."""
+def _picture(game: OwnTake, key: str) -> Scene:
+    """The option with some key, at work on a few stones."""
     least = min(game.take[0], STONES_ON_SCREEN // 3) if game.take and game.takes else 2
     if key == "take":
         return _shown((max(2 * least, 5),), f"1:{least}")

@@ -23,6 +23,8 @@ _PUZZLE_EFFORT = 100_000
 _PUZZLE_PILES = (24, 11, 7, 5)
 """The tallest, by how many there are."""
 _PUZZLE_GAMES = 400
+_OBVIOUS_SHARE = 0.03
+"""Of the positions that are won in one move, how many are offered."""
 
 
 class OwnTakeTutor(Tutor[Position]):
@@ -74,7 +76,9 @@ class OwnTakeTutor(Tutor[Position]):
         for _game in range(_PUZZLE_GAMES):
             position = Position(tuple(rng.randint(size // 3 + 1, size) for size in game.piles))
             while moves := [*game.choices(position)]:
-                if rng.random() < 0.5:
+                endings = (game.result(game.left_by(position, move)) for move in moves)
+                obvious = any(it and it.winner == position.seat for it in endings)
+                if rng.random() < (_OBVIOUS_SHARE if obvious else 0.7):
                     yield position._replace(seat=1)
                 position = game.left_by(position, rng.choice(moves))
 
