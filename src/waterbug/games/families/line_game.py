@@ -101,7 +101,7 @@ class LineGame(Game[Position]):
         if self.line_of(position, last):
             return Result(last if self.line_wins else position.seat, Ending.LINE, self.why_won)
         if not any(self.moves(position)):
-            return Result(last, Ending.BLOCKED, N_("The other player cannot move."))
+            return Result(last, Ending.BLOCKED, N_("The player whose turn it is cannot move."))
         return None
 
     def read_move(self, position: Position, text: str) -> str:

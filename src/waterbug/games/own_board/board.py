@@ -126,9 +126,7 @@ def _sandpit(game: OwnBoard, tall: bool) -> LineLayout:
     hands = [_hand(game, seat, width, height, tall) for seat in (1, 2)] if has_hands else []
     waiting = (hand[len(out) :] for hand, out in zip(hands, game.set_out, strict=False))
     figure = [
-        *drawing.ribbons(
-            layout, game.lines * (len(game.lines) <= drawing.MOST_RIBBONS), palette.SAND
-        ),
+        *drawing.ribbons(layout, game.lines, palette.SAND),
         *drawing.paths(layout, game.joins),
         *(Ellipse(*at, 26, fill=palette.PAPER, stroke=drawing.GROOVE, width=7) for at in spots),
     ]
@@ -147,7 +145,7 @@ def _sandpit(game: OwnBoard, tall: bool) -> LineLayout:
         ),
         Group(figure, left, top),
     ]
-    if verge:
+    if verge and height > side - drawing.STEP:
         backdrop.append(scenery.reeds((52, height - 20), 0.85))
         backdrop.append(scenery.reeds((width - 52, 96), 0.8, mirror=True))
     return LineLayout(

@@ -13,7 +13,7 @@ from waterbug.art.markers import selection, touchable
 from waterbug.art.pieces import counter
 from waterbug.core.badges import Badge
 from waterbug.core.errors import WaterbugError
-from waterbug.core.i18n import N_, _
+from waterbug.core.i18n import _, pgettext
 from waterbug.core.notation import listed
 from waterbug.core.scene import Box, Ellipse, Group, Path, Point, Rect, Scene, Shape, Target, Text
 from waterbug.core.workshop import Changes, Drawing
@@ -33,14 +33,8 @@ from .options import (
 from .rules import OwnBoard
 from .sketch import Sketch
 
-TOOLS = {
-    "spot": N_("Spots"),
-    "join": N_("Paths"),
-    "line": N_("Lines"),
-    "move": N_("Move"),
-    "piece": N_("Pieces"),
-}
-_MOST_CHOSEN = {"join": 1, "move": 1, "line": MOST_PIECES - 1}
+_MOST_CHOSEN = {"spot": 0, "join": 1, "line": MOST_PIECES - 1, "move": 1, "piece": 0}
+"""For each tool."""
 _SIDE = LATTICE * drawing.STEP
 _EDGE = drawing.STEP / 2
 
@@ -51,7 +45,7 @@ class Canvas:
     def __init__(self, game: OwnBoard, picked: str) -> None:
         self.game, self.sketch = game, Sketch.of(game)
         tool, *names = picked.split() or [""]
-        self.tool = tool if tool in TOOLS else "spot"
+        self.tool = tool if tool in _MOST_CHOSEN else "spot"
         self.points = {PLACE_NAMES[place]: point for point, place in enumerate(self.sketch.places)}
         chosen = [self.points[name] for name in dict.fromkeys(names) if name in self.points]
         self.chosen = chosen if len(chosen) == len(names) <= _MOST_CHOSEN.get(tool, 0) else []
@@ -126,7 +120,8 @@ class Canvas:
 
     def drawing(self) -> Drawing:
         scene = Scene(_SIDE, _SIDE, self._shapes(), [*self._targets()], self._prompt())
-        return Drawing(scene, {key: _(label) for key, label in TOOLS.items()}, self.tool)
+        labels = _("Spots"), _("Paths"), _("Lines"), pgettext("tool", "Move"), _("Pieces")
+        return Drawing(scene, dict(zip(_MOST_CHOSEN, labels, strict=True)), self.tool)
 
     def _prompt(self) -> str:
         if not self.points:
@@ -152,9 +147,8 @@ class Canvas:
         spots = [*map(drawing.scaled, places)]
         free = [drawing.scaled(PLACES[it]) for it in PLACES if it not in self.points]
         dot = 9 if len(self._places()) == len(PLACES) else 4
-        shown = lines if len(lines) <= 3 * drawing.MOST_RIBBONS else ()
         figure: list[Shape] = [
-            *drawing.ribbons(places, shown, palette.PAPER),
+            *drawing.ribbons(places, lines, palette.PAPER),
             *(Ellipse(*at, dot, fill=palette.BARK, opacity=0.5) for at in free),
             *drawing.paths(places, joins),
         ]

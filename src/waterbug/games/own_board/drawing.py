@@ -4,22 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import cycle, pairwise
+from itertools import cycle, pairwise, starmap
 from math import ceil, cos, dist, radians, sin
 
 from waterbug.art import geometry, palette
 from waterbug.core.scene import Ellipse, Group, Path, Point, Rect, Scene, Shape
+from waterbug.games.families.line_game import Line
 
 from .layout import SPAN, filling_the_square
 from .options import Groups
-from .routes import gap, route, shortest_order
+from .routes import gap, is_clear, route, shortest_order, surrounds
 
 STEP = 100
 """The length of one step of the lattice."""
 GROOVE = "#7a4d1f"
-MOST_RIBBONS = 14
-"""More would hide each other."""
 
+_MOST_RIBBONS = 24
+"""More would hide each other."""
 _RIBBONS = ("#4fb3e0", "#6cc05c", "#a98be0", "#f09a4a", "#3fbfae", "#e58bb8", "#8d9ce8")
 
 Layout = tuple[Point, ...]
@@ -40,21 +41,30 @@ def paths(layout: Layout, joins: Groups, colour: str = GROOVE, width: float = 9)
 
 
 @lru_cache(maxsize=1024)
-def _through(layout: Layout, line: tuple[int, ...]) -> str:
+def _band(layout: Layout, line: Line, colour: str, width: float, opacity: float = 1) -> Path:
+    """A stroke through a line's points. One that nearly closes is a patch, such as a square."""
     stops = [layout[point] for point in shortest_order(line, layout)]
-    return geometry.line(scaled(at) for pair in pairwise(stops) for at in route(*pair, layout))
+    strokes = [*pairwise(stops)]
+    closes = len(stops) > 2 and dist(stops[0], stops[-1]) < 1.01 * max(starmap(dist, strokes))
+    way = [scaled(at) for pair in strokes for at in route(*pair, layout)]
+    inside = (it for it in layout if it not in stops and surrounds(stops, it))
+    if closes and is_clear(stops[0], stops[-1], layout) and not any(inside):
+        return Path(geometry.polygon(way), fill=colour, stroke=colour, width=width, opacity=opacity)
+    return Path(geometry.line(way), stroke=colour, width=width, opacity=opacity)
 
 
 def ribbons(layout: Layout, lines: Groups, ground: str) -> list[Shape]:
     """An outlined band round each line. Widths differ, so that bands which overlap both show."""
-    bands: list[Shape] = []
-    for line, colour, width in zip(lines, cycle(_RIBBONS), cycle((84, 66, 48))):
-        stroke = _through(layout, line)
-        bands += [
-            Path(stroke, stroke=colour, width=width),
-            Path(stroke, stroke=ground, width=width - 9, opacity=0.6),
-        ]
-    return bands
+    if len(lines) > _MOST_RIBBONS:
+        return []
+    return [
+        band
+        for line, colour, width in zip(lines, cycle(_RIBBONS), cycle((92, 80, 68)))
+        for band in (
+            _band(layout, line, colour, width),
+            _band(layout, line, ground, width - 9, 0.6),
+        )
+    ]
 
 
 def beside(layout: Layout, joins: Groups, point: int, reach: float) -> Point:
@@ -98,7 +108,7 @@ def gallery(layout: Layout, joins: Groups, lines: Groups, width: float, height: 
             else Ellipse(*scaled(at), 28, fill=palette.WHITE, stroke=palette.BARK, width=12)
             for point, at in enumerate(layout)
         ]
-        band = Path(_through(layout, line), stroke=palette.WATER, width=130)
+        band = _band(layout, line, palette.WATER, 130)
         x = width / 2 + ((col - (across - 1) / 2) * wide - middle) * scale
         y = height / 2 + ((row - (rows - 1) / 2) * high - middle) * scale
         little = [card, band, *paths(layout, joins, palette.BARK, 12), *spots]

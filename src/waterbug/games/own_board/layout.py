@@ -12,7 +12,7 @@ from waterbug.art.geometry import ring
 from waterbug.core.scene import Point
 
 from .options import LATTICE, PLACES, Groups, Place
-from .routes import is_clear
+from .routes import is_clear, side
 
 SPAN = LATTICE - 1
 
@@ -77,7 +77,7 @@ def _figures(count: int) -> Iterator[Sequence[Point]]:
         )
     if count in (7, 10):
         depth = count // 3
-        fan = [(side * row / 2, row) for row in range(1, depth + 1) for side in (-1, 0, 1)]
+        fan = [(lean * row / 2, row) for row in range(1, depth + 1) for lean in (-1, 0, 1)]
         yield [(3 + x * SPAN / depth, y * SPAN / depth) for x, y in [(0, 0), *fan]]
     if count >= 6:
         half = count // 2
@@ -103,7 +103,7 @@ class _Fit:
             sum(1 << slot for slot in group)
             for size in (2, 3, 4)
             for group in combinations(range(len(slots)), size)
-            if all(_side(slots[group[0]], slots[group[1]], slots[it]) == 0 for it in group[2:])
+            if all(side(slots[group[0]], slots[group[1]], slots[it]) == 0 for it in group[2:])
         }
 
     def drawings(self) -> Iterator[tuple[float, list[Point]]]:
@@ -150,10 +150,5 @@ class _Fit:
         return round(faults, 6), points
 
 
-def _side(a: Point, b: Point, point: Point) -> float:
-    """Zero on the line through two points. Its sign says which side."""
-    return round((b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0]), 6)
-
-
 def _cross(a: Point, b: Point, c: Point, d: Point) -> bool:
-    return _side(a, b, c) * _side(a, b, d) < 0 and _side(c, d, a) * _side(c, d, b) < 0
+    return side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0

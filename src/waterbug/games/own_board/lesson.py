@@ -31,9 +31,8 @@ class OwnBoardLesson(GameLesson[Position]):
     def sheets(self) -> list[PrintedSheet]:
         game, (side, depth) = self.game, PRINT_AREA
         layout = tuple(filling_the_square(game.layout, 3))
-        few = len(game.lines) <= drawing.MOST_RIBBONS
         shapes: list[Shape] = [
-            *drawing.ribbons(layout, game.lines * few, WHITE),
+            *drawing.ribbons(layout, game.lines, WHITE),
             *drawing.paths(layout, game.joins, INK, 5),
         ]
         for point, at in enumerate(map(drawing.scaled, layout)):

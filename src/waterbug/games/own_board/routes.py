@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise, permutations
+from itertools import combinations, pairwise, permutations
 from math import dist
 
 from waterbug.core.scene import Point
@@ -29,6 +29,20 @@ def gap(point: Point, start: Point, end: Point) -> float:
 def is_clear(start: Point, end: Point, points: Sequence[Point]) -> bool:
     """Whether a straight stroke misses every point but its ends."""
     return all(gap(it, start, end) >= CLEARANCE for it in points if it not in (start, end))
+
+
+def side(start: Point, end: Point, point: Point) -> float:
+    """Zero on the line through two points. Its sign says which side."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    return round(dx * (point[1] - start[1]) - dy * (point[0] - start[0]), 6)
+
+
+def surrounds(corners: Sequence[Point], point: Point) -> bool:
+    """Whether a point lies within any triangle of some corners."""
+    return any(
+        len({side(*edge, point) > 0 for edge in ((a, b), (b, c), (c, a))}) == 1
+        for a, b, c in combinations(corners, 3)
+    )
 
 
 def length(points: Sequence[Point]) -> float:

@@ -63,6 +63,7 @@ class BoardWorkshop(Workshop[Position]):
             ),
             RuleCard("fill", _("Filling a line {fill}."), self._gap(OwnBoard.fill), _fill(game)),
             RuleCard("stuck", _("If you cannot move, you lose.")),
+            RuleCard("again", _("If the same position comes up three times, it is a draw.")),
         ]
         return [it._replace(removable=it.key == "start" and any(game.set_out)) for it in fixed]
 
