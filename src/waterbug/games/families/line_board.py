@@ -161,7 +161,7 @@ class LineBoard(Board[Position]):
                 yield Target(name, label, box, why=_("First choose one of your own pieces."))
         if in_hand > 0 and layout.hands:
             number = self.game.pieces - in_hand
-            box = Box.around(layout.hands[seat - 1][number], 90)
+            box = Box.around(layout.hands[seat - 1][number], 100)
             yield Target(_HAND, _("Your next piece"), box, pick=_HAND, drag=_key(seat, number))
 
     def cause(self, view: View[Position], result: Result) -> Cause | None:

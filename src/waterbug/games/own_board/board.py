@@ -13,7 +13,7 @@ from waterbug.core.board import Cause, Tip, View
 from waterbug.core.i18n import _
 from waterbug.core.notation import listed
 from waterbug.core.position import Ending, Result, other
-from waterbug.core.scene import Ellipse, Group, Path, Point, Rect, Scene, Shape, Target, Text
+from waterbug.core.scene import Box, Ellipse, Group, Path, Point, Rect, Scene, Shape, Target, Text
 from waterbug.games.families.line_board import RADIUS, LineBoard, LineLayout
 from waterbug.games.families.line_game import Position
 
@@ -23,7 +23,8 @@ from .layout import SPAN, filling_the_square, on_lattice
 from .options import write_group
 from .rules import OwnBoard
 
-_MARGIN, _HAND, _APART = 78, 96, 92
+_MARGIN, _HAND, _LEAST_DEPTH = 78, 100, 540
+_SIDE = SPAN * drawing.STEP + 2 * _MARGIN
 _LINES = "lines"
 
 
@@ -42,17 +43,34 @@ class OwnBoardBoard(LineBoard):
         return _("Spot {number}").format(number=point + 1)
 
     def scene(self, view: View[Position]) -> Scene:
-        scene, game = super().scene(view), self.game
-        if not game.lines:
+        scene = super().scene(view)
+        if not (self.game.lines and view.active):
             return scene
+        at = (scene.width / 2 if view.tall else _HAND / 2 + 2), scene.height - _HAND / 2 - 6
+        box = Box.around(at, 170 if view.tall else 100, 100)
         if view.picked != _LINES:
-            show = _("Show the winning lines") if game.line_wins else _("Show the losing lines")
-            return replace(scene, targets=[*scene.targets, Target(_LINES, show, pick=_LINES)])
-        cover = scenery.ground(scene.width, scene.height, palette.PAPER, palette.EDGE)
-        lines = Group(self.lines_picture(scene.width - 40, scene.height - 40).shapes, 20, 20)
-        back = Target(_LINES, _("Back to the board"), pick="", selected=True)
-        prompt = f"{self._goal()} {self._lines_in_words()}" if len(game.lines) < 5 else self._goal()
-        return Scene(scene.width, scene.height, [cover, lines], [back], prompt)
+            show = (
+                _("Show the winning lines") if self.game.line_wins else _("Show the losing lines")
+            )
+            return replace(
+                scene,
+                shapes=[*scene.shapes, _button(box, _("Lines"))],
+                targets=[*scene.targets, Target(_LINES, show, box, pick=_LINES)],
+            )
+        left, wide, high = 0 if view.tall else _HAND, _SIDE, scene.height - _HAND * view.tall
+        shapes: list[Shape] = [
+            scenery.ground(scene.width, scene.height, palette.PAPER, palette.EDGE),
+            Group(self.lines_picture(wide - 40, high - 40).shapes, left + 20, 20),
+            _button(box, _("Back")),
+        ]
+        back = _("Back to the board")
+        targets = [
+            Target(
+                "gallery", f"{self._lines_in_words()}. {back}", Box(left, 0, wide, high), pick=""
+            ),
+            Target(_LINES, back, box, pick=""),
+        ]
+        return Scene(scene.width, scene.height, shapes, targets, self._goal())
 
     def lines_picture(self, width: float, height: float) -> Scene:
         """Each line on a little board of its own."""
@@ -61,7 +79,8 @@ class OwnBoardBoard(LineBoard):
 
     def _lines_in_words(self) -> str:
         game = self.game
-        return listed(write_group(game.along(line)) for line in game.lines)
+        text = _("Winning lines: {lines}") if game.line_wins else _("Losing lines: {lines}")
+        return text.format(lines=listed(write_group(game.along(line)) for line in game.lines))
 
     def _goal(self) -> str:
         if self.game.line_wins:
@@ -106,9 +125,20 @@ class OwnBoardBoard(LineBoard):
             rows[row][col] = f"{point + 1:>2} {view.position.points[point]} "
         picture = "\n".join("".join(row).rstrip() for row in rows).strip("\n")
         paths = _("Paths: {paths}").format(paths=listed(map(write_group, game.joins)))
-        lines = _("Winning lines: {lines}") if game.line_wins else _("Losing lines: {lines}")
-        lines = lines.format(lines=self._lines_in_words())
+        lines = self._lines_in_words()
         return "\n".join([picture, "", *[paths] * bool(game.joins), *[lines] * bool(game.lines)])
+
+
+def _button(box: Box, word: str) -> Group:
+    half = box.w / 2 - 7
+    face = Rect(-half, -38, 2 * half, 76, 22, fill=palette.WHITE, stroke=palette.INK, width=4)
+    shapes: list[Shape] = [
+        face,
+        Path("M-22 -16L22 -16", stroke=palette.WATER, width=24),
+        *(Ellipse(x, -16, 7, fill=palette.INK) for x in (-22, 0, 22)),
+        Text(0, 17, word, min(half / 1.8, 32), fill=palette.INK),
+    ]
+    return Group(shapes, box.x + box.w / 2, box.y + box.h / 2)
 
 
 @lru_cache(maxsize=64)
@@ -117,46 +147,36 @@ def _sandpit(game: OwnBoard, tall: bool) -> LineLayout:
     spots = [*map(drawing.scaled, layout)]
     apart = min(max(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in combinations(spots, 2))
     radius = min(RADIUS, apart / 2 - 5)
-    side, (_xs, ys) = SPAN * drawing.STEP + 2 * _MARGIN, zip(*spots, strict=True)
-    depth = max(max(ys) - min(ys) + 2 * _MARGIN, 4 * _APART + 40)
-    has_hands = any(len(it) < game.pieces for it in game.set_out)
-    verge = _HAND if has_hands and not tall else 0
-    width, height = side + 2 * verge, depth + (_HAND if has_hands and tall else 0)
+    depth = max(drawing.extent([y for _x, y in layout]) + 2 * _MARGIN, _LEAST_DEPTH)
+    verge = 0 if tall else _HAND
+    width, height = _SIDE + 2 * verge, depth + _HAND * tall
     left, top = verge + _MARGIN, (depth - SPAN * drawing.STEP) / 2
-    hands = [_hand(game, seat, width, height, tall) for seat in (1, 2)] if has_hands else []
-    waiting = (hand[len(out) :] for hand, out in zip(hands, game.set_out, strict=False))
+    hands = [_hand(game.pieces, seat, width, height, tall) for seat in (1, 2)]
+    trays = (hand[len(out) :] for hand, out in zip(hands, game.set_out, strict=True))
     figure = [
         *drawing.ribbons(layout, game.lines, palette.SAND),
         *drawing.paths(layout, game.joins),
         *(Ellipse(*at, 26, fill=palette.PAPER, stroke=drawing.GROOVE, width=7) for at in spots),
     ]
     for point, name in enumerate(game.names):
-        at = drawing.beside(layout, game.joins, point, (radius + 12) / drawing.STEP)
+        at = drawing.beside(layout, game.joins, point, (radius + 14) / drawing.STEP)
         figure += [Ellipse(*at, 18, fill=palette.PAPER), Text(*at, name, 26, fill=palette.INK)]
     backdrop: list[Shape] = [
         scenery.ground(width, height, palette.GRASS, palette.LEAF),
-        *(
-            Path(geometry.line([it[0], it[-1]]), stroke=palette.SAND, width=80)
-            for it in waiting
-            if it
-        ),
-        Rect(
-            verge + 4, 4, side - 8, depth - 8, 34, fill=palette.SAND, stroke=palette.BARK, width=8
-        ),
+        *(Path(geometry.line([it[0], *it]), stroke=palette.SAND, width=80) for it in trays if it),
+        Group([scenery.ground(_SIDE, depth, palette.SAND, palette.BARK)], verge),
         Group(figure, left, top),
+        *[scenery.reeds((width - 52, 96), 0.8, mirror=True)] * (not tall),
     ]
-    if verge and height > side - drawing.STEP:
-        backdrop.append(scenery.reeds((52, height - 20), 0.85))
-        backdrop.append(scenery.reeds((width - 52, 96), 0.8, mirror=True))
     return LineLayout(
         width, height, backdrop, [(left + x, top + y) for x, y in spots], hands, radius
     )
 
 
-def _hand(game: OwnBoard, seat: int, width: float, height: float, tall: bool) -> list[Point]:
+def _hand(pieces: int, seat: int, width: float, height: float, tall: bool) -> list[Point]:
     """Both hands share one strip on a tall screen, which leaves more of it for the board."""
-    offsets = [(number - (game.pieces - 1) / 2) * _APART for number in range(game.pieces)]
     if tall:
-        return [(width * (2 * seat - 1) / 4 + it * 0.92, height - _HAND / 2 - 4) for it in offsets]
+        insets = [54 + 60 * number for number in reversed(range(pieces))]
+        return [(it if seat == 1 else width - it, height - _HAND / 2 - 6) for it in insets]
     x = _HAND / 2 + 4 if seat == 1 else width - _HAND / 2 - 4
-    return [(x, height / 2 + it) for it in offsets]
+    return [(x, height / 2 + 76 * (number - (pieces - 1) / 2)) for number in range(pieces)]

@@ -58,7 +58,7 @@ class Canvas:
         sketch, chosen, point = self.sketch, self.chosen, self.points.get(word)
         if word not in [*self._places(), *self._buttons()]:
             raise WaterbugError(_("That is not on the drawing any more. Try again."))
-        if why := self._why_not(point) if word in PLACES else "":
+        if why := self._why_not(word):
             raise WaterbugError(why)
         if point is None:
             sketch = self._button_pressed(word) if word not in PLACES else self._put(PLACES[word])
@@ -103,14 +103,18 @@ class Canvas:
             marked = tuple(sorted(self.chosen)) in sketch.lines
             buttons["finish"] = _("Unmark this line") if marked else _("Mark just these")
         elif self.tool == "line":
-            if {*sketch.straight_lines(self.game.pieces)} - {*sketch.lines}:
-                buttons["straight"] = _("Mark all straight lines")
+            # There is always one button, so that the drawing does not jump while it is tapped.
+            if not sketch.lines or {*sketch.straight_lines(self.game.pieces)} - {*sketch.lines}:
+                buttons["straight"] = _("Mark straight ones")
             if sketch.lines:
                 buttons["clear"] = _("Unmark all")
         return buttons
 
-    def _why_not(self, point: int | None) -> str:
-        sketch = self.sketch
+    def _why_not(self, word: str) -> str:
+        sketch, point = self.sketch, self.points.get(word)
+        if word == "straight" and not sketch.straight_lines(self.game.pieces):
+            message = _("No straight path has {count} spots on it yet.")
+            return message.format(count=self.game.pieces)
         if self.tool == "spot" and point is None and len(sketch.places) == MOST_POINTS:
             return str(too_many_points())
         all_out = min(map(len, sketch.set_out)) >= self.game.pieces
@@ -186,11 +190,11 @@ class Canvas:
                 self._label(name),
                 Box.around((x + _EDGE, y + _EDGE), drawing.STEP),
                 pick=f"{picked} {name}",
-                why=self._why_not(point),
+                why=self._why_not(name),
                 selected=point in self.chosen,
             )
         for button, label in self._buttons().items():
-            yield Target(button, label, pick=f"{picked} {button}")
+            yield Target(button, label, pick=f"{picked} {button}", why=self._why_not(button))
 
     def _label(self, name: str) -> str:
         (col, row), point, sketch = PLACES[name], self.points.get(name), self.sketch

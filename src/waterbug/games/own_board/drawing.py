@@ -81,14 +81,14 @@ def beside(layout: Layout, joins: Groups, point: int, reach: float) -> Point:
     return scaled(max(((x + reach * sin(it), y - reach * cos(it)) for it in turns), key=room))
 
 
-def _extent(values: Sequence[float]) -> float:
+def extent(values: Sequence[float]) -> float:
     return (max(values) - min(values)) * STEP
 
 
 def gallery(layout: Layout, joins: Groups, lines: Groups, width: float, height: float) -> Scene:
     """A little board for each line, with that line's spots filled in."""
     layout = tuple(filling_the_square(layout, 3))
-    wide, high = (_extent([at[axis] for at in layout]) + 2 * STEP for axis in (0, 1))
+    wide, high = (extent([at[axis] for at in layout]) + 2 * STEP for axis in (0, 1))
 
     def scale_for(across: int) -> float:
         return min(width / across / wide, height / ceil(len(lines) / across) / high)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from waterbug.core.position import other
@@ -54,11 +55,13 @@ def examples(game: OwnBoard) -> Examples:
     reached = dict.fromkeys(SEATS, 0)
     for seat, boards in levels:
         reached[other(seat)] |= boards & over[seat]
+    to_fill, to_stick = [*shortest_to(over)], [*shortest_to(stuck)]
+    opening = to_slide or to_fill[:-1] or to_stick[:-1]
     return Examples(
-        " ".join(move for move in to_slide[:2] if "-" not in move),
+        " ".join(takewhile(str.isdigit, opening[:2])),
         " ".join([*to_slide, next(game.moves(position))]) if slides else "",
-        " ".join(shortest_to(over)),
-        " ".join(shortest_to(stuck)),
+        " ".join(to_fill),
+        " ".join(to_stick),
         tuple(
             line
             for line in game.lines

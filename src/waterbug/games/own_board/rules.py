@@ -34,7 +34,7 @@ _USUAL_LINES = "1-2-5,1-3-6,1-4-7,2-3-4,5-6-7"
 class OwnBoard(Invention[Position], LineGame):
     about = About(
         "own-board",
-        N_("Your Board Game"),
+        N_("My Board Game"),
         N_("Draw spots and paths, and choose the lines that win."),
         youngest=7,
         minutes=5,
