@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from heapq import nsmallest
 from itertools import combinations
 from math import dist, sqrt
-from random import Random
 
 from waterbug.art.geometry import ring
 from waterbug.core.scene import Point
@@ -17,14 +17,14 @@ from .routes import is_clear, side
 SPAN = LATTICE - 1
 
 _MIDDLE = (SPAN / 2, SPAN / 2)
-_TRIES = 4
+_BEAM, _JUDGED, _BEND = 60, 3, 12
 _MOST_LINES = 24
 """More lines than this cannot be straight, and would only slow the search."""
 _TANGLED = 30
 """With more joins than this, no figure is tidier than a ring."""
 
 # What counts against a drawing.
-_THROUGH_A_POINT, _BENT_LINE, _CROSSING, _UNEVEN, _HOLE, _RENUMBERED = 1000, 4, 2, 3, 0.5, 0.1
+_THROUGH_A_POINT, _BENT_LINE, _CROSSING, _UNEVEN, _HOLE, _RENUMBERED = 1000, 3, 2, 3, 1, 0.1
 
 
 @lru_cache(maxsize=256)
@@ -107,34 +107,46 @@ class _Fit:
         }
 
     def drawings(self) -> Iterator[tuple[float, list[Point]]]:
-        """With the faults of each: as they are numbered, and then shuffled and improved."""
-        order, rng = [*range(len(self.slots))], Random(0)
-        yield self._judged(order, 0)
-        for _try in range(_TRIES):
-            yield self._judged(self._improved(order), _RENUMBERED)
-            order.sort(key=lambda _slot: rng.random())
+        """With the faults of each: as they are numbered, and then as a greedy search puts them."""
+        yield self._judged(range(self.count), 0)
+        for order in self._least_strained():
+            yield self._judged(order, _RENUMBERED)
 
     def _bent(self, order: Sequence[int]) -> int:
-        masks = (sum([1 << order[point] for point in line]) for line in self.lines)
-        return sum([mask not in self.straight for mask in masks])
+        return sum(sum(1 << order[it] for it in line) not in self.straight for line in self.lines)
 
-    def _improved(self, first: Sequence[int]) -> list[int]:
-        """Swap points for as long as that shortens the joins or straightens the lines."""
-        order, strain = [*first], self.strain
+    def _least_strained(self) -> list[list[int]]:
+        """A beam search, which places each point next to those that it is most tied to."""
+        beam: list[tuple[int, dict[int, int]]] = [(0, {})]
+        placed: set[int] = set()
+        while len(placed) < self.count:
+            point = max(sorted({*range(self.count)} - placed), key=partial(self._ties, placed))
+            placed.add(point)
+            joins, lines = (
+                [
+                    [it for it in group if it != point]
+                    for group in groups
+                    if point in group and placed.issuperset(group)
+                ]
+                for groups in (self.joins, self.lines)
+            )
+            grown = []
+            for strain, slots in beam:
+                ends = [slots[end] for (end,) in joins]
+                masks = [sum(1 << slots[it] for it in line) for line in lines]
+                for slot in sorted({*range(len(self.slots))}.difference(slots.values())):
+                    more = sum([self.strain[slot][end] for end in ends])
+                    more += _BEND * sum([it | 1 << slot not in self.straight for it in masks])
+                    grown.append((strain + more, len(grown), slot, slots))
+            beam = [
+                (strain, {**slots, point: slot})
+                for strain, _n, slot, slots in nsmallest(_BEAM, grown)
+            ]
+        return [[slots[it] for it in range(self.count)] for _strain, slots in beam[:_JUDGED]]
 
-        def cost() -> int:
-            return sum([strain[order[a]][order[b]] for a, b in self.joins]) + 8 * self._bent(order)
-
-        least, before = cost(), None
-        while least != before:
-            before = least
-            for a, b in combinations(range(len(order)), 2):
-                order[a], order[b] = order[b], order[a]
-                if (now := cost()) < least:
-                    least = now
-                else:
-                    order[a], order[b] = order[b], order[a]
-        return order
+    def _ties(self, placed: set[int], point: int) -> tuple[int, int]:
+        groups = [group for group in (*self.joins, *self.lines) if point in group]
+        return sum(len(placed.intersection(group)) for group in groups), len(groups)
 
     def _judged(self, order: Sequence[int], faults: float) -> tuple[float, list[Point]]:
         points = [self.slots[slot] for slot in order[: self.count]]
