@@ -283,6 +283,8 @@ def test_no_path_touches_another_spot_and_every_target_suits_a_finger(seed):
     options = {**random_options(rng, 12 - seed % 6, 4), "start": "none"}
     if not seed:
         options = {"joins": written(combinations(range(1, 13), 2))}
+    if seed == 1:
+        options["places"] = ",".join(f"{col}{row}" for col in "abcd" for row in "123")
     made = game("own-board", **options)
     for a, b in made.joins:
         way = route(made.layout[a], made.layout[b], made.layout)

@@ -17,7 +17,9 @@ from .routes import is_clear, side
 SPAN = LATTICE - 1
 
 _MIDDLE = (SPAN / 2, SPAN / 2)
-_BEAM, _JUDGED, _BEND = 60, 3, 12
+_BEAM = 12 * 11
+"""It holds every way to place the first two points."""
+_JUDGED, _BEND = 3, 12
 _MOST_LINES = 24
 """More lines than this cannot be straight, and would only slow the search."""
 _TANGLED = 30
@@ -130,7 +132,7 @@ class _Fit:
                 ]
                 for groups in (self.joins, self.lines)
             )
-            grown = []
+            grown: list[tuple[int, int, int, dict[int, int]]] = []
             for strain, slots in beam:
                 ends = [slots[end] for (end,) in joins]
                 masks = [sum(1 << slots[it] for it in line) for line in lines]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise, permutations
+from heapq import heappop, heappush
+from itertools import chain, combinations, pairwise, permutations, product
 from math import dist
 
 from waterbug.core.scene import Point
@@ -15,7 +16,6 @@ CLEARANCE = 0.38
 
 _SWERVES = (0.5, -0.5, 0.7, -0.7, 1.0, -1.0, 1.5, -1.5)
 _SAMPLES = 20
-_ROOMY = 0.48
 
 
 def gap(point: Point, start: Point, end: Point) -> float:
@@ -54,24 +54,30 @@ def shortest_order(line: Sequence[int], layout: Sequence[Point]) -> tuple[int, .
 
 
 def route(start: Point, end: Point, points: Sequence[Point]) -> list[Point]:
-    """A straight stroke, or an arc round the points that are in its way."""
-    if is_clear(start, end, points):
-        return [start, end]
+    """A straight stroke, or an arc round the points that are in its way, or a way between them."""
     others = [it for it in points if it not in (start, end)]
+    for way in chain([[start, end]], (_arc(start, end, swerve) for swerve in _SWERVES)):
+        fits = all(-0.51 < along < LATTICE - 0.49 for at in way for along in at)
+        if fits and all(is_clear(*pair, others) for pair in pairwise(way)):
+            return way
+    return _winding(start, end, others)
 
-    def merit(arc: list[Point]) -> tuple[bool, float]:
-        fits = all(-0.51 < along < LATTICE - 0.49 for at in arc for along in at)
-        return fits, min(_ROOMY, *(gap(it, *pair) for it in others for pair in pairwise(arc)))
 
-    best = [start, end]
-    best_merit = False, 0.0
-    for swerve in _SWERVES:
-        arc = _arc(start, end, swerve)
-        if (found := merit(arc)) > best_merit:
-            best, best_merit = arc, found
-        if best_merit == (True, _ROOMY):
-            break
-    return best
+def _winding(start: Point, end: Point, others: Sequence[Point]) -> list[Point]:
+    """The shortest way that turns only half a step from a point, by A* search."""
+    halves = [*product((-0.5, 0.5), repeat=2)]
+    turns = {end, *((x + dx, y + dy) for x, y in (start, end, *others) for dx, dy in halves)}
+    queue = [(0.0, [start])]
+    while queue:
+        _estimate, way = heappop(queue)
+        if len(way) > 1 and not (way[-1] in turns and is_clear(way[-2], way[-1], others)):
+            continue
+        if way[-1] == end:
+            return way
+        turns.discard(way[-1])
+        for turn in turns:
+            heappush(queue, (length([*way, turn, end]), [*way, turn]))
+    return [start, end]
 
 
 def _arc(start: Point, end: Point, swerve: float) -> list[Point]:
