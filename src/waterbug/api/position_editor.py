@@ -82,7 +82,7 @@ def edit(request: EditRequest) -> EditReply:
     try:
         possible = open_match(request.game, game.options, text)
         game, address = possible.game, request.link(possible, "explore")
-    except PositionError as error:
+    except (PositionError, OptionError) as error:
         problem = str(error)
     draft = DraftMatch(game)
     draft.start = state
