@@ -101,7 +101,7 @@ EVERY_KIND = [
 
 def test_every_kind_that_could_be_stored_then_is_tried():
     activities.kinds()
-    later = {"claims", "ladder", "slide", "team", "tournament"}
+    later = {"invent", "claims", "ladder", "slide", "team", "tournament"}
     assert {old["kind"] for old, *_rest in EVERY_KIND} == KINDS.keys() - later
 
 

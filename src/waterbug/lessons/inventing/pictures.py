@@ -41,12 +41,12 @@ def pile(stones: int, *amounts: int | str) -> Scene:
 def kinds() -> Scene:
     """A card for each kind of game."""
     corners = [(-30, 34), (30, 34), (0, -34)]
-    board = [
+    board: list[Shape] = [
         Path("M-30 34L30 34L0 -34Z", stroke=BARK, width=6),
         *(Ellipse(x, y, 11, fill=SAND, stroke=BARK, width=4) for x, y in corners),
         Group(counter(Badge(1)), *corners[2], scale=0.5),
     ]
-    stones = [
+    stones: list[Shape] = [
         Group(pebble(n), x, y, scale=0.5)
         for n, (x, y) in enumerate([(-23, 20), (23, 20), (0, -14)])
     ]
