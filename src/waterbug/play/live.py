@@ -172,7 +172,7 @@ class LiveMatch:
     @property
     def streak(self) -> int:
         """In a count on one's own, the right answers so far."""
-        return len(self.match.steps) - self.match.over
+        return len(self.match.steps) - len(self.match.game.out(self.match.state))
 
     def allows(self, switch: Literal["undo", "hints"]) -> bool:
         """Whether a kind of help may be used in it now."""
