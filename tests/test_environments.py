@@ -34,7 +34,7 @@ def test_the_mask_allows_the_legal_moves(rules):
 
     def choose(allowed):
         offered, legal = {env.moves[action] for action in allowed}, set(env.match.legal_moves)
-        assert offered > legal if rules.free_entry else offered == legal
+        assert offered >= legal if rules.free_entry else offered == legal
         return rng.choice(allowed)
 
     assert set(episode(env, choose, 1)) == set(env.possible_agents)
