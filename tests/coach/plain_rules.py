@@ -5,11 +5,15 @@ from functools import cache, reduce
 from operator import or_
 
 from tests import ladder_reference
+from tests.counting_reference import is_true
 from tests.solvers import reference
 
 GOLDEN = (1 + 5**0.5) / 2
 _QUANTITIES = {
     "the number": lambda n: n,
+    "its last digit": lambda n: int(f"{n}"[-1]),
+    "its first digit": lambda n: n // 10 ** (len(f"{n}") - 1),
+    "the sum of its digits": lambda n: n and n % 10 + _of("the sum of its digits", [n // 10]),
     "pile 1": lambda *piles: piles[0],
     "pile 2": lambda *piles: piles[1],
     "pile 3": lambda *piles: piles[2],
@@ -72,8 +76,9 @@ _STATEMENTS = {
     "the two end piles are equal": lambda it: len(_live(it)) > 1 and _live(it)[0] == _live(it)[-1],
     "the middle one is different": lambda it: len(_live(it)) < 3 or it[0] != it[1] != it[2],
     "groups of 1, 2 and 4 pair off": pairs_off,
-    "the number is a Fibonacci number": lambda it: it[0] in (1, 2, 3, 5, 8, 13, 21, 34, 55),
-    "the number is a power of two": lambda it: it[0] in (1, 2, 4, 8, 16, 32),
+    "the number (is prime|is a (?:square|cube|power of two|factor of .+|[^ ]+ number)|read.+)": (
+        lambda it, phrase: is_true(phrase, it[0])
+    ),
     "the number is one less than a power of two": lambda it: it[0] in (1, 3, 7, 15, 31),
     r"with every (\d+) set aside, groups of 1, 2 and 4 pair off": lambda it, size: pairs_off(
         [pile % int(size) for pile in it]
@@ -94,7 +99,7 @@ _COMPARISONS = {
 
 @cache
 def _read(sentence):
-    plain = re.sub("( do)? not", "", sentence.replace("does not have", "has"))
+    plain = re.sub("( do| does)? not", "", sentence.replace("does not have", "has"))
     denied = plain != sentence
     for form, holds in _STATEMENTS.items():
         if found := re.fullmatch(form, plain):

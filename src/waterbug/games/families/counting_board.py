@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from textwrap import wrap
 from typing import ClassVar, NamedTuple
 
 from waterbug.art import markers, palette, scenery
@@ -20,7 +21,7 @@ from .counting import FINISHED, CountingGame, Position, said, spoken
 
 _WIDTH, _HEIGHT, _POND = 660, 680, 300
 _MARGIN, _KEY, _ROW = 15, 126, 120
-_WORDS_ACROSS, _WORD_KEY = 3, 168
+_WORDS_ACROSS, _WORD_KEY = 3, 132
 _SPEAKERS_APART = 132
 _LONGEST = 11
 _COLOURS = ("#ffe27a", "#b9e79b", "#ffc09a", "#d9c6ff", "#a5e3f5")
@@ -49,7 +50,7 @@ def _layout(words: int, tall: bool) -> _Layout:
         places = (divmod(index, _WORDS_ACROSS) for index in range(2 * _WORDS_ACROSS))
         boxes = [Box(_MARGIN + col * each, top + row * _ROW, each, _ROW) for row, col in places]
         return _Layout(_WIDTH, _HEIGHT + _ROW, boxes[:words], boxes[-1])
-    row = max(words, _WORDS_ACROSS) * _WORD_KEY
+    row = max(4 * _KEY, words * _WORD_KEY)
     boxes = [Box(_MARGIN + n * row / words, top, row / words, _ROW) for n in range(words)]
     return _Layout(row + _KEY + 2 * _MARGIN, _HEIGHT, boxes, Box(_MARGIN + row, top, _KEY, _ROW))
 
@@ -104,9 +105,12 @@ def _key_drawing(key: Target, colour: str, meanings: Sequence[str]) -> list[Shap
     assert key.box
     x, y, w, h = key.box
     edge = palette.ACCENT if key.selected else palette.BARK
-    middle, size = y + h / 2 - (3, 17, 29)[len(meanings)], 46 if len(key.label) == 1 else 36
+    if len(meanings) == 1 and len(lines := wrap(meanings[0], int(w / 11))) == 2:
+        meanings = lines
+    middle = y + h / 2 - (3, 17, 29)[len(meanings)]
+    size = 46 if len(key.label) == 1 else min(36, w * 1.45 / len(key.label))
     below = middle + (36 if len(meanings) == 1 else 31)
-    small = min(26 if len(meanings) == 1 else 23, w / max([17, *map(len, meanings)]) * 2)
+    small = min(26 if len(meanings) == 1 else 21, w * 1.7 / max(map(len, [*meanings, key.label])))
     return [
         Rect(x + 5, y + 9, w - 10, h - 12, 22, fill=edge),
         Rect(x + 5, y + 4, w - 10, h - 14, 22, fill=colour, stroke=edge, width=3),
@@ -159,8 +163,10 @@ class CountingBoard(Board[Position]):
 
     def _meanings(self, key: str) -> list[str]:
         """What a word's key is for. On a phone the rules are out of sight."""
-        conditions = self.game.conditions(key)
-        return [it.label() for it in conditions] if len(conditions) <= self.cards_on_a_key else []
+        labels = [it.label() for it in self.game.conditions(key)]
+        if len(labels) > self.cards_on_a_key:
+            return []
+        return [*labels[:1], *(_("or {numbers}").format(numbers=it) for it in labels[1:])]
 
     def _ending(self, number: int) -> list[Shape]:
         game = self.game

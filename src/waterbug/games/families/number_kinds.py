@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import count, islice
 from math import isqrt
 from typing import NamedTuple
 
@@ -87,7 +86,7 @@ KINDS = {
         N_("contains {n}"),
         lambda it, n: str(n) in str(it),
         range(10),
-        7,
+        1,
     ),
     "sum": Kind(
         N_("has digits that add up to {n}"),
@@ -181,9 +180,3 @@ class Condition(NamedTuple):
     def label(self) -> str:
         """For a key."""
         return _(KINDS[self.kind].label).format(n=self.n)
-
-    def examples(self, most: int) -> list[int]:
-        """The first few numbers of this kind. For a mirror, the first that show the idea."""
-        last = self.n if self.kind in ("factor", "below") else None
-        numbers = islice(count(10 if self.kind == "mirror" else 1), last)
-        return [*islice(filter(self.holds, numbers), most)]

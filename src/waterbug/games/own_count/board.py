@@ -30,16 +30,15 @@ class OwnCountBoard(CountingBoard):
     def prompt(self, number: int) -> str:
         if not self.game.counted(number):
             return _("Start the count at {number}!").format(number=number)
-        plain = self.game.numbers.step == 1
-        return super().prompt(number) if plain else f"{self._way()} {super().prompt(number)}"
+        return super().prompt(number) if self.game.numbers.step == 1 else self._way()
 
     def before_the_count(self) -> list[Shape]:
-        ink = palette.INK
+        ink, way = palette.INK, self._way().rstrip(".")
         return [
             Path("M0 40L0 130", stroke=palette.BARK, width=16),
             Rect(-150, -80, 300, 144, 20, fill=palette.PAPER, stroke=palette.BARK, width=6),
             Text(0, -34, _("Start at {number}").format(number=self.game.first), 34, fill=ink),
-            Text(0, 20, self._way().rstrip("."), 22, fill=ink),
+            Text(0, 20, way, min(32, 540 / len(way)), fill=ink),
         ]
 
     def diagram(self, view: View[Position]) -> str:
@@ -72,8 +71,9 @@ class OwnCountBoard(CountingBoard):
         game = self.game
         if game.step == 1:
             return _("Count down.") if game.runs_out else _("Count up.")
-        way = _("Count down in steps of {step}.") if game.runs_out else None
-        return (way or _("Count up in steps of {step}.")).format(step=game.step)
+        if game.runs_out:
+            return _("Count down in steps of {step}.").format(step=game.step)
+        return _("Count up in steps of {step}.").format(step=game.step)
 
     def _goal(self) -> str:
         if self.game.players == 1:

@@ -71,6 +71,7 @@ def first_plain(game: OwnCount) -> Finding:
         return Finding(proof=Proof.BOUNDED)
     # Crittenden and Vanden Eynden: k progressions that cover 2**k numbers in a row cover all.
     repeating = [it for it in conditions if it.kind in _REPEATING]
+    repeating += [it._replace(kind="ends") for it in conditions if it.kind == "contains"]
     if all(any(it.holds(number) for it in repeating) for number in tried[: 2**MOST_CARDS]):
         return Finding(proof=Proof.REMAINDERS)
     return Finding(searched=tried[-1])

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import cache
+from itertools import count, islice
+
 from waterbug.art import palette, scenery
 from waterbug.core.notation import listed
 from waterbug.core.scene import Ellipse, Group, Path, Point, Scene, Shape, Text
@@ -20,12 +23,20 @@ _MOST_LETTERS = 13
 
 
 def _line(text: str, y: float, size: float) -> Text:
-    return Text(0, y, text, min(size, 430 / len(text)), fill=palette.INK)
+    return Text(0, y, text, min(size, 430 / max(len(text), 1)), fill=palette.INK)
+
+
+@cache
+def _first_five(condition: Condition) -> tuple[int, ...]:
+    """Of numbers that read the same backwards, the first that show the idea."""
+    last = condition.n if condition.kind in ("factor", "below") else None
+    numbers = islice(count(10 if condition.kind == "mirror" else 1), last)
+    return tuple(islice(filter(condition.holds, numbers), 5))
 
 
 def _examples(condition: Condition, y: float) -> Text:
     """As many as can be read, but at least one."""
-    numbers = condition.examples(5)
+    numbers = _first_five(condition)
     fits = (n for n in (4, 3, 2) if len(listed(numbers[:n])) <= _MOST_LETTERS)
     shown = numbers[: next(fits, 1)]
     return _line(listed(shown) + "…" * (shown != numbers), y, 40)
@@ -51,7 +62,11 @@ def kind_picture(condition: Condition) -> Scene:
         )
         paths = (outline, palette.GOLD), (edges, None)
         shape = [Path(d, fill=fill, stroke=palette.INK, width=3) for d, fill in paths]
-    return scenery.vignette([Group(shape, 0, -30), _examples(condition, 62 if shape else 0)])
+    if shape:
+        return scenery.vignette([Group(shape, 0, -30), _examples(condition, 62)])
+    numbers = _first_five(condition)
+    lines = listed(numbers[:2]) + ",", listed(numbers[2:4]) + "…" * (len(numbers) > 4)
+    return scenery.vignette([_line(lines[0], -38, 60), _line(lines[1], 38, 60)])
 
 
 def count_picture(game: CountingGame) -> Scene:

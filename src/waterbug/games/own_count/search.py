@@ -19,7 +19,7 @@ from waterbug.games.families.number_kinds import Condition
 SMALL = 10_000
 HORIZON = 10**15
 """No search goes further. A browser cannot hold much larger whole numbers."""
-THOROUGH, QUICK = 200_000, 2_000
+THOROUGH, QUICK = 100_000, 2_000
 """Large numbers to try, or states to visit."""
 
 
@@ -84,9 +84,10 @@ _NEVER_LARGE = {
 
 def search(conditions: Collection[Condition], numbers: range, effort: int = THOROUGH) -> Finding:
     """An upward count is taken to go on for ever."""
+    slowest_last = sorted(conditions, key=lambda it: it.kind == "prime")
 
     def fits(number: int) -> bool:
-        return all(condition.holds(number) for condition in conditions)
+        return all(condition.holds(number) for condition in slowest_last)
 
     small = numbers if numbers.step < 0 else range(numbers.start, SMALL + 1, numbers.step)
     if first := next(filter(fits, small), None):
