@@ -50,6 +50,7 @@ class OwnCountBoard(CountingBoard):
     def tips(self) -> list[Tip]:
         game = self.game
         count = [self._way(), _("Start at {number}").format(number=game.first) + "."]
+        count += [_("Take turns, one number each.")] * (game.players > 1)
         tips = [Tip(" ".join([*count, _("Get one wrong and you are out.")]), count_picture(game))]
         for card in dict.fromkeys(game.cards):
             # Translators: {is_so} is a phrase such as “is prime” or “ends in 3”.
