@@ -22,7 +22,6 @@ from waterbug.core.errors import OptionError
 from waterbug.core.options import split_options
 from waterbug.core.result_limits import ReportedResult, result_limits_of
 from waterbug.core.scene import Ellipse, Group, Text
-from waterbug.core.values import OutOfReachError
 from waterbug.core.workshop import workshop_of
 from waterbug.games.families.number_kinds import KINDS, Condition, is_prime
 from waterbug.games.own_count import search
@@ -281,7 +280,7 @@ def test_never_comes_with_its_reason(options, reason):
 
 def test_an_open_problem_is_not_answered_with_never():
     """Nobody knows whether 10**n + 1 is prime for any n above 2."""
-    with pytest.raises(OutOfReachError, match=r"I looked as far as [\d,]+, .* cannot prove"):
+    with pytest.raises(WaterbugError, match=r"I looked as far as [\d,]+, .* cannot prove"):
         shop("cards=pop:prime,zap:sum-2 start=102").answer("together")
 
 

@@ -110,7 +110,7 @@ def _key_drawing(key: Target, colour: str, meanings: Sequence[str]) -> list[Shap
     middle = y + h / 2 - (3, 17, 29)[len(meanings)]
     size = 46 if len(key.label) == 1 else min(36, w * 1.45 / len(key.label))
     below = middle + (36 if len(meanings) == 1 else 31)
-    small = min(26 if len(meanings) == 1 else 21, w * 1.7 / max(map(len, [*meanings, key.label])))
+    small = min(26 if len(meanings) == 1 else 21, w * 1.58 / max(map(len, [*meanings, key.label])))
     return [
         Rect(x + 5, y + 9, w - 10, h - 12, 22, fill=edge),
         Rect(x + 5, y + 4, w - 10, h - 14, 22, fill=colour, stroke=edge, width=3),

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.notation import listed
-from waterbug.core.values import OutOfReachError
 from waterbug.core.workshop import Answer, Challenge, Question, Remark
 from waterbug.games.families.counting import said
 
@@ -90,7 +89,8 @@ def _meeting(game: OwnCount, after: int = 0) -> int | None:
             "I looked as far as {last:,}, and found no number with all the words. "
             "I cannot prove that there is none, so this is still a mystery!"
         )
-        raise OutOfReachError(message.format(last=found.searched))
+        # The game is not too large, as an `OutOfReachError` would tell the child.
+        raise WaterbugError(message.format(last=found.searched))
     return found.first
 
 

@@ -47,7 +47,7 @@ def _square(game: OwnCount, first: int, ringed: int = 0) -> Scene:
         shapes.append(Text(_SIDE / 2, _MARGIN + 14, span, 24, fill=palette.INK))
     for number in range(first, last + 1):
         row, col = divmod(number - first, 10)
-        text = str(number) if top == _MARGIN else f"…{number % 1000:03}"
+        text = str(number) if top == _MARGIN else f"…{number % 100:02}"
         at = _MARGIN + col * _CELL, top + row * _CELL
         shapes.append(Group([*_cell(game, number, text)], *at))
     if ringed:
@@ -60,7 +60,7 @@ def _square(game: OwnCount, first: int, ringed: int = 0) -> Scene:
 
 
 def _cell(game: OwnCount, number: int, text: str) -> Iterator[Shape]:
-    side, size = _CELL - 4, min(27, 88 / len(text))
+    side, size = _CELL - 4, min(27, 88 / (len(text) + text.count("…")))
     if not game.comes_to(number):
         yield Text(_CELL / 2, _CELL / 2, text, size * 0.7, fill=palette.SOFT_INK, opacity=0.6)
         return
