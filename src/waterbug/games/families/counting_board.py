@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from textwrap import wrap
 from typing import ClassVar, NamedTuple
 
 from waterbug.art import markers, palette, scenery
@@ -105,12 +104,11 @@ def _key_drawing(key: Target, colour: str, meanings: Sequence[str]) -> list[Shap
     assert key.box
     x, y, w, h = key.box
     edge = palette.ACCENT if key.selected else palette.BARK
-    if len(meanings) == 1 and len(lines := wrap(meanings[0], int(w / 11))) == 2:
-        meanings = lines
     middle = y + h / 2 - (3, 17, 29)[len(meanings)]
     size = 46 if len(key.label) == 1 else min(36, w * 1.45 / len(key.label))
     below = middle + (36 if len(meanings) == 1 else 31)
-    small = min(26 if len(meanings) == 1 else 21, w * 1.58 / max(map(len, [*meanings, key.label])))
+    longest = max([10, *map(len, meanings)])
+    small = min(26 if len(meanings) == 1 else 21, w * 1.65 / longest)
     return [
         Rect(x + 5, y + 9, w - 10, h - 12, 22, fill=edge),
         Rect(x + 5, y + 4, w - 10, h - 14, 22, fill=colour, stroke=edge, width=3),

@@ -62,8 +62,8 @@ KINDS = {
         range(2, 100),
         5,
     ),
-    "odd": Kind(N_("is odd"), N_("is not odd"), N_("odd numbers"), lambda it, _n: it % 2 == 1),
-    "even": Kind(N_("is even"), N_("is not even"), N_("even numbers"), lambda it, _n: it % 2 == 0),
+    "odd": Kind(N_("is odd"), N_("is not odd"), N_("odds"), lambda it, _n: it % 2 == 1),
+    "even": Kind(N_("is even"), N_("is not even"), N_("evens"), lambda it, _n: it % 2 == 0),
     "ends": Kind(
         N_("ends in {n}"),
         N_("does not end in {n}"),
@@ -91,7 +91,7 @@ KINDS = {
     "sum": Kind(
         N_("has digits that add up to {n}"),
         N_("does not have digits that add up to {n}"),
-        N_("digits add to {n}"),
+        N_("digit sum {n}"),
         lambda it, n: digit_sum(it) == n,
         range(1, 31),
         7,
@@ -100,25 +100,25 @@ KINDS = {
     "square": Kind(
         N_("is a square"),
         N_("is not a square"),
-        N_("square numbers"),
+        N_("1, 4, 9, 16…"),
         lambda it, _n: _is_square(it),
     ),
     "cube": Kind(
         N_("is a cube"),
         N_("is not a cube"),
-        N_("cube numbers"),
+        N_("1, 8, 27…"),
         lambda it, _n: cube_root(it) ** 3 == it,
     ),
     "triangle": Kind(
         N_("is a triangle number"),
         N_("is not a triangle number"),
-        N_("triangle numbers"),
+        N_("1, 3, 6, 10…"),
         lambda it, _n: _is_square(8 * it + 1),
     ),
     "mirror": Kind(
         N_("reads the same backwards"),
         N_("does not read the same backwards"),
-        N_("same backwards"),
+        N_("like 11, 121"),
         lambda it, _n: str(it) == str(it)[::-1],
     ),
     "doubling": Kind(
