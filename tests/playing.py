@@ -1,14 +1,16 @@
 """Random play, and finding the taps that make a move. Shared by the general suites."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 from hypothesis import strategies as st
 
+from tests.every_game import random_invention
 from waterbug.coach.taps import find_taps
 from waterbug.core.board import View, board_of
 from waterbug.core.errors import OptionError
+from waterbug.core.invention import Invention
 from waterbug.core.match import Match
 from waterbug.core.options import AmountsOption, ChoiceOption, NumberOption
 from waterbug.core.strategy import strategy_of
@@ -59,6 +61,8 @@ def taps_for_each(match, moves):
 
 def games_of(rules):
     """A Hypothesis strategy: a game under any options small enough to play out quickly."""
+    if issubclass(rules, Invention):
+        return st.integers(0, 10**6).map(partial(random_invention, rules))
 
     def values(option):
         if isinstance(option, ChoiceOption):

@@ -20,6 +20,7 @@ from tests.browser.page_actions import (
 from tests.browser.screenshots import check_board
 from tests.every_game import GAMES
 from tests.playing import random_move
+from waterbug.core.invention import Invention
 
 SHORTER = {
     "reversi": "size=4",
@@ -58,6 +59,8 @@ def test_a_game_is_played_to_its_end_against_the_computer(
     page.goto(f"/play/{game.about.id}?{SHORTER.get(game.about.id, '')}")
     settle(page)
     assert page.evaluate("isSecureContext") == (method != "touch")
+    if isinstance(game, Invention) and method == "touch":
+        page.locator("#panel[open]").get_by_role("button", name="Close").tap()
     if method == "keyboard":
         check_axe(page)
     meant = {}

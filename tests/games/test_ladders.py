@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.coach.plain_claims import solved
-from tests.every_game import GAMES
+from tests.every_game import READY_MADE
 from tests.ladder_reference import (
     COUNTEREXAMPLES,
     LADDERS,
@@ -32,7 +32,7 @@ def has_luck(game):
 
 
 def test_every_game_but_the_toy_has_a_ladder():
-    assert {game.id for game in GAMES} - {ladder.id for ladder in LADDERS} == {"hop"}
+    assert {game.id for game in READY_MADE} - {ladder.id for ladder in LADDERS} == {"hop"}
 
 
 @pytest.mark.parametrize("ladder", LADDERS)

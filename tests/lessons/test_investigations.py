@@ -10,7 +10,7 @@ from math import lcm
 import pytest
 from shapely import Polygon, box, unary_union
 
-from tests.every_game import PRESETS
+from tests.every_game import PRESETS, READY_MADE
 from tests.lessons.nim_theorems import NIM_LOSSES
 from tests.lessons.printed import faults, said, texts
 from tests.solvers.reference import impartial_search, loopy_search
@@ -38,7 +38,8 @@ ODD_OPTIONS = [
     ("bizz-buzz", {"bizz": 98, "buzz": 99, "bang": 2, "digits": True}),
     ("bizz-buzz", {"bizz": 6, "buzz": 4}),
 ]
-EVERY = [it.values[0] for it in PRESETS if it.values[0].about.id != "hop"]
+_WITH_ONE = {it.id for it in READY_MADE} - {"hop"}
+EVERY = [it.values[0] for it in PRESETS if it.values[0].about.id in _WITH_ONE]
 EVERY += [game(name, **options) for name, options in ODD_OPTIONS]
 MEANS = {"First": "win", "Second": "loss", "Red": "win", "Yellow": "loss", "Nobody": "draw"}
 

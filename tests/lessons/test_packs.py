@@ -11,7 +11,9 @@ from tests.lessons.printed import faults, said, texts, upright
 from waterbug import game, solve
 from waterbug.coach.move_values import FULL_BUDGET
 from waterbug.coach.puzzles import puzzles
+from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import languages, use_language
+from waterbug.core.invention import Invention
 from waterbug.core.lesson import PRINT_AREA, GameLesson, lesson_of
 from waterbug.core.scene import Ellipse, Group, Rect
 from waterbug.core.tutor import tutor_of
@@ -145,7 +147,13 @@ def test_the_key_is_the_last_four_pages_and_can_be_left_out():
 
 @pytest.mark.parametrize("rules", [it for it in PRESETS if it.values[0].about.id != "hop"])
 def test_a_key_gives_its_moves_in_words(rules):
-    for puzzle in printed_puzzles(lesson_of(rules), 1, FULL_BUDGET):
+    try:
+        found = printed_puzzles(lesson_of(rules), 1, FULL_BUDGET)
+    except WaterbugError:
+        if not isinstance(rules, Invention):
+            raise
+        pytest.skip("No choice matters in this invention, so it has no puzzles.")
+    for puzzle in found:
         move, _reason, *also = puzzle.answer.split("\n")
         others = also[0].removeprefix("Also right: ").split(" • ") if also else []
         assert all(re.fullmatch(r"[A-Z][a-z]+[^:=-]*\.", it) for it in [move, *others])

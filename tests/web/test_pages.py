@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.every_game import GAMES, PRESETS
+from tests.every_game import PRESETS, READY_MADE
 from tests.match_routes import create, play, read
 from tests.playing import random_play
 from waterbug import Match
@@ -14,7 +14,7 @@ from waterbug.games import make_game
 
 def test_the_home_page_links_to_every_game(client):
     links = re.findall(r'href="/play/([a-z-]+)"', client.get("/").text)
-    assert links == [game.id for game in GAMES]
+    assert links == [game.id for game in READY_MADE]
 
 
 @pytest.mark.parametrize("game", PRESETS)
