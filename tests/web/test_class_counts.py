@@ -1,7 +1,8 @@
 """An invented count in a class. Unlike Bizz Buzz Bang, it can run out."""
 
 from tests.classroom.driver import ClassDriver, ok
-from tests.match_routes import read
+from tests.match_routes import play, read
+from waterbug.classroom.activities.round import quiz
 
 COUNTDOWN = {"cards": "pop:prime,boing:even", "start": "6", "way": "down"}
 
@@ -26,3 +27,13 @@ def test_a_class_plays_an_invented_count_in_circles(new_browser):
     ended = driver.play(1, "boing pop boing pop pop-boing 1")
     assert (ended["over"], ended["winner"], ended["counted"]) == (True, None, 6)
     assert "Numbers counted" in driver.view("results")
+
+
+def test_a_streak_that_gets_to_the_bottom_starts_again_at_the_top(new_browser):
+    driver = ClassDriver(new_browser, 4)
+    driver.round("own-count", options=COUNTDOWN, groups=[[1, 2, 3, 4]])
+    driver.play(1, "boing pop boing pop 2")
+    driver.wait(quiz.READING_SECONDS)
+    play(driver.pupils[1], driver.match(1), "pop-boing 1")
+    driver.wait(quiz.READING_SECONDS)
+    assert (driver.me(1)["streak"], driver.match(1)["position"]) == (2, "6")

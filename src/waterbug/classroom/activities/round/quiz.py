@@ -57,6 +57,8 @@ async def keep_counting(classroom: OpenClass) -> None:
         if last:  # After a slip the answer has been shown, so the count goes on from the next.
             slipped = before.steps[-1].before
             position = game.after(slipped, strategy_of(game).rule_of_thumb(slipped) or "")
+            if game.result(position):  # A downward count has run out.
+                position = game.start()
         alone = Match(game.changed({"players": 1}), game.write_position(position))
         seats, policy = [seat_of(classroom.state.pupils[unit[0]], 1)], MatchPolicy(practice=True)
         fresh.append(LiveMatch.seated(classroom.code, alone, seats, policy, seating.round))
