@@ -210,7 +210,7 @@ def inventing(camera):
         camera.press(driver.child, "#hand-in button")
         camera.press(driver.page, "#games .go")
         driver.shoot("inventing", teacher=".invention", projector=".invention", child=".approved")
-        camera.press(driver.child, ".class-tag a:visible")
+        driver.child.goto(f"/class/{driver.code}/games")
         driver.shoot("our games", child="#games .invention")
 
 
