@@ -127,6 +127,17 @@ export interface ClassCode {
   code: string;
 }
 
+export interface ClassGameReply {
+  id: string;
+  pupil: number | null;
+  name: string;
+  game: string;
+  options: Record<string, string>;
+  approved: boolean;
+  removed: boolean;
+  mine: boolean;
+}
+
 export interface ClassReply {
   code: string;
   name: string;
@@ -201,6 +212,30 @@ export interface DialReply {
   least: number;
 }
 
+export interface DraftView {
+  options: Record<string, string>;
+  address: string;
+  name: string;
+  picked: string;
+  cards: RuleCardView[];
+  spare_cards: RuleCardView[];
+  drawing: DrawingView;
+  playable: boolean;
+  remarks: RemarkView[];
+  questions: QuestionView[];
+  no_questions: string;
+  links: Record<string, string>;
+}
+
+export interface DrawingView {
+  svg: string;
+  shape: number;
+  targets: FrameTarget[];
+  prompt: string;
+  tools: LabelledValue[];
+  tool: string;
+}
+
 export interface EdgesReply {
   edges: [number, number, boolean][][];
 }
@@ -221,6 +256,11 @@ export interface FaultRegion {
   at: [number, number];
   share: number;
   width: number;
+}
+
+export interface Finding {
+  question: string;
+  answer: string;
 }
 
 export interface FrameEnding {
@@ -267,6 +307,22 @@ export interface GameDescription {
   players: number[];
   options: OptionDescription[];
   presets: PresetDescription[];
+}
+
+export interface GapView {
+  key: string;
+  label: string;
+  text: string;
+  chosen: string[];
+  several: boolean;
+  choices: LabelledValue[];
+  numbers: NumberRange | null;
+}
+
+export interface GuessReply {
+  right: boolean | null;
+  text: string;
+  picture: string | null;
 }
 
 export interface HandInReply {
@@ -456,6 +512,12 @@ export interface NextStep {
   address?: string;
 }
 
+export interface NumberRange {
+  least: number;
+  most: number;
+  step: number;
+}
+
 export interface OffersReply {
   hints: boolean;
   analysis: boolean;
@@ -626,11 +688,23 @@ export interface QrReply {
   svg: string;
 }
 
+export interface QuestionView {
+  key: string;
+  text: string;
+  choices: LabelledValue[];
+  takes_number: boolean;
+}
+
 export interface RankedPupil {
   rank: number;
   number: number;
   nickname: string;
   points: number;
+}
+
+export interface RemarkView {
+  good: boolean;
+  text: string;
 }
 
 export interface RestoreStatus {
@@ -691,6 +765,14 @@ export interface RoundWins {
   wins: Record<string, number>;
 }
 
+export interface RuleCardView {
+  key: string;
+  text: string;
+  parts: Array<string | GapView>;
+  picture: string | null;
+  removable: boolean;
+}
+
 export interface RuleData {
   game: string;
   options: Record<string, string>;
@@ -745,6 +827,15 @@ export interface ShareReply {
   qr: string;
   note: string;
   offer: string | null;
+}
+
+export interface ShelfEntry {
+  name: string;
+  rules: string;
+  picture: string;
+  options: Record<string, string>;
+  address: string;
+  play: string | null;
 }
 
 export interface StageView {
