@@ -19,7 +19,7 @@ import waterbug
 from tests import commands
 from tests.doc_examples import PAGES, ROOT, examples, output_matches, text_of
 from waterbug.cli import app
-from waterbug.games import game_classes
+from waterbug.games import every_class
 from waterbug.store.database import Database
 
 NOT_RUN = {
@@ -254,8 +254,10 @@ def test_the_readme_lists_every_page():
 
 
 def test_every_option_and_public_name_is_documented():
-    sections = {part.split("`")[1]: part for part in text_of("docs/games.md").split("\n## ")[3:]}
-    for rules in game_classes():
-        for key in rules.option_table() if rules.__module__.startswith("waterbug") else ():
+    parts = (text_of("docs/games.md") + text_of("docs/inventing.md")).split("\n## ")
+    sections = {found[1]: part for part in parts if (found := re.match(r".*: `(.*)`", part))}
+    for rules in every_class():
+        keys = rules.option_table().keys() - {"name"}
+        for key in keys if rules.__module__.startswith("waterbug") else ():
             assert f"`{key}" in sections[rules.about.id]
     assert [name for name in waterbug.__all__ if f"`{name}" not in text_of("docs/python.md")] == []
