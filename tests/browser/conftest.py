@@ -2,12 +2,14 @@
 
 import os
 import threading
+import warnings
 from collections import Counter
 from random import Random
 from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import CLASSROOM_HOST, NOT_FOUND, THRIFTY, device, launch
@@ -19,6 +21,7 @@ from waterbug.store.database import Database
 from waterbug.web.app import create_app
 from waterbug.web.server import listen, new_server
 
+_LENT = pytest.StashKey[list]()
 _USUAL_SIZE = (1024, 700)
 _PATIENCE_MS = 60_000
 """The server's workers have low priority, so they are slow while other tests fill the processor."""
@@ -53,6 +56,7 @@ def pytest_collection_modifyitems(config, items):
         case = item.callspec.params if hasattr(item, "callspec") else {}
         if case.get("edition") != "site":
             continue
+        item.add_marker(pytest.mark.flaky(reruns=1, only_rerun="StalledPageError"))
         if type(case.get("game")).__module__.startswith("tests."):
             left_out.add(item)
         elif not THOROUGH and (spread := item.get_closest_marker("spread")):
@@ -61,6 +65,22 @@ def pytest_collection_modifyitems(config, items):
             seen[item.function] += 1
     config.hook.pytest_deselected(items=[*left_out])
     items[:] = [item for item in items if item not in left_out]
+
+
+class StalledPageError(Exception):
+    """The one failure after which a test is tried again. `docs/testing.md` says why."""
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    try:
+        return (yield)
+    except (AssertionError, PlaywrightTimeoutError) as error:
+        for _kind, page in item.stash.get(_LENT, []):
+            if isinstance(page, FramedPage) and (report := page.stall_report()):
+                warnings.warn(f"A page of the site stalled: {report}", stacklevel=1)
+                raise StalledPageError(report) from error
+        raise
 
 
 @pytest.fixture(scope="package")
@@ -158,6 +178,7 @@ def pooled_page(request, chromium, edition, _page_pool):
     That is twice as quick. It does not suit a test that changes the page for good, as a route does.
     """
     lent, address, framed = [], request.getfixturevalue(edition), edition == "site"
+    request.node.stash[_LENT] = lent
 
     def lend(size=_USUAL_SIZE, reduced_motion="no-preference", **settings):
         settings = {"framed": framed} | device(size) | settings

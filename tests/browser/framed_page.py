@@ -21,11 +21,29 @@ HOST_OF_FRAME = "document.querySelector('iframe').waterbug"
 _LOG_REFUSALS = """{
   const host = frameElement?.waterbug, fetch = host?.fetch;
   if (host) host.fetch = async (address, init) => {
+    const noted = {address};
+    (window.requests ??= []).push(noted);
     const response = await fetch(address, init);
+    noted.status = response.status;
     const refused = response.status >= 400 && frameElement;  // A page that has gone hears nothing.
     if (refused) console.error(`${address}: a status of ${response.status}`);
     return response;
   };
+}"""
+_IF_STALLED = """async () => {
+  const frame = document.querySelector("body:not([aria-busy]) > iframe");
+  if (!frame?.contentDocument.querySelector("#game[aria-busy]")) return null;
+  const page = frame.contentWindow, sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+  const inTime = (promise) => Promise.race([promise.then(() => true), sleep(5000)]);
+  const requests = JSON.parse(JSON.stringify(page.requests ?? []));
+  const files = page.performance.getEntriesByType("resource");
+  return JSON.stringify({
+    address: frame.waterbug.address(),
+    draws: await inTime(new Promise((done) => page.requestAnimationFrame(done))),
+    answers: await inTime(frame.waterbug.fetch("/api/study/switches")),
+    requests,
+    files: files.map((it) => `${it.name.split("/").at(-1)} ${it.decodedBodySize}`).join(),
+  });
 }"""
 _CLEAR_DATABASE = """() => new Promise((done) => {
   indexedDB.open("waterbug").onsuccess = ({target: {result: database}}) => {
@@ -114,6 +132,10 @@ class FramedPage(Page):
         raise NotImplementedError("The site's requests cross no network. See `held_requests`.")
 
     expect_request = expect_response = route_web_socket = route
+
+    def stall_report(self):
+        """What a page is waiting for, if it has loaded and has never shown its board."""
+        return self.main_frame.evaluate(_IF_STALLED)
 
     def speak(self, locale):
         self.goto(f"/language/{locale}")
