@@ -37,3 +37,11 @@ def test_an_unknown_game_lists_the_real_ones(name):
 def test_a_variation_is_named_after_its_preset():
     names = [waterbug.game("nim", **o).variation for o in ({}, {"rule": "end"}, {"piles": 9})]
     assert names == ["", "End Nim", "Your own rules"]
+
+
+@pytest.mark.parametrize("between", [", ", ",", " , "])
+def test_a_comma_after_a_list_does_not_swallow_the_next_option(between):
+    assert split_options(f"joins=1-2, 2-3{between}lines=1-2") == {
+        "joins": "1-2,2-3",
+        "lines": "1-2",
+    }

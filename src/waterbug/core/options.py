@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from copy import copy
@@ -240,7 +241,8 @@ def collect_options(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
 
 def split_options(text: str) -> dict[str, str]:
     """Typed `key=value` words as a mapping."""
-    words = tidy(text, OptionError, MAX_TRANSCRIPT).replace(" =", "=").split()
+    tidied = tidy(text, OptionError, MAX_TRANSCRIPT).replace(" =", "=")
+    words = re.sub(r",(?=[a-z_-]+=)", " ", tidied).split()
     check_thousands(text, OptionError)
     for word in words:
         if "=" not in word:

@@ -153,7 +153,7 @@ class Tutor(Generic[P]):
         return None
 
     def scaled_for_puzzles(self) -> Game[P]:
-        """These rules, but from a smaller start if puzzles would take long to find.
+        """These rules, but from another start if puzzles would be few, or slow to find.
 
         Only options that a written position overrides may change.
         """

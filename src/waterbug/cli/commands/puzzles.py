@@ -30,7 +30,7 @@ def puzzles(
     with interruptible(), progress():
         found = making.puzzles(rules, count, seed)
     if changed := tutor_of(rules).scaled_for_puzzles().options.items() - rules.options.items():
-        message = _("Those options are too large for puzzles, so these start from {options}.")
+        message = _("These keep the rules, but use a size that suits puzzles: {options}.")
         print(message.format(options=" ".join(map("=".join, sorted(changed)))), file=sys.stderr)
     for number, puzzle in enumerate(found, 1):
         if as_json:
