@@ -1,6 +1,7 @@
 import pytest
 
 import waterbug
+from waterbug.core.options import split_options
 
 
 def test_python_values_and_typed_text_give_the_same_game():
