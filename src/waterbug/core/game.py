@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from .errors import IllegalMoveError, InvalidMoveError, OptionError, PositionError, WaterbugError
-from .i18n import _
+from .i18n import N_, _
 from .notation import (
     PositionFlags,
     check_thousands,
@@ -55,6 +55,8 @@ class Statistic(NamedTuple):
     record: bool = False
     note: str = ""
     """For one that is a yes or a no: what a chart says when any game has it."""
+    best: str = N_("Best so far: {value}")
+    """How the record is told."""
 
 
 class Game(ABC, Generic[P]):

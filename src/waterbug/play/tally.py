@@ -63,7 +63,7 @@ def _best(match: Match[Any], endings: Sequence[MatchEnding]) -> str:
     for statistic in match.game.statistics:
         values = [end.statistics.get(statistic.key, 0) for end in endings if not end.undo]
         if statistic.record and values:
-            return _("Best so far: {value}").format(value=max(values))
+            return _(statistic.best).format(value=max(values))
     return ""
 
 
