@@ -269,6 +269,10 @@ def test_the_words_first_meet_at_a_known_number_which_is_ringed(options, first):
         ("cards=pop:mirror,zap:ends-0", "No number reads the same backwards and ends in 0."),
         ("cards=pop:prime,zap:even start=3", "No number in this count is prime and is even."),
         ("cards=pop:multiple-7,zap:multiple-9 start=60 way=down", "down to the bottom"),
+        ("cards=pop:prime,zap:multiple-5,wow:multiple-3", "3 is a smaller factor of every number"),
+        ("cards=pop:prime,zap:sum-6", "3 is a smaller factor of every number that has digits"),
+        ("cards=pop:prime,zap:ends-5 start=6", "5 is a smaller factor of every number in this"),
+        ("cards=pop:prime,zap:even start=4 step=2", "2 is a smaller factor of every number in"),
         ("cards=pop:cube,zap:triangle start=2", "Mathematicians have proved"),
     ],
 )
@@ -290,6 +294,30 @@ def test_the_first_hundred_are_counted_as_in_the_lesson_of_bizz_buzz():
     most = threes_and_sevens.answer("most")
     assert (most.right, "BIZZ 33, BUZZ 14" in most.text) == ("bizz", True)
     assert shop("cards=pop:odd,zap:even").answer("most").right == "tie"
+
+
+@pytest.mark.parametrize(
+    ("count", "span", "plain", "pops"),
+    [("step=2", "1 to 100", 40, 10), ("start=205 way=down", "111 to 210", 76, 19)],
+)
+def test_questions_are_about_the_numbers_in_the_picture(count, span, plain, pops):
+    workshop = shop(f"cards=pop:multiple-5,zap:multiple-25 {count}")
+    answer = workshop.answer("plain")
+    assert (answer.right, answer.picture.prompt) == (str(plain), f"From {span}")
+    assert f"POP {pops}," in workshop.answer("most").text
+    assert all(span in it.text for it in workshop.questions()[1:])
+
+
+def test_a_rules_picture_lists_numbers_of_the_count():
+    tips = board_of(game_of("cards=pop:prime,zap:even step=2")).tips()
+    assert ">3, 5, 7, 11…<" in to_svg(tips[1].picture)
+    assert ">–<" in to_svg(tips[2].picture)
+
+
+def test_the_end_tells_the_numbers_counted_from_the_last_number():
+    match = Match(game_of("cards=pop:even,zap:ends-9 step=2"))
+    match.play_all("1 3 pop")
+    assert ">Numbers counted: 2<" in to_svg(scene_of(match))
 
 
 def test_the_live_square_marks_each_word_with_a_sign_and_rings_nothing():

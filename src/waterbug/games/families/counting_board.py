@@ -136,7 +136,7 @@ class CountingBoard(Board[Position]):
             shapes.append(self._just_out(view.badge(view.last.before.seat), width))
         keys = [] if view.result else list(self._keys(entry, layout))
         if view.result:
-            shapes.append(Group(self._ending(number), width / 2, (_POND + height) / 2, key="final"))
+            shapes.append(Group(self.ending(number), width / 2, (_POND + height) / 2, key="final"))
         for key, colour in keys:
             drawing = _key_drawing(key, colour, self._meanings(key.key))
             shapes.append(Group(drawing, opacity=1 if view.active else 0.5))
@@ -166,7 +166,8 @@ class CountingBoard(Board[Position]):
             return []
         return [*labels[:1], *(_("or {numbers}").format(numbers=it) for it in labels[1:])]
 
-    def _ending(self, number: int) -> list[Shape]:
+    def ending(self, number: int) -> list[Shape]:
+        """What stands about the origin, where the keys were."""
         game = self.game
         words = _("All the way down to") if number == FINISHED else _("The count got to")
         if not (last := game.recent(number, 1)) and game.numbers[:2] != range(1, 3):

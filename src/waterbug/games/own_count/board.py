@@ -41,6 +41,10 @@ class OwnCountBoard(CountingBoard):
             Text(0, 20, way, min(32, 540 / len(way)), fill=ink),
         ]
 
+    def ending(self, number: int) -> list[Shape]:
+        counted = _("Numbers counted: {count}").format(count=self.game.counted(number))
+        return [*super().ending(number), Text(0, 142, counted, 34, fill=palette.INK)]
+
     def diagram(self, view: View[Position]) -> str:
         number = view.position.number
         if self.game.counted(number):

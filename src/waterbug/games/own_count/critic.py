@@ -11,7 +11,7 @@ from waterbug.core.notation import listed
 from waterbug.core.workshop import Answer, Challenge, Question, Remark
 from waterbug.games.families.counting import said
 
-from .hundred_square import opening_square, square_round
+from .hundred_square import opening_rows, opening_square, square_round
 from .meeting import first_plain, first_with, why_never
 from .rules import OwnCount
 from .search import QUICK
@@ -59,13 +59,14 @@ def _seldom_said(game: OwnCount, word: str) -> str:
 
 
 def questions(game: OwnCount) -> list[Question]:
-    """When the words meet, and what the first hundred turns are like."""
-    words, turns = game.words(), len(game.numbers[:100])
+    """When the words meet, and what the count is like on the opening square."""
+    words, rows = game.words(), opening_rows(game)
     meet = _("When do all the words first come together?")
     if not words[1:]:
         meet = _("At which number is {word} first said?").format(word=said(words[0]))
-    plain = _("How many of the first {count} numbers get no word?").format(count=turns)
-    most = _("Which word is said most in the first {count} numbers?").format(count=turns)
+    plain = _("In your count, how many numbers from {first:,} to {last:,} get no word?")
+    most = _("In your count, which word is said most from {first:,} to {last:,}?")
+    plain, most = (it.format(first=rows[0], last=rows[-1]) for it in (plain, most))
     choices = {**{word: said(word) for word in words}, "tie": _("It is a tie")}
     return [
         Question("together", meet, {"never": _("Never")}, takes_number=True),
@@ -111,20 +112,24 @@ def _together(game: OwnCount) -> Answer:
     return Answer(str(number), " ".join([_meet_at(game, number), *why]), square_round(game, number))
 
 
+def _pictured(game: OwnCount) -> list[int]:
+    return [*filter(game.comes_to, opening_rows(game))]
+
+
 def _plain(game: OwnCount) -> Answer:
-    numbers = game.numbers[:100]
+    numbers = _pictured(game)
     plain = sum(not game.words_for(number) for number in numbers)
-    text = ngettext(
-        "Of those {count} numbers, {plain} gets no word.",
-        "Of those {count} numbers, {plain} get no word.",
-        plain,
+    counted = ngettext(
+        "Your count has {count} number here.", "Your count has {count} numbers here.", len(numbers)
     )
-    return Answer(str(plain), text.format(count=len(numbers), plain=plain), opening_square(game))
+    white = ngettext("{plain} gets no word.", "{plain} get no word.", plain)
+    text = f"{counted} {white}".format(count=len(numbers), plain=plain)
+    return Answer(str(plain), text, opening_square(game))
 
 
 def _most(game: OwnCount) -> Answer:
     times = Counter(dict.fromkeys(game.words(), 0))
-    times.update(word for number in game.numbers[:100] for word in game.words_for(number))
+    times.update(word for number in _pictured(game) for word in game.words_for(number))
     (word, most), (_second, next_most), *_others = ranked = times.most_common()
     counts = listed(f"{said(it)} {count}" for it, count in ranked)
     text = _("Here is how often each word is said: {counts}.").format(counts=counts)

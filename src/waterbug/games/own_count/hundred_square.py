@@ -25,10 +25,16 @@ _SIGNS: tuple[Shape, ...] = (
 )
 
 
-def opening_square(game: OwnCount) -> Scene:
-    """The ten rows in which the count begins. No number stands out, so none is given away."""
+def opening_rows(game: OwnCount) -> range:
+    """The ten rows in which the count begins."""
     row = (game.first - 1) // 10
-    return _square(game, 10 * (max(row - 9, 0) if game.runs_out else row) + 1)
+    first = 10 * (max(row - 9, 0) if game.runs_out else row) + 1
+    return range(first, first + 100)
+
+
+def opening_square(game: OwnCount) -> Scene:
+    """No number stands out, so none is given away."""
+    return _square(game, opening_rows(game).start)
 
 
 def square_round(game: OwnCount, number: int) -> Scene:

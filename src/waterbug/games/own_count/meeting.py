@@ -10,7 +10,7 @@ from waterbug.core.notation import listed
 from waterbug.games.families.number_kinds import Condition
 
 from .rules import MOST_CARDS, OwnCount
-from .search import SMALL, THOROUGH, Finding, Proof, clash, search
+from .search import SMALL, THOROUGH, Finding, Proof, clash, search, shared_factor
 
 _PROOFS = {
     Proof.BOTTOM: N_("I tried every number, down to the bottom."),
@@ -20,6 +20,8 @@ _PROOFS = {
     Proof.THEOREM: N_("Mathematicians have proved that big numbers cannot do it."),
     Proof.DIGITS: N_("There is no way to choose the digits."),
 }
+_EVERY_NUMBER = range(1, 2)
+"""`search` takes an upward count to go on for ever."""
 _REPEATING = ("multiple", "odd", "even", "ends")
 
 
@@ -45,18 +47,38 @@ def first_with(
 
 def why_never(game: OwnCount) -> str:
     """For words that are proved never to come together."""
-    clashes: dict[str, Proof] = {}
+    clashes: dict[str, str] = {}
     for way in _ways(game, game.words()):
         conditions, proof = clash(way, game.numbers)
         # A reason that holds in every count says more.
-        if general := search(conditions, range(1, 2)).proof:
+        if general := search(conditions, _EVERY_NUMBER).proof:
             sentence, proof = _("No number {is_so}."), general
         else:
             sentence = _("No number in this count {is_so}.")
-        *others, last = (it.in_words() for it in conditions)
-        both = _("{some} and {last}").format(some=listed(others), last=last)
-        clashes[sentence.format(is_so=both if others else last)] = proof
-    return " ".join([*clashes, *(_(_PROOFS[proof]) for proof in dict.fromkeys(clashes.values()))])
+        why = _why_not_prime(conditions, _EVERY_NUMBER if general else game.numbers)
+        clashes[sentence.format(is_so=_all_of(conditions))] = why or _(_PROOFS[proof])
+    return " ".join([*clashes, *dict.fromkeys(clashes.values())])
+
+
+def _all_of(conditions: Sequence[Condition]) -> str:
+    *others, last = (it.in_words() for it in conditions)
+    return _("{some} and {last}").format(some=listed(others), last=last) if others else last
+
+
+def _why_not_prime(clashing: Sequence[Condition], numbers: range) -> str:
+    """The factor is prime, so it cannot itself be one of the numbers, and is smaller than all."""
+    others = [it for it in clashing if it.kind != "prime"]
+    if len(others) == len(clashing) or not (factor := shared_factor(others, numbers)):
+        return ""
+    if not others:
+        return _("{factor} is a smaller factor of every number in this count.").format(
+            factor=factor
+        )
+    if numbers is _EVERY_NUMBER:
+        text = _("{factor} is a smaller factor of every number that {is_so}.")
+    else:
+        text = _("{factor} is a smaller factor of every number in this count that {is_so}.")
+    return text.format(factor=factor, is_so=_all_of(others))
 
 
 def first_plain(game: OwnCount) -> Finding:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cache
-from itertools import count, islice
+from functools import lru_cache
+from itertools import islice
 
 from waterbug.art import palette, scenery
 from waterbug.core.notation import listed
@@ -20,36 +20,37 @@ _DOTS: dict[str, list[Point]] = {
     "prime": [(col - 2, 0) for col in range(5)],
 }
 _MOST_LETTERS = 13
+_MOST_TRIED = 10_000
 
 
 def _line(text: str, y: float, size: float) -> Text:
     return Text(0, y, text, min(size, 430 / max(len(text), 1)), fill=palette.INK)
 
 
-@cache
-def _first_five(condition: Condition) -> tuple[int, ...]:
+@lru_cache(maxsize=256)
+def _first_five(condition: Condition, count: range) -> tuple[int, ...]:
     """Of numbers that read the same backwards, the first that show the idea."""
-    last = condition.n if condition.kind in ("factor", "below") else None
-    numbers = islice(count(10 if condition.kind == "mirror" else 1), last)
-    return tuple(islice(filter(condition.holds, numbers), 5))
+    found = [*islice(filter(condition.holds, count[:_MOST_TRIED]), 14)]
+    telling = [it for it in found if it >= 10 or condition.kind != "mirror"]
+    return tuple(telling or found)[:5]
 
 
-def _examples(condition: Condition, y: float) -> Text:
-    """As many as can be read, but at least one."""
-    numbers = _first_five(condition)
+def _examples(numbers: tuple[int, ...], y: float) -> Text:
+    """As many as can be read, but at least one. With none in reach, a dash."""
     fits = (n for n in (4, 3, 2) if len(listed(numbers[:n])) <= _MOST_LETTERS)
     shown = numbers[: next(fits, 1)]
-    return _line(listed(shown) + "…" * (shown != numbers), y, 40)
+    return _line(listed(shown) + "…" * (shown != numbers) or "–", y, 40)
 
 
 def card_picture(game: CountingGame, card: WordCard) -> Scene:
-    """The word, over the first numbers that get it."""
+    """The word, over the first numbers of the count that get it."""
     word = Group(bubble(game, card.word, 190, 92), 0, -40)
-    return scenery.vignette([word, _examples(card.when, 62)])
+    return scenery.vignette([word, _examples(_first_five(card.when, game.numbers), 62)])
 
 
-def kind_picture(condition: Condition) -> Scene:
-    """The first numbers of a kind, under their shape if they have one."""
+def kind_picture(game: CountingGame, condition: Condition) -> Scene:
+    """The count's first numbers of a kind, under their shape if they have one."""
+    numbers = _first_five(condition, game.numbers)
     shape: list[Shape] = [
         Ellipse(36 * x, 36 * y, 14, fill=palette.GOLD, stroke=palette.INK, width=3)
         for x, y in _DOTS.get(condition.kind, [])
@@ -63,8 +64,9 @@ def kind_picture(condition: Condition) -> Scene:
         paths = (outline, palette.GOLD), (edges, None)
         shape = [Path(d, fill=fill, stroke=palette.INK, width=3) for d, fill in paths]
     if shape:
-        return scenery.vignette([Group(shape, 0, -30), _examples(condition, 62)])
-    numbers = _first_five(condition)
+        return scenery.vignette([Group(shape, 0, -30), _examples(numbers, 62)])
+    if len(numbers) < 3:
+        return scenery.vignette([_examples(numbers, 0)])
     lines = listed(numbers[:2]) + ",", listed(numbers[2:4]) + "…" * (len(numbers) > 4)
     return scenery.vignette([_line(lines[0], -38, 60), _line(lines[1], 38, 60)])
 

@@ -70,7 +70,7 @@ def _read_card(text: str) -> WordCard:
 class OwnCount(CountingGame, Invention[Position]):
     about = About(
         "own-count",
-        N_("Your own counting game"),
+        N_("My Counting Game"),
         N_("Choose the words, and the numbers that get them."),
         youngest=7,
         minutes=5,
@@ -84,7 +84,14 @@ class OwnCount(CountingGame, Invention[Position]):
     step = NumberOption(N_("Count in steps of"), 1, least=1, most=100)
     way = ChoiceOption(N_("Which way to count"), {"up": N_("upwards"), "down": N_("downwards")})
     seconds = clock_option()
-    statistics = (Statistic("counted", N_("Numbers counted"), record=True),)
+    statistics = (
+        Statistic(
+            "counted",
+            N_("Numbers counted"),
+            record=True,
+            best=N_("Most numbers counted so far: {value}"),
+        ),
+    )
 
     @property
     def numbers(self) -> range:

@@ -130,6 +130,12 @@ def clash(conditions: Sequence[Condition], numbers: range) -> tuple[Sequence[Con
     raise LookupError(conditions)
 
 
+def shared_factor(conditions: Collection[Condition], numbers: range) -> int | None:
+    """The least factor above 1 that remainders give to every number that fits."""
+    common = gcd(*left) if (left := _remainder(conditions, numbers)) else 1
+    return next((factor for factor in range(2, common + 1) if common % factor == 0), None)
+
+
 def _remainder(conditions: Collection[Condition], numbers: range) -> _Remainder | None:
     """One that every large number which fits must leave. None if they disagree."""
     kinds, needed = {it.kind for it in conditions}, [(numbers.start, numbers.step)]

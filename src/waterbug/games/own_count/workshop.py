@@ -74,7 +74,7 @@ class OwnCountWorkshop(Workshop[Position]):
     def spare_cards(self) -> list[RuleCard]:
         kinds = KINDS if len(self.game.cards) < MOST_CARDS else {}
         words = [
-            self._word_card(kind, card)._replace(picture=kind_picture(card.when))
+            self._word_card(kind, card)._replace(picture=kind_picture(self.game, card.when))
             for kind, card in zip(kinds, map(self._new_card, kinds), strict=True)
         ]
         return words if self.game.seconds else [*words, _clock(_USUAL_SECONDS)]
