@@ -16,7 +16,7 @@ from waterbug import Match, OutOfReachError, WaterbugError, solve
 from waterbug.coach.conjectures.cards import Clause, Rule
 from waterbug.coach.conjectures.conjecture import Conjecture
 from waterbug.coach.conjectures.ranges import check_formula
-from waterbug.coach.hints import hint
+from waterbug.coach.hints import explain, hint
 from waterbug.coach.move_values import prepare
 from waterbug.coach.patterns import all_sheets, answers
 from waterbug.coach.taps import find_taps
@@ -334,6 +334,32 @@ def test_a_hints_idea_is_true_and_its_move_is_best(options, reasons):
 
 
 @pytest.mark.parametrize(
+    ("cards", "sound"),
+    [
+        *((it, True) for it in ("double=yes", "rule=large", "rule=end", "rule=end double=yes")),
+        *((it, False) for it in ("repeat=no", "pair=yes", "rule=small", "last=loses")),
+    ],
+)
+def test_copying_is_advised_with_no_search_just_where_it_is_sound(cards, sound, monkeypatch):
+    monkeypatch.setattr("waterbug.coach.hints._guess", lambda it, at: next(it.moves(at)))
+    rules, proofs = game(f"piles=8 split=any {cards}"), set()
+    _following, worth = plain_game(rules.options)
+    for match in (it for seed in range(8) for it in random_play(rules, seed) if not it.over):
+        found = explain(rules, match.state, {}, [])
+        if found.reason.rule == "twin-piles":
+            check_reason(rules, match.state, found)
+            proofs.add(won := found.reason.proves_a_win)
+            shown = rules.after(match.state, found.reason.move) if won else match.state
+            assert worth(shown[:3])[0] == "loss"
+    assert proofs == ({True, False} if sound else set())
+
+
+def test_a_split_buttons_sum_stays_on_one_line():
+    scene = scene_of(Match(game("piles=12 split=any")), picked="1:5")
+    assert "Split 7\xa0+\xa05" in [it.label for it in scene.targets]
+
+
+@pytest.mark.parametrize(
     ("options", "sheet", "clause", "explained"),
     [
         ("double=yes", 1, Clause("fibonacci"), False),
@@ -502,3 +528,11 @@ def test_every_starting_point_can_be_played_and_solved_at_once():
         board_of(rules).check_fits()
         assert reach(rules, rules.start()) is Reach.QUICK
         assert all(it.good for it in workshop_of(rules).remarks())
+
+
+@pytest.mark.parametrize("piles", [[1] * 24, [1] * 7 + [2] + [1] * 6 + [3] + [1] * 6])
+def test_each_piles_number_is_a_finger_wide_on_a_phone(piles):
+    scene = scene_of(Match(game("piles=24 split=any double=yes"), str(piles)[1:-1]), tall=True)
+    feet = [it.box for it in scene.targets if it.key.startswith("foot")]
+    assert min(min(box.w, box.h) for box in feet) * 367 / scene.width >= 44
+    assert all(a.y != b.y or a.x + a.w <= b.x + 0.01 for a, b in combinations(feet, 2))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -13,7 +14,9 @@ from waterbug.core.scene import Box, Ellipse, Group, Point, Rect, Shape, Text
 
 STONE = _WIDE, _HIGH = 96, 68
 _GAP, _SKY, _BANK = 56, 60, 130
-_TERRACE_GAP, _HEADROOM, _EDGE = 20, 14, 22
+_TERRACE_GAP, _HEADROOM, _EDGE = 20, 14, 10
+_FINGER = 76
+"""On terraces as wide as a phone, 44 pixels."""
 
 
 class PileLayout(NamedTuple):
@@ -45,7 +48,8 @@ class PileLayout(NamedTuple):
     def label_box(self, pile: int) -> Box:
         """Where a pile's size and name are."""
         x, ground = self.feet[pile]
-        return Box.around((x, ground + 62 * self.zoom), 110 * self.zoom, 120 * self.zoom)
+        wide, high = (max(side * self.zoom, _FINGER) for side in (110, 120))
+        return Box(x - wide / 2, ground + 2 * self.zoom, wide, high)
 
 
 def in_a_row(piles: Sequence[int], tall: bool, sky: float = 0) -> PileLayout:
@@ -94,7 +98,11 @@ def on_terraces(piles: Sequence[int], width: float, height: float, sky: float) -
     sizes = range(1, ceil(stones**0.5) + 6)
     # Of those that are as good, the tallest stacks on the longest banks.
     layouts = (layout(high, most) for most in reversed(sizes) for high in reversed(sizes))
-    return max(layouts, key=lambda it: it.scale)
+    return max(layouts, key=lambda it: (_fingers_fit(it), it.scale))
+
+
+def _fingers_fit(layout: PileLayout) -> bool:
+    return all(y != y2 or x2 - x >= _FINGER for (x, y), (x2, y2) in pairwise(layout.feet))
 
 
 def bank(layout: PileLayout) -> list[Shape]:

@@ -19,9 +19,11 @@ Advice = HintContext[Position]
 
 
 def idea(game: OwnTake, advice: Advice) -> Reason | None:
-    """The first idea that fits a solved position."""
+    """The first idea that fits. Only copying needs no search to back it."""
     if sum(advice.position.piles) > STONES_ON_SCREEN:
         return None
+    if not advice.values:
+        return _twin_piles(game, advice)
     ideas = _fibonacci, _starred_sizes, _as_in_nim, _twin_piles
     return next(filter(None, (it(game, advice) for it in ideas)), None)
 
@@ -80,26 +82,33 @@ def _as_in_nim(game: OwnTake, advice: Advice) -> Reason | None:
 
 
 def _twin_piles(game: OwnTake, advice: Advice) -> Reason | None:
-    """Where piles have nothing to do with each other, a move in one can be copied in its twin."""
-    if not game.piles_apart or game.last == "loses":
+    """A move in one pile can be copied in its twin, unless a card forbids the copy."""
+    if game.last == "loses" or game.pair or not game.repeat or game.rule in ("small", "adjacent"):
         return None
-    now = advice.position.piles
-    look = _("Look for piles of the same size. Skip any that nobody can use.")
-    if advice.outcome == "loss":
-        if not (live := _twinned(game, now)):
-            return None
-        why = _("Every pile that can be used has a twin. They can copy you.")
+    position, now = advice.position, advice.position.piles
+    if game.rule == "end":
+        look = _("Could the row of piles be the same from both ends?")
+        lost = _("Each pile has a twin at the other end. They can copy you there.")
+        won = _("Then each pile has a twin at the other end. Copy their moves there.")
+    else:
+        look = _("Look for piles of the same size. Skip any that nobody can use.")
+        lost = _("Every pile that can be used has a twin. They can copy you.")
+        won = _("Then every pile that can be used has a twin. Copy whatever they do.")
+    if live := _twinned(game, now):
         marks = pile_bands(now, now, {pile: now[pile] for pile in live})
-        return Reason("twin-piles", advice.moves[0], look, why, marks, marks)
-    for move in advice.moves:
-        if _twinned(game, game.after(advice.position, move).piles):
-            why = _("Then every pile that can be used has a twin. Copy whatever they do.")
-            return Reason("twin-piles", move, look, why)
+        return Reason("twin-piles", advice.moves[0], look, lost, marks, marks, proves_a_loss=True)
+    for move in advice.moves if advice.values else game.moves(position):
+        after = game.after(position, move)
+        if _twinned(game, after.piles) and not game.result(after):
+            return Reason("twin-piles", move, look, won, proves_a_win=True)
     return None
 
 
 def _twinned(game: OwnTake, piles: tuple[int, ...]) -> list[int]:
-    """The piles that have a move, if they pair off."""
-    live = [pile for pile, size in enumerate(piles) if not game.result(Position((size,)))]
-    odd = any(count % 2 for count in Counter(piles[pile] for pile in live).values())
-    return [] if odd else live
+    """The piles that may yet have a move, if they pair off."""
+    live = [pile for pile, size in enumerate(piles) if size]
+    if game.piles_apart:
+        live = [pile for pile in live if not game.result(Position((piles[pile],)))]
+    sizes = [piles[pile] for pile in live]
+    odd = any(count % 2 for count in Counter(sizes).values())
+    return [] if odd or (game.in_order and sizes != sizes[::-1]) else live

@@ -134,6 +134,7 @@ class Selection:
         if why := board_of(self.game).refusal(self.position, move):
             return Target("split", pgettext("a pile", "Split"), why=why)
         label = _("Split {kept} + {count}").format(kept=kept, count=self.amount)
+        label = label.replace(" + ", "\N{NO-BREAK SPACE}+\N{NO-BREAK SPACE}")
         return Target("split", label, move=self.game.check(self.position, move), next=True)
 
     def _second_pile(self) -> Target:

@@ -57,7 +57,7 @@ class OwnTakeTutor(Tutor[Position]):
         return _("Which piles would you hate to be handed?")
 
     def reason(self, advice: HintContext[Position]) -> Reason | None:
-        return idea(self.game, advice) if advice.values else None
+        return idea(self.game, advice)
 
     def scaled_for_puzzles(self) -> OwnTake:
         """Equal piles, as large as a child could think about. Small ones give few puzzles."""
