@@ -7,8 +7,10 @@ import pytest
 
 from tests.solvers.reference import loopy_search
 from waterbug import OptionError, WaterbugError, game, solve
+from waterbug.core.board import board_of
 from waterbug.core.options import split_options
 from waterbug.core.workshop import workshop_of
+from waterbug.games.own_board.routes import route
 from waterbug.games.own_board.rules import OwnBoard
 from waterbug.games.own_board.workshop import BoardWorkshop
 from waterbug.render.svg import board_svg
@@ -203,3 +205,14 @@ def test_each_challenge_can_be_met_but_not_by_the_usual_game():
     for key, _text, judge in challenges:
         assert judge(OwnBoard(MEETS[key])).good, key
         assert not judge(OwnBoard()).good, key
+
+
+@pytest.mark.parametrize("edge", [0, 6])
+def test_a_ribbon_goes_round_a_spot_at_the_edge_on_the_inside(edge):
+    spots = [(edge, 0), (edge, 1), (edge, 3)]
+    assert all(0 <= x <= 6 for x, _y in route(spots[0], spots[2], spots))
+
+
+def test_a_boards_thumbnail_shows_it_as_play_begins():
+    board = board_of(OwnBoard())
+    assert board_svg(board.cover()) == board_svg(board.picture())

@@ -108,9 +108,6 @@ class OwnBoardBoard(LineBoard):
             tips.append(Tip(_("If you cannot move, you lose."), self.picture(moves=shown.stuck)))
         return tips
 
-    def cover(self) -> Scene:
-        return self.picture(moves=examples(self.game).placing)
-
     def cause(self, view: View[Position], result: Result) -> Cause | None:
         seat = view.position.seat
         if result.ending is Ending.LINE:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
-from itertools import chain, combinations, pairwise, permutations, product
+from itertools import combinations, pairwise, permutations, product
 from math import dist
 
 from waterbug.core.scene import Point
@@ -56,11 +56,17 @@ def shortest_order(line: Sequence[int], layout: Sequence[Point]) -> tuple[int, .
 def route(start: Point, end: Point, points: Sequence[Point]) -> list[Point]:
     """A straight stroke, or an arc round the points that are in its way, or a way between them."""
     others = [it for it in points if it not in (start, end)]
-    for way in chain([[start, end]], (_arc(start, end, swerve) for swerve in _SWERVES)):
-        fits = all(-0.51 < along < LATTICE - 0.49 for at in way for along in at)
-        if fits and all(is_clear(*pair, others) for pair in pairwise(way)):
+    if is_clear(start, end, others):
+        return [start, end]
+    # A ribbon is wide, so one that swerves outside the lattice hangs off the board.
+    for way in sorted((_arc(start, end, swerve) for swerve in _SWERVES), key=_overhang):
+        if _overhang(way) < 0.51 and all(is_clear(*pair, others) for pair in pairwise(way)):
             return way
     return _winding(start, end, others)
+
+
+def _overhang(way: Sequence[Point]) -> float:
+    return round(max(max(0, -along, along - (LATTICE - 1)) for at in way for along in at), 6)
 
 
 def _winding(start: Point, end: Point, others: Sequence[Point]) -> list[Point]:
