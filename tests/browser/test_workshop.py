@@ -126,7 +126,8 @@ def test_a_game_is_invented_and_played(pooled_page, check_axe, kind, by):
     else:
         page, way, move = pooled_page(CHROMEBOOK, "reduce"), keys, by_keyboard
     page.goto("/")
-    follow(page, '[href="/invent"]', way)
+    expect(page.locator("#invent")).to_be_in_viewport()
+    follow(page, "#invent", way)
     follow(page, f"[data-kind={kind}] .begin", way)
     press(page, *presses, "#rename", choice("frog"), choice("race"), DONE, way=way)
     made = made | {"name": "frog-race"}
@@ -175,6 +176,19 @@ def test_every_dialog_can_be_used_by_anybody(pooled_page, check_axe):
         expect(page.locator(opener)).to_be_focused()
 
 
+@pytest.mark.server_only("The site's pages are the same")
+def test_a_phone_shows_the_chief_remark_the_rules_heading_and_how_far_a_link_works(pooled_page):
+    page = pooled_page(PHONE)
+    visit(page, "/invent/own-count?cards=pop:odd,zap:even&step=2&challenge=never")
+    shown = page.locator("#remarks p:visible")
+    expect(shown).to_have_text(["ZAP is never said in this count."])
+    expect(page.locator("#cards-title")).to_be_in_viewport(ratio=1)
+    assert page.locator("#board").bounding_box()["width"] > 280
+    press(page, "#all-remarks", "#open-more", way=touch)
+    expect(shown).to_have_count(4)
+    expect(page.locator("#more")).to_contain_text("only on this computer")
+
+
 def test_quick_edits_are_all_made_in_order_and_can_be_undone_after_a_reload(page):
     visit(page, "/invent/own-take?piles=2,3,4,5&take=1")
     with held_requests(page, "/draft"):
@@ -204,6 +218,7 @@ def test_my_games_keeps_each_invention_once(page, check_axe):
     press(page, "#start-again", "#starts [data-start]:nth-child(2)")
     press(page, "#rename", choice("moon"), choice("maze"), DONE)
     assert saved() == ["Moon Maze", "Frog Trap"]
+    expect(page.locator("#saved li").first).to_be_in_viewport()
     check_axe(page)
     press(page, "#saved li:last-child [data-does=copy]")
     follow(page, "#saved li:last-child .open")

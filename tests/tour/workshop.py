@@ -25,7 +25,6 @@ def workshop(camera):
         camera.shoot(page, f"workshop {name}", shown)
         page.keyboard.press("Escape")
     page.goto("/invent")
-    camera.press(page, "#to-mine")
     camera.shoot(page, "my games", "#saved li")
 
 

@@ -4,9 +4,9 @@ import { errorMessage, request } from "../shared/api.js";
 import { askToConfirm } from "../shared/confirm.js";
 import { byId, copyText, field, interpolate, queryAll, singleFlight } from "../shared/dom.js";
 import { host } from "../shared/host.js";
+import { reachOf } from "../shared/link-reach.js";
 import { drawQrCodes, link, url } from "./qr.js";
 
-const NEARBY = /^(localhost|127\.|10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|\[|[^.]+$)|\.local$/;
 const path = `/api/homework/${link}`;
 /** @param {string} message */
 const showProblem = (message) => byId("problem").replaceChildren(message);
@@ -14,7 +14,7 @@ const showProblem = (message) => byId("problem").replaceChildren(message);
 field("link").value = url;
 field("link").onfocus = () => field("link").select();
 byId("copy").onclick = () => copyText(byId("copy"), url);
-if (NEARBY.test(new URL(url).hostname)) byId("only-here").hidden = false;
+if (reachOf(url) !== "internet") byId("only-here").hidden = false;
 drawQrCodes();
 
 field("label").onchange = () => {

@@ -2,6 +2,7 @@
 
 import { byId, copyText, dialog, field, queryAll } from "../shared/dom.js";
 import { host } from "../shared/host.js";
+import { showReach } from "../shared/link-reach.js";
 
 /** @param {() => string} link The address of the position now on the board. */
 export function initPanels(link) {
@@ -21,6 +22,7 @@ export function initPanels(link) {
     ?.click();
   byId("share").onclick = () => {
     field("link-text").value = host.link(link());
+    showReach(field("link-text").value);
     dialog("link").showModal();
     field("link-text").select();
   };

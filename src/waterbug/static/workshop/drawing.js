@@ -45,6 +45,7 @@ export function initDrawing(draft) {
     board.inert = !drawing.targets.length;
     picture.show(drawing.svg);
     targets.show(drawing.targets, false);
+    easel.classList.toggle("with-buttons", byId("actions").childElementCount > 0);
     if (focused && !targets.find(focused.key)) board.focus();
     limitTabStops();
     setText(byId("prompt"), drawing.prompt);

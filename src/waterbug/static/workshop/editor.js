@@ -4,6 +4,7 @@ import { showRefusal } from "../board/status.js";
 import { byId, copyText, dialog, element, field, queryAll, showOnlyDialog } from "../shared/dom.js";
 import { download } from "../shared/download.js";
 import { host } from "../shared/host.js";
+import { showReach } from "../shared/link-reach.js";
 import { usualPaper } from "../shared/paper.js";
 import { initCards } from "./cards.js";
 import { initChallenges } from "./challenges.js";
@@ -26,7 +27,9 @@ function showRemarks({ remarks }) {
   // The same words again would be read out again.
   if (place.textContent === remarks.map(({ text }) => `${text} `).join("")) return;
   const lines = remarks.map(({ good, text }) => element("p", good ? "good" : "bad", `${text} `));
+  (lines.find((line) => line.matches(".bad")) ?? lines[0]).classList.add("chief");
   place.replaceChildren(...lines);
+  byId("all-remarks").hidden = lines.length < 2;
   place.scrollTop = 0;
 }
 
@@ -78,12 +81,16 @@ byId("print").onclick = () => {
   const address = `${pack}${pack.includes("?") ? "&" : "?"}paper=${usualPaper()}`;
   download(byId("print"), address, byId("print-problem"));
 };
+byId("all-remarks").onclick = () => {
+  byId("all-remarks").setAttribute("aria-expanded", String(byId("critic").classList.toggle("all")));
+};
 byId("undo").onclick = () => draft.step("undo");
 byId("redo").onclick = () => draft.step("redo");
 document.addEventListener("keydown", undoByKey);
 // Back may bring this page out of the browser's memory, with the dialog that it was left by.
 addEventListener("pageshow", (event) => event.persisted && showOnlyDialog(null));
 
+showReach(host.link("/"));
 draft.onView(showRemarks);
 draft.onView(showButtons);
 initDrawing(draft);

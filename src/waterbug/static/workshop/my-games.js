@@ -66,7 +66,7 @@ async function showGames() {
     const kinds = queryAll("[data-kind]").map((kind) => savedOfKind(kind.dataset.kind ?? ""));
     const games = (await Promise.all(kinds)).flat().sort((one, other) => other.time - one.time);
     list.replaceChildren(...games.map(gameCard));
-    section.hidden = byId("to-mine").hidden = !games.length;
+    section.hidden = byId("to-shelves").hidden = !games.length;
   } catch (error) {
     byId("problem").textContent = errorMessage(error);
   }
