@@ -38,7 +38,11 @@ def test_it_presses_nothing_in_the_dialog_that_it_opened(pooled_page):
     page = pooled_page((390, 660))
     start(page, "nim")
     box = tool(page, "Options").bounding_box()
-    spot = [box["x"] + box["width"] / 2, box["y"] + box["height"] - 4]
+    spot = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+    # One of the dialog's controls fills the screen, so that it lies under the finger.
+    page.locator("#setup summary").evaluate(
+        """(it) => Object.assign(it.style, {position: "fixed", inset: 0, zIndex: 9})"""
+    )
     double_tap(button(page, "Options"), at=spot)
     assert page.evaluate("(at) => document.elementFromPoint(...at).tagName", spot) == "SUMMARY"
     expect(page.locator("#setup details")).not_to_have_attribute("open", "")

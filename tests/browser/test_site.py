@@ -48,7 +48,7 @@ def inside(page, selector):
 def visit(page, url, address, selector=YOUR_TURN):
     page.goto(f"{url}#{address}")
     expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
-    inside(page, selector).wait_for(state="attached")
+    inside(page, selector).first.wait_for(state="attached")
     return page
 
 
