@@ -445,3 +445,8 @@ MEETS_AND_MISSES = {
 def test_a_challenge_can_be_met_but_not_by_the_default_or_a_near_miss(challenge):
     games = [*map(game_of, MEETS_AND_MISSES[challenge.key]), OwnCount()]
     assert [challenge.judge(game).good for game in games] == [True, False, False]
+
+
+def test_the_last_picture_of_a_countdown_says_what_a_player_must():
+    countdown = OwnCount({"cards": "boom:triangle", "start": 30, "way": "down"})
+    assert "BOOM" in to_svg(board_of(countdown).tips()[-1].picture)

@@ -536,3 +536,12 @@ def test_each_piles_number_is_a_finger_wide_on_a_phone(piles):
     feet = [it.box for it in scene.targets if it.key.startswith("foot")]
     assert min(min(box.w, box.h) for box in feet) * 367 / scene.width >= 44
     assert all(a.y != b.y or a.x + a.w <= b.x + 0.01 for a, b in combinations(feet, 2))
+
+
+def test_the_rules_say_that_an_amount_comes_from_one_pile():
+    assert "one pile" in board_of(game("piles=9,7 take=1,2,3")).tips()[0].text
+    assert "one pile" not in board_of(game("piles=9 take=1,2,3")).tips()[0].text
+
+
+def test_a_fibonacci_hint_names_the_groups_that_it_speaks_of():
+    assert "13 + 5 + 2" in hint(Match(game("piles=20 double=yes"))).reason.why

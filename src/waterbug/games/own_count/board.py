@@ -88,5 +88,5 @@ class OwnCountBoard(CountingBoard):
         return goal.format(last=self.game.numbers[-1])
 
     def _last_number(self) -> Scene:
-        last = bubble(self.game, str(self.game.numbers[-1]), 200, 140)
+        last = bubble(self.game, self.game.answer(self.game.numbers[-1]), 200, 140)
         return scenery.vignette([Group(last, 0, -8)])

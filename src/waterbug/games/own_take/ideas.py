@@ -46,9 +46,11 @@ def _fibonacci(game: OwnTake, advice: Advice) -> Reason | None:
     look = _("Make groups of 1, 2, 3, 5, 8, 13… Always use the biggest that fits.")
     if advice.outcome == "win":
         move = f"{pile + 1}:{groups[-1]}"
-        why = _("That is the smallest group. The next is too big for them to take.")
+        why = _("That is the smallest group in {groups}. The next is too big for them to take.")
+        why = why.format(groups=" + ".join(map(str, groups)))
         return Reason("fibonacci", move, look, why, marks, marks[:-1])
-    why = _("You cannot take the smallest group, so you must break it.")
+    why = _("The smallest Fibonacci group here is {size}. You cannot take it all.")
+    why = why.format(size=groups[-1])
     return Reason("fibonacci", advice.moves[0], look, why, marks, marks)
 
 

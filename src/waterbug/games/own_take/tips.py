@@ -24,8 +24,10 @@ def tips(game: OwnTake) -> list[Tip]:
 def sentence(game: OwnTake, key: str) -> str:
     """What the option with some key says."""
     if key == "take":
-        anything = _("On your turn, take one or more stones from a pile.")
-        return amounts_tip(game.take) if game.take else anything
+        if not game.take:
+            return _("On your turn, take one or more stones from a pile.")
+        several = len(game.piles) > 1 or game.splits
+        return " ".join([amounts_tip(game.take), *[_("Choose stones from one pile.")] * several])
     if key == "split":
         return {
             ("any", True): _("Or, instead of taking, split a pile into two."),
