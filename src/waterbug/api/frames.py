@@ -16,6 +16,7 @@ from waterbug.core.board import Board, View, board_of
 from waterbug.core.game import DICE, PASS
 from waterbug.core.i18n import _, language
 from waterbug.core.match import Match
+from waterbug.core.position import mover_first
 from waterbug.core.scene import Box, Scene, Target
 from waterbug.render.svg import board_svg, to_svg
 
@@ -251,7 +252,9 @@ def _players(match: Match[Any], view: View[Any], viewer: SeatView) -> list[Frame
     game, out = match.game, match.game.out(view.position)
     scores = None if board_of(game).shows_scores else game.scores(view.position)
     lit = view.result.winner if view.result else view.position.seat
-    order = sorted(range(1, game.seats + 1), key=view.badge)
+    # In order of play, from the first colour, so that a rematch moves nobody.
+    seats = tuple(range(1, game.seats + 1))
+    order = [*mover_first(seats, min(seats, key=view.badge))]
     if len(order) > _MOST_PLAYERS_SHOWN:
         # There is room only for the next few who are still in.
         still_in = (seat for seat in order if seat not in out)

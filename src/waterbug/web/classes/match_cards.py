@@ -40,6 +40,7 @@ class MatchCard(NamedTuple):
     frame: BoardFrame
     over: bool
     children: list[CardSeat]
+    """In order of play, from the first colour."""
 
     @property
     def svg(self) -> Markup:
@@ -54,7 +55,8 @@ def card_of(classroom: OpenClass, live: LiveMatch) -> MatchCard:
         is_out = number in out
         streak = classroom.progress(seat.pupil).streak if seat.pupil and is_out else 0
         children.append(CardSeat(badge, seat.pupil, flag, live.to_move == number, is_out, streak))
-    children.sort(key=lambda child: child.badge)
+    first = children.index(min(children, key=lambda child: child.badge))
+    children = children[first:] + children[:first]
     return MatchCard(live.record.id, live.version, _frame_of(live), not live.to_move, children)
 
 
