@@ -75,6 +75,8 @@ class Challenge(NamedTuple):
     text: str
     judge: Callable[[Any], Remark]
     """Whether a playable game meets it, and why. It may be slow, or raise `OutOfReachError`."""
+    start: Mapping[str, object] = {}
+    """The options to begin from, where the default game would mislead."""
 
 
 class Workshop(ABC, Generic[P]):

@@ -27,6 +27,7 @@ def challenges() -> list[Challenge]:
             "fives",
             _("Make a game whose losing numbers are the multiples of 5."),
             _losing_numbers(JUDGED[4::5]),
+            start={"piles": 15},
         ),
         Challenge(
             "needle",

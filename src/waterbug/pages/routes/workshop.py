@@ -33,10 +33,12 @@ def kinds() -> Page:
 
 @routes.at("GET", "/invent/{game_id}")
 def editor(visitor: Visitor, game_id: str, query: QueryPairs, challenge: str = "") -> Page:
-    """With a `challenge`, that one is chosen."""
-    draft = workshop.open_draft(game_id, read_query(query, "challenge"))
+    """With a `challenge`, that one is chosen, and gives the options if the link has none."""
+    options = read_query(query, "challenge")
+    draft = workshop.open_draft(game_id, options)
     if challenge:
-        workshop_critic.challenge_named(draft, challenge)
+        chosen = workshop_critic.challenge_named(draft, challenge)
+        draft = draft.draft(options or chosen.start)
     return page(
         "workshop/editor.html",
         draft=draft,
