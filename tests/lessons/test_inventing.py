@@ -72,3 +72,12 @@ def test_an_inventions_pack_is_headed_by_its_name(client):
     pack = client.get("/lessons/own-take.pdf", params=options)
     assert "waterbug-moon-maze-" in pack.headers["content-disposition"]
     assert "<h1>Invent a game</h1>" in client.get("/lessons/own-take").text
+
+
+def test_a_counting_game_is_shown_before_anybody_is_asked_where_words_meet():
+    assert any(f"meet at {lcm(2, 3)}" in tip.text for tip in Inventing().rules())
+
+
+def test_a_projected_question_says_what_it_is_about():
+    asked = " ".join(task.ask for task in every_task(Inventing().script()))
+    assert not re.search(r"\b(that|did it)\?", asked)

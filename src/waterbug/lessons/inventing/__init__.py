@@ -40,6 +40,10 @@ class Inventing(Topic):
     def rules(self) -> list[Tip]:
         return [
             Tip(_("Choose a kind of game: counting, taking away, or a board."), pictures.kinds()),
+            Tip(
+                _("In a counting game, say POP for twos and ZAP for threes. The words meet at 6."),
+                pictures.count(),
+            ),
             Tip(_("Say how it starts, what a move is, and who wins."), pictures.pile(10, 1, 2)),
             Tip(_("Play it with a partner. Does it always end?"), pictures.partners()),
             Tip(_("Change one rule, and play again. Who wins now?"), pictures.changed_card()),

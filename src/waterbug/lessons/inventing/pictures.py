@@ -1,4 +1,4 @@
-"""The pictures in the lesson on inventing. They have no words, and give no answer away."""
+"""The pictures in the lesson on inventing. They need no translating, and give no answer away."""
 
 from __future__ import annotations
 
@@ -53,6 +53,18 @@ def kinds() -> Scene:
     faces = (_number("1 2 3", 38), stones, board)
     cards = [_card(face, 122 * n, abs(n) * 6, 7 * n) for n, face in enumerate(faces, -1)]
     return scenery.vignette(cards, 400)
+
+
+def count() -> Scene:
+    """The numbers from 1 to 6, with a word on the twos and another on the threes."""
+    cards = []
+    for number in range(1, 7):
+        words = [word for word, step in (("POP", 2), ("ZAP", 3)) if number % step == 0]
+        face = [Text(0, 4 + 38 * n, word, 38, fill=INK) for n, word in enumerate(words)]
+        row, place = divmod(number - 1, 3)
+        figure = Text(0, -38, str(number), 44, fill=INK)
+        cards.append(_card([figure, *face], 130 + place * 110, 76 + row * 128, scale=0.86))
+    return Scene(_WIDTH, 280, [scenery.ground(_WIDTH, 280, SAND, EDGE), *cards])
 
 
 def partners() -> Scene:

@@ -42,7 +42,7 @@ def script(lesson: Lesson) -> Script:
         "talk",
         _("There are 12 stones, and you may take 1, 2 or 3. The last stone wins."),
         one_pile(12, 1, 2, 3),
-        ask=_("Why did you choose that? Convince somebody who disagrees."),
+        ask=_("Why can your player always win? Convince somebody who disagrees."),
         questions=[
             Question(
                 _("Which player can always win?"),
@@ -67,7 +67,7 @@ def script(lesson: Lesson) -> Script:
     fours = Task(
         "talk",
         _("Take 1, 2 or 3 from 12 stones. The second player leaves 8, then 4, and wins."),
-        ask=_("Why can the second player always do that?"),
+        ask=_("Why can the second player always leave 8 stones, and then 4?"),
         questions=[
             Question(_("The first player takes 1. How many should the second take?"), right=3)
         ],
@@ -76,7 +76,7 @@ def script(lesson: Lesson) -> Script:
     fives = Task(
         "invent",
         _("Now make a game whose losing numbers are 5, 10, 15 and so on."),
-        ask=_("Which rules did it? Which of our games shall we play next?"),
+        ask=_("Which rules make 5, 10 and 15 lose? Which of our games shall we play next?"),
         place=FIVES,
         picture=pictures.pile(15, "?", "?"),
     )
