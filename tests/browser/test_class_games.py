@@ -70,6 +70,7 @@ def test_a_child_invents_a_game_and_with_one_tap_two_children_play_it(server, ne
         for page in (inventor, friend):
             page.wait_for_url("**/match/*")
             expect(page).to_have_title(re.compile("Otter Trap"))
+            tap(page.locator("#panel").get_by_role("button", name="Close"))
         (game,) = live.get("/games")
         assert state(friend)["options"] == game["options"]
         seats = [(inventor, friend)[number - 1] for number in live.seats(1)]
@@ -85,3 +86,44 @@ def test_a_child_invents_a_game_and_with_one_tap_two_children_play_it(server, ne
         teacher.locator("#begin").click()
         friend.wait_for_url("**/poll")
         assert ok(live.do("GET /activity"))["options"] == game["options"]
+
+
+def test_an_inventions_rules_open_once_and_its_clock_waits(server, new_page):
+    with closing(LiveClass(server, new_page(), 2)) as live:
+        live.share_cookies(live.pupils[1], child := new_page((390, 660)))
+        live.round("own-count", options={"seconds": 600}, groups=[[1, 2]])
+        child.goto(f"/class/{live.code}")
+        rules = child.get_by_role("dialog", name="How to play")
+        expect(rules).to_contain_text("when the number")
+        assert child.locator("#clock div").evaluate("bar => bar.getAnimations().length") == 0
+        child.reload()
+        settle(child)
+        expect(rules).to_be_hidden()
+        for piles in ("8", "9"):
+            ok(live.do("POST /poll", game="own-take", options={"piles": piles, "name": "ice-maze"}))
+            expect(rules).to_contain_text("last stone")
+            tap(rules.get_by_role("button", name="Close"))
+        expect(child.locator("h1")).to_contain_text("Ice Maze")
+        child.reload()
+        settle(child)
+        expect(rules).to_be_hidden()
+        tap(child.get_by_role("button", name="Rules"))
+        expect(rules).to_contain_text("last stone")
+
+
+def test_a_name_that_is_taken_is_changed_on_the_way_to_handing_in(server, new_page):
+    with closing(LiveClass(server, new_page(), 1)) as live:
+        ok(live.do("POST /games", game="own-take", options={"name": "frog-race"}))
+        live.share_cookies(live.pupils[1], child := new_page((390, 660)))
+        child.goto("/invent/own-take?piles=3&take=5")
+        tap(child.get_by_role("button", name="Hand in"))
+        expect(child.locator("#hand-in-status")).to_contain_text("cannot be played yet")
+        child.goto("/invent/own-take?piles=9&name=frog-race")
+        tap(child.get_by_role("button", name="Hand in"))
+        for words in (["Done"], ["Trap", "Done"]):
+            expect(child.get_by_role("dialog")).to_contain_text("Choose another name")
+            for word in words:
+                tap(child.locator("#naming").get_by_role("button", name=word))
+        expect(child.locator("#hand-in-status")).to_have_text("Waiting for your teacher.")
+        expect(child.locator("#naming")).to_be_hidden()
+        child.problems[:] = [it for it in child.problems if "409" not in it]

@@ -198,3 +198,27 @@ def test_games_outlast_a_restart_a_backup_and_their_maker_but_not_their_class(tm
         ok(driver.do("DELETE"))
         with server.state.services.database.read() as connection:
             assert hand_ins.GAMES.of_class(driver.code, connection) == []
+
+
+@pytest.mark.parametrize("activity", ["rounds", "poll", "team", "tournament"])
+def test_the_projector_has_an_inventions_rules_beside_the_play(driver, activity):
+    ok(driver.do(f"POST /{activity}", **pile(8)))
+    assert "Whoever takes the last stone wins." in driver.view("projector")
+
+
+def test_a_challenge_that_is_judged_on_one_pile_opens_on_one(driver):
+    def piles(query):
+        page = driver.teacher.get(f"/invent/own-take?challenge=fives{query}").text
+        return re.search(r'"piles": "(.*?)"', page)[1].split(",")
+
+    assert len(piles("")) == 1
+    assert piles("&piles=2,3") == ["2", "3"]
+
+
+@pytest.mark.parametrize("game", ["bizz-buzz", "own-count"])
+def test_a_circle_is_listed_in_its_order_of_play(new_browser, game):
+    driver = ClassDriver(new_browser, 4)
+    driver.round(game, groups=[[3, 1, 4, 2]])
+    screen = ok(driver.pupils[1].get(f"/api/matches/{driver.me(1)['match']}/screen"))
+    for shown in (driver.view("projector"), str(screen["frames"][-1]["players"])):
+        assert re.findall(r"#(\d) ", shown) == ["1", "4", "2", "3"]

@@ -43,6 +43,8 @@ OPEN_TO = {
     "POST /poll/moves": PUPIL,
     "GET /class/{code}/team": PUPIL,
     "GET /team/screen": PUPIL,
+    "GET /poll/rules": PUPIL,
+    "GET /team/rules": PUPIL,
     "POST /team/moves": PUPIL,
     "PUT /me/challenge": PUPIL,
     "PUT /me/stop": PUPIL,

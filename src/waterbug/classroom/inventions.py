@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from waterbug.core.board import board_of
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
 from waterbug.core.i18n import N_, _
@@ -57,6 +58,18 @@ def _rules(game: str, *options: tuple[str, str]) -> Game[Any]:
 def for_any_group(game: Game[Any]) -> Mapping[str, str]:
     """Its options but for `players`, which each activity chooses for itself."""
     return {key: value for key, value in game.options.items() if key != "players"}
+
+
+def rules_in_words(game: Game[Any]) -> list[str]:
+    """An invention's whole rules, with no picture. It is empty for a ready-made game."""
+    if not isinstance(game, Invention):
+        return []
+    board, again = board_of(game), _("If the same position comes up three times, it is a draw.")
+    return [
+        *board.setting_in_words(),
+        *(it.text for it in board.tips()),
+        *[again] * game.can_repeat,
+    ]
 
 
 async def hand_in(classroom: OpenClass, player: str, game: Game[Any]) -> None:

@@ -110,6 +110,10 @@ class Board(ABC, Generic[P]):
         """The headline of a moment that must be read before play goes on by itself."""
         return ""
 
+    def setting_in_words(self) -> list[str]:
+        """What an invention's tips leave to the screen, for a reader who has only text."""
+        return []
+
     def opening_throw(self, move: str) -> Tip:
         """A throw for who starts, in words and as a picture."""
         return Tip(move, self.cover())

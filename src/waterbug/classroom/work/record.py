@@ -14,8 +14,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from babel import localedata
 from babel.dates import format_skeleton
 
+from waterbug.classroom.inventions import rules_in_words
 from waterbug.coach import patterns
-from waterbug.core.board import View, board_of
+from waterbug.core.board import View
 from waterbug.core.errors import WaterbugError
 from waterbug.core.game import Game
 from waterbug.core.i18n import ENGLISH, _, language
@@ -261,7 +262,7 @@ def _said(entry: Entry) -> Said:
 
 def _invented(handed: PupilGame) -> Invented:
     game = make_game(handed.game, handed.options)
-    return Invented(game.name, " ".join(tip.text for tip in board_of(game).tips()))
+    return Invented(game.name, " ".join(rules_in_words(game)))
 
 
 def _homework(entries: Sequence[Entry]) -> Climbed:

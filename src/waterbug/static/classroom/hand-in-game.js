@@ -1,12 +1,14 @@
 /** The workshop's way into a class: a pupil hands a game in, and a teacher adds one. */
 
 import { errorMessage, postWithRetry, RequestError } from "../shared/api.js";
-import { byId, queryAll, setText, sleep } from "../shared/dom.js";
+import { byId, dialog, queryAll, setText, sleep } from "../shared/dom.js";
 import { Subscription } from "../shared/subscription.js";
 
 /** @import { ClassGameReply } from "../shared/replies.js" */
 
 const [workshop, status] = [byId("workshop"), byId("hand-in-status")];
+const [naming, nameProblem] = [dialog("naming"), byId("name-problem")];
+const [done] = queryAll("#naming .done");
 const { code, ...words } = byId("hand-in").dataset;
 
 /** @type {ClassGameReply[]} */
@@ -14,6 +16,7 @@ let mine = [];
 let refusal = "";
 /** The refusal was for lack of room. */
 let full = false;
+let classIsOpen = true;
 
 function draft() {
   /** @type {Record<string, string>} */
@@ -54,35 +57,58 @@ async function settled() {
   while ("working" in workshop.dataset) await sleep(50);
 }
 
-/** @returns {Promise<boolean>} Whether the game has a name when the dialog closes. */
-async function askForName() {
-  workshop.dispatchEvent(new Event("name-wanted"));
-  await new Promise((closed) => addEventListener("close", closed, { capture: true, once: true }));
-  await settled();
-  return isNamed();
+/**
+ * The names stay open until one is accepted, and Done goes on with handing in.
+ * @param {HTMLElement} button
+ * @param {string} problem
+ */
+function askForName(button, problem) {
+  if (!naming.open) workshop.dispatchEvent(new Event("name-wanted"));
+  setText(nameProblem, problem);
+  nameProblem.className = "";
+  if (problem) naming.scrollTop = 0;
+  done.onsubmit = (event) => {
+    event.preventDefault();
+    handIn(button);
+  };
 }
 
 /** The server stores the same game only once, so this is safe to repeat. @param {HTMLElement} button */
 async function handIn(button) {
   await settled();
-  // An unplayable game is sent all the same, to be told why not.
-  if ("playable" in workshop.dataset && !isNamed() && !(await askForName())) return;
-  refusal = "";
+  refusal = "playable" in workshop.dataset ? "" : (words.unplayable ?? "");
+  full = false;
+  if (refusal) return show();
+  if (!isNamed()) return askForName(button, "");
   try {
     const games = await postWithRetry(`/api/classes/${button.dataset.class}/games`, draft());
     if (code) onGames(games);
     else location.assign(`/teach/${button.dataset.class}/gallery`);
   } catch (error) {
+    const status = error instanceof RequestError ? error.status : 0;
+    // In a class that is open, the only conflict is with another game's name.
+    if (status === 409 && classIsOpen) return askForName(button, errorMessage(error));
     refusal = errorMessage(error);
-    full = error instanceof RequestError && error.status === 429;
+    full = status === 429;
     show();
   }
+  naming.close();
 }
 
+byId("name-so-far").after(nameProblem);
+naming.addEventListener("close", () => {
+  if (naming.open) return;
+  done.onsubmit = null;
+  setText(nameProblem, "");
+});
+document.addEventListener("pupil-state", (event) => {
+  classIsOpen = /** @type {CustomEvent} */ (event).detail.open;
+});
 // It needs a line of its own, above the row of buttons.
 byId("hand-in").parentElement?.before(byId("hand-in-line"));
 for (const button of queryAll("#hand-in button")) button.onclick = () => handIn(button);
 workshop.addEventListener("draft", () => {
+  nameProblem.className = "past";
   refusal = "";
   show();
 });

@@ -3,6 +3,7 @@
 import { byId, copyText, dialog, field, queryAll } from "../shared/dom.js";
 import { host } from "../shared/host.js";
 import { showReach } from "../shared/link-reach.js";
+import { isFirstMeeting } from "../shared/new-rules.js";
 
 /** @param {() => string} link The address of the position now on the board. */
 export function initPanels(link) {
@@ -19,6 +20,10 @@ export function initPanels(link) {
   // Nobody who is sent an invention knows its rules. A wide screen has them beside the board.
   queryAll("[data-new-rules]")
     .find((button) => button.offsetParent)
+    ?.click();
+  // In a class they open on any screen, since a clock waits while a dialog is open.
+  queryAll("[data-class-game]")
+    .find((button) => isFirstMeeting(button.dataset.classGame ?? ""))
     ?.click();
   byId("share").onclick = () => {
     field("link-text").value = host.link(link());

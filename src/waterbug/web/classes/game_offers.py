@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from waterbug.api.links import link, workshop_link
 from waterbug.classroom import activities
-from waterbug.classroom.inventions import for_any_group
+from waterbug.classroom.inventions import for_any_group, rules_in_words
 from waterbug.classroom.seats import seat_range
 from waterbug.core.board import board_of
 from waterbug.core.game import Game
@@ -21,8 +21,6 @@ from waterbug.core.patterns import sheets_of
 from waterbug.core.workshop import Remark, workshop_of
 from waterbug.games import describe
 from waterbug.render.svg import board_svg
-
-from .titles import rules_in_words
 
 
 class InventionCard(NamedTuple):

@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from waterbug.api.frames import BoardFrame, BoardReply, SeatView, frame
+from waterbug.api.links import workshop_link
 from waterbug.classroom.activities._voting import VotingActivity
 from waterbug.classroom.activities.poll import PollActivity
 from waterbug.classroom.names import nickname
 from waterbug.classroom.open_class import OpenClass
+from waterbug.core.board import board_of
+from waterbug.core.game import Game
 from waterbug.core.i18n import _
 from waterbug.core.match import Match
 from waterbug.lessons.verdicts import move_in_words
+from waterbug.render.svg import board_svg
 
 from .titles import variation_apart_from_start
 
@@ -20,7 +26,19 @@ class PollScreen(BoardReply):
     version: int
     picked: str
     voter: int
+    name: str
     rules: str
+    invention: str
+    """Its address in the workshop, if the game is one."""
+
+
+class DrawnTip(TypedDict):
+    text: str
+    svg: str
+
+
+def drawn_tips(game: Game[Any]) -> list[DrawnTip]:
+    return [{"text": it.text, "svg": board_svg(it.picture)} for it in board_of(game).tips()]
 
 
 def poll_screen(classroom: OpenClass, player: str, picked: str, tall: bool) -> PollScreen:
@@ -35,7 +53,9 @@ def poll_screen(classroom: OpenClass, player: str, picked: str, tall: bool) -> P
         "frames": [shown],
         "picked": picked,
         "voter": poll.next_voter(classroom, player),
+        "name": match.game.name,
         "rules": variation_apart_from_start(match.game),
+        "invention": workshop_link(match.game),
     }
 
 

@@ -15,6 +15,7 @@ from babel import Locale, localedata
 from babel.core import get_global
 
 from waterbug.classroom.charts import HELP
+from waterbug.classroom.inventions import rules_in_words
 from waterbug.classroom.seats import counts_alone
 from waterbug.classroom.work.entry import HOMEWORK, Entry
 from waterbug.classroom.work.gathering import by_child
@@ -58,7 +59,7 @@ def for_teachers(finished: Sequence[Outcome], separator: str) -> bytes:
     @cache
     def kind(game: str, start: str, *options: tuple[str, str]) -> tuple[Match[Any], str]:
         match = Match(make_game(game, dict(options)), start)
-        words = [titles.variation(match.game), " ".join(titles.rules_in_words(match.game))]
+        words = [titles.variation(match.game), " ".join(rules_in_words(match.game))]
         if match.start != match.game.start():
             words.append(_("From {position}").format(position=match.position))
         return match, " · ".join(filter(None, words))
@@ -130,7 +131,8 @@ def of_work_for_teachers(work: StoredWork, nicknames: Mapping[int, str], separat
         with suppress(WaterbugError):
             match = Match(make_game(game, dict(options)), position or None)
             said = move and tutor_of(match.game).instruction(match.state, move)
-            return [match.game.name, titles.variation_apart_from_start(match.game), said]
+            rules = " ".join(rules_in_words(match.game))
+            return [match.game.name, rules or titles.variation_apart_from_start(match.game), said]
         return [subject_name(game), "", move]
 
     def rows() -> Iterator[Sequence[object]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from waterbug.api.frames import frames
+from waterbug.api.links import workshop_link
 from waterbug.api.match_view import seat_view
 from waterbug.classroom.activities.team import TeamActivity
 from waterbug.classroom.open_class import OpenClass
@@ -30,5 +31,7 @@ async def team_screen(
         "frames": shown,
         "picked": picked,
         "voter": team.next_voter(classroom, player),
+        "name": live.match.game.name,
         "rules": variation_apart_from_start(live.match.game),
+        "invention": workshop_link(live.match.game),
     }

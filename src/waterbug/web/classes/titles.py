@@ -8,7 +8,6 @@ from typing import Any
 
 from waterbug.api.frames import SeatView
 from waterbug.coach.players import LEVELS, write_player
-from waterbug.core.board import board_of
 from waterbug.core.errors import OptionError
 from waterbug.core.game import Game
 from waterbug.core.i18n import _
@@ -38,11 +37,6 @@ def variation(game: Game[Any]) -> str:
 def variation_apart_from_start(game: Game[Any]) -> str:
     """For a caption under a position, which the size of the start would seem to contradict."""
     return variation(game) and variation(_with_usual_start(game))
-
-
-def rules_in_words(game: Game[Any]) -> list[str]:
-    """What an invention's name does not say. It is empty for a ready-made game."""
-    return [tip.text for tip in board_of(game).tips()] if isinstance(game, Invention) else []
 
 
 @lru_cache(maxsize=256)

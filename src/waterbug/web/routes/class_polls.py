@@ -10,7 +10,8 @@ from pydantic import BaseModel
 from waterbug.api.matches import MatchViewRequest
 from waterbug.api.requests import Picked
 from waterbug.classroom.activities.poll import PollActivity, PollReply, PollStage
-from waterbug.web.classes.poll_screen import PollScreen, poll_screen
+from waterbug.classroom.activities.team import TeamActivity
+from waterbug.web.classes.poll_screen import DrawnTip, PollScreen, drawn_tips, poll_screen
 from waterbug.web.classes.team_screen import team_screen
 from waterbug.web.context import AppServices, Player
 from waterbug.web.roles import AsActiveTeacher, AsPupil, AsTeacher
@@ -47,3 +48,13 @@ async def read_team_screen(
     classroom: AsPupil, player: Player, view: Annotated[MatchViewRequest, Query()]
 ) -> PollScreen:
     return await team_screen(classroom, player, view.since, view.picked, view.tall)
+
+
+@router.get("/poll/rules")
+async def read_rules(classroom: AsPupil) -> list[DrawnTip]:
+    return drawn_tips(PollActivity.latest(classroom).setup.rules)
+
+
+@router.get("/team/rules")
+async def read_team_rules(classroom: AsPupil) -> list[DrawnTip]:
+    return drawn_tips(TeamActivity.latest(classroom).setup.rules)
