@@ -236,6 +236,11 @@ export interface DrawingView {
   tool: string;
 }
 
+export interface DrawnTip {
+  text: string;
+  svg: string;
+}
+
 export interface EdgesReply {
   edges: [number, number, boolean][][];
 }
@@ -583,7 +588,9 @@ export interface PollScreen {
   version: number;
   picked: string;
   voter: number;
+  name: string;
   rules: string;
+  invention: string;
 }
 
 export interface PollValue {
