@@ -57,7 +57,7 @@ def test_everything_is_in_sight_and_large_enough_at_every_size(new_page, edition
     check_every_size(page)
     if in_class:
         resize(page, SIZES[0])
-        page.locator(".class-tag a").click(trial=True)
+        page.locator(".class-tag a:visible").click(trial=True)
     for dialog in ("surfaces", "files"):
         page.click(f"[data-dialog={dialog}]")
         check_every_size(page)

@@ -1,5 +1,6 @@
 """Invented games in a class: handing in, approving, playing, and what is kept."""
 
+import csv
 import html
 import re
 
@@ -198,6 +199,27 @@ def test_games_outlast_a_restart_a_backup_and_their_maker_but_not_their_class(tm
         ok(driver.do("DELETE"))
         with server.state.services.database.read() as connection:
             assert hand_ins.GAMES.of_class(driver.code, connection) == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "facts"),
+    [
+        (pile(7), ["7"]),
+        (
+            {"game": "own-board", "options": {"name": "ice-trap", "start": "6/none"}},
+            ["1-4-7", "starts on: 6."],
+        ),
+    ],
+)
+def test_rules_in_text_alone_say_how_the_game_is_set_out(driver, rules, facts):
+    hand_in(driver, rules, approve=True)
+    driver.round(**rules)
+    driver.finish(1)
+    record = driver.do("GET /records/1").text.partition("Invented games")[2].partition("</p>")[0]
+    card = driver.view("gallery").partition("rule-lines")[2].partition("</ul>")[0]
+    sheets = [driver.do(f"GET /{it}spreadsheet.csv").text for it in ("", "work-")]
+    cells = [next(csv.DictReader(it.splitlines()))["Rules"] for it in sheets]
+    assert [it for it in (record, card, *cells) if not all(fact in it for fact in facts)] == []
 
 
 @pytest.mark.parametrize("activity", ["rounds", "poll", "team", "tournament"])

@@ -82,6 +82,21 @@ class OwnBoardBoard(LineBoard):
         text = _("Winning lines: {lines}") if game.line_wins else _("Losing lines: {lines}")
         return text.format(lines=listed(write_group(game.along(line)) for line in game.lines))
 
+    def setting_in_words(self) -> list[str]:
+        game, start = self.game, _("{name} starts on: {spots}.")
+        paths = _("Paths: {paths}").format(paths=listed(map(write_group, game.joins)))
+        return [
+            _("Spots: {count}.").format(count=len(game.layout)),
+            *[f"{paths}."] * bool(game.joins),
+            *[f"{self._lines_in_words()}."] * bool(game.lines),
+            _("Each player has {pieces} pieces.").format(pieces=game.pieces),
+            *(
+                start.format(name=Badge(seat).name, spots=listed(str(it + 1) for it in spots))
+                for seat, spots in enumerate(game.set_out, 1)
+                if spots
+            ),
+        ]
+
     def _goal(self) -> str:
         if self.game.line_wins:
             return _("Fill one of these lines with your pieces to win.")

@@ -51,6 +51,10 @@ class OwnCountBoard(CountingBoard):
             return f"{self._way()} {super().diagram(view)}"
         return f"{self._way()} {self.prompt(number)}"
 
+    def setting_in_words(self) -> list[str]:
+        text, seconds = _("Answer before the clock counts to {seconds}."), self.game.seconds
+        return [text.format(seconds=seconds)] if seconds else []
+
     def tips(self) -> list[Tip]:
         game = self.game
         count = [self._way(), _("Start at {number}").format(number=game.first) + "."]

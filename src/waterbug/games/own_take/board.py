@@ -139,6 +139,10 @@ class OwnTakeBoard(Board[Position]):
         said = _("{name} took {count} from pile {first} and {count} from pile {second}.")
         return said.format(name=name, count=amount, first=first, second=last)
 
+    def setting_in_words(self) -> list[str]:
+        text = _("Pile {pile} starts with {size}.")
+        return [text.format(pile=pile, size=size) for pile, size in enumerate(self.game.piles, 1)]
+
     def tips(self) -> list[Tip]:
         return tips(self.game)
 

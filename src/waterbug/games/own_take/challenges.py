@@ -22,6 +22,7 @@ def challenges() -> list[Challenge]:
             "evens",
             _("Make a game whose losing numbers are the even numbers."),
             _losing_numbers(JUDGED[1::2]),
+            start={"piles": 15},
         ),
         Challenge(
             "fives",
@@ -40,11 +41,13 @@ def challenges() -> list[Challenge]:
             "fours-and-one",
             _("Make a game whose losing numbers are 1, 5, 9, 13, and so on."),
             _losing_numbers(JUDGED[::4]),
+            start={"piles": 15},
         ),
         Challenge(
             "doubling",
             _("Make a game whose losing numbers are 2, 5, 11, 23, and so on."),
             _losing_numbers((2, 5, 11, 23)),
+            start={"piles": 15},
         ),
     ]
 
