@@ -29,6 +29,7 @@ from tests.every_game import GAMES
 from tests.match_routes import play
 from tests.playing import lasting_move
 from waterbug import Match
+from waterbug.core.invention import Invention
 
 PHONE = (390, 660)
 IN_REVIEW, IN_PUZZLES, IN_CLASS = (GAMES[first::3] for first in range(3))
@@ -61,7 +62,7 @@ def some_moves(game, count):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.spread(4)
+@pytest.mark.spread(6)
 def test_the_game_page_after_moves_undo_and_redo(pooled_page, game):
     page = pooled_page(PHONE)
     start(page, game.about.id)
@@ -75,7 +76,7 @@ def test_the_game_page_after_moves_undo_and_redo(pooled_page, game):
 
 
 @pytest.mark.parametrize("game", IN_REVIEW)
-@pytest.mark.spread(3)
+@pytest.mark.spread(5)
 def test_a_review_stepped_forward_and_back(page, game):
     start(page, game.about.id, record=some_moves(game, 4).record)
     page.goto(page.url.replace("/match/", "/review/"))
@@ -89,7 +90,7 @@ def test_a_review_stepped_forward_and_back(page, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.spread(4)
+@pytest.mark.spread(6)
 def test_explore_after_a_move_a_step_back_and_setting_up(page, game):
     match = some_moves(game, 2)
     page.goto(f"/explore/{game.about.id}?position={game.text(match.state, full=True)}")
@@ -109,7 +110,7 @@ def test_explore_after_a_move_a_step_back_and_setting_up(page, game):
 
 
 @pytest.mark.parametrize("game", [it for it in IN_PUZZLES if it.id != "hop"])  # It has too few.
-@pytest.mark.spread(3)
+@pytest.mark.spread(5)
 def test_the_next_puzzles(page, game):
     page.goto(f"/puzzles/{game.about.id}?seed=1")
     page.wait_for_selector("#next-puzzle")
@@ -160,6 +161,8 @@ def test_a_round_on_a_childs_page_and_the_projector_and_then_a_poll(driver, game
     child.goto(driver.me(1)["place"])
     projector.goto(f"/teach/{driver.code}/projector")
     settle(child)
+    if isinstance(game, Invention):
+        child.locator("#panel[open]").get_by_role("button", name="Close").tap()
     wait_for(projector, wall)
     opening, rng = picture(child), Random(2)
     for _move in range(3):

@@ -48,7 +48,7 @@ def choose(match, rng):
 
 @pytest.mark.parametrize("method", INPUTS)
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.spread(4)
+@pytest.mark.spread(7)
 def test_a_game_is_played_to_its_end_against_the_computer(
     request, edition, pooled_page, check_axe, game, method
 ):
@@ -83,7 +83,7 @@ def test_a_game_is_played_to_its_end_against_the_computer(
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.spread(4)
+@pytest.mark.spread(6)
 def test_a_game_fits_every_screen_with_targets_large_enough(page, game):
     page.goto(f"/play/{game.about.id}")
     for width, height in VIEWPORTS:

@@ -15,7 +15,7 @@ IN_SPANISH = "wythoff"
 
 
 @pytest.mark.parametrize("ladder", LADDERS)
-@pytest.mark.spread(4)
+@pytest.mark.spread(6)
 def test_a_ladder_is_climbed_to_its_top_from_the_home_page(pooled_page, ladder):
     game = ladder.game.about.id
     press, spanish = HOW.get(game, click), game == IN_SPANISH

@@ -188,7 +188,7 @@ def test_a_new_version_takes_over_only_when_whole_and_keeps_the_work(context, si
     inside(page, "#ask-hint").click()
     expect(inside(page, "#hint-more")).to_be_visible()
     inside(page, 'header a[href="/"]').click()
-    inside(page, "[data-offline=yes] .games").wait_for()
+    inside(page, "[data-offline=yes] .games").first.wait_for()
     visit(page, host.url, match)
     assert (page.evaluate(_RELEASE), moves(page)[0]) == ("2", "b2")
     assert len(page.evaluate("caches.keys()")) == 1

@@ -202,7 +202,7 @@ MEETS = {
 def test_each_challenge_can_be_met_but_not_by_the_usual_game():
     challenges = workshop_of(OwnBoard()).challenges()
     assert [challenge.key for challenge in challenges] == [*MEETS]
-    for key, _text, judge in challenges:
+    for key, _text, judge, _start in challenges:
         assert judge(OwnBoard(MEETS[key])).good, key
         assert not judge(OwnBoard()).good, key
 
