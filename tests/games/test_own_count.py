@@ -450,3 +450,7 @@ def test_a_challenge_can_be_met_but_not_by_the_default_or_a_near_miss(challenge)
 def test_the_last_picture_of_a_countdown_says_what_a_player_must():
     countdown = OwnCount({"cards": "boom:triangle", "start": 30, "way": "down"})
     assert "BOOM" in to_svg(board_of(countdown).tips()[-1].picture)
+
+
+def test_a_number_with_a_zero_in_it_is_tapped_digit_by_digit():
+    assert taps_for(Match(OwnCount(), "107"), "107")[:3] == ["1", "0", "7"]

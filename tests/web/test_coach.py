@@ -139,7 +139,9 @@ def test_new_rules_keep_the_position_or_else_ask(client, game):
         if answer["kept"]:
             kept = opened(game, answer["kept"])
             assert (kept.game, kept.state.seat) == (new, match.state.seat)
-            assert kept.position.partition("@")[0] == match.position.partition("@")[0]
+            # What a rule remembers of the last move may go with it.
+            board, before = (re.sub(r"@.*|/\d+$", "", it.position) for it in (kept, match))
+            assert board == before
         else:
             assert answer["question"] or all(move.startswith("r:") for move in match.moves)
             assert opened(game, answer["start"]).game == new

@@ -26,7 +26,8 @@ def find_taps(
                 return [*taps, target.key]
             if target.move is None and target.pick is not None and target.pick not in seen:
                 seen.add(target.pick)
-                # A selection that is spelt like the move is likely to lead to it.
-                unlikeness = -SequenceMatcher(None, target.pick, move).ratio()
+                # A selection that begins the move, or is spelt like it, is likely to lead to it.
+                begins = bool(target.pick) and move.startswith(target.pick)
+                unlikeness = -begins - SequenceMatcher(None, target.pick, move).ratio()
                 heapq.heappush(queue, (unlikeness, len(taps), target.pick, [*taps, target.key]))
     return None
