@@ -189,6 +189,15 @@ def test_a_phone_shows_the_chief_remark_the_rules_heading_and_how_far_a_link_wor
     expect(page.locator("#more")).to_contain_text("only on this computer")
 
 
+def test_choosing_a_tool_does_not_move_the_drawing(pooled_page):
+    page = pooled_page(PHONE)
+    visit(page, "/invent/own-board")
+    before = page.locator("#drawing").bounding_box()
+    press(page, "[value=line]", way=touch)
+    assert page.locator("#actions button").count()
+    assert page.locator("#drawing").bounding_box() == before
+
+
 def test_quick_edits_are_all_made_in_order_and_can_be_undone_after_a_reload(page):
     visit(page, "/invent/own-take?piles=2,3,4,5&take=1")
     with held_requests(page, "/draft"):

@@ -207,7 +207,7 @@ def test_games_outlast_a_restart_a_backup_and_their_maker_but_not_their_class(tm
         (pile(7), ["7"]),
         (
             {"game": "own-board", "options": {"name": "ice-trap", "start": "6/none"}},
-            ["1-4-7", "starts on: 6."],
+            ["1-4-7", "starts on: 6.", "three times"],
         ),
     ],
 )
@@ -219,7 +219,9 @@ def test_rules_in_text_alone_say_how_the_game_is_set_out(driver, rules, facts):
     card = driver.view("gallery").partition("rule-lines")[2].partition("</ul>")[0]
     sheets = [driver.do(f"GET /{it}spreadsheet.csv").text for it in ("", "work-")]
     cells = [next(csv.DictReader(it.splitlines()))["Rules"] for it in sheets]
-    assert [it for it in (record, card, *cells) if not all(fact in it for fact in facts)] == []
+    assert [it for it in (record, *cells) if not all(fact in it for fact in facts)] == []
+    # A card has a picture of the board.
+    assert (facts[-1] in card, "1-4-7" in card) == (True, False)
 
 
 @pytest.mark.parametrize("activity", ["rounds", "poll", "team", "tournament"])

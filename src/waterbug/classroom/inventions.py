@@ -60,16 +60,13 @@ def for_any_group(game: Game[Any]) -> Mapping[str, str]:
     return {key: value for key, value in game.options.items() if key != "players"}
 
 
-def rules_in_words(game: Game[Any]) -> list[str]:
-    """An invention's whole rules, with no picture. It is empty for a ready-made game."""
+def rules_in_words(game: Game[Any], pictured: bool = False) -> list[str]:
+    """An invention's whole rules, less its board if that is `pictured`. Other games have none."""
     if not isinstance(game, Invention):
         return []
-    board, again = board_of(game), _("If the same position comes up three times, it is a draw.")
-    return [
-        *board.setting_in_words(),
-        *(it.text for it in board.tips()),
-        *[again] * game.can_repeat,
-    ]
+    board = board_of(game)
+    drawing = [] if pictured else board.drawing_in_words()
+    return [*drawing, *board.setting_in_words(), *(it.text for it in board.tips())]
 
 
 async def hand_in(classroom: OpenClass, player: str, game: Game[Any]) -> None:

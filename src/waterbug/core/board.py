@@ -111,7 +111,11 @@ class Board(ABC, Generic[P]):
         return ""
 
     def setting_in_words(self) -> list[str]:
-        """What an invention's tips leave to the screen, for a reader who has only text."""
+        """What an invention's tips leave to the screen, such as its piles or its clock."""
+        return []
+
+    def drawing_in_words(self) -> list[str]:
+        """An invention's board, for a reader who has no picture of it."""
         return []
 
     def opening_throw(self, move: str) -> Tip:

@@ -82,7 +82,7 @@ class OwnBoardBoard(LineBoard):
         text = _("Winning lines: {lines}") if game.line_wins else _("Losing lines: {lines}")
         return text.format(lines=listed(write_group(game.along(line)) for line in game.lines))
 
-    def setting_in_words(self) -> list[str]:
+    def drawing_in_words(self) -> list[str]:
         game, start = self.game, _("{name} starts on: {spots}.")
         paths = _("Paths: {paths}").format(paths=listed(map(write_group, game.joins)))
         return [
@@ -121,6 +121,9 @@ class OwnBoardBoard(LineBoard):
             tips.append(Tip(self._goal(), self.lines_picture(600, 500)))
         if shown.stuck or not game.lines:
             tips.append(Tip(_("If you cannot move, you lose."), self.picture(moves=shown.stuck)))
+        if shown.sliding:
+            again = _("If the same position comes up three times, it is a draw.")
+            tips.append(Tip(again, self.picture(moves=shown.sliding)))
         return tips
 
     def cause(self, view: View[Position], result: Result) -> Cause | None:

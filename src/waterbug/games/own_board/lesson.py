@@ -28,6 +28,10 @@ class OwnBoardLesson(GameLesson[Position]):
     def own_options(self) -> Mapping[str, str]:
         return self.game.options
 
+    def small_print(self) -> list[str]:
+        """The tips have it all."""
+        return []
+
     def sheets(self) -> list[PrintedSheet]:
         game, (side, depth) = self.game, PRINT_AREA
         layout = tuple(filling_the_square(game.layout, 3))

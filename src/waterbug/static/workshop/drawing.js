@@ -45,7 +45,9 @@ export function initDrawing(draft) {
     board.inert = !drawing.targets.length;
     picture.show(drawing.svg);
     targets.show(drawing.targets, false);
-    easel.classList.toggle("with-buttons", byId("actions").childElementCount > 0);
+    // A tool's buttons come and go, and the picture must not move under a finger.
+    const mayHaveButtons = drawing.tools.length + byId("actions").childElementCount > 0;
+    easel.classList.toggle("with-buttons", mayHaveButtons);
     if (focused && !targets.find(focused.key)) board.focus();
     limitTabStops();
     setText(byId("prompt"), drawing.prompt);

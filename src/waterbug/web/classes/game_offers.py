@@ -44,7 +44,7 @@ def _invention_card(game: Game[Any], _language: str) -> InventionCard:
     workshop = workshop_of(game)
     return InventionCard(
         Markup(board_svg(board_of(game).cover())),
-        rules_in_words(game),
+        rules_in_words(game, pictured=True),
         workshop.remarks(),
         next((it.text for it in workshop.questions()), ""),
         {"game": game.about.id, "options": for_any_group(game)},
