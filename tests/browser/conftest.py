@@ -124,7 +124,7 @@ def _open(chromium, address, size=_USUAL_SIZE, classroom=False, framed=False, **
     base = address.replace("127.0.0.1", CLASSROOM_HOST) if classroom else address
     settings = {"base_url": base} | device(size) | settings
     if framed and not THOROUGH:  # Each context would save the whole site for use offline.
-        settings["service_workers"] = "block"
+        settings.setdefault("service_workers", "block")
     context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, **settings)
     context.set_default_timeout(_PATIENCE_MS)
     page = context.new_page()

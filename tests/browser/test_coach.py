@@ -236,7 +236,8 @@ def test_what_a_teacher_switches_off_is_not_offered(new_page):
                 expect(control).to_be_visible(visible=on)
 
 
-def test_an_experiment_runs_ten_thousand_games_and_gives_a_verdict(page, check_axe):
+def test_an_experiment_runs_ten_thousand_games_and_gives_a_verdict(pooled_page, check_axe):
+    page = pooled_page(service_workers="allow")
     page.goto("/experiments/lady-luck")
     page.get_by_label("The number in Plan A").fill("1")
     page.get_by_label("Plan B", exact=True).select_option("best")

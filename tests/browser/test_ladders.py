@@ -58,7 +58,7 @@ def test_a_stuck_child_is_shown_the_slip_and_then_led_by_the_hand(pooled_page, c
 
 
 def test_a_reload_a_double_tap_back_and_a_lost_connection_lose_nothing(new_page, check_axe):
-    page = new_page(PHONE)
+    page = new_page(PHONE, service_workers="allow")
     page.goto("/")
     follow(page, touch, '[href="/ladder/nim"]')
     check_axe(page)

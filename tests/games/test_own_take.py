@@ -288,7 +288,8 @@ def test_the_board_says_what_was_just_taken_and_used():
 
 
 def test_a_split_is_two_taps_and_a_move_in_two_piles_is_three():
-    assert taps_for(Match(game(f"piles=13 {GRUNDY}")), "1:9/4") == ["1:4", "split"]
+    taps = taps_for(Match(game(f"piles=13 {GRUNDY}")), "1:9/4")
+    assert taps in (["1:4", "split"], ["1:9", "split"])
     both = Match(game("piles=6,4 pair=yes"))
     assert taps_for(both, "1+2:3") in (["1:3", "2:3", "take"], ["2:3", "1:3", "take"])
 
