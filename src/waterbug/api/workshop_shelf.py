@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
@@ -60,11 +61,12 @@ def starts(rules: type[Invention[Any]]) -> list[ShelfEntry]:
     ]
 
 
-def start_like(game: Game[Any]) -> str:
+@cache
+def start_like(ready_made: type[Game[Any]]) -> str:
     """The address of the starting point that has a ready-made game's name, if there is one."""
     for rules in invention_classes():
         for start in workshop_of(rules()).starts:
-            if start.name == game.about.name:
+            if start.name == ready_made.about.name:
                 return workshop_link(rules.draft(start.options))
     return ""
 

@@ -76,7 +76,7 @@ def game_page(
         taught_class=taught_class,
         opponents=[(level, avatars.name(level), avatars.face(level)) for level in LEVELS],
         activities=study_tabs(game),
-        own_version=start_like(game),
+        own_version=start_like(type(game)),
         default_level=DEFAULT_LEVEL,
         colours=[(badge.name, token(badge)) for badge in badges],
         signs=[[(sign, sign_picture(badge, sign)) for sign in SIGNS] for badge in badges[:2]],
