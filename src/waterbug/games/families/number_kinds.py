@@ -39,6 +39,15 @@ def _is_square(number: int) -> bool:
     return isqrt(number) ** 2 == number
 
 
+def is_fibonacci(number: int) -> bool:
+    """Whether it is among 1, 2, 3, 5, 8 and so on, by Gessel's test."""
+    return number > 0 and any(_is_square(5 * number * number + it) for it in (4, -4))
+
+
+def is_power_of_two(number: int) -> bool:
+    return number.bit_count() == 1
+
+
 class Kind(NamedTuple):
     """Its words may hold `{n}`, a number from `numbers`."""
 
@@ -125,14 +134,13 @@ KINDS = {
         N_("is a power of two"),
         N_("is not a power of two"),
         N_("1, 2, 4, 8…"),
-        lambda it, _n: it.bit_count() == 1,
+        lambda it, _n: is_power_of_two(it),
     ),
     "fibonacci": Kind(
         N_("is a Fibonacci number"),
         N_("is not a Fibonacci number"),
         N_("Fibonacci"),
-        # Gessel's test.
-        lambda it, _n: _is_square(5 * it * it + 4) or _is_square(5 * it * it - 4),
+        lambda it, _n: is_fibonacci(it),
     ),
     "factor": Kind(
         N_("is a factor of {n}"),

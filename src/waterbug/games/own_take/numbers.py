@@ -1,4 +1,4 @@
-"""The kinds of number that turn up as losing piles."""
+"""How a pile is grouped in Fibonacci Nim."""
 
 from __future__ import annotations
 
@@ -14,11 +14,3 @@ def fibonacci_groups(number: int) -> list[int]:
             groups.append(size)
             number -= size
     return groups
-
-
-def is_fibonacci(number: int) -> bool:
-    return len(fibonacci_groups(number)) == 1
-
-
-def is_power_of_two(number: int) -> bool:
-    return number.bit_count() == 1

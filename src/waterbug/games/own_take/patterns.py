@@ -8,12 +8,12 @@ from waterbug.core.errors import OptionError
 from waterbug.core.i18n import _
 from waterbug.core.patterns import Pattern, Sheets, Variables
 from waterbug.core.vocabulary import Numbers, RuleTopic, Statement, Vocabulary, losing, the_number
+from waterbug.games.families.number_kinds import is_fibonacci, is_power_of_two
 from waterbug.games.families.pile_sheets import number_sheet, pile_table, rounds_argument
 from waterbug.games.wythoff.patterns import pairs_topic
 
 from .board import most_stones
 from .effort import effort
-from .numbers import is_fibonacci, is_power_of_two
 from .rules import OwnTake, Position
 
 TWO_PILES = 2
