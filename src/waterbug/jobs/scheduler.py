@@ -104,6 +104,10 @@ class Scheduler:
         """Begin something whose answer nobody waits for."""
         self._keep(asyncio.create_task(self._unwatched(_pickled(function, arguments))))
 
+    def load(self, lane: Lane) -> tuple[int, int]:
+        """How many of a lane's jobs are queued, and how many are running."""
+        return len(self._queues[lane]), sum(job.lane is lane for job in self._running.values())
+
     async def _unwatched(self, call: bytes) -> None:
         job = self._job(sha256(call).digest(), call, Lane.SLOW, _BACKGROUND)
         # Whoever needs the answer later will meet the same failure, and be told of it.
