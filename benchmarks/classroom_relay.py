@@ -12,7 +12,7 @@ from pathlib import Path
 from fastapi import FastAPI, WebSocket
 from pydantic import BaseModel
 
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.server import listen, new_server, tune_process
 
 
@@ -21,7 +21,7 @@ class Message(BaseModel):
     version: int
 
 
-def relay(database: Database) -> FastAPI:
+def relay(database: SqliteDatabase) -> FastAPI:
     app, rooms = FastAPI(), defaultdict(set)
     with database.write() as connection:
         connection.exec_driver_sql("CREATE TABLE relayed (room TEXT, version INTEGER, move TEXT)")
@@ -49,7 +49,7 @@ def relay(database: Database) -> FastAPI:
 
 if __name__ == "__main__":
     with listen("127.0.0.1", 0) as listener:
-        server = new_server(relay(Database(Path(sys.argv[1]))))
+        server = new_server(relay(SqliteDatabase(Path(sys.argv[1]))))
         print(f"http://127.0.0.1:{listener.getsockname()[1]}/ Ctrl-C stops it.", flush=True)
         tune_process()
         server.run([listener])

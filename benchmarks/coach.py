@@ -28,7 +28,7 @@ import waterbug
 from waterbug.coach.bots import choose_move
 from waterbug.coach.move_values import TABLE_BUDGET
 from waterbug.games import game_classes
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.app import create_app
 from waterbug.web.server import listen
 from waterbug.web.workers import Workers
@@ -38,7 +38,7 @@ POSITIONS = 60
 
 def serve(listener: socket.socket, folder: str | None) -> None:
     """Waterbug on some data, or else an application with one empty route."""
-    app = create_app(Database(Path(folder))) if folder else FastAPI()
+    app = create_app(SqliteDatabase(Path(folder))) if folder else FastAPI()
 
     @app.post("/bare")
     async def bare() -> dict[str, str]:

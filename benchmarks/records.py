@@ -20,7 +20,7 @@ from tests.classroom.driver import ClassDriver
 from tests.classroom.year_of_work import write_year
 from tests.commands import serving
 from tests.match_routes import create, play
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 
 CHILDREN = 30
 ASKED = {
@@ -50,7 +50,7 @@ def main() -> None:
         ThreadPoolExecutor(1) as teacher,
     ):
         driver = ClassDriver(lambda: httpx.Client(base_url=it.url, timeout=None), CHILDREN)
-        database = Database(Path(data))
+        database = SqliteDatabase(Path(data))
         write_year(database, driver.code, CHILDREN)
         database.close()
         player, end = driver.new_browser(), time.monotonic() + 5

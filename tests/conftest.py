@@ -7,9 +7,10 @@ from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 
 from tests.busy import BusyLane
+from tests.postgres import Cluster, programs
 from tests.site import hosting
 from waterbug import games
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.app import create_app
 
 settings.register_profile(
@@ -58,9 +59,17 @@ def site_root(tmp_path_factory, worker_id):
 
 
 @pytest.fixture(scope="session")
+def postgres():
+    if not (programs() or os.environ.get("CI")):
+        pytest.skip("PostgreSQL is not installed")
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session")
 def running_app(tmp_path_factory):
     """One application for the whole run, with bots that do not pause."""
-    with TestClient(create_app(Database(tmp_path_factory.mktemp("data")), pace=0)) as client:
+    with TestClient(create_app(SqliteDatabase(tmp_path_factory.mktemp("data")), pace=0)) as client:
         yield client
 
 

@@ -20,7 +20,7 @@ from tests import commands
 from tests.doc_examples import PAGES, ROOT, examples, output_matches, text_of
 from waterbug.cli import app
 from waterbug.games import every_class
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 
 NOT_RUN = {
     "curl -LsSf https://astral.sh/uv/install.sh": "uv's own installer, from the internet",
@@ -60,7 +60,7 @@ class ExampleRunner:
     def __init__(self, folder, exit_stack):
         self.folder, self.exit_stack = folder, exit_stack
         self.servers, self.code = {}, None
-        Database(folder / "data").close()
+        SqliteDatabase(folder / "data").close()
         shutil.copy(ROOT / "src/waterbug/tiles/creatures/fish.json", folder / "fish.tiles.json")
 
     def check(self, example):

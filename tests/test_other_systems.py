@@ -18,7 +18,7 @@ from fastapi.testclient import TestClient
 
 from tests.commands import serving
 from waterbug.core.errors import WaterbugError
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.app import create_app
 from waterbug.web.loop import accept_retrying
 from waterbug.web.server import KEY_FILE, teachers_key
@@ -36,7 +36,7 @@ def test_a_registry_that_calls_everything_plain_text_is_not_believed(tmp_path):
     }
     for name in wanted:
         mimetypes.add_type("text/plain", Path(name).suffix)
-    with TestClient(create_app(Database(tmp_path))) as client:
+    with TestClient(create_app(SqliteDatabase(tmp_path))) as client:
         for name, kind in wanted.items():
             assert client.get(f"{STATIC}/{name}").headers["content-type"].startswith(kind)
 
@@ -70,7 +70,7 @@ def test_closing_the_console_stops_the_server_and_waits_for_it(event, closes):
 
 
 def test_every_connection_asks_macos_to_flush_the_drive(tmp_path):
-    with closing(Database(tmp_path)) as database, database.read() as connection:
+    with closing(SqliteDatabase(tmp_path)) as database, database.read() as connection:
         assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
 
 

@@ -17,7 +17,7 @@ from tests.browser.framed_page import THOROUGH, FramedPage
 from tests.browser.page_actions import BLANK
 from tests.commands import serving
 from tests.site.hosting import hosted
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.app import create_app
 from waterbug.web.server import listen, new_server
 
@@ -95,7 +95,7 @@ def chromium():
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
     """The address of a server with the real settings, but for bots that do not pause."""
-    app = create_app(Database(tmp_path_factory.mktemp("data")), pace=0, dice=Random(1))
+    app = create_app(SqliteDatabase(tmp_path_factory.mktemp("data")), pace=0, dice=Random(1))
     running = new_server(app)
     with listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=running.run, args=[[listener]])

@@ -12,7 +12,7 @@ from tests.browser.page_actions import button, follow_link
 from tests.classroom.driver import TWO_MOVES, ok
 from tests.classroom.year_of_work import write_year
 from tests.commands import serving
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 
 pytestmark = pytest.mark.server_only("A class")
 
@@ -152,7 +152,7 @@ def test_a_year_of_work_prints_whole_on_a_page_a_child(new_page, tmp_path):
     with serving("serve", *flags) as running:
         live = LiveClass(running.url, page := new_page(base_url=running.url, locale="es"), 3)
         games = "tapatan", "bizz-buzz", "chopsticks", "wythoff", "row-nim", "nim"
-        write_year(database := Database(tmp_path), live.code, 2, 18, 1, games)
+        write_year(database := SqliteDatabase(tmp_path), live.code, 2, 18, 1, games)
         database.close()
         ok(live.pupils[1].post("/api/tiles/designs", content=design.read_bytes()))
         margin = dict.fromkeys(("top", "right", "bottom", "left"), "0.5in")

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from fastapi.testclient import TestClient
 
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.app import create_app
 
 
@@ -38,7 +38,7 @@ class LocalServer:
 
     def restart(self):
         self.__exit__()
-        self._database = Database(self._database.path.parent)
+        self._database = SqliteDatabase(self._database.path.parent)
         self.__enter__()
 
     def new_browser(self, like=None, address="127.0.0.1"):

@@ -11,7 +11,8 @@ from tests.classroom.driver import ClassDriver
 from tests.classroom.servers import LocalServer
 from tests.commands import serving
 from tests.match_routes import send
-from waterbug.store.database import FILE_NAME, Database
+from waterbug.store.folder import FILE_NAME
+from waterbug.store.sqlite import SqliteDatabase
 
 KILLS = 3
 LONG_GAME = {"game": "nim", "options": {"piles": ",".join(["100"] * 10), "take": "1"}}
@@ -67,7 +68,7 @@ def test_killed_again_and_again_in_mid_play_it_loses_no_acknowledged_move(tmp_pa
 
 
 def test_a_full_disk_is_a_clear_error_and_does_no_damage(tmp_path):
-    database, pages = Database(tmp_path), [10**9]
+    database, pages = SqliteDatabase(tmp_path), [10**9]
 
     @sa.event.listens_for(database._engine, "begin")
     def limit(connection):  # SQLite then fails just as it does when the disk has no room.

@@ -9,8 +9,8 @@ from tests.classroom.driver import ClassDriver, ok
 from tests.classroom.servers import LocalServer
 from tests.commands import run_waterbug
 from tests.match_routes import create
-from waterbug.store.database import Database
 from waterbug.store.restore import restore
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.hosting import Hosting
 
 DAY = 86_400
@@ -19,7 +19,7 @@ PUZZLES = "/api/progress?topic=puzzles"
 
 @pytest.fixture
 def server(tmp_path):
-    with LocalServer(Database(tmp_path)) as running:
+    with LocalServer(SqliteDatabase(tmp_path)) as running:
         yield running
 
 

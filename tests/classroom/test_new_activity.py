@@ -11,7 +11,7 @@ from tests.classroom.driver import ClassDriver, ok
 from tests.classroom.servers import LocalServer
 from waterbug.classroom import activities
 from waterbug.classroom.activity import KINDS
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web import context
 from waterbug.web.classes import game_offers
 from waterbug.web.routes import class_activities
@@ -45,7 +45,7 @@ def toy():
 
 
 def test_it_is_offered_started_played_stored_and_shown(toy, tmp_path):
-    with LocalServer(Database(tmp_path)) as server:
+    with LocalServer(SqliteDatabase(tmp_path)) as server:
         driver = ClassDriver(server.new_browser, 2)
         form = driver.teacher.get(f"/teach/{driver.code}").text
         for offered in ("Guess the length", 'data-route="/guess"', 'data-field="unit"'):

@@ -12,15 +12,15 @@ import pytest
 from tests.classroom.driver import ClassDriver, ok
 from tests.classroom.servers import LocalServer
 from tests.commands import WATERBUG, eventually, run_waterbug, serving
-from waterbug.store.database import Database
 from waterbug.store.owners import Owners
+from waterbug.store.sqlite import SqliteDatabase
 
 RESTORE = "/api/backup/restore"
 
 
 @pytest.fixture
 def server(tmp_path):
-    with LocalServer(Database(tmp_path)) as running:
+    with LocalServer(SqliteDatabase(tmp_path)) as running:
         yield running
 
 

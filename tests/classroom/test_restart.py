@@ -6,7 +6,7 @@ from tests.match_routes import play, read
 from waterbug.classroom import presence
 from waterbug.classroom.activities.round import REPLAY_SECONDS
 from waterbug.classroom.activity import KINDS
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.tiles.design import Design
 
 TEACHERS_VIEWS = ("lesson", "projector", "results", "gallery", "settings")
@@ -128,7 +128,7 @@ def everything_seen(driver, children):
 
 def test_a_restart_after_any_step_changes_nothing_that_anybody_sees(tmp_path, monkeypatch):
     monkeypatch.setattr(presence.Presence, "_silence", lambda *_player: 0)
-    with LocalServer(Database(tmp_path)) as server:
+    with LocalServer(SqliteDatabase(tmp_path)) as server:
         driver, tablet = ClassDriver(server.new_browser, 4), server.new_browser()
         children, kinds, last = [*driver.pupils.values(), tablet], set(), None
         for step, _result in enumerate(script(driver, tablet)):

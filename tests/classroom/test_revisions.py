@@ -11,13 +11,13 @@ from tests.classroom.servers import LocalServer
 from tests.match_routes import play
 from waterbug.classroom import open_class
 from waterbug.classroom.activities.round import quiz
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 
 
 @pytest.fixture
 def both(tmp_path):
     """One class of two, as each of two servers has it."""
-    with LocalServer(Database(tmp_path)) as one, LocalServer(Database(tmp_path)) as two:
+    with LocalServer(SqliteDatabase(tmp_path)) as one, LocalServer(SqliteDatabase(tmp_path)) as two:
         second = copy(first := ClassDriver(one.new_browser, 2))
         second.new_browser, second.teacher = two.new_browser, two.new_browser(first.teacher)
         second.pupils = {number: two.new_browser(it) for number, it in first.pupils.items()}

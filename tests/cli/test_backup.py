@@ -6,9 +6,11 @@ import pytest
 
 from tests.commands import run_waterbug
 from tests.match_routes import create, play
+from waterbug.play.errors import StorageError
 from waterbug.store.backup import back_up
-from waterbug.store.database import FILE_NAME, Database, StorageError
+from waterbug.store.folder import FILE_NAME
 from waterbug.store.matches import SqlMatches
+from waterbug.store.sqlite import SqliteDatabase
 
 
 def test_a_backup_of_a_running_server_holds_what_was_acknowledged_and_no_more(client, tmp_path):
@@ -21,7 +23,7 @@ def test_a_backup_of_a_running_server_holds_what_was_acknowledged_and_no_more(cl
         )
         connection.rollback()
     assert done.returncode == 0
-    restored = Database(tmp_path)
+    restored = SqliteDatabase(tmp_path)
     record = asyncio.run(SqlMatches(restored).load(match["id"]))
     assert [entry.value for entry in record.log] == ["1:1", "2:2"]
     restored.close()
@@ -31,7 +33,7 @@ def test_a_backup_that_cannot_be_made_says_why_and_harms_nothing(tmp_path):
     copy, data = tmp_path / "copy", tmp_path / "data"
     with pytest.raises(StorageError, match="no saved data"):
         back_up(data, copy)
-    Database(data).close()
+    SqliteDatabase(data).close()
     back_up(data, copy)
     last_weeks = copy.read_bytes()
     with pytest.raises(StorageError, match="the data itself"):
@@ -48,7 +50,7 @@ def test_a_backup_that_cannot_be_made_says_why_and_harms_nothing(tmp_path):
 
 def test_a_backup_replaces_only_another_backup(tmp_path):
     for folder in ("data", "colleague"):
-        Database(tmp_path / folder).close()
+        SqliteDatabase(tmp_path / folder).close()
     (tmp_path / "essay.docx").write_bytes(b"PK\3\4" + b"\1" * 500)
     with closing(sqlite3.connect(tmp_path / "marks.sqlite3")) as other_program:
         other_program.execute("CREATE TABLE matches (score)")

@@ -14,7 +14,7 @@ from waterbug import game, solve
 from waterbug.coach import bots
 from waterbug.games.reversi.engine import compilation, loading
 from waterbug.solvers import exact, files, subsets, tables
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web import app
 
 
@@ -98,7 +98,7 @@ def test_a_server_with_no_cache_folder_gives_its_workers_one_until_it_stops(tmp_
     (tmp_path / "file").touch()
     monkeypatch.setenv("WATERBUG_CACHE", str(tmp_path / "file" / "cache"))
     monkeypatch.setattr(app, "_FIRST_PAGE_SECONDS", 600)
-    with TestClient(app.create_app(Database(tmp_path))) as client:
+    with TestClient(app.create_app(SqliteDatabase(tmp_path))) as client:
         spare = client.portal.call(client.app.state.services.jobs.run, save_a_note)
         assert files.load("note", bytes(32)) == b"shared"
     assert not Path(spare).exists()

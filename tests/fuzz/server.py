@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from tests.fuzz.runner import SCALE, SearchCutShortError, short_search_limit
 from waterbug.core.i18n import with_current_language
 from waterbug.play.ports import job_owner
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.app import create_app
 from waterbug.web.guards import COOKIE
 from waterbug.web.throttle import RateLimiter
@@ -66,7 +66,7 @@ class InProcessServer:
         monkeypatch.setattr("waterbug.web.app.Workers", lambda: CappedJobs(self.jobs_done))
         monkeypatch.setattr("waterbug.web.app.warm_up", lambda: None)
         monkeypatch.setattr(RateLimiter, "wait", lambda *_key: 0)
-        self.app = create_app(Database(folder), dice=dice)
+        self.app = create_app(SqliteDatabase(folder), dice=dice)
         self._loop, self._exit_stack = asyncio.Runner(), AsyncExitStack()
 
     def __enter__(self):

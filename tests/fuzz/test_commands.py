@@ -24,7 +24,7 @@ from waterbug.site.build import site
 from waterbug.site.build.contents import Contents
 from waterbug.store import classes
 from waterbug.store.backup import back_up
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 
 COMMANDS = {name: it for name, it in get_command(cli.app).commands.items() if name != "serve"}
 # These are never mutated, so that nothing outside the test's own folder can be named.
@@ -40,7 +40,10 @@ def test_command(fuzzer, name, tmp_path, monkeypatch):
     # Making the real one takes a minute, and no word of the command bears on that.
     monkeypatch.setattr(site, "make_site", lambda: Contents({"index.html": b""}))
     if any(parameter.name == "data" for parameter in COMMANDS[name].params):
-        with closing(Database(tmp_path / "folder")) as database, database.write() as connection:
+        with (
+            closing(SqliteDatabase(tmp_path / "folder")) as database,
+            database.write() as connection,
+        ):
             classes.add(ClassState("KMWQ47", "Otters", 0, frozenset("a")).record, connection)
         back_up(tmp_path / "folder", tmp_path / "copy.db")
     (tmp_path / "folder").mkdir(exist_ok=True)

@@ -15,8 +15,8 @@ from waterbug.play.errors import StaleVersionError
 from waterbug.play.live import LiveMatch, open_match
 from waterbug.play.policy import BETWEEN_FRIENDS
 from waterbug.play.record import LogEntry, Seat
-from waterbug.store.database import Database
 from waterbug.store.sql import SqlStore
+from waterbug.store.sqlite import SqliteDatabase
 
 run = asyncio.run
 
@@ -26,7 +26,7 @@ def store(request, tmp_path):
     if request.param == "memory":
         yield MemoryStore()
     else:
-        with closing(Database(tmp_path)) as database:
+        with closing(SqliteDatabase(tmp_path)) as database:
             yield SqlStore(database)
 
 

@@ -12,7 +12,8 @@ from random import Random
 from fastapi.testclient import TestClient
 
 from tests.promises.documented import PUPIL_STATE
-from waterbug.store.database import FILE_NAME, Database
+from waterbug.store.folder import FILE_NAME
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.app import create_app
 
 # Sentences may be reworded, and who is present is not stored.
@@ -22,7 +23,7 @@ _MAY_CHANGE = {"reason", "label", "now", "flag"}
 @contextmanager
 def serving(folder):
     """Runs a server on a data folder, and gives a maker of clients for it."""
-    with TestClient(create_app(Database(folder), pace=0, dice=Random(0))) as running:
+    with TestClient(create_app(SqliteDatabase(folder), pace=0, dice=Random(0))) as running:
 
         def new_client():
             client = TestClient(running.app, client=("127.0.0.1", 50_000))

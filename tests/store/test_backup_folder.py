@@ -15,7 +15,8 @@ from tests.commands import eventually
 from tests.web.test_pupils_work import work
 from waterbug.play.errors import StorageError
 from waterbug.store import backup_folder, deleted_classes
-from waterbug.store.database import FILE_NAME, Database
+from waterbug.store.folder import FILE_NAME
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web import upkeep
 
 RELEASED = Path(__file__).parent.parent / f"promises/kept/0.2.0/{FILE_NAME}.gz"
@@ -36,16 +37,16 @@ def test_a_migration_comes_after_a_backup_that_the_old_release_can_open(tmp_path
     (tmp_path / FILE_NAME).write_bytes(gzip.decompress(RELEASED.read_bytes()))
     before = dump(tmp_path / FILE_NAME)
     with pytest.raises(StorageError, match="older Waterbug is using"):
-        Database(tmp_path, may_upgrade=False)
+        SqliteDatabase(tmp_path, may_upgrade=False)
     for _start in range(2):
-        Database(tmp_path).close()
+        SqliteDatabase(tmp_path).close()
     [backup] = tmp_path.glob("backups/*before-upgrade.sqlite3")
     assert dump(backup) == before != dump(tmp_path / FILE_NAME)
 
 
 def test_a_week_of_daily_backups_is_kept_in_order_whatever_the_clock_says(tmp_path):
     days = [f"2027-01-0{day}" for day in range(1, 9)] + ["2027-01-08", "1970-01-01"]
-    with closing(Database(tmp_path)) as database:
+    with closing(SqliteDatabase(tmp_path)) as database:
         database.backups.add("before-restore")
         for day in days:
             with patch.object(backup_folder, "datetime") as clock:
@@ -57,7 +58,7 @@ def test_a_week_of_daily_backups_is_kept_in_order_whatever_the_clock_says(tmp_pa
 
 
 def test_trying_one_backup_leaves_the_others_to_try(tmp_path):
-    with closing(Database(tmp_path)) as database:
+    with closing(SqliteDatabase(tmp_path)) as database:
         reasons = ("daily", "before-restore", "daily", "daily")
         made = [database.backups.add(reason) for reason in reasons]
     assert [path.exists() for path in made] == [True, True, False, True]
@@ -66,7 +67,7 @@ def test_trying_one_backup_leaves_the_others_to_try(tmp_path):
 def test_an_idle_server_checkpoints_backs_up_and_forgets_a_deleted_class(tmp_path, monkeypatch):
     monkeypatch.setattr(upkeep, "_IDLE_SECONDS", 0.02)
     monkeypatch.setattr(upkeep, "BACKUP_SECONDS", 0)
-    with LocalServer(database := Database(tmp_path)) as server:
+    with LocalServer(database := SqliteDatabase(tmp_path)) as server:
         ClassDriver(server.new_browser, name="Herons")
         driver = ClassDriver(server.new_browser, 2, "Otters")
         driver.round(**TWO_MOVES)
@@ -84,7 +85,7 @@ def test_an_idle_server_checkpoints_backs_up_and_forgets_a_deleted_class(tmp_pat
 
 def test_a_deleted_class_leaves_a_backup_from_before_an_upgrade_too(tmp_path):
     (tmp_path / FILE_NAME).write_bytes(gzip.decompress(RELEASED.read_bytes()))
-    with closing(Database(tmp_path)) as database, database.read() as connection:
+    with closing(SqliteDatabase(tmp_path)) as database, database.read() as connection:
         code = connection.exec_driver_sql("SELECT code FROM classes").scalar()
     [backup] = database.backups.listed()
     assert code.encode() in backup.path.read_bytes()
@@ -94,7 +95,7 @@ def test_a_deleted_class_leaves_a_backup_from_before_an_upgrade_too(tmp_path):
 
 
 def test_a_damaged_backup_goes_when_a_class_cannot_be_taken_out_of_it(tmp_path):
-    with closing(Database(tmp_path)) as database:
+    with closing(SqliteDatabase(tmp_path)) as database:
         damaged, whole = (database.backups.add("before-restore") for _each in range(2))
     damaged.write_bytes(damaged.read_bytes()[:100] + bytes(50_000))
     deleted_classes.note(database.backups, "KMWQ47")

@@ -11,8 +11,9 @@ from tests.classroom.servers import LocalServer
 from waterbug.classroom import activities
 from waterbug.classroom.activity import KINDS
 from waterbug.games import make_game
-from waterbug.store.database import FILE_NAME, Database
+from waterbug.store.folder import FILE_NAME
 from waterbug.store.schema import migrate
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.guards import COOKIE
 
 CODE = "CDFHJK"
@@ -69,7 +70,7 @@ def migrated(tmp_path, request):
             ]:
                 given = {column: value for column, value in row.items() if value is not None}
                 connection.execute(old.tables[table].insert(), given)
-        server = LocalServer(Database(tmp_path)).__enter__()
+        server = LocalServer(SqliteDatabase(tmp_path)).__enter__()
         request.addfinalizer(server.__exit__)
         driver = ClassDriver(server.new_browser)
         driver.code, driver.path = CODE, f"/api/classes/{CODE}"

@@ -14,9 +14,10 @@ from tests.classroom.driver import TWO_MOVES, ClassDriver
 from tests.classroom.servers import LocalServer
 from tests.commands import WATERBUG, run_waterbug
 from waterbug.play.errors import StorageError
-from waterbug.store.database import FILE_NAME, Database
+from waterbug.store.folder import FILE_NAME
 from waterbug.store.integrity import DamagedDataError
 from waterbug.store.restore import restore
+from waterbug.store.sqlite import SqliteDatabase
 
 PAGE = 4096
 
@@ -24,7 +25,7 @@ PAGE = 4096
 @pytest.fixture(scope="module")
 def used(tmp_path_factory):
     folder = tmp_path_factory.mktemp("used")
-    with LocalServer(database := Database(folder)) as server:
+    with LocalServer(database := SqliteDatabase(folder)) as server:
         driver = ClassDriver(server.new_browser, 2, "Otters")
         driver.round(**TWO_MOVES)
         driver.play(1, "2")
@@ -83,11 +84,11 @@ def test_damage_is_refused_untouched_and_is_kept_when_a_backup_replaces_it(folde
     DAMAGES[damage](folder / FILE_NAME)
     before = contents(folder)
     with pytest.raises(DamagedDataError, match=f"{FILE_NAME} is damaged"):
-        Database(folder)
+        SqliteDatabase(folder)
     assert contents(folder) == before
     kept = restore(folder, next(folder.glob("backups/*.sqlite3")))
     assert (contents(kept) if kept else {}) == before
-    Database(folder).close()
+    SqliteDatabase(folder).close()
     assert class_names(folder / FILE_NAME) == ["Otters"]
 
 
@@ -99,11 +100,11 @@ def test_no_zeroed_page_that_is_in_use_goes_unnoticed(folder):
         path.write_bytes(whole)
         zero(path, page)
         with pytest.raises(DamagedDataError):
-            Database(folder)
+            SqliteDatabase(folder)
 
 
 def test_damage_under_a_running_server_is_a_refusal(folder):
-    with closing(Database(folder)) as database:
+    with closing(SqliteDatabase(folder)) as database:
         for page in range(1, database.path.stat().st_size // PAGE):
             zero(database.path, page)
         with pytest.raises(StorageError, match="damaged"), database.read() as connection:
@@ -112,7 +113,7 @@ def test_damage_under_a_running_server_is_a_refusal(folder):
 
 def test_a_start_on_damaged_data_offers_the_latest_backup_that_is_whole(folder):
     good = next(folder.glob("backups/*.sqlite3"))
-    with closing(Database(folder)) as database:
+    with closing(SqliteDatabase(folder)) as database:
         zero(database.backups.add("before-clean-up"), 3)
     zero(folder / FILE_NAME, 3)
     answer = run_waterbug("serve", "--port", "0", "--no-browser", "--data", str(folder))

@@ -8,7 +8,7 @@ import pytest
 
 from tests.promises.sample_use import User
 from tests.promises.stored_data import serving, unpack
-from waterbug.store.database import FILE_NAME
+from waterbug.store.folder import FILE_NAME
 
 KEPT = Path(__file__).parents[1] / "promises/kept/0.2.0/waterbug.sqlite3.gz"
 CLASS, OTHER_CLASS = "/api/classes/4KY7HX", "/api/classes/WRDFDK"

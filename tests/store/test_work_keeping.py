@@ -12,9 +12,10 @@ from tests.promises.stored_data import unpack
 from tests.promises.test_promises import KEPT
 from tests.web.test_class_work import put, start_row, work
 from waterbug.store import deleted_classes
-from waterbug.store.database import FILE_NAME, Database
+from waterbug.store.folder import FILE_NAME
 from waterbug.store.integrity import DamagedDataError, checked_revision
 from waterbug.store.restore import restore
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.hosting import Hosting
 
 TABLES = ("acts", "move_verdicts")
@@ -22,7 +23,7 @@ TABLES = ("acts", "move_verdicts")
 
 @pytest.fixture
 def server(tmp_path):
-    with LocalServer(Database(tmp_path)) as running:
+    with LocalServer(SqliteDatabase(tmp_path)) as running:
         yield running
 
 
@@ -64,7 +65,7 @@ def test_keep_days_deletes_them_and_its_backup_restores_them(server, driver, tmp
 
 @pytest.mark.parametrize("table", TABLES)
 def test_data_without_one_of_the_tables_is_damaged(tmp_path, table):
-    Database(tmp_path).close()
+    SqliteDatabase(tmp_path).close()
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as file:
         file.execute(f"DROP TABLE {table}")
     with pytest.raises(DamagedDataError, match=f"{table} is missing"):
@@ -76,7 +77,7 @@ def test_a_class_from_an_earlier_release_has_a_record_of_its_games(release, tmp_
     unpack(release / f"{FILE_NAME}.gz", tmp_path)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as file:
         [(code,)] = file.execute("SELECT DISTINCT owner FROM matches WHERE game = 'span' AND round")
-    with LocalServer(Database(tmp_path)) as server:
+    with LocalServer(SqliteDatabase(tmp_path)) as server:
         driver = ClassDriver(server.new_browser)
         [teacher] = driver.loaded.state.teachers
         driver.code, driver.path = code, f"/api/classes/{code}"

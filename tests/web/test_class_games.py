@@ -11,8 +11,8 @@ from tests.classroom.servers import LocalServer
 from waterbug.classroom import shelf
 from waterbug.store import hand_ins
 from waterbug.store.backup import back_up
-from waterbug.store.database import Database
 from waterbug.store.restore import restore
+from waterbug.store.sqlite import SqliteDatabase
 
 
 def pile(stones, name="frog-race"):
@@ -183,7 +183,7 @@ def test_a_link_puts_any_invention_into_the_teachers_form(driver):
 
 
 def test_games_outlast_a_restart_a_backup_and_their_maker_but_not_their_class(tmp_path):
-    with LocalServer(Database(tmp_path / "data")) as server:
+    with LocalServer(SqliteDatabase(tmp_path / "data")) as server:
         driver = ClassDriver(server.new_browser, 2)
         hand_in(driver, pile(9), approve=True)
         hand_in(driver, pile(7, "ice-trap"), 2)
@@ -192,7 +192,7 @@ def test_games_outlast_a_restart_a_backup_and_their_maker_but_not_their_class(tm
         assert (driver.get("/games"), driver.view("gallery")) == before
         back_up(tmp_path / "data", tmp_path / "copy")
         restore(tmp_path / "elsewhere", tmp_path / "copy")
-        with LocalServer(Database(tmp_path / "elsewhere")) as other:
+        with LocalServer(SqliteDatabase(tmp_path / "elsewhere")) as other:
             assert driver.get("/games", other.new_browser(like=driver.teacher)) == before[0]
         ok(driver.do("DELETE /pupils/1"))
         assert listed(driver, driver.pupils[2]) == [("Frog Race", True), ("Ice Trap", False)]

@@ -10,7 +10,7 @@ from tests.classroom.teaching import LESSONS, Teaching
 from tests.commands import eventually
 from tests.match_routes import read
 from waterbug.core.lesson import lesson_of
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 
 
 @pytest.mark.parametrize("children", [0, 3], ids=["projector alone", "with devices"])
@@ -73,7 +73,7 @@ def test_a_bad_request_names_its_cause_and_leaves_the_lesson(new_browser, line, 
 
 
 def test_a_restart_returns_to_the_same_slide_with_its_games_and_paths(tmp_path):
-    with LocalServer(Database(tmp_path)) as server:
+    with LocalServer(SqliteDatabase(tmp_path)) as server:
         it = Teaching(server.new_browser, 3)
         it.go_to("play", when="stop")
         ok(it.do("PUT /pupils/3/path", path="easier"))

@@ -9,7 +9,7 @@ from waterbug.classroom.activities.tournament.seating import (
     LAST_LOOK_SECONDS,
 )
 from waterbug.play.record import LogEntry
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 
 
 class ClubDriver(ClassDriver):
@@ -44,7 +44,7 @@ class ClubDriver(ClassDriver):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with LocalServer(Database(tmp_path_factory.mktemp("club"))) as running:
+    with LocalServer(SqliteDatabase(tmp_path_factory.mktemp("club"))) as running:
         yield running
 
 

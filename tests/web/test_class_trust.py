@@ -12,7 +12,7 @@ from starlette.websockets import WebSocketDisconnect
 from tests.classroom.driver import ClassDriver, ok
 from tests.match_routes import create, send
 from waterbug.play import service
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web import guards, routes, throttle
 from waterbug.web.app import create_app
 from waterbug.web.hosting import Hosting
@@ -168,7 +168,7 @@ def test_a_class_is_made_at_the_computer_and_not_through_a_proxy_on_it(new_brows
 
 def test_behind_a_proxy_the_key_is_always_needed(tmp_path):
     url = "https://games.school.example"
-    app = create_app(Database(tmp_path), hosting=Hosting(url, "a-long-secret-key"))
+    app = create_app(SqliteDatabase(tmp_path), hosting=Hosting(url, "a-long-secret-key"))
     with TestClient(app, url, client=("127.0.0.1", 1), headers={"origin": url}) as client:
         assert "Secure" in client.get("/teach").headers["set-cookie"]
         for key in ("", "a-long-secret-kez", "é"):

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 from tests.every_game import GAMES
 from tests.match_routes import act, create, play, read, send, until
 from waterbug import Match
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.app import create_app
 
 FRIENDS = ["human", "human"]
@@ -165,7 +165,7 @@ def test_a_match_dropped_from_memory_comes_back_whole(client):
 
 
 def test_a_move_that_cannot_be_stored_is_not_played(tmp_path):
-    database = Database(tmp_path)
+    database = SqliteDatabase(tmp_path)
     with TestClient(create_app(database)) as client:
         match = create(client, "nim", FRIENDS)
 
@@ -179,7 +179,7 @@ def test_a_move_that_cannot_be_stored_is_not_played(tmp_path):
 
 
 def test_two_servers_on_one_file_cannot_fork_a_match(tmp_path):
-    first, second = (TestClient(create_app(Database(tmp_path))) for _server in range(2))
+    first, second = (TestClient(create_app(SqliteDatabase(tmp_path))) for _server in range(2))
     with first, second:
         match = create(first, "nim", FRIENDS)
         second.cookies = first.cookies

@@ -16,7 +16,7 @@ from tests.classroom.driver import TWO_MOVES, ClassDriver, ok
 from tests.commands import eventually
 from tests.match_routes import play, read
 from waterbug.play import open_match
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web import app, lan_listener, networks, server
 from waterbug.web.hosting import Hosting
 from waterbug.web.networks import Network
@@ -70,7 +70,7 @@ def laptop(tmp_path, monkeypatch):
     @contextmanager
     def running():
         hosting = Hosting(port_note=tmp_path / "port.txt")
-        serving = server.new_server(app.create_app(Database(tmp_path), hosting=hosting))
+        serving = server.new_server(app.create_app(SqliteDatabase(tmp_path), hosting=hosting))
         with server.listen("127.0.0.1", 0) as listener, patch.object(app, "_warm_up"):
             it.port = listener.getsockname()[1]
             teacher.base_url = f"http://127.0.0.1:{it.port}"

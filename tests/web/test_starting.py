@@ -10,7 +10,7 @@ from functools import partial
 from fastapi.testclient import TestClient
 
 from tests.commands import eventually
-from waterbug.store.database import Database
+from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web import app
 
 
@@ -21,7 +21,7 @@ def test_the_home_page_is_served_before_anything_slow_is_loaded(tmp_path):
         import waterbug.cli
         from waterbug.web import app, server
         app._FIRST_PAGE_SECONDS = 600
-        with TestClient(app.create_app(server.Database(pathlib.Path(sys.argv[1])))) as client:
+        with TestClient(app.create_app(server.SqliteDatabase(pathlib.Path(sys.argv[1])))) as client:
             assert "Español" in client.get("/").text
         print(*sys.modules)"""
     command = [sys.executable, "-c", code, tmp_path]
@@ -45,7 +45,7 @@ def is_running(note):
 def test_the_process_that_warms_up_ends_when_it_is_done(tmp_path, monkeypatch):
     note = tmp_path / "process"
     monkeypatch.setattr(app, "warm_up", partial(note_process, note, 0))
-    with TestClient(app.create_app(Database(tmp_path))):
+    with TestClient(app.create_app(SqliteDatabase(tmp_path))):
         assert eventually(note.exists)
         assert int(note.read_text()) != os.getpid()
         assert eventually(lambda: not is_running(note))
@@ -54,7 +54,7 @@ def test_the_process_that_warms_up_ends_when_it_is_done(tmp_path, monkeypatch):
 def test_stopping_the_server_ends_a_warming_up_that_is_not_done(tmp_path, monkeypatch):
     note = tmp_path / "process"
     monkeypatch.setattr(app, "warm_up", partial(note_process, note, 600))
-    with TestClient(app.create_app(Database(tmp_path))):
+    with TestClient(app.create_app(SqliteDatabase(tmp_path))):
         assert eventually(note.exists)
         assert is_running(note)
     assert not is_running(note)

@@ -10,6 +10,8 @@ from functools import partial
 from itertools import count
 from time import time
 
+from sqlalchemy import Connection
+
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.play.errors import LimitError, StorageError
@@ -69,15 +71,19 @@ class ClassRegistry:
         classroom = self._loaded.get(code)
         return None if classroom is None or classroom.deleted else classroom
 
-    async def create(self, teacher: str, name: str) -> OpenClass:
-        """A new class, open for joining."""
+    async def create(
+        self, teacher: str, name: str, *also: Callable[[str, Connection], object]
+    ) -> OpenClass:
+        """A new class, open for joining. `also` are given its code, in its transaction."""
         if len(await self._database.fetch(stored.headers)) >= MOST_CLASSES:
             message = _("This server is full: it keeps at most {most:,} classes.")
             raise LimitError(message.format(most=MOST_CLASSES))
         while True:
             state = ClassState(new_code(), controls.tidy_name(name), time(), frozenset([teacher]))
             with suppress(StaleRevisionError):
-                await self._database.commit(partial(stored.add, state.record))
+                await self._database.commit(
+                    partial(stored.add, state.record), *(partial(it, state.code) for it in also)
+                )
                 classroom = OpenClass(state, self._database, self._matches)
                 return self._loaded.setdefault(state.code, classroom)
 

@@ -15,7 +15,7 @@ from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _, pgettext
 
 if TYPE_CHECKING:
-    from waterbug.store.database import Database
+    from waterbug.store.sqlite import SqliteDatabase
 
 MOST_DAYS = 36_500
 
@@ -29,16 +29,16 @@ def folder_of(data: Path | None) -> Path:
     return data_folder(data and named_file(data))
 
 
-def open_data(data: Path | None) -> Database:
+def open_data(data: Path | None) -> SqliteDatabase:
     """The data that a server has saved, whether one is running or not."""
-    from waterbug.store.database import Database, has_data
     from waterbug.store.folder import no_data
     from waterbug.store.instance_lock import instance_lock
+    from waterbug.store.sqlite import SqliteDatabase, has_data
 
     if not has_data(folder := folder_of(data)):
         raise no_data(folder)
     with offering_backup(folder), instance_lock(folder) as free:
-        return Database(folder, may_upgrade=free)
+        return SqliteDatabase(folder, may_upgrade=free)
 
 
 @contextmanager

@@ -26,7 +26,7 @@ _STATUS: dict[type[WaterbugError], int] = {
 
 
 def status_of(error: WaterbugError) -> int:
-    return _STATUS.get(type(error), 400)
+    return next((_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS), 400)
 
 
 def not_json() -> str:

@@ -174,3 +174,12 @@ move_verdicts = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("moves", sa.JSON, nullable=False),
 )
+
+# A row for each server that shares the database. `presence.py` explains it.
+presence = sa.Table(
+    "presence",
+    metadata,
+    sa.Column("server", sa.String(32), primary_key=True),
+    sa.Column("updated", sa.Double, nullable=False),
+    sa.Column("seen", sa.Text, nullable=False),
+)

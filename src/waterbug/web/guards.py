@@ -66,6 +66,8 @@ class Guards:
         if refusal := _cross_site_refusal(request, services) or await self._too_many(scope, client):
             await _refuse(scope, receive, send, *refusal)
             return
+        if not path.startswith("/static/"):
+            await services.database.peers.catch_up()
         services.classes.hear(player)
         job_owner.set(client)
         projected = b"projector=1" in scope["query_string"].split(b"&")

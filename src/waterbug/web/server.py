@@ -21,9 +21,9 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
-from waterbug.store.database import Database
 from waterbug.store.instance_lock import instance_lock, last_address, note_address
 from waterbug.store.owners import Owners
+from waterbug.store.sqlite import SqliteDatabase
 
 from .app import create_app
 from .hosting import Hosting, read_public_url
@@ -65,7 +65,7 @@ def run(
         listener = held.enter_context(listen(place, port, usual))
         taken = listener.getsockname()[1]
         url = address(place, taken)
-        database = held.enter_context(closing(Database(folder)))
+        database = held.enter_context(closing(SqliteDatabase(folder)))
         hosting = Hosting(public_url, teachers_key(folder), keep_days=keep_days)
         hosting.port_note = note if port is None and not note.exists() else None
         note_address(folder, f"{public_url}/" if public_url else url)
@@ -98,7 +98,7 @@ def run(
                     runner.run(server.serve([listener]))
                 if not hosting.restoring.finish(folder) or stop.asked:
                     break
-                database = held.enter_context(closing(Database(folder)))
+                database = held.enter_context(closing(SqliteDatabase(folder)))
                 listener = held.enter_context(listen(place, taken))
 
 
