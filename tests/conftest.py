@@ -24,6 +24,8 @@ settings.load_profile("seeded")
 
 # The commands that tests run speak English, whatever the language of whoever runs them.
 os.environ["WATERBUG_LANG"] = "en"
+# Nor do they ever reach that person's database.
+os.environ.pop("WATERBUG_DATABASE", None)
 # Without bytecode, each process that a test starts would compile every library again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 

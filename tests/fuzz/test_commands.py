@@ -78,7 +78,9 @@ def command_line(rng, name, mutated):
     }
     given = "\n".join([position, *match.legal_moves[:3], "undo", "redo", "help"])
     given = json.dumps(some_design(rng)) if name == "tile" else given
-    parameters, hints = COMMANDS[name].params, get_type_hints(COMMANDS[name].callback)
+    # A mutated `--database` would connect to wherever it said.
+    parameters = [it for it in COMMANDS[name].params if "--database" not in it.opts]
+    hints = get_type_hints(COMMANDS[name].callback)
     mutated_parameter = (
         rng.choice([it for it in parameters if not getattr(it, "is_flag", 0)]) if mutated else None
     )

@@ -1,7 +1,9 @@
-"""What the commands that work on a data folder share."""
+"""What the commands that work on the saved data share."""
 
 from __future__ import annotations
 
+import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,26 +17,47 @@ from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _, pgettext
 
 if TYPE_CHECKING:
-    from waterbug.store.sqlite import SqliteDatabase
+    from waterbug.store.database import Database
 
 MOST_DAYS = 36_500
+DATABASE_VARIABLE = "WATERBUG_DATABASE"
 
 _DATA_HELP = _("The folder that was given to serve with --data.")
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help=_DATA_HELP)]
+_DATABASE_HELP = _(
+    "Use PostgreSQL, at postgresql://USER@HOST/NAME. "
+    "WATERBUG_DATABASE does the same, and keeps a password off the command line."
+)
+DatabaseUrl = Annotated[str | None, typer.Option("--database", metavar="URL", help=_DATABASE_HELP)]
 
 
 def folder_of(data: Path | None) -> Path:
     from waterbug.store.folder import data_folder
 
-    return data_folder(data and named_file(data))
+    return data_folder(data and local_path(data))
 
 
-def open_data(data: Path | None) -> SqliteDatabase:
+def local_path(path: Path) -> Path:
+    """A typed path. A database's URL in its place is not repeated, since it may hold a password."""
+    if re.match(r"postgres[\w+]*:[/\\]", str(path), re.IGNORECASE):
+        raise WaterbugError(_("That is a database, not a file or folder. Give it as --database."))
+    return named_file(path)
+
+
+def url_of(database: str | None) -> str | None:
+    """What `--database` or the environment names. None is the file in the data folder."""
+    return (os.environ.get(DATABASE_VARIABLE) or None) if database is None else database
+
+
+def open_data(data: Path | None, database: str | None) -> Database:
     """The data that a server has saved, whether one is running or not."""
     from waterbug.store.folder import no_data
     from waterbug.store.instance_lock import instance_lock
+    from waterbug.store.opening import open_database
     from waterbug.store.sqlite import SqliteDatabase, has_data
 
+    if (url := url_of(database)) is not None:
+        return open_database(folder_of(data), url)
     if not has_data(folder := folder_of(data)):
         raise no_data(folder)
     with offering_backup(folder), instance_lock(folder) as free:

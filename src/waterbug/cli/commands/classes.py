@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from waterbug.cli.arguments import Json
-from waterbug.cli.data import Data, can_ask, open_data, says_yes
+from waterbug.cli.data import Data, DatabaseUrl, can_ask, open_data, says_yes
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.notation import quoted
@@ -26,13 +26,14 @@ _DELETE_HELP = _("Delete the class and all its data, from the automatic backups 
 
 def classes(
     data: Data = None,
+    url: DatabaseUrl = None,
     link: Annotated[str | None, typer.Option(metavar="CODE", help=_LINK_HELP)] = None,
     delete: Annotated[str | None, typer.Option(metavar="CODE", help=_DELETE_HELP)] = None,
     as_json: Json = False,
 ) -> None:
     if link is not None and delete is not None:
         raise WaterbugError(_("Give --link or --delete, but not both."))
-    with closing(open_data(data)) as database:
+    with closing(open_data(data, url)) as database:
         if link is not None:
             answer, words = _link(database, _find(database, link))
         elif delete is not None:

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from waterbug.cli.arguments import Json
-from waterbug.cli.data import MOST_DAYS, Data, open_data
+from waterbug.cli.data import MOST_DAYS, Data, DatabaseUrl, open_data
 from waterbug.core.i18n import _, ngettext
 
 HELP = _("List the designs and games that nobody owns any more, or remove them.")
@@ -22,6 +22,7 @@ _COOKIE_DAYS = 400
 
 def unowned(
     data: Data = None,
+    url: DatabaseUrl = None,
     days: Annotated[
         int, typer.Option(metavar="N", min=0, max=MOST_DAYS, help=_DAYS_HELP)
     ] = _COOKIE_DAYS,
@@ -31,7 +32,7 @@ def unowned(
     from waterbug.store import clean_up
 
     backup, before = None, time() - days * 86_400
-    with closing(open_data(data)) as database:
+    with closing(open_data(data, url)) as database:
         with database.read() as connection:
             outside = clean_up.unowned(connection)
         gone = [it for it in outside if it.used < before]
