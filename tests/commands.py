@@ -42,7 +42,9 @@ def serving(*arguments, own_group=False, **environment):
                 process.said += line
                 if "Ctrl-C" in line:
                     break
-            process.url = re.search(r"http://\S+(?=/)", process.said)[0]
+            found = re.search(r"(http://\S+)/$", process.said, re.MULTILINE)
+            assert found, process.said
+            process.url = found[1]
             yield process
         finally:
             process.kill()

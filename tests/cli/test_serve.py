@@ -9,7 +9,7 @@ import pytest
 from tests.commands import eventually, run_waterbug, serving
 from tests.match_routes import create, play, read, until
 from waterbug.store.instance_lock import instance_lock
-from waterbug.web.server import listen
+from waterbug.web.listening import listen
 
 unix_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's folders and signals")
 

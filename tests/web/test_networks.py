@@ -17,7 +17,7 @@ from tests.commands import eventually
 from tests.match_routes import play, read
 from waterbug.play import open_match
 from waterbug.store.sqlite import SqliteDatabase
-from waterbug.web import app, lan_listener, networks, server
+from waterbug.web import app, http_server, lan_listener, listening, networks
 from waterbug.web.hosting import Hosting
 from waterbug.web.networks import Network
 
@@ -70,11 +70,11 @@ def laptop(tmp_path, monkeypatch):
     @contextmanager
     def running():
         hosting = Hosting(port_note=tmp_path / "port.txt")
-        serving = server.new_server(app.create_app(SqliteDatabase(tmp_path), hosting=hosting))
-        with server.listen("127.0.0.1", 0) as listener, patch.object(app, "_warm_up"):
+        serving = http_server.new_server(app.create_app(SqliteDatabase(tmp_path), hosting=hosting))
+        with listening.listen("127.0.0.1", 0) as listener, patch.object(app, "_warm_up"):
             it.port = listener.getsockname()[1]
             teacher.base_url = f"http://127.0.0.1:{it.port}"
-            protocol, note = partial(server.new_protocol, serving), tmp_path / "network.json"
+            protocol, note = partial(http_server.new_protocol, serving), tmp_path / "network.json"
             hosting.lan_listener = lan_listener.LanListener(it.port, protocol, note)
             thread = threading.Thread(target=serving.run, args=[[listener]])
             thread.start()
@@ -102,7 +102,7 @@ def test_a_class_opens_only_the_network_that_it_was_made_on_and_only_for_its_les
     with laptop.running():
         assert laptop.open_to() == []
         with pytest.raises(httpx.TransportError):
-            laptop.teacher.get("/join", headers={"endless": "x" * 20 * server.HEADER_BYTES})
+            laptop.teacher.get("/join", headers={"endless": "x" * 20 * http_server.HEADER_BYTES})
         driver = ClassDriver(lambda: laptop.teacher)
         assert laptop.open_to() == [SCHOOL]
         assert f"http://{SCHOOL.address}:{laptop.port}/j/{driver.code}" in driver.view("lesson")

@@ -21,13 +21,14 @@ def test_the_home_page_is_served_before_anything_slow_is_loaded(tmp_path):
         import waterbug.cli
         from waterbug.web import app, server
         app._FIRST_PAGE_SECONDS = 600
-        with TestClient(app.create_app(server.SqliteDatabase(pathlib.Path(sys.argv[1])))) as client:
+        database = server.open_database(pathlib.Path(sys.argv[1]), None)
+        with TestClient(app.create_app(database)) as client:
             assert "Español" in client.get("/").text
         print(*sys.modules)"""
     command = [sys.executable, "-c", code, tmp_path]
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     assert "fastapi" in loaded
-    assert loaded & {"numba", "reportlab"} == set()
+    assert loaded & {"numba", "prometheus_client", "psycopg", "reportlab"} == set()
 
 
 def note_process(file, seconds):

@@ -1,235 +1,226 @@
-"""Starting the server: the port, the data folder, the teacher's key, and the browser."""
+"""Starting a server: alone on a data folder, or as one of several on PostgreSQL."""
 
 from __future__ import annotations
 
 import asyncio
-import errno
-import gc
 import os
 import secrets
 import socket
 import sys
-import threading
-import webbrowser
-from contextlib import ExitStack, closing, suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
-import uvicorn
+from fastapi import FastAPI
 from starlette.types import ASGIApp
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
+from waterbug.play.ports import Lane
+from waterbug.store.database import Database, DatabaseAwayError
 from waterbug.store.instance_lock import instance_lock, last_address, note_address
-from waterbug.store.owners import Owners
-from waterbug.store.sqlite import SqliteDatabase
+from waterbug.store.opening import open_database
 
 from .app import create_app
+from .health import Probes
 from .hosting import Hosting, read_public_url
+from .http_server import new_protocol, new_server, tune_process
 from .lan_listener import LanListener
+from .listening import DEFAULT_PORT, SPARE_PORTS, address, listen
+from .logs import log_privately
 from .loop import new_loop
 from .networks import networks
+from .owner_link import hand_over_token
+from .stopping import DrainingServer, Stop
 from .window_closing import stopping_with_window
 
-DEFAULT_PORT = 8642
 KEY_FILE = "teacher-key.txt"
 KEY_VARIABLE = "WATERBUG_TEACHER_KEY"
-MOST_CONNECTIONS = 10_000
-HEADER_BYTES, HEADER_SECONDS = 64_000, 20
+DATABASE_SECONDS = 60
+"""How long a server waits at its start for a database that is not up yet."""
+DRAIN_SECONDS = 3
+_RETRY_SECONDS = 0.5
 _SHORTEST_KEY = 12
-_SPARE_PORTS = 20
 _BROWSER_SECONDS = 20
-_MESSAGE_BYTES = 4_096
 _EVERYWHERE = ("", "0.0.0.0", "::")
 
+_Measuring: TypeAlias = Callable[[FastAPI], ASGIApp]
 
-def run(
-    host: str | None,
-    port: int | None,
-    folder: Path,
-    open_browser: bool,
-    public_url: str | None = None,
-    keep_days: int | None = None,
-) -> None:
-    """Serve until Ctrl-C. With no `host`, only this computer gets in until a class is made."""
-    public_url = public_url if public_url is None else read_public_url(public_url)
+
+@dataclass(frozen=True)
+class Settings:
+    """The flags of `waterbug serve`. None is one that was not given."""
+
+    folder: Path
+    host: str | None = None
+    port: int | None = None
+    open_browser: bool = False
+    public_url: str | None = None
+    keep_days: int | None = None
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = None
+    drain_seconds: int | None = None
+
+    @property
+    def place(self) -> str:
+        return "127.0.0.1" if self.host is None else self.host
+
+
+def run(settings: Settings, database_url: str | None = None) -> None:
+    """Serve until stopped."""
+    typed = settings.public_url
+    public_url = typed if typed is None else read_public_url(typed)
+    hosting = Hosting(public_url, keep_days=settings.keep_days)
+    if public_url or database_url:
+        log_privately()
+    with suppress(KeyboardInterrupt):
+        if database_url:
+            _run_shared(settings, hosting, database_url)
+            return
+        with instance_lock(settings.folder) as free:
+            if free:
+                _run_alone(settings, hosting)
+            else:
+                _lead_to_the_other(settings)
+
+
+def _run_alone(settings: Settings, hosting: Hosting) -> None:
+    """With no host given, only this computer gets in until a class is made."""
+    folder, stop = settings.folder, Stop()
     note, usual = folder / "port.txt", DEFAULT_PORT
     with suppress(OSError, ValueError):
-        usual = min(max(int(note.read_text("ascii")), 1024), 65_535 - _SPARE_PORTS)
-    place = "127.0.0.1" if host is None else host
+        usual = min(max(int(note.read_text("ascii")), 1024), 65_535 - SPARE_PORTS)
     with ExitStack() as held:
-        if not held.enter_context(instance_lock(folder)):
-            _lead_to_the_other(folder, open_browser, (host, port, public_url, keep_days))
-            return
-        listener = held.enter_context(listen(place, port, usual))
-        taken = listener.getsockname()[1]
-        url = address(place, taken)
-        database = held.enter_context(closing(SqliteDatabase(folder)))
-        hosting = Hosting(public_url, teachers_key(folder), keep_days=keep_days)
-        hosting.port_note = note if port is None and not note.exists() else None
-        note_address(folder, f"{public_url}/" if public_url else url)
-        if place in _EVERYWHERE:
-            hosting.fixed = [network.address for network in networks()]
-        if port is None and taken != usual:
-            message = _("Port {usual} is busy, so Waterbug is using port {port}.")
-            print(message.format(usual=usual, port=taken))
-        print(_("Waterbug is running at {url}").format(url=url))
-        print(_("Games are saved in {folder}").format(folder=folder))
-        if public_url:
-            print(_("Classes reach it at {url}").format(url=public_url))
-        if (public_url or host) and KEY_VARIABLE not in os.environ:
-            print(_("The teacher’s key is in {file}").format(file=folder / KEY_FILE))
-        if not public_url:  # A hosted server's output goes to a log, which is no place for a token.
-            # The socket is listening already, so a quick browser only waits a moment.
-            _hand_over_token(folder, url, open_browser)
-        stop = _Stop()
+        listener = held.enter_context(listen(settings.place, settings.port, usual))
+        port = listener.getsockname()[1]
+        database = held.enter_context(closing(open_database(folder, None)))
+        hosting.port_note = note if settings.port is None and not note.exists() else None
         hosting.restoring.stop_server = stop.for_now
+        measuring = held.enter_context(_metrics(settings))
+        url = _introduce(settings, hosting, database, port, usual)
+        # A hosted server's output goes to a log, which is no place for a token.
+        if not hosting.public_url:
+            # The socket is listening already, so a quick browser only waits a moment.
+            hand_over_token(folder, url, settings.open_browser)
         held.enter_context(stopping_with_window(stop.for_good))
         print(_("Leave this window open. Press Ctrl-C to stop."), flush=True)
         tune_process()
-        with suppress(KeyboardInterrupt):
-            while True:
-                server = stop.watch(new_server(create_app(database, hosting=hosting)))
-                if host is None and not public_url:
-                    protocol = partial(new_protocol, server)
-                    hosting.lan_listener = LanListener(taken, protocol, folder / "network.json")
-                with closing(database), asyncio.Runner(loop_factory=new_loop) as runner:
-                    runner.run(server.serve([listener]))
-                if not hosting.restoring.finish(folder) or stop.asked:
-                    break
-                database = held.enter_context(closing(SqliteDatabase(folder)))
-                listener = held.enter_context(listen(place, taken))
+        while True:
+            server = stop.watch(_server_for(database, hosting, measuring))
+            server.drain_seconds = settings.drain_seconds or 0
+            if settings.host is None and not hosting.public_url:
+                protocol = partial(new_protocol, server)
+                hosting.lan_listener = LanListener(port, protocol, folder / "network.json")
+            with closing(database):
+                _serve(server, listener)
+            if not hosting.restoring.finish(folder) or stop.asked:
+                break
+            database = held.enter_context(closing(open_database(folder, None)))
+            listener = held.enter_context(listen(settings.place, port))
 
 
-class _Stop:
-    """Stops whichever server is running, from any thread. A restore runs one after another."""
+def _run_shared(settings: Settings, hosting: Hosting, database_url: str) -> None:
+    """It takes no lock, opens no browser and no network by itself, and prints no token."""
+    stop = Stop()
+    with (
+        closing(_wait_for_database(settings.folder, database_url)) as database,
+        # Only now, so that until then a proxy is refused at once and tries another server.
+        listen(settings.place, settings.port) as listener,
+        _metrics(settings) as measuring,
+        stopping_with_window(stop.for_good),
+    ):
+        _introduce(settings, hosting, database, listener.getsockname()[1], DEFAULT_PORT)
+        print(_("For a link to every class, run: waterbug owner"))
+        print(_("Press Ctrl-C to stop."), flush=True)
+        tune_process()
+        server = stop.watch(_server_for(database, hosting, measuring))
+        given = settings.drain_seconds
+        server.drain_seconds = DRAIN_SECONDS if given is None else given
+        _serve(server, listener)
 
-    def __init__(self) -> None:
-        self.asked = False
-        self._server: uvicorn.Server | None = None
 
-    def watch(self, server: uvicorn.Server) -> uvicorn.Server:
-        self._server = server
-        server.should_exit = self.asked
-        return server
+def _wait_for_database(folder: Path, url: str) -> Database:
+    """A machine that boots may start its servers first."""
+    deadline, waiting = time.monotonic() + DATABASE_SECONDS, False
+    while True:
+        try:
+            return open_database(folder, url)
+        except DatabaseAwayError as error:
+            if time.monotonic() >= deadline:
+                raise
+            if not waiting:
+                message = _("Waiting for it, for up to {seconds} seconds.")
+                print(error, message.format(seconds=DATABASE_SECONDS), file=sys.stderr, flush=True)
+        waiting = True
+        time.sleep(_RETRY_SECONDS)
 
-    def for_now(self) -> None:
-        if self._server:
-            self._server.should_exit = True
 
-    def for_good(self) -> None:
-        self.asked = True
-        self.for_now()
+def _introduce(
+    settings: Settings, hosting: Hosting, database: Database, port: int, usual: int
+) -> str:
+    """Settle how the server is reached, and say so. This gives its address on this computer."""
+    folder, public_url, url = settings.folder, hosting.public_url, address(settings.place, port)
+    hosting.key = teachers_key(folder)
+    note_address(folder, f"{public_url}/" if public_url else url)
+    if settings.place in _EVERYWHERE:
+        hosting.fixed = [network.address for network in networks()]
+    if settings.port is None and port != usual:
+        message = _("Port {usual} is busy, so Waterbug is using port {port}.")
+        print(message.format(usual=usual, port=port))
+    print(_("Waterbug is running at {url}").format(url=url))
+    saved_in = database.name if database.shared else folder
+    print(_("Games are saved in {folder}").format(folder=saved_in))
+    if public_url:
+        print(_("Classes reach it at {url}").format(url=public_url))
+    if (public_url or settings.host) and KEY_VARIABLE not in os.environ:
+        print(_("The teacher’s key is in {file}").format(file=folder / KEY_FILE))
+    return url
 
 
-def _lead_to_the_other(folder: Path, open_browser: bool, settings: tuple[object, ...]) -> None:
+@contextmanager
+def _metrics(settings: Settings) -> Iterator[_Measuring]:
+    if settings.metrics_port is None:
+        yield lambda app: app
+        return
+    from .metrics import Metrics
+
+    metrics = Metrics()
+    with metrics.published(settings.metrics_host, settings.metrics_port) as port:
+        url = address(settings.metrics_host, port)
+        print(_("Metrics are at {url}").format(url=f"{url}metrics"))
+        yield metrics.measuring
+
+
+def _server_for(database: Database, hosting: Hosting, measuring: _Measuring) -> DrainingServer:
+    app = create_app(database, hosting=hosting)
+    server: DrainingServer = new_server(Probes(measuring(app), database, lambda: server.draining))
+    # A bot's turn is taken up by any other server, but nobody else has a request's job.
+    lanes = (Lane.QUICK, Lane.SLOW)
+    server.busy = lambda: any(any(app.state.services.jobs.load(lane)) for lane in lanes)
+    return server
+
+
+def _serve(server: DrainingServer, listener: socket.socket) -> None:
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(server.serve([listener]))
+
+
+def _lead_to_the_other(settings: Settings) -> None:
     """Starting again only opens the page, unless settings were given that it would ignore."""
-    url = last_address(folder)
-    if any(setting is not None for setting in settings):
+    folder, url = settings.folder, last_address(settings.folder)
+    if settings != Settings(folder, open_browser=settings.open_browser):
         message = _(
             "Waterbug is running already with the data in {folder}, at {url}. "
             "Stop it first, or give another folder as --data DIR."
         )
         raise WaterbugError(message.format(folder=folder, url=url))
     print(_("Waterbug is running already, at {url}").format(url=url))
-    if opening := _hand_over_token(folder, url, open_browser):
+    if opening := hand_over_token(folder, url, settings.open_browser):
         opening.join(_BROWSER_SECONDS)
-
-
-def _hand_over_token(folder: Path, url: str, open_browser: bool) -> threading.Thread | None:
-    """Open the link that makes a browser the folder's owner, or else print it."""
-    try:
-        link = f"{url}open?token={Owners(folder).new_token()}"
-    except WaterbugError as error:  # A full disk is no reason not to look at what is saved.
-        print(error, file=sys.stderr)
-        link = url
-
-    def hand_over() -> None:
-        if not (open_browser and webbrowser.open(link)):
-            message = _("To reach every class and the backups, open this once: {link}")
-            print(message.format(link=link), flush=True)
-
-    if not open_browser:
-        hand_over()
-        return None
-    # Some browsers do not return until they are closed.
-    opening = threading.Thread(target=hand_over, daemon=True)
-    opening.start()
-    return opening
-
-
-class HeaderLimitProtocol(HttpToolsProtocol):
-    """Hangs up on a request whose headers go on too long, or a first one that never comes."""
-
-    _header_bytes = 0
-    _in_body = _asked = False
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self.loop.call_later(HEADER_SECONDS, self._hang_up_if_silent)
-
-    def _hang_up_if_silent(self) -> None:
-        if not self._asked:
-            self.transport.close()
-
-    def data_received(self, data: bytes) -> None:
-        self._header_bytes += 0 if self._in_body else len(data)
-        super().data_received(data)
-        if self._header_bytes > HEADER_BYTES:
-            self.transport.close()
-
-    def on_headers_complete(self) -> None:
-        self._header_bytes, self._in_body, self._asked = 0, True, True
-        super().on_headers_complete()
-
-    def on_message_complete(self) -> None:
-        self._in_body = False
-        super().on_message_complete()
-
-
-def new_server(app: ASGIApp) -> uvicorn.Server:
-    """A server for an application, with the limits on connections and messages."""
-    config = uvicorn.Config(
-        app,
-        http=HeaderLimitProtocol,
-        log_level="warning",
-        limit_concurrency=MOST_CONNECTIONS,
-        timeout_keep_alive=30,
-        timeout_graceful_shutdown=3,
-        ws="websockets-sansio",
-        ws_max_size=_MESSAGE_BYTES,
-        # Compression would cost each connection about 300 kB.
-        ws_per_message_deflate=False,
-        # A tablet that has gone to sleep says nothing, so ask.
-        ws_ping_interval=20,
-        ws_ping_timeout=10,
-    )
-    return uvicorn.Server(config)
-
-
-def new_protocol(server: uvicorn.Server) -> asyncio.Protocol:
-    """What answers one more connection to a running server."""
-    return HeaderLimitProtocol(server.config, server.server_state, server.lifespan.state)
-
-
-def tune_process() -> None:
-    """Make ready for a thousand children at once."""
-    # The thread that commits gives up the interpreter at each call to SQLite. Get it back soon.
-    sys.setswitchinterval(0.001)
-    # A full collection stops every game, so keep start-up's objects out of it, and make it rare.
-    gc.freeze()
-    gc.set_threshold(700, 10, 500)
-    gc.enable()  # The command switches it off while starting.
-    if sys.platform != "win32":
-        import resource
-
-        # macOS starts with 256 open files, which one class would use up.
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = MOST_CONNECTIONS + 200
-        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
 def teachers_key(folder: Path) -> str:
@@ -250,29 +241,3 @@ def teachers_key(folder: Path) -> str:
         message = _("The teacher’s key must have at least {least} characters.")
         raise WaterbugError(message.format(least=_SHORTEST_KEY))
     return key.strip()
-
-
-def listen(host: str, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:
-    """A socket on the port asked for, or else on the first one free from the usual one up."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    ports = [*range(usual, usual + _SPARE_PORTS), 0] if port is None else [port]
-    for candidate in ports:
-        try:
-            listener = socket.create_server((host, candidate), family=family, backlog=2048)
-        except (OSError, TypeError) as error:
-            # Windows reserves ranges of ports, and refuses them as forbidden.
-            if getattr(error, "errno", 0) in (errno.EADDRINUSE, errno.EACCES) and port is None:
-                continue
-            message = _("Cannot listen on {host}, port {port}: {cause}.")
-            cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
-            raise WaterbugError(message.format(host=host, port=candidate, cause=cause)) from None
-        # Connections inherit this. Without it, each small answer can wait 40 ms to be sent.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        return listener
-    raise WaterbugError(_("No port is free on {host}.").format(host=host))
-
-
-def address(host: str, port: int) -> str:
-    """Where a browser on this computer finds the server."""
-    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

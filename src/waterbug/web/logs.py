@@ -1,0 +1,84 @@
+"""A hosted server's log, which says what failed and where, but never with what values.
+
+An exception's text may hold anything: a class's code, typed words, the parameters of a statement.
+So it is left out, and so is any text that a library puts into a message. The log is in English.
+"""
+
+from __future__ import annotations
+
+import logging
+import re
+import time
+import traceback
+from collections.abc import Iterator
+
+from waterbug.play.errors import StorageError
+
+_FRAME = re.compile(r'^[ |]*(File "[^"\n]+", line \d+, in \S+)$', re.MULTILINE)
+
+
+def log_privately() -> None:
+    """Send Waterbug's news, and every library's warnings, to standard error."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(PrivateFormatter())
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("waterbug").setLevel(logging.INFO)
+
+
+class PrivateFormatter(logging.Formatter):
+    """A line has the time in UTC, the level, the module and the message."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        when = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(record.created))
+        lines = [f"{when} {record.levelname} {record.name}: {_message(record)}"]
+        if record.exc_info and (error := record.exc_info[1]):
+            lines += _trace(error, set())
+        return "\n  ".join(lines)
+
+
+def _message(record: logging.LogRecord) -> str:
+    ours = record.name.partition(".")[0] == "waterbug"
+    if not isinstance(record.msg, str):
+        return str(_shown(record.msg, ours))
+    message = record.msg
+    if not ours:
+        # Uvicorn may give a whole traceback as its message, and asyncio a call with its arguments.
+        first = re.split(r"[(<\n]", message, maxsplit=1)[0].strip()
+        message = "\n  ".join([first, *_FRAME.findall(message)])
+    if record.args and isinstance(record.args, tuple):
+        try:
+            return message % tuple(_shown(value, ours) for value in record.args)
+        except (TypeError, ValueError):
+            pass
+    return message
+
+
+def _shown(value: object, ours: bool) -> object:
+    if isinstance(value, BaseException):
+        return _described(value)
+    return value if isinstance(value, int | float) or (ours and isinstance(value, str)) else "…"
+
+
+def _described(error: BaseException) -> str:
+    kind = type(error)
+    name = f"{kind.__module__}.{kind.__qualname__}".removeprefix("builtins.")
+    if isinstance(error, StorageError):  # Its text is only ever about the disk or the database.
+        return f"{name}: {error}".partition("\n")[0]
+    if isinstance(error, OSError) and error.errno:
+        return f"{name}: errno {error.errno}"
+    return name
+
+
+def _trace(error: BaseException, seen: set[int]) -> Iterator[str]:
+    seen.add(id(error))
+    yield _described(error)
+    if type(error).__name__ == "_RemoteTraceback":  # A worker's frames come only as text.
+        yield from (f"  {frame}" for frame in _FRAME.findall(str(error)))
+    for frame in traceback.extract_tb(error.__traceback__):
+        yield f'  File "{frame.filename}", line {frame.lineno}, in {frame.name}'
+    cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    within = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
+    for earlier in (*within, cause):
+        if earlier is not None and id(earlier) not in seen:
+            yield "Caused by:"
+            yield from _trace(earlier, seen)
