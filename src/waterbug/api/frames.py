@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple, NotRequired
 
@@ -135,9 +134,9 @@ def frame(
 ) -> BoardFrame:
     """The match as it stands. Nobody can move in a frame that is only `passing`."""
     board = board_of(match.game)
-    active = not passing and match.to_move in viewer.mine
-    view = View(match.state, match.steps, match.result, viewer.named(), active, tall=tall)
-    view = replace(view, picked=picked) if active else view
+    result, state = match.result, match.state
+    active = not (passing or result) and state.seat in viewer.mine
+    view = View(state, match.steps, result, viewer.named(), active, picked * active, tall)
     if view.result:
         wait = _("The game is over.")
     else:
@@ -146,7 +145,7 @@ def frame(
     kept, key = {} if active or drawings is None else drawings, (len(match.steps), tall, language())
     if key not in kept:
         scene = board.scene(view)
-        drawn = [_target(board, view, scene, target, wait) for target in scene.targets]
+        drawn = _targets(match, board, scene) if active else _waiting_targets(scene, wait)
         kept[key] = board_svg(scene), scene.width / scene.height, scene.prompt, drawn, wait
     (svg, shape, prompt, targets, drawn_with), last = kept[key], view.last
     if touchable and wait != drawn_with:
@@ -167,7 +166,7 @@ def frame(
         "headline": told.headline if told else interlude or _whose_turn(view, viewer),
         "prompt": told.why if told else prompt if active else "",
         "said": _said(board, view),
-        "players": _players(match, view, viewer),
+        "players": _players(board, view, viewer),
         "ending": {"kind": told.kind, "faces": _faces(view, viewer)} if told else None,
         "celebrate": won,
         "sound": "win" if won else "end" if view.result else "dice" if thrown else "move",
@@ -175,10 +174,14 @@ def frame(
     }
 
 
-@lru_cache(maxsize=4096)
 def token_svg(badge: Badge) -> str:
     """A player's counter."""
-    return to_svg(token(badge))
+    return _token_svg(badge.number, badge.players)
+
+
+@lru_cache(maxsize=1024)
+def _token_svg(number: int, players: int) -> str:
+    return to_svg(token(Badge(number, players)))
 
 
 @cache
@@ -187,33 +190,47 @@ def face_svg(level: int) -> str:
     return to_svg(avatars.face(level))
 
 
-def _target(
-    board: Board[Any], view: View[Any], scene: Scene, target: Target, wait: str
-) -> FrameTarget:
-    why = target.why if view.active else wait
-    if not why and target.move is not None:
-        why = board.refusal(view.position, target.move)
-    return frame_target(scene, target, why)
+def _targets(match: Match[Any], board: Board[Any], scene: Scene) -> list[FrameTarget]:
+    """For whoever is to move. The rules are asked only about the moves that they do not list."""
+    allowed = {None, *match.legal_moves}
+    return [
+        frame_target(
+            scene,
+            it,
+            it.why or ("" if it.move in allowed else board.refusal(match.state, it.move or "")),
+        )
+        for it in scene.targets
+    ]
+
+
+def _waiting_targets(scene: Scene, wait: str) -> list[FrameTarget]:
+    return [frame_target(scene, target, wait) for target in scene.targets]
 
 
 def frame_target(scene: Scene, target: Target, why: str) -> FrameTarget:
     """A target as a page is told of it. With a `why`, touching it says only that."""
-    fields: FrameTarget = {"key": target.key, "label": target.label}
+    key, label, box, move, pick, _why, rule, selected, drag, follows, shortcuts = target
+    fields: FrameTarget = {"key": key, "label": label}
     if why:
         fields["why"] = why
     else:
-        if target.move:
-            fields["move"] = target.move
+        if move:
+            fields["move"] = move
         # An empty `pick` clears the selection, and an empty `drag` carries nothing.
-        if target.pick is not None:
-            fields["pick"] = target.pick
-        if target.drag is not None:
-            fields["drag"] = target.drag
-    if box := target.box:
+        if pick is not None:
+            fields["pick"] = pick
+        if drag is not None:
+            fields["drag"] = drag
+    if box:
         fields["box"] = _in_percent(box, scene.width, scene.height)
-    for name in ("rule", "selected", "next", "shortcuts"):
-        if value := getattr(target, name):
-            fields[name] = value
+    if rule:
+        fields["rule"] = rule
+    if selected:
+        fields["selected"] = True
+    if follows:
+        fields["next"] = True
+    if shortcuts:
+        fields["shortcuts"] = shortcuts
     return fields
 
 
@@ -248,9 +265,9 @@ def _faces(view: View[Any], viewer: SeatView) -> list[str]:
     ]
 
 
-def _players(match: Match[Any], view: View[Any], viewer: SeatView) -> list[FramePlayer]:
-    game, out = match.game, match.game.out(view.position)
-    scores = None if board_of(game).shows_scores else game.scores(view.position)
+def _players(board: Board[Any], view: View[Any], viewer: SeatView) -> list[FramePlayer]:
+    game, out = board.game, board.game.out(view.position)
+    scores = None if board.shows_scores else game.scores(view.position)
     lit = view.result.winner if view.result else view.position.seat
     # In order of play, from the first colour, so that a rematch moves nobody.
     seats = tuple(range(1, game.seats + 1))
@@ -260,23 +277,26 @@ def _players(match: Match[Any], view: View[Any], viewer: SeatView) -> list[Frame
         still_in = (seat for seat in order if seat not in out)
         order = sorted(still_in, key=lambda s: (s - (lit or 1)) % game.seats)[:_MOST_PLAYERS_SHOWN]
 
-    def player(seat: int) -> FramePlayer:
-        level = viewer.levels[seat - 1]
+    players: list[FramePlayer] = []
+    you = viewer.mine[0] if len(viewer.mine) == 1 else 0
+    for seat in order:
+        badge, level = view.badges[seat - 1], viewer.levels[seat - 1]
         if seat in out:
             role = _("Out")
         elif level:
             role = _("Level {level}").format(level=level)
         else:
-            role = _("You") if [*viewer.mine] == [seat] else ""
-        return {
-            "name": view.badge(seat).name,
-            "role": role,
-            "token": token_svg(view.badge(seat)),
-            "face": face_svg(level) if level else None,
-            "score": scores[seat - 1] if scores else None,
-            "lit": seat == lit,
-            "out": seat in out,
-            "mine": [*viewer.mine] == [seat],
-        }
-
-    return [*map(player, order)]
+            role = _("You") if seat == you else ""
+        players.append(
+            {
+                "name": badge.name,
+                "role": role,
+                "token": token_svg(badge),
+                "face": face_svg(level) if level else None,
+                "score": scores[seat - 1] if scores else None,
+                "lit": seat == lit,
+                "out": seat in out,
+                "mine": seat == you,
+            }
+        )
+    return players

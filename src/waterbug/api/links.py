@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 from waterbug.core.game import Game
 from waterbug.core.invention import Invention
@@ -53,17 +53,19 @@ def workshop_link(game: Game[Any]) -> str:
 
 
 def _address(path: str, query: Mapping[str, object]) -> str:
-    return f"{path}?{urlencode(query, safe=',/*@:')}".rstrip("?")
+    pairs = [f"{_escaped(key)}={_escaped(str(value))}" for key, value in query.items()]
+    return f"{path}?{'&'.join(pairs)}".rstrip("?")
+
+
+@lru_cache(maxsize=1024)
+def _escaped(text: str) -> str:
+    """Every view of a match has its link, and escaping is most of the work."""
+    return quote_plus(text, safe=",/*@:")
 
 
 def _changed_options(game: Game[Any]) -> dict[str, str]:
-    defaults = _default_options(type(game))
+    defaults = game.usual().options
     return {key: value for key, value in game.options.items() if value != defaults[key]}
-
-
-@cache
-def _default_options(rules: type[Game[Any]]) -> Mapping[str, str]:
-    return rules().options
 
 
 def read_query(query: QueryPairs, *ignored: str) -> dict[str, str]:

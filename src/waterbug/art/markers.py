@@ -22,17 +22,20 @@ def selection(at: Point, radius: float) -> Ellipse:
     return Ellipse(*at, radius, fill=BLUSH, stroke=ACCENT, width=8)
 
 
+@lru_cache(maxsize=512)
 def last_place(at: Point, radius: float, colour: str = SOFT_INK) -> Ellipse:
     """Where something was until the last move."""
     return Ellipse(*at, radius, stroke=colour, width=3.5, dash=8, opacity=0.7)
 
 
+@lru_cache(maxsize=512)
 def tick(at: Point, colour: str = ACCENT) -> Group:
     """A tick on a small disc."""
     disc = Ellipse(0, 0, 17, fill=colour, stroke=WHITE, width=3)
     return Group([disc, Path("M-8 0L-2 7L8 -6", stroke=WHITE, width=4.5)], *at)
 
 
+@lru_cache(maxsize=512)
 def cross(at: Point, size: float, colour: str = ACCENT) -> Group:
     """A cross, with a pale edge so that it shows on anything."""
     d = f"M{-size} {-size}L{size} {size}M{size} {-size}L{-size} {size}"

@@ -39,9 +39,13 @@ def emblem(badge: Badge) -> Shape:
     return Path(_EMBLEMS[badge.number - 1], fill=badge.ink, opacity=0.9)
 
 
-@cached_drawing
 def counter(badge: Badge) -> list[Shape]:
     """A plastic counter."""
+    return _counter(badge.unnamed)
+
+
+@cached_drawing
+def _counter(badge: Badge) -> list[Shape]:
     return [
         _shadow(40, 39),
         Ellipse(0, 0, 39, fill=badge.colour, stroke=badge.dark, width=3.5),
@@ -55,9 +59,13 @@ def token(badge: Badge) -> Scene:
     return Scene(90, 90, [Group(counter(badge), 45, 43)])
 
 
-@cached_drawing
 def bug(badge: Badge) -> list[Shape]:
     """A water bug, head up."""
+    return _bug(badge.unnamed)
+
+
+@cached_drawing
+def _bug(badge: Badge) -> list[Shape]:
     limbs = "M14 -10L33 -20L37 -37M18 4L41 3L52 14M15 19L33 30L35 49M5 -39Q8 -52 18 -55"
     side: list[Shape] = [Path(limbs, stroke=INK, width=3.8)]
     eye = [Ellipse(8, -32, 7, fill=WHITE), Ellipse(7.5, -34, 3.2, fill=INK)]

@@ -11,6 +11,7 @@ from .caching import cached_drawing
 from .palette import BARK, FOAM, GRASS, LEAF, REED, SAND, WATER, WHITE
 
 
+@lru_cache(maxsize=512)
 def ground(width: float, height: float, fill: str, edge: str) -> Rect:
     """The ground that a board stands on."""
     return Rect(4, 4, width - 8, height - 8, 34, fill=fill, stroke=edge, width=8)

@@ -39,6 +39,11 @@ class Badge(NamedTuple):
         return _(self._row[0])
 
     @property
+    def unnamed(self) -> Badge:
+        """All that a piece shows of it, so that everybody with one colour shares one drawing."""
+        return Badge(self.number, self.players)
+
+    @property
     def colour(self) -> str:
         """The main colour."""
         return self._row[1]

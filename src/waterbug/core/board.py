@@ -142,6 +142,13 @@ class Board(ABC, Generic[P]):
         view = replace(View.of(match), active=picked is not None, picked=picked or "")
         return board_of(match.game).scene(view)
 
+    def __eq__(self, other: object) -> bool:
+        """A board holds nothing but its game, so its methods can be kept by `art.caching`."""
+        return type(other) is type(self) and other.game == self.game
+
+    def __hash__(self) -> int:
+        return hash(self.game)
+
 
 def board_of(game: Game[P]) -> Board[P]:
     """How a game is drawn."""

@@ -189,6 +189,12 @@ class Game(ABC, Generic[P]):
         members = (member for base in reversed(cls.__mro__) for member in vars(base).values())
         return {member.key: member for member in members if isinstance(member, Option)}
 
+    @classmethod
+    @cache
+    def usual(cls) -> Self:
+        """The game under its default options."""
+        return cls()
+
     @property
     def name(self) -> str:
         """The game's name in the reader's language."""
@@ -197,7 +203,7 @@ class Game(ABC, Generic[P]):
     @property
     def variation(self) -> str:
         """The name of the preset that these options are. Empty for the default options."""
-        if self == type(self)():
+        if self == self.usual():
             return ""
         named = (_(preset.name) for preset in self.presets if self == type(self)(preset.options))
         return next(named, _("Your own rules"))
@@ -278,7 +284,7 @@ class Game(ABC, Generic[P]):
         """The refusal of text that is no position at all."""
         return PositionError(
             _("{text} is not a position in {game}. Positions look like this: {example}").format(
-                text=quoted(text), game=self.name, example=type(self)()._example()
+                text=quoted(text), game=self.name, example=self.usual()._example()
             )
         ).with_example()
 

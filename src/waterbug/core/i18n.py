@@ -52,6 +52,11 @@ def language() -> str:
     return _current.get()[0]
 
 
+def catalogue() -> gettext.NullTranslations:
+    """Where the reader's words come from. Whatever keeps words must keep them apart by this."""
+    return _current.get()[1]
+
+
 @cache
 def languages() -> tuple[str, ...]:
     """The code of every language that Waterbug speaks."""

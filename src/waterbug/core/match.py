@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import copy
-from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from itertools import islice
 from random import Random
 from typing import Generic, Self, cast
@@ -47,11 +45,15 @@ class MatchSummary(TypedDict):
 class Match(Generic[P]):
     """A game played from its start, or from a written position."""
 
+    # What the rules said of the position that they were last asked about.
+    _judged: tuple[P | None, Result | None] = None, None
+    _listed: tuple[P | None, Sequence[str]] = None, ()
+
     def __init__(self, game: Game[P], position: str | None = None) -> None:
         self.game, self.start = (game, game.start()) if position is None else game.load(position)
         self.steps: list[Step[P]] = []
         self._undone: list[Step[P]] = []
-        self._departures: Counter[P] = Counter()  # How often a move was made from each position.
+        self._departures: dict[P, int] = {}  # How often a move was made from each position.
 
     @classmethod
     def load(
@@ -108,9 +110,11 @@ class Match(Generic[P]):
     def result(self) -> Result | None:
         """How the game ended, or None while it goes on."""
         state = self.state
-        if self.game.can_repeat and self._departures[state] >= 2:
+        if self.game.can_repeat and self._departures.get(state, 0) >= 2:
             return _REPETITION
-        return self.game.result(state)
+        if self._judged[0] is not state:
+            self._judged = state, self.game.result(state)
+        return self._judged[1]
 
     @property
     def over(self) -> bool:
@@ -125,7 +129,7 @@ class Match(Generic[P]):
     @property
     def legal_moves(self) -> list[str]:
         """The choices now, up to `MAX_LISTED`. There are none while dice are due."""
-        return self._choices(MAX_LISTED)
+        return list(self._all_choices()[:MAX_LISTED])
 
     def play(self, move: str) -> None:
         """Make a typed move, or raise a `MoveError` and change nothing."""
@@ -165,7 +169,7 @@ class Match(Generic[P]):
                 self._push(PASS)
             else:
                 break
-        return self.moves[first:]
+        return [step.move for step in self.steps[first:]]
 
     def undo(self) -> None:
         """Take back the last turn. Dice that have been thrown stay thrown."""
@@ -211,7 +215,8 @@ class Match(Generic[P]):
 
     def copy(self) -> Self:
         """A match that can go its own way from here."""
-        duplicate = copy.copy(self)
+        duplicate = object.__new__(type(self))
+        vars(duplicate).update(vars(self))
         duplicate.steps, duplicate._undone = list(self.steps), list(self._undone)
         duplicate._departures = self._departures.copy()
         return duplicate
@@ -219,7 +224,6 @@ class Match(Generic[P]):
     def summary(self) -> MatchSummary:
         """Where the match stands, as `waterbug replay --json` prints it."""
         result, scores = self.result, self.game.scores(self.state)
-        choices = self._choices(MAX_LISTED + 1)
         summary: MatchSummary = {
             "game": self.game.about.id,
             "options": dict(self.game.options),
@@ -228,8 +232,8 @@ class Match(Generic[P]):
             "position": self.position,
             "full_position": self.game.text(self.state, full=True),
             "to_move": self.to_move,
-            "legal_moves": choices[:MAX_LISTED],
-            "truncated": len(choices) > MAX_LISTED,
+            "legal_moves": self.legal_moves,
+            "truncated": len(self._all_choices()) > MAX_LISTED,
             "over": result is not None,
             "winner": result.winner if result else None,
             "reason": result.reason if result else None,
@@ -242,6 +246,13 @@ class Match(Generic[P]):
             return []
         return list(islice(self.game.moves(self.state), limit))
 
+    def _all_choices(self) -> Sequence[str]:
+        if self.over:
+            return ()
+        if self._listed[0] is not self.state:
+            self._listed = self.state, self._choices(MAX_LISTED + 1)
+        return self._listed[1]
+
     def _must_pass(self) -> bool:
         return self._choices(2) == [PASS]
 
@@ -253,7 +264,11 @@ class Match(Generic[P]):
 
     def _count(self, step: Step[P], change: int) -> None:
         if self.game.can_repeat:
-            self._departures[step.before] += change
+            self._departures[step.before] = self._departures.get(step.before, 0) + change
+
+    def __getstate__(self) -> dict[str, object]:
+        """Jobs are told apart by their pickles, which must not depend on what has been asked."""
+        return {name: it for name, it in vars(self).items() if name not in ("_judged", "_listed")}
 
     def __repr__(self) -> str:
         return f"<Match {self.game.about.id} {self.position}>"

@@ -63,7 +63,7 @@ def tidy(text: str, error: type[WaterbugError], limit: int = MAX_TEXT) -> str:
     """Lower-case text with single spaces, and none beside a comma, colon, slash or `@`."""
     check_length(text, error, limit)
     text = " ".join(text.translate(_TYPOGRAPHY).lower().split())
-    return re.sub(r" ?([,:/@]) ?", r"\1", text).replace("= ", "=")
+    return re.sub(r" ?([,:/@]) ?", r"\1", text).replace("= ", "=") if " " in text else text
 
 
 def quoted(text: str) -> str:

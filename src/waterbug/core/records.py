@@ -55,7 +55,7 @@ class RecordFormat(Generic[P]):
 
     def write(self, start: P, moves: Sequence[str]) -> str:
         """The record of some moves from a position."""
-        game, usual = self.game, type(self.game)().options
+        game, usual = self.game, self.game.usual().options
         changed = (f"{key}={value}" for key, value in game.options.items() if value != usual[key])
         tags = [f"[Rules {' '.join([game.about.id, *changed])}]"]
         if start != game.start() or not moves:

@@ -12,8 +12,15 @@ from typing import Literal, NamedTuple
 Point = tuple[float, float]
 
 
+class Drawn:
+    """A shape never changes, nor does a list once a group has it."""
+
+    svg = ""
+    """`render.svg.board_svg` leaves its markup here, so a shape that is kept is written once."""
+
+
 @dataclass(frozen=True, kw_only=True)
-class Painted:
+class Painted(Drawn):
     """How a shape is filled and outlined. Lines have round ends and corners."""
 
     fill: str | None = None
@@ -66,7 +73,7 @@ Motion = Literal["pop", "flip", "tumble", "pulse", "cheer"]
 
 
 @dataclass(frozen=True)
-class Group:
+class Group(Drawn):
     """Shapes that are placed together.
 
     A group at the top of a scene with a `key` is a piece: from one scene to the next it glides to
@@ -105,8 +112,7 @@ class Box(NamedTuple):
         return cls(centre[0] - w / 2, centre[1] - h / 2, w, h)
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     """Something to touch: a place on the board, or a button under it if it has no `box`.
 
     Touching it answers with `why` if there is one, or else plays `move`, or else makes `pick` the

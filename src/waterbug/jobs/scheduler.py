@@ -91,8 +91,9 @@ class Scheduler:
         if key in self._remembered:
             return cast(T, self._remembered[key])
         # A bot's turn outlives the request that led to it, and is never refused.
-        waiter = None if lane is Lane.BOT else current_waiter.get()
-        owner = Owner(waiter.group() if waiter else "", job_owner.get())
+        asker = current_waiter.get()
+        waiter = None if lane is Lane.BOT else asker
+        owner = Owner(asker.group() if asker else "", job_owner.get())
         if lane is not Lane.BOT:
             self._check_room(key, lane, owner)
         result = await self._wait_for(self._job(key, call, lane, owner), owner, waiter)

@@ -128,7 +128,7 @@ class LiveMatch:
         seat = self.to_move
         return self.record.seats[seat - 1] if seat else None
 
-    @property
+    @cached_property
     def closed(self) -> bool:
         """Its class has gone on, or its last child has left for good, so that no bot plays on."""
         if not self.class_policy:
@@ -202,6 +202,13 @@ class LiveMatch:
         match = self.match.copy()
         entries = [_apply(match, entry)] if entry else []
         entries += [LogEntry("move", move) for move in match.advance(rng)]
+        return self._revised(match, log=(*self.record.log, *entries), seconds_used=0)
+
+    def extended(self, entries: Sequence[LogEntry]) -> LiveMatch:
+        """The match after entries that somebody else has stored, dice and passes among them."""
+        match = self.match.copy()
+        for entry in entries:
+            _apply(match, entry)
         return self._revised(match, log=(*self.record.log, *entries), seconds_used=0)
 
     def reseated(self, changes: Mapping[int, Seat]) -> LiveMatch:

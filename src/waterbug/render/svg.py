@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable
+from dataclasses import fields
 from functools import lru_cache
 from html import escape
+from operator import attrgetter
 
-from waterbug.core.scene import Ellipse, Group, Painted, Path, Rect, Scene, Shape
+from waterbug.core.scene import Ellipse, Group, Painted, Path, Point, Rect, Scene, Shape
 
 from .font import FAMILIES, HALF_CAP
 
-_CACHED_PLACES = 3_000
-_CACHED_AT_EACH = 8
+_MOST_KEPT = 4_000
 
 
 def to_svg(scene: Scene, label: str | None = None) -> str:
@@ -22,45 +22,37 @@ def to_svg(scene: Scene, label: str | None = None) -> str:
 
 def board_svg(scene: Scene) -> str:
     """The same as `to_svg`, but quicker for boards, most of whose shapes outlast a move."""
-    shapes = (
-        _cached_group(s) if isinstance(s, Group) else _cached_element(s) for s in scene.shapes
-    )
-    return _document(scene, shapes)
+    return _document(scene, [shape.svg or _remembered(shape) for shape in scene.shapes])
 
 
 def _document(scene: Scene, elements: Iterable[str], label: str | None = None) -> str:
+    return "".join([_opening(scene.width, scene.height, label), *elements, "</svg>"])
+
+
+@lru_cache(maxsize=256)
+def _opening(width: float, height: float, label: str | None) -> str:
     spoken = f'role="img" aria-label="{escape(label)}"' if label else 'aria-hidden="true"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" '
-        f'viewBox="0 0 {_number(scene.width)} {_number(scene.height)}" {spoken} fill="none" '
+        f'viewBox="0 0 {_number(width)} {_number(height)}" {spoken} fill="none" '
         f'stroke-linecap="round" stroke-linejoin="round" font-family="{FAMILIES}">'
-        f"{''.join(elements)}</svg>"
     )
 
 
-@lru_cache(maxsize=_CACHED_PLACES)
-def _cached_element(shape: Shape) -> str:
-    return _element(shape)
-
-
-def _cached_group(group: Group) -> str:
-    # A group holds lists, so it has no hash. Comparing it is still ten times quicker than writing.
-    kept = _groups_at(group.key, group.x, group.y, group.angle, len(group.shapes))
-    for other, markup in tuple(kept):
-        if other == group:
-            return markup
-    kept.appendleft((group, markup := _group(group)))
+def _remembered(shape: Shape) -> str:
+    if isinstance(shape, Group):
+        opening, closing = _kept_tags(*_placing(shape))
+        markup = "".join([opening, *[it.svg or _remembered(it) for it in shape.shapes], closing])
+    else:
+        markup = _kept_element(shape)
+    object.__setattr__(shape, "svg", markup)
     return markup
-
-
-@lru_cache(maxsize=_CACHED_PLACES)
-def _groups_at(*_place: object) -> deque[tuple[Group, str]]:
-    return deque(maxlen=_CACHED_AT_EACH)
 
 
 def _element(shape: Shape) -> str:
     if isinstance(shape, Group):
-        return _group(shape)
+        opening, closing = _tags(*_placing(shape))
+        return "".join([opening, *map(_element, shape.shapes), closing])
     paint = _paint(shape)
     if isinstance(shape, Ellipse):
         ry = shape.rx if shape.ry is None else shape.ry
@@ -79,26 +71,42 @@ def _element(shape: Shape) -> str:
     return f"<text{place}{paint}>{escape(shape.text)}</text>"
 
 
-def _group(group: Group) -> str:
-    across = -group.scale if group.mirror else group.scale
+def _tags(
+    x: float,
+    y: float,
+    angle: float,
+    scale: float,
+    mirror: bool,
+    opacity: float,
+    key: str,
+    motion: str | None,
+    stamp: str,
+    visit: Point | None,
+) -> tuple[str, str]:
+    """What goes before and after a group's shapes."""
+    across = -scale if mirror else scale
     steps = [
-        f"translate({_number(group.x)} {_number(group.y)})" if group.x or group.y else "",
-        f"rotate({_number(group.angle)})" if group.angle else "",
-        f"scale({across:.4g} {group.scale:.4g})" if across != 1 else "",
+        f"translate({_number(x)} {_number(y)})" if x or y else "",
+        f"rotate({_number(angle)})" if angle else "",
+        f"scale({across:.4g} {scale:.4g})" if across != 1 else "",
     ]
-    inside = "".join(map(_element, group.shapes))
-    common = _attributes(transform="".join(steps), opacity=_unless_one(group.opacity))
-    if not group.key:
-        return f"<g{common}>{inside}</g>"
+    common = _attributes(transform="".join(steps), opacity=_unless_one(opacity))
+    if not key:
+        return f"<g{common}>", "</g>"
     piece = _attributes(
-        data_key=group.key,
-        data_at=" ".join(map(_number, (group.x, group.y, group.angle, across, group.scale))),
-        data_motion=group.motion,
-        data_stamp=group.stamp,
-        data_visit=group.visit and " ".join(map(_number, group.visit)),
+        data_key=key,
+        data_at=" ".join(map(_number, (x, y, angle, across, scale))),
+        data_motion=motion,
+        data_stamp=stamp,
+        data_visit=visit and " ".join(map(_number, visit)),
     )
     # The outer group glides and the inner one plays the motion, so neither disturbs the other.
-    return f"<g{common}{piece}><g>{inside}</g></g>"
+    return f"<g{common}{piece}><g>", "</g></g>"
+
+
+_placing = attrgetter(*(field.name for field in fields(Group) if field.name != "shapes"))
+_kept_tags = lru_cache(_MOST_KEPT)(_tags)
+_kept_element = lru_cache(_MOST_KEPT)(_element)
 
 
 def _paint(shape: Painted) -> str:
@@ -124,5 +132,6 @@ def _attributes(**values: str | float | None) -> str:
     )
 
 
+@lru_cache(_MOST_KEPT, typed=True)
 def _number(value: float) -> str:
     return f"{round(value, 2) + 0:.10g}"

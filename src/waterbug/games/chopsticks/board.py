@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from waterbug.art import geometry, markers, palette, scenery
-from waterbug.art.caching import cached_drawing
+from waterbug.art.caching import cached_drawing, cached_part
 from waterbug.art.hands import hand
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Cause, Tip, View
@@ -43,27 +44,60 @@ def _backdrop() -> list[Shape]:
     ]
 
 
+class _Place(NamedTuple):
+    palm: Point
+    angle: float
+    """Which way the hand points."""
+    middle: Point
+    box: Box
+
+
+@cached_part
+def _place(number: int, players: int, side: int) -> _Place:
+    scale, distance, gap = _HAND_LAYOUT[players]
+    angle = (number - 1) * 360 / players
+    wrist = geometry.polar(_MIDDLE, distance, angle + 180)
+    palm = geometry.polar(wrist, gap, angle + (90 if side else -90))
+    middle = geometry.polar(palm, 18 * scale, angle)
+    return _Place(palm, angle, middle, Box.around(middle, 172 * scale))
+
+
+@cached_drawing
+def _hand_drawing(badge: Badge, fingers: int, angle: float, side: int, hit: bool) -> list[Shape]:
+    if fingers:
+        number: list[Shape] = [
+            Ellipse(0, 0, 29, fill=palette.GOLD if hit else palette.WHITE),
+            Text(0, 0, str(fingers), 42, fill=palette.INK),
+        ]
+    else:
+        number = [markers.cross((0, 0), 26, palette.SOFT_INK)]
+    drawing = hand(badge, range(fingers))
+    return [
+        Group(drawing, angle=angle, mirror=not side, opacity=1 if fingers else 0.45),
+        *([markers.last_place((0, 0), 38, palette.INK)] if hit else []),
+        *number,
+    ]
+
+
 class ChopsticksBoard(Board[Position]):
     game: Chopsticks
 
-    def _place(self, view: View[Position], seat: int, side: int) -> tuple[Point, float]:
-        """Where a palm is and which way it points. Players keep their places in a rematch."""
-        _scale, distance, gap = _HAND_LAYOUT[self.game.players]
-        angle = (view.badge(seat).number - 1) * 360 / self.game.players
-        wrist = geometry.polar(_MIDDLE, distance, angle + 180)
-        return geometry.polar(wrist, gap, angle + (90 if side else -90)), angle
+    def _place(self, view: View[Position], seat: int, side: int) -> _Place:
+        """Players keep their places in a rematch."""
+        return _place(view.badge(seat).number, self.game.players, side)
 
     def scene(self, view: View[Position]) -> Scene:
         position, scale = view.position, _HAND_LAYOUT[self.game.players][0]
         taps = list(self.game.taps(position)) if view.active else []
         picked = next((tap.side for tap in taps if SIDES[tap.side] == view.picked), None)
         shapes, ring = _backdrop(), (96 if self.game.players == 2 else 90) * scale
+        last = view.last
+        tapped = self.game.read_tap(last.before, last.move) if last and "-" in last.move else None
         hands: list[Shape] = []
         targets = []
         for seat in range(1, self.game.players + 1):
             for side in (0, 1):
-                palm, angle = self._place(view, seat, side)
-                middle = geometry.polar(palm, 18 * scale, angle)
+                _palm, _angle, middle, box = self._place(view, seat, side)
                 mine = seat == position.seat
                 if picked is None:
                     can_touch = mine and any(tap.side == side for tap in taps)
@@ -73,8 +107,7 @@ class ChopsticksBoard(Board[Position]):
                     shapes.append(markers.selection(middle, ring))
                 elif can_touch:
                     shapes.append(markers.touchable(middle, ring))
-                hands.append(self._hand(view, seat, side))
-                box = Box.around(middle, 172 * scale)
+                hands.append(self._hand(view, seat, side, tapped))
                 targets.append(self._target(view, seat, side, picked, box, can_touch))
         targets += self._split_buttons(position)
         if picked is not None:
@@ -83,30 +116,17 @@ class ChopsticksBoard(Board[Position]):
             prompt = _("Choose one of your hands.") if taps else _("Split your fingers.")
         return Scene(_SIZE, _SIZE, [*shapes, *hands], targets, prompt)
 
-    def _hand(self, view: View[Position], seat: int, side: int) -> Group:
+    def _hand(self, view: View[Position], seat: int, side: int, tap: Tap | None) -> Group:
         fingers, last = view.position.hands[seat - 1][side], view.last
-        palm, angle = self._place(view, seat, side)
+        palm, angle, _middle, _box = self._place(view, seat, side)
         visit, hit = None, False
-        if last and "-" in last.move:
-            tap = self.game.read_tap(last.before, last.move)
+        if last and tap:
             hit = (tap.seat, tap.their_side) == (seat, side)
             if (last.before.seat, tap.side) == (seat, side):
-                there = self._place(view, tap.seat, tap.their_side)[0]
+                there = self._place(view, tap.seat, tap.their_side).palm
                 visit = (palm[0] * 0.4 + there[0] * 0.6, palm[1] * 0.4 + there[1] * 0.6)
-        if fingers:
-            number: list[Shape] = [
-                Ellipse(0, 0, 29, fill=palette.GOLD if hit else palette.WHITE),
-                Text(0, 0, str(fingers), 42, fill=palette.INK),
-            ]
-        else:
-            number = [markers.cross((0, 0), 26, palette.SOFT_INK)]
-        drawing = hand(view.badge(seat), range(fingers))
         return Group(
-            [
-                Group(drawing, angle=angle, mirror=not side, opacity=1 if fingers else 0.45),
-                *([markers.last_place((0, 0), 38, palette.INK)] if hit else []),
-                *number,
-            ],
+            _hand_drawing(view.badge(seat).unnamed, fingers, angle, side, hit),
             *palm,
             scale=_HAND_LAYOUT[self.game.players][0],
             key=f"hand{seat}{SIDES[side]}",

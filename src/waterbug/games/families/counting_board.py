@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
 from waterbug.art import markers, palette, scenery
-from waterbug.art.caching import cached_drawing
+from waterbug.art.caching import cached_drawing, cached_part
 from waterbug.art.pieces import bug
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Cause, Tip, View
@@ -41,6 +41,7 @@ class _Layout(NamedTuple):
     erase: Box
 
 
+@cached_part
 def _layout(words: int, tall: bool) -> _Layout:
     """Many words get a second row on a tall screen, and a wider board on any other."""
     top = _POND + 6 + 2 * _ROW
@@ -66,6 +67,7 @@ def colour_of(game: CountingGame, move: str) -> str:
     return colours.get(move.partition("-")[0], palette.WHITE)
 
 
+@cached_drawing
 def bubble(
     game: CountingGame, move: str, width: float, height: float, edge: str = palette.INK
 ) -> list[Shape]:
@@ -100,7 +102,8 @@ def _backdrop(width: float, height: float) -> list[Shape]:
     ]
 
 
-def _key_drawing(key: Target, colour: str, meanings: Sequence[str]) -> list[Shape]:
+@cached_drawing
+def _key_drawing(key: Target, colour: str, meanings: tuple[str, ...]) -> list[Shape]:
     assert key.box
     x, y, w, h = key.box
     edge = palette.ACCENT if key.selected else palette.BARK
@@ -121,6 +124,11 @@ def _key_drawing(key: Target, colour: str, meanings: Sequence[str]) -> list[Shap
     ]
 
 
+@cached_part
+def _bug_below(badge: Badge, y: float, scale: float) -> Group:
+    return Group(bug(badge), 0, y, scale=scale)
+
+
 class CountingBoard(Board[Position]):
     game: CountingGame
     cards_on_a_key: ClassVar[int] = 2
@@ -134,18 +142,16 @@ class CountingBoard(Board[Position]):
         shapes.append(self._speaker(view, entry, width))
         if view.last and not view.result and view.last.after.out > view.last.before.out:
             shapes.append(self._just_out(view.badge(view.last.before.seat), width))
-        keys = [] if view.result else list(self._keys(entry, layout))
+        keys = [] if view.result else self._keypad(entry, view.tall, view.active)
         if view.result:
             shapes.append(Group(self.ending(number), width / 2, (_POND + height) / 2, key="final"))
-        for key, colour in keys:
-            drawing = _key_drawing(key, colour, self._meanings(key.key))
-            shapes.append(Group(drawing, opacity=1 if view.active else 0.5))
+        shapes += [drawing for _key, drawing in keys]
         why = "" if entry else _("First type a number, or tap the words.")
         say = Target("say", _("Say it!"), move=entry, why=why, shortcuts=("Enter",))
         so_far = self._so_far(number)
         targets = [
             Target("count", so_far, Box(0, 0, width, _POND), why=so_far),
-            *(key for key, _colour in keys),
+            *(key for key, _drawing in keys),
             say,
         ]
         prompt = _("Say {answer}?").format(answer=said(entry)) if entry else self.prompt(number)
@@ -200,14 +206,18 @@ class CountingBoard(Board[Position]):
         if not numbers and (sign := self.before_the_count()):
             yield Group(sign, right / 2 - 20, 116, key="sign")
         for ago, number in enumerate(numbers, -len(numbers)):
-            answer = self.game.answer(number)
-            drawing = bubble(self.game, answer, 118, 104)
-            if answer != str(number):
-                drawing.append(Text(0, -74, str(number), 26, fill=palette.SOFT_INK))
-            drawing.append(scenery.lily_pad((0, 122), 42, 40))
+            drawing = self._answer(number)
             if number in speakers:
-                drawing.append(Group(bug(view.badge(speakers[number])), 0, 124, scale=0.72))
+                drawing.append(_bug_below(view.badge(speakers[number]).unnamed, 124, 0.72))
             yield Group(drawing, right + ago * _SPEAKERS_APART, 116, key=f"said{number}")
+
+    @cached_drawing
+    def _answer(self, number: int) -> list[Shape]:
+        answer = self.game.answer(number)
+        drawing = bubble(self.game, answer, 118, 104)
+        if answer != str(number):
+            drawing.append(Text(0, -74, str(number), 26, fill=palette.SOFT_INK))
+        return [*drawing, scenery.lily_pad((0, 122), 42, 40)]
 
     def _speaker(self, view: View[Position], entry: str, width: float) -> Group:
         """The bug whose turn it is. When the game ends, the slip that ended it, or a cheer."""
@@ -222,7 +232,7 @@ class CountingBoard(Board[Position]):
         drawing = [
             *bubble(self.game, answer, 200, 140, palette.ACCENT if view.active else palette.INK),
             scenery.lily_pad((0, 140), 48, -30),
-            Group(bug(view.badge(seat)), 0, 142, scale=0.85),
+            _bug_below(view.badge(seat).unnamed, 142, 0.85),
             *marks,
         ]
         return Group(drawing, width - 128, 98, key="speaker")
@@ -231,6 +241,12 @@ class CountingBoard(Board[Position]):
         """The bug who has just slipped, beside the one who now owes the same number."""
         drawing = [Group(bug(badge), scale=0.55, opacity=0.7), markers.cross((0, -30), 19)]
         return Group(drawing, width - 224, 250, key="out")
+
+    @cached_drawing
+    def _keypad(self, entry: str, tall: bool, active: bool) -> Iterator[tuple[Target, Group]]:
+        for key, colour in self._keys(entry, _layout(len(self.game.words()), tall)):
+            drawing = _key_drawing(key._replace(pick=None), colour, (*self._meanings(key.key),))
+            yield key, Group(drawing, opacity=1 if active else 0.5)
 
     def _keys(self, entry: str, layout: _Layout) -> Iterator[tuple[Target, str]]:
         """Each key of the pad, with its colour."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from waterbug.art.caching import cached_drawing
+from waterbug.art.caching import cached_drawing, cached_part
 from waterbug.art.palette import GRASS, INK, LEAF
 from waterbug.art.scenery import pool
 from waterbug.core.notation import square_name
@@ -44,6 +44,11 @@ class Grid(NamedTuple):
         """The whole of a square."""
         return Box.around(self.centre(square), CELL)
 
+    @cached_part
+    def cells(self) -> tuple[tuple[str, Point, Box], ...]:
+        """Each square's name, middle and box."""
+        return tuple((self.name(it), self.centre(it), self.box(it)) for it in self.squares)
+
     @cached_drawing
     def backdrop(
         self, frame: str, ink: str, fills: tuple[str, ...], edge: str | None = None
@@ -81,6 +86,7 @@ class Grid(NamedTuple):
         ]
 
 
+@cached_part
 def tile(at: Point, fill: str | None, stroke: str | None = None) -> Rect:
     """One square, a little smaller than its place so that a line shows round it."""
     inset = 10 if stroke else 4

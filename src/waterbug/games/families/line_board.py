@@ -6,6 +6,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from waterbug.art.caching import cached_drawing, cached_part
 from waterbug.art.geometry import line
 from waterbug.art.markers import last_place, selection, touchable
 from waterbug.art.palette import GOLD, INK
@@ -93,7 +94,7 @@ class LineBoard(Board[Position]):
             names = view.last.move.split("-")
             path = [layout.points[self.game.names.index(name)] for name in names]
             if len(path) > 1:
-                yield Path(line(path), stroke=INK, width=7, dash=13, opacity=0.55)
+                yield _trail(*path)
             yield last_place(path[0], 24 if len(path) > 1 else layout.radius - 4, INK)
         if filled := self._filled_line(view):
             through = line(layout.points[point] for point in filled)
@@ -114,18 +115,23 @@ class LineBoard(Board[Position]):
             for seat, hand in enumerate(layout.hands, 1)
             for number, at in enumerate(hand)
         }
+        badges = [badge.unnamed for badge in view.badges]
         for seat, number in sorted({*waiting, *points}):
             point = points.get((seat, number))
-            look = self.piece(view.badge(seat), point)
-            yield Group(
-                look.shapes,
-                *(waiting[seat, number] if point is None else layout.points[point]),
-                look.angle,
-                look.scale,
-                key=_key(seat, number),
-                motion="cheer",
-                stamp="won" * (point in won),
-            )
+            at = waiting[seat, number] if point is None else layout.points[point]
+            yield self._placed(badges[seat - 1], point, at, _key(seat, number), point in won)
+
+    @cached_part
+    def _placed(self, badge: Badge, point: int | None, at: Point, key: str, won: bool) -> Group:
+        look, stamp = self.piece(badge, point), "won" * won
+        return Group(look.shapes, *at, look.angle, look.scale, key=key, motion="cheer", stamp=stamp)
+
+    @cached_drawing
+    def _spots(self, tall: bool) -> Iterator[tuple[str, str, Box]]:
+        """Each point as it is written and as it is spoken, and where it is touched."""
+        layout = self.layout(tall)
+        for point, (name, at) in enumerate(zip(self.game.names, layout.points, strict=True)):
+            yield name, self.point_name(point), Box.around(at, 2 * layout.radius + 10)
 
     def _targets(
         self,
@@ -137,15 +143,17 @@ class LineBoard(Board[Position]):
     ) -> Iterator[Target]:
         seat = view.position.seat
         in_hand = self.game.in_hand(view.position, seat)
-        for point, name in enumerate(self.game.names):
-            box, piece = Box.around(layout.points[point], 2 * layout.radius + 10), places.get(point)
-            label = (_("{point}: {name}") if piece else _("{point}: empty")).format(
-                point=self.point_name(point), name=piece and view.badge(piece[0]).name
-            )
+        held, empty = _("{point}: {name}"), _("{point}: empty")
+        points, neighbours = view.position.points, self.game.neighbours
+        for point, (name, spoken, box) in enumerate(self._spots(view.tall)):
+            if piece := places.get(point):
+                label = held.format(point=spoken, name=view.badge(piece[0]).name)
+            else:
+                label = empty.format(point=spoken)
             if in_hand:
                 yield Target(name, label, box, move=name, next=name in open_ends)
             elif piece and piece[0] == seat:
-                free = any(move.startswith(f"{name}-") for move in self.game.moves(view.position))
+                free = any(points[end] == "." for end in neighbours[point])
                 yield Target(
                     name,
                     label,
@@ -177,6 +185,11 @@ class LineBoard(Board[Position]):
                 name=name, start=start[0], end=end
             )
         return _("{name} placed a piece on {end}.").format(name=name, end=end)
+
+
+@cached_part
+def _trail(*path: Point) -> Path:
+    return Path(line(path), stroke=INK, width=7, dash=13, opacity=0.55)
 
 
 def _key(seat: int, number: int) -> str:

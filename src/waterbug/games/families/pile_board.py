@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
 from waterbug.art import markers, palette, scenery
+from waterbug.art.caching import cached_drawing, cached_part
 from waterbug.art.pieces import pebble
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.scene import Box, Ellipse, Group, Point, Rect, Shape, Text
@@ -24,8 +25,8 @@ class PileLayout(NamedTuple):
 
     width: float
     height: float
-    feet: Sequence[Point]
-    across: Sequence[int]
+    feet: tuple[Point, ...]
+    across: tuple[int, ...]
     zoom: float
     """The size of the lettering, which must stay readable beside many stones."""
     scale: float = 1
@@ -52,7 +53,8 @@ class PileLayout(NamedTuple):
         return Box(x - wide / 2, ground + 2 * self.zoom, wide, high)
 
 
-def in_a_row(piles: Sequence[int], tall: bool, sky: float = 0) -> PileLayout:
+@cached_part
+def in_a_row(piles: tuple[int, ...], tall: bool, sky: float = 0) -> PileLayout:
     """Piles side by side, with the stones as large as they can be, and `sky` more room above."""
 
     def layout(across: int) -> PileLayout:
@@ -62,13 +64,14 @@ def in_a_row(piles: Sequence[int], tall: bool, sky: float = 0) -> PileLayout:
         width = max(count * pitch + 2 * _GAP, 480)
         ground = _SKY + sky * zoom + max(rows, 3) * _HIGH
         feet = [(width / 2 + (pile - (count - 1) / 2) * pitch, ground) for pile in range(count)]
-        return PileLayout(width, ground + _BANK * zoom, feet, [across] * count, zoom)
+        return PileLayout(width, ground + _BANK * zoom, (*feet,), (across,) * count, zoom)
 
     shape = 1 if tall else 1.3
     return min(map(layout, range(1, 11)), key=lambda it: max(it.width / shape, it.height))
 
 
-def on_terraces(piles: Sequence[int], width: float, height: float, sky: float) -> PileLayout:
+@cached_part
+def on_terraces(piles: tuple[int, ...], width: float, height: float, sky: float) -> PileLayout:
     """Any number of piles in a picture of one size, on as many banks as make the stones largest."""
 
     def layout(high: int, most_across: int) -> PileLayout:
@@ -92,7 +95,7 @@ def on_terraces(piles: Sequence[int], width: float, height: float, sky: float) -
             for pile in terrace:
                 feet.append((x + (spans[pile] * scale + spare) / 2, bottom - _BANK * scale))
                 x += spans[pile] * scale + spare
-        return PileLayout(width, height, feet, across, scale, scale)
+        return PileLayout(width, height, (*feet,), (*across,), scale, scale)
 
     stones = sum(piles) + len(piles)
     sizes = range(1, ceil(stones**0.5) + 6)
@@ -105,6 +108,7 @@ def _fingers_fit(layout: PileLayout) -> bool:
     return all(y != y2 or x2 - x >= _FINGER for (x, y), (x2, y2) in pairwise(layout.feet))
 
 
+@cached_drawing
 def bank(layout: PileLayout) -> list[Shape]:
     """The sky, and the sand that the piles stand on."""
     width, zoom, grounds = layout.width, layout.zoom, sorted({y for _x, y in layout.feet})
@@ -126,6 +130,7 @@ def _is_clear(layout: PileLayout, x: float) -> bool:
     return all(abs(x - at[0]) > across * _WIDE * layout.scale / 2 + 20 for at, across in piles)
 
 
+@cached_drawing
 def pile_label(layout: PileLayout, pile: int, size: int, can_touch: bool) -> list[Shape]:
     """A pile's shadow, and under it its size and name."""
     name = _("Pile {pile}").format(pile=pile + 1)
@@ -143,6 +148,7 @@ def pile_label(layout: PileLayout, pile: int, size: int, can_touch: bool) -> lis
     ]
 
 
+@cached_drawing
 def pile_stones(
     layout: PileLayout, pile: int, size: int, lifted: int, usable: bool, began: tuple[int, int]
 ) -> Iterator[Shape]:

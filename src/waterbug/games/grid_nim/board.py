@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from waterbug.art import geometry, markers, palette, scenery
+from waterbug.art.caching import cached_drawing, cached_part
 from waterbug.art.pieces import emblem, penny
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Cause, Tip, View
@@ -21,10 +22,21 @@ _LONGEST_LINE = 8
 _POOL = 92
 
 
+@cached_part
+def _patch(ends: tuple[Point, Point], colour: str, width: float) -> Path:
+    return Path(geometry.line(ends), stroke=colour, width=width)
+
+
+@cached_part
+def _penny(square: int, at: Point, owner: Badge | None) -> Group:
+    return Group(penny(emblem(owner) if owner else None), *at, scale=0.88, key=f"penny{square}")
+
+
 class GridNimBoard(Board[Position]):
     game: GridNim
 
-    def _paper(self, tall: bool) -> tuple[float, float, list[Shape], list[Point]]:
+    @cached_part
+    def _paper(self, tall: bool) -> tuple[float, float, Sequence[Shape], Sequence[Point]]:
         """The size of the empty board, its drawing, and the middle of each square."""
         grid = Grid(self.game.rows, self.game.cols, 38)
         if min(grid.rows, grid.cols) > 1 or len(grid.squares) <= _LONGEST_LINE:
@@ -57,17 +69,20 @@ class GridNimBoard(Board[Position]):
 
     def scene(self, view: View[Position]) -> Scene:
         game, position = self.game, view.position
-        width, height, shapes, places = self._paper(view.tall)
+        width, height, paper, places = self._paper(view.tall)
         picked: list[int] = []
-        if view.active and not self.refusal(position, view.picked):
+        if view.active and view.picked and not self.refusal(position, view.picked):
             picked = game.squares(game.check(position, view.picked))
-        shapes += self._pennies(view, places)
+        shapes = [*paper, *self._pennies(view, places)]
         targets = []
-        for square, at in enumerate(places):
-            name, box = game.write_move([square]), Box.around(at, CELL)
+        for square, (covered, empty) in enumerate(self._squares(view.tall)):
             if not position.empty >> square & 1:
-                targets.append(Target(name, _("{point}: covered").format(point=name), box, name))
+                targets.append(covered)
                 continue
+            if not picked:
+                targets.append(empty)
+                continue
+            at = places[square]
             partner = [other for other in picked if game.touching(square, other)]
             rule = ""
             if square in picked:
@@ -77,15 +92,12 @@ class GridNimBoard(Board[Position]):
                 pick = [square, *partner[:1]]
                 if len(picked) == 2:
                     rule = _("A turn covers two squares at most.")
-                elif picked and not partner:
+                elif not partner:
                     rule = _("The two squares must share a side.")
                 elif partner:
                     shapes.append(markers.touchable(at, 26))
-            label = _("{point}: empty").format(point=name)
             move, selected = game.write_move(pick), square in picked
-            targets.append(
-                Target(name, label, box, pick=move, rule=rule, selected=selected, drag="")
-            )
+            targets.append(empty._replace(pick=move, rule=rule, selected=selected))
         if picked:
             label = ngettext("Cover {count} square", "Cover {count} squares", len(picked))
             targets.append(
@@ -100,19 +112,30 @@ class GridNimBoard(Board[Position]):
         )
         return Scene(width, height, shapes, targets, prompts[len(picked)])
 
+    @cached_drawing
+    def _squares(self, tall: bool) -> Iterator[tuple[Target, Target]]:
+        """Each square's target when it is covered, and when it is empty with nothing chosen."""
+        for square, at in enumerate(self._paper(tall)[-1]):
+            name, box = self.game.write_move([square]), Box.around(at, CELL)
+            yield (
+                Target(name, _("{point}: covered").format(point=name), box, name),
+                Target(name, _("{point}: empty").format(point=name), box, pick=name, drag=""),
+            )
+
     def _pennies(self, view: View[Position], places: Sequence[Point]) -> Iterator[Shape]:
         """Each move on a patch of its player's colour, and plain pennies where there was none."""
-        faces: dict[int, Shape] = {}
+        owners: dict[int, Badge] = {}
+        badges, last = [badge.unnamed for badge in view.badges], view.last
         for step in view.steps:
-            badge, squares = view.badge(step.before.seat), self.game.squares(step.move)
-            patch = geometry.line(places[square] for square in (squares[0], squares[-1]))
-            if step is view.last:
-                yield Path(patch, stroke=palette.INK, width=98)
-            yield Path(patch, stroke=badge.colour, width=88)
-            faces |= dict.fromkeys(squares, emblem(badge))
+            badge, squares = badges[step.before.seat - 1], self.game.squares(step.move)
+            ends = places[squares[0]], places[squares[-1]]
+            if step is last:
+                yield _patch(ends, palette.INK, 98)
+            yield _patch(ends, badge.colour, 88)
+            owners |= dict.fromkeys(squares, badge)
         for square, at in enumerate(places):
             if not view.position.empty >> square & 1:
-                yield Group(penny(faces.get(square)), *at, scale=0.88, key=f"penny{square}")
+                yield _penny(square, at, owners.get(square))
 
     def cause(self, view: View[Position], result: Result) -> Cause:
         chosen = _("You covered the last square"), _("{name} covered the last square")

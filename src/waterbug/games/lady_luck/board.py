@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from waterbug.art import markers, palette, scenery
+from waterbug.art.caching import cached_drawing, cached_part
 from waterbug.art.dice import die
 from waterbug.art.pieces import counter
 from waterbug.core.badges import Badge
@@ -21,6 +23,24 @@ from .rules import KEEP_ALL, LadyLuck, Position
 _WIDTH, _TRAY, _GAP = 660, 290, 16
 _DICE_Y = 170
 
+_Mark = Literal["picked", "kept", "loose", ""]
+
+
+@cached_drawing
+def _felt(badge: Badge, fill: str) -> Iterator[Shape]:
+    yield Rect(5, 5, _WIDTH - 10, _TRAY - 10, 32, fill=fill, stroke=badge.colour, width=10)
+    yield Group(counter(badge), 56, 52, scale=0.62)
+
+
+@cached_drawing
+def _counts(throws: int | None, total: int | None, won: bool) -> Iterator[Shape]:
+    if throws is not None:
+        left = ngettext("{count} throw left", "{count} throws left", throws)
+        yield Text(350, 52, left.format(count=throws), 26, fill=palette.SOFT_INK)
+    if total:
+        yield Rect(_WIDTH - 140, 22, 112, 62, 31, fill=palette.GOLD if won else palette.WHITE)
+        yield Text(_WIDTH - 84, 53, str(total), 44, fill=palette.INK)
+
 
 class LadyLuckBoard(Board[Position]):
     game: LadyLuck
@@ -29,7 +49,8 @@ class LadyLuckBoard(Board[Position]):
     def _goes(self, view: View[Position]) -> dict[int, Position]:
         """The dice to show for each seat. A finished go stays until its player throws again."""
         position = view.position
-        goes = {step.before.seat: self.game.landed(step.before, step.move) for step in view.steps}
+        latest = {step.before.seat: step for step in view.steps}
+        goes = {seat: self.game.landed(step.before, step.move) for seat, step in latest.items()}
         if position.target is None and any(position.faces):
             return {position.seat: position}
         just_tied = position.target is None and position.throws == self.game.rolls and goes
@@ -41,14 +62,27 @@ class LadyLuckBoard(Board[Position]):
         picked = [index for index in position.loose if index + 1 in (places or ())]
         shapes: list[Shape] = []
         targets: list[Target] = []
+        thrown = {
+            (step.before.seat, index): number
+            for number, step in enumerate(view.steps)
+            if step.move.startswith(DICE)
+            for index in step.before.loose
+        }
         for seat in (1, 2):
             top = (view.badge(seat).number - 1) * (_TRAY + _GAP)
             mine = seat == position.seat and not view.result
             shapes.append(Group(list(self._tray(view, seat, goes.get(seat))), 0, top))
             for index in range(len(self.game.dice)):
-                shapes += self._die(
-                    view, seat, goes.get(seat), index, mine and index in picked, top
-                )
+                go, throw = goes.get(seat), thrown.get((seat, index))
+                if mine and index in picked:
+                    mark: _Mark = "picked"
+                elif mine and go and go.kept[index]:
+                    mark = "kept"
+                else:
+                    mark = "loose" if mine and view.active else ""
+                face, fresh = go.faces[index] if go else 0, throw == len(view.steps) - 1
+                under, over = self._round_die(index, top, mark, bool(face))
+                shapes += under, self._die(seat, index, top, face, throw, fresh), over
                 if seat in goes:
                     targets.append(self._target(view, goes[seat], index, picked, top))
         again = len(position.loose) - len(picked)
@@ -69,17 +103,12 @@ class LadyLuckBoard(Board[Position]):
         badge, position = view.badge(seat), view.position
         won = bool(view.result and view.result.winner == seat)
         playing = seat == position.seat and not view.result
-        felt = "#fff3c4" if won else "#cdeab4" if playing else palette.SAND
-        yield Rect(5, 5, _WIDTH - 10, _TRAY - 10, 32, fill=felt, stroke=badge.colour, width=10)
-        yield Group(counter(badge), 56, 52, scale=0.62)
+        yield from _felt(
+            badge.unnamed, "#fff3c4" if won else "#cdeab4" if playing else palette.SAND
+        )
         yield Text(92, 52, badge.name, 32, "start", fill=palette.INK)
-        if playing:
-            left = ngettext("{count} throw left", "{count} throws left", position.throws)
-            yield Text(350, 52, left.format(count=position.throws), 26, fill=palette.SOFT_INK)
         total = sum(go.faces) if go else position.target if seat != position.seat else None
-        if total:
-            yield Rect(_WIDTH - 140, 22, 112, 62, 31, fill=palette.GOLD if won else palette.WHITE)
-            yield Text(_WIDTH - 84, 53, str(total), 44, fill=palette.INK)
+        yield from _counts(position.throws if playing else None, total, won)
 
     def _spot(self, index: int) -> tuple[float, float]:
         """The x of a die, and the room that it has."""
@@ -87,50 +116,40 @@ class LadyLuckBoard(Board[Position]):
         space = min(190, (_WIDTH - 40) / count)
         return _WIDTH / 2 + (index - (count - 1) / 2) * space, space
 
+    def _at_die(self, index: int, top: float, shown: bool) -> Group:
+        x, space = self._spot(index)
+        scale = min(1.15, space / 134)
+        return Group([], x, top + _DICE_Y, scale=scale, opacity=1 if shown else 0.4)
+
+    @cached_part
     def _die(
-        self,
-        view: View[Position],
-        seat: int,
-        go: Position | None,
-        index: int,
-        picked: bool,
-        top: float,
-    ) -> list[Shape]:
-        (x, space), sides = self._spot(index), self.game.dice[index]
-        face, kept = (go.faces[index], go.kept[index]) if go else (0, False)
-        playing = seat == view.position.seat and not view.result
-        caption = _("1 to {sides}").format(sides=sides)
+        self, seat: int, index: int, top: float, face: int, throw: int | None, fresh: bool
+    ) -> Group:
+        """A die as it fell at the move numbered `throw`."""
+        return replace(
+            self._at_die(index, top, bool(face)),
+            shapes=die(self.game.dice[index], face),
+            key=f"die{seat}{index}",
+            motion="tumble" if fresh else None,
+            stamp="" if throw is None else str(throw),
+        )
+
+    @cached_part
+    def _round_die(self, index: int, top: float, mark: _Mark, shown: bool) -> tuple[Group, Group]:
+        """What lies under a die, and what over it."""
+        caption = _("1 to {sides}").format(sides=self.game.dice[index])
         under: list[Shape] = []
         over: list[Shape] = []
-        if picked:
-            under, over, caption = (
-                [markers.selection((0, 0), 62)],
-                [markers.tick((44, -44))],
-                _("Keep"),
-            )
-        elif kept and playing:
+        if mark == "picked":
+            under, over = [markers.selection((0, 0), 62)], [markers.tick((44, -44))]
+            caption = _("Keep")
+        elif mark == "kept":
             over, caption = [markers.tick((44, -44), palette.REED)], _("Kept")
-        elif playing and view.active:
+        elif mark == "loose":
             under = [markers.touchable((0, 0), 63)]
-        throws = [
-            number
-            for number, step in enumerate(view.steps)
-            if step.move.startswith(DICE)
-            and step.before.seat == seat
-            and index in step.before.loose
-        ]
-        thrown_now = throws[-1:] == [len(view.steps) - 1]
-        scale = min(1.15, space / 134)
-        place = Group([], x, top + _DICE_Y, scale=scale, opacity=1 if face else 0.4)
-        over.append(Text(0, 80, caption, 20 / min(1, scale), fill=palette.SOFT_INK))
-        itself = replace(
-            place,
-            shapes=die(sides, face),
-            key=f"die{seat}{index}",
-            motion="tumble" if thrown_now else None,
-            stamp=joined(throws[-1:]),
-        )
-        return [replace(place, shapes=under), itself, replace(place, shapes=over)]
+        place = self._at_die(index, top, shown)
+        over.append(Text(0, 80, caption, 20 / min(1, place.scale), fill=palette.SOFT_INK))
+        return replace(place, shapes=under), replace(place, shapes=over)
 
     def _target(
         self, view: View[Position], go: Position, index: int, picked: list[int], top: float

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from waterbug.art.caching import cached_drawing
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Cause, Tip, View, board_of
 from waterbug.core.errors import OptionError
@@ -40,7 +41,7 @@ class NimBoard(Board[Position]):
     def scene(self, view: View[Position]) -> Scene:
         position, layout = view.position, in_a_row(self.game.piles, view.tall)
         chosen, amount = 0, 0
-        if view.active and not self.refusal(position, view.picked):
+        if view.active and view.picked and not self.refusal(position, view.picked):
             chosen, amount = _parts(self.game.check(position, view.picked))
         shapes = bank(layout)
         usable = self.game.open_piles(position)
@@ -53,7 +54,11 @@ class NimBoard(Board[Position]):
                 layout, pile, size, taking, bool(allowed or view.result), (pile, 0)
             )
             rule = _("A turn takes from one pile only.") if amount and not taking else ""
-            targets += self._targets(position, layout, pile, taking, allowed, rule)
+            stones = _stone_targets(layout, pile, size, taking, tuple(allowed), rule)
+            targets += (
+                stone if depth in allowed else stone._replace(why=self.refusal(position, stone.key))
+                for depth, stone in enumerate(stones, 1)
+            )
         if view.last:
             pile, taken = _parts(view.last.move)
             colour = view.badge(view.last.before.seat).dark
@@ -62,30 +67,6 @@ class NimBoard(Board[Position]):
         targets += take_buttons(f"{chosen + 1}:", amount, allowed, stepper=layout.zoom > 1)
         prompt = _("Press Take when you are sure.") if amount else _("Choose stones from one pile.")
         return Scene(layout.width, layout.height, shapes, targets, prompt)
-
-    def _targets(
-        self,
-        position: Position,
-        layout: PileLayout,
-        pile: int,
-        taking: int,
-        allowed: Sequence[int],
-        rule: str,
-    ) -> Iterator[Target]:
-        size = position.piles[pile]
-        for depth in range(1, size + 1):
-            move = f"{pile + 1}:{depth}"
-            # Touching the deepest selected stone again puts it back.
-            amount = fewer(allowed, depth) if depth == taking else depth
-            yield Target(
-                move,
-                take_label(pile, depth, size),
-                layout.box(pile, size - depth),
-                pick=f"{pile + 1}:{amount}" if amount else "",
-                why="" if depth in allowed else self.refusal(position, move),
-                rule=rule if depth in allowed else "",
-                selected=depth <= taking,
-            )
 
     def cause(self, view: View[Position], result: Result) -> Cause:
         if result.ending is Ending.NOTHING_LEFT:
@@ -128,6 +109,23 @@ class NimBoard(Board[Position]):
 
     def diagram(self, view: View[Position]) -> str:
         return pile_rows(view.position.piles)
+
+
+@cached_drawing
+def _stone_targets(
+    layout: PileLayout, pile: int, size: int, taking: int, allowed: tuple[int, ...], rule: str
+) -> Iterator[Target]:
+    for depth in range(1, size + 1):
+        # Touching the deepest selected stone again puts it back.
+        amount = fewer(allowed, depth) if depth == taking else depth
+        yield Target(
+            f"{pile + 1}:{depth}",
+            take_label(pile, depth, size),
+            layout.box(pile, size - depth),
+            pick=f"{pile + 1}:{amount}" if amount else "",
+            rule=rule if depth in allowed else "",
+            selected=depth <= taking,
+        )
 
 
 def _parts(move: str) -> tuple[int, int]:

@@ -80,10 +80,10 @@ class OwnTakeBoard(Board[Position]):
             # The picture keeps its size, so that stones glide to their new pile.
             width, height = (630, 600) if view.tall else (760, 580)
             near = 0.7 if sum(game.piles) <= _FEW else 1
-            return pile_board.on_terraces(piles, width * near, height * near, 24 + sign)
+            return pile_board.on_terraces((*piles,), width * near, height * near, 24 + sign)
         if len(piles) == len(game.piles):
             piles = [*map(max, piles, game.piles)]
-        return pile_board.in_a_row([max(size, 1) for size in piles], view.tall, sign * 0.85)
+        return pile_board.in_a_row((*(max(size, 1) for size in piles),), view.tall, sign * 0.85)
 
     @property
     def _has_sign(self) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 
 from waterbug.core.board import board_of
@@ -111,7 +110,7 @@ class Selection:
         if self.game.splits:
             own.append(self._split())
         if not self.piles and self.game.splits:
-            row = [replace(it, why=_("First choose some stones.")) for it in row]
+            row = [it._replace(why=_("First choose some stones.")) for it in row]
         row[stepper : stepper + 1] = own
         # A phone has room for four. The second pile can always be touched on the board.
         return [*row, self._second_pile()] if self.game.pair and len(row) < 4 else row
@@ -123,7 +122,7 @@ class Selection:
         if why := board_of(self.game).refusal(self.position, move):
             return Target("take", button.label, why=why)
         both = _("Take {count} and {count}").format(count=self.amount)
-        return replace(button, move=move, label=both if self.piles[1:] else button.label)
+        return button._replace(move=move, label=both if self.piles[1:] else button.label)
 
     def _split(self) -> Target:
         if len(self.piles) != 1:

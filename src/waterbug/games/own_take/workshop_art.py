@@ -31,8 +31,8 @@ def piles_to_edit(piles: tuple[int, ...]) -> Scene:
     targets, drawn = [], min(max(piles), STONES_ON_SCREEN)
     layouts = (_heap_scale(drawn, across, column) for across in range(1, drawn + 1))
     scale, across = max(layouts, key=itemgetter(0))
-    feet = [((pile + 0.5) * column, ground) for pile in range(len(piles))]
-    layout = PileLayout(width, height, feet, [min(size, across) for size in piles], 1, scale)
+    feet = tuple(((pile + 0.5) * column, ground) for pile in range(len(piles)))
+    layout = PileLayout(width, height, feet, tuple(min(size, across) for size in piles), 1, scale)
     for pile, (size, (x, _ground)) in enumerate(zip(piles, feet, strict=True)):
         shapes += pile_stones(layout, pile, min(size, drawn), 0, True, (pile, 0))
         shapes.append(Text(x, ground + _NUMBER / 2 + 4, str(size), 48, fill=palette.INK))

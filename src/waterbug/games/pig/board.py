@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from waterbug.art import geometry, palette, scenery
+from waterbug.art.caching import cached_drawing, cached_part
 from waterbug.art.dice import die
 from waterbug.art.pieces import counter
 from waterbug.core.badges import Badge
@@ -29,6 +31,29 @@ POSES = {
     "snouter": N_("Snouter"),
     "jowler": N_("Leaning Jowler"),
 }
+
+
+def _reach(share: float) -> float:
+    return _TRACK_START + (_TRACK_END - _TRACK_START) * min(1, share)
+
+
+@cached_part
+def _bar(share: float, y: float, lane: float, colour: str, opacity: float = 1) -> Path:
+    d = geometry.line([(_TRACK_START, y), (_reach(share), y)])
+    return Path(d, stroke=colour, width=lane * 0.5, opacity=opacity)
+
+
+@cached_part
+def _star(y: float, lane: float) -> Group:
+    star = Path(geometry.star(lane * 0.42), fill=palette.GOLD, stroke=palette.BARK, width=2.5)
+    return Group([star], _TRACK_END, y)
+
+
+@cached_drawing
+def _score(banked: int, goal: int, y: float, lane: float) -> Iterator[Text]:
+    size = min(32, lane * 0.8)
+    yield Text(_WIDTH - 57, y, str(banked), size, "end", fill=palette.INK)
+    yield Text(_WIDTH - 56, y + size / 8, f"/{goal}", size * 0.55, "start", fill=palette.INK)
 
 
 class PigBoard(Board[Position]):
@@ -66,24 +91,11 @@ class PigBoard(Board[Position]):
         banked = position.banked[seat - 1]
         at_risk = position.turn * (seat == position.seat)
 
-        def reach(points: int) -> float:
-            return _TRACK_START + (_TRACK_END - _TRACK_START) * min(1, points / goal)
-
-        def bar(points: int, colour: str, opacity: float = 1) -> Path:
-            d = geometry.line([(_TRACK_START, y), (reach(points), y)])
-            return Path(d, stroke=colour, width=lane * 0.5, opacity=opacity)
-
-        yield bar(goal, palette.PAPER)
-        yield bar(banked + at_risk, badge.colour, 0.35)
-        yield bar(banked, badge.colour)
-        yield Group(
-            [Path(geometry.star(lane * 0.42), fill=palette.GOLD, stroke=palette.BARK, width=2.5)],
-            _TRACK_END,
-            y,
-        )
-        size = min(32, lane * 0.8)
-        yield Text(_WIDTH - 57, y, str(banked), size, "end", fill=palette.INK)
-        yield Text(_WIDTH - 56, y + size / 8, f"/{goal}", size * 0.55, "start", fill=palette.INK)
+        yield _bar(1, y, lane, palette.PAPER)
+        yield _bar((banked + at_risk) / goal, y, lane, badge.colour, 0.35)
+        yield _bar(banked / goal, y, lane, badge.colour)
+        yield _star(y, lane)
+        yield from _score(banked, goal, y, lane)
         # The name keeps to the half of the track that the runner is not in.
         if 2 * (banked + at_risk) > goal:
             yield Text(_TRACK_START, y, badge.name, lane * 0.38, "start", fill=palette.INK)
@@ -92,7 +104,7 @@ class PigBoard(Board[Position]):
         won = bool(view.result and view.result.winner == seat)
         yield Group(
             counter(badge),
-            reach(banked + at_risk),
+            _reach((banked + at_risk) / goal),
             y,
             scale=lane / 100,
             key=f"runner{seat}",
@@ -101,12 +113,26 @@ class PigBoard(Board[Position]):
         )
 
     def _pen(self, view: View[Position], top: float) -> Iterator[Shape]:
+        steps = view.steps
+        number = next(
+            (n for n in reversed(range(len(steps))) if steps[n].move.startswith(DICE)), -1
+        )
+        resting = "0" if self.game.dice == "d6" else "trotter,trotter"
+        move = steps[number].move if number >= 0 else DICE + resting
+        for shape in self._thrown(move, 0 <= number == len(steps) - 1, top):
+            if isinstance(shape, Group) and shape.key:
+                yield replace(shape, stamp=str(max(number, 0)))
+            else:
+                yield shape
+        if not view.result:
+            turn = _("This turn: {points}").format(points=view.position.turn)
+            yield Text(_WIDTH / 2, top + 346, turn, 36, fill=palette.INK)
+
+    @cached_drawing
+    def _thrown(self, move: str, fresh: bool, top: float) -> Iterator[Shape]:
+        """The pen with a throw in it. Its pieces have yet to be stamped."""
         middle = _WIDTH / 2
         yield Ellipse(middle, top + 150, 310, 142, fill=_MUD, stroke=palette.WOOD, width=7)
-        throws = [(n, step) for n, step in enumerate(view.steps) if step.move.startswith(DICE)]
-        resting = "0" if self.game.dice == "d6" else "trotter,trotter"
-        number, move = (throws[-1][0], throws[-1][1].move) if throws else (0, DICE + resting)
-        fresh = view.last is not None and view.last.move.startswith(DICE)
         for index, (drawing, x, name) in enumerate(self._landed(move)):
             *ground, thrown = drawing  # Only what is thrown tumbles.
             yield Group(ground, middle + x * 1.2, top + 120, scale=1.2)
@@ -117,7 +143,6 @@ class PigBoard(Board[Position]):
                 scale=1.2,
                 key=f"thrown{index}",
                 motion="tumble",
-                stamp=str(number),
             )
             if fresh and name:
                 yield Text(middle + x * 1.2, top + 234, name, 26, fill=palette.INK)
@@ -126,12 +151,7 @@ class PigBoard(Board[Position]):
             verdict = self._throw_caption(move)
             tag = Rect(-170, -27, 340, 54, 27, fill=palette.INK if bust else palette.GOLD)
             words = Text(0, 0, verdict, 32, fill=palette.WHITE if bust else palette.INK)
-            yield Group(
-                [tag, words], middle, top + 284, key="verdict", motion="pop", stamp=str(number)
-            )
-        if not view.result:
-            turn = _("This turn: {points}").format(points=view.position.turn)
-            yield Text(middle, top + 346, turn, 36, fill=palette.INK)
+            yield Group([tag, words], middle, top + 284, key="verdict", motion="pop")
 
     def _landed(self, move: str) -> list[tuple[list[Shape], float, str]]:
         """Each thing thrown: its drawing, its x from the middle, and the name of its pose."""

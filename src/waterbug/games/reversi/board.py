@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from waterbug.art import palette
+from waterbug.art.caching import cached_part
 from waterbug.art.pieces import counter
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Cause, Tip, View
@@ -12,10 +13,25 @@ from waterbug.core.game import PASS
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.notation import square_index
 from waterbug.core.position import Ending, Result, Step
-from waterbug.core.scene import Ellipse, Group, Scene, Target
+from waterbug.core.scene import Ellipse, Group, Motion, Point, Scene, Target
 from waterbug.games.families.grid_board import Grid, lettered, tile
 
 from .rules import Position, Reversi
+
+
+@cached_part
+def _counters(grid: Grid, badge: Badge, won: bool) -> tuple[Group, ...]:
+    """A player's counter on each square."""
+    motion: Motion = "cheer" if won else "flip"
+    return tuple(
+        Group(counter(badge), *at, key=name, motion=motion, stamp="won" * won)
+        for name, at, _box in grid.cells()
+    )
+
+
+@cached_part
+def _dot(at: Point) -> Ellipse:
+    return Ellipse(*at, 15, fill=palette.ACCENT, stroke=palette.WHITE, width=5)
 
 
 class ReversiBoard(Board[Position]):
@@ -31,35 +47,29 @@ class ReversiBoard(Board[Position]):
             )
         legal = self.game.placements(position.mine, position.theirs) if view.active else 0
         winner = view.result and view.result.winner
+        names = [badge.name for badge in view.badges]
+        counters = [_counters(grid, view.badge(seat).unnamed, seat == winner) for seat in (1, 2)]
+        first, second = position.counters(1), position.counters(2)
+        held, empty = _("{point}: {name}"), _("{point}: empty")
         targets = []
         refusals: dict[bool, str] = {}  # One for all the full squares, and one for the empty.
-        for square in grid.squares:
-            name, at = grid.name(square), grid.centre(square)
-            seat = next((s for s in (1, 2) if position.counters(s) >> square & 1), None)
-            if seat:
-                won = seat == winner
-                shapes.append(
-                    Group(
-                        counter(view.badge(seat)),
-                        *at,
-                        key=name,
-                        motion="cheer" if won else "flip",
-                        stamp="won" * won,
-                    )
-                )
-                label = _("{point}: {name}").format(point=name, name=view.badge(seat).name)
+        for square, (name, at, box) in enumerate(grid.cells()):
+            if full := bool((first | second) >> square & 1):
+                side = second >> square & 1
+                shapes.append(counters[side][square])
+                label = held.format(point=name, name=names[side])
             elif legal >> square & 1:
-                shapes.append(Ellipse(*at, 15, fill=palette.ACCENT, stroke=palette.WHITE, width=5))
+                shapes.append(_dot(at))
                 count = self.game.flips(position, square).bit_count()
                 label = ngettext(
                     "{point}: flips {count} counter", "{point}: flips {count} counters", count
                 ).format(point=name, count=count)
             else:
-                label = _("{point}: empty").format(point=name)
-            why, full = "", bool(seat)
+                label = empty.format(point=name)
+            why = ""
             if view.active and not legal >> square & 1:
                 why = refusals[full] = refusals.get(full) or self.refusal(position, name)
-            targets.append(Target(name, label, grid.box(square), move=name, why=why))
+            targets.append(Target(name, label, box, move=name, why=why))
         return Scene(grid.width, grid.height, shapes, targets, _("Put a counter on a dot."))
 
     def cause(self, view: View[Position], result: Result) -> Cause:

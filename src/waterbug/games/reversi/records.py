@@ -38,7 +38,7 @@ class ReversiRecordFormat(RecordFormat[Position]):
     def write(self, start: Position, moves: Sequence[str]) -> str:
         transcript = "".join(move for move in moves if move != PASS)
         # It takes two moves to tell a smaller board from the usual one.
-        if start == self.game.start() and len(moves) >= (1 if self.game == Reversi() else 2):
+        if start == self.game.start() and len(moves) >= (1 if self.game == Reversi.usual() else 2):
             return transcript
         return f"{self.game.text(start)} {transcript}".rstrip()
 

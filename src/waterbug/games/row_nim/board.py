@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, sqrt
 
 from waterbug.art import geometry, markers, palette, scenery
+from waterbug.art.caching import cached_drawing, cached_part
 from waterbug.art.pieces import penny
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Cause, Tip, View, board_of
 from waterbug.core.errors import OptionError
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.position import Ending, Result, Step
-from waterbug.core.scene import Box, Group, Path, Scene, Shape, Target, Text
+from waterbug.core.scene import Box, Group, Path, Point, Scene, Shape, Target, Text
 from waterbug.games.families.last_move_causes import moved_last, took_last
 from waterbug.games.families.take_away import MOST_ON_SCREEN, amounts
 from waterbug.games.families.taking_board import amounts_tip, fewer, take_buttons
@@ -20,6 +21,16 @@ from waterbug.games.families.taking_board import amounts_tip, fewer, take_button
 from .rules import Position, RowNim
 
 _STEP, _ROW_STRETCH, _MARGIN = 100, 1.3, 86
+
+
+@cached_part
+def _counter(number: int, at: Point, chosen: bool, can_touch: bool) -> Group:
+    drawing = penny(Text(0, 0, str(number), 32 if number < 100 else 26, fill="#5c2b08"))
+    if chosen:
+        drawing = [markers.selection((0, 0), 45), *drawing, markers.tick((30, -30))]
+    elif can_touch:
+        drawing = [markers.touchable((0, 0), 46), *drawing]
+    return Group(drawing, *at, key=f"counter{number}")
 
 
 class RowNimBoard(Board[Position]):
@@ -31,16 +42,36 @@ class RowNimBoard(Board[Position]):
             raise OptionError(message.format(most=MOST_ON_SCREEN))
 
     def scene(self, view: View[Position]) -> Scene:
-        total, left = self.game.counters, view.position.left
-        across = min(total, 5 if total <= 20 else ceil(sqrt(total * (1.2 if view.tall else 1.7))))
+        allowed = tuple(amounts(self.game.take, view.position.left)) if view.active else ()
+        taking = next((amount for amount in allowed if str(amount) == view.picked), 0)
+        across, places, empty = self._stream(view.tall)
+        shapes, left = [*empty.shapes], view.position.left
+        if view.last:
+            colour = view.badge(view.last.before.seat).dark
+            shapes += [
+                markers.last_place(places[left + n + 1], 34, colour)
+                for n in range(int(view.last.move))
+            ]
+        shapes += [
+            _counter(number, places[number], depth <= taking, depth in allowed)
+            for depth, number in enumerate(range(left, 0, -1), 1)
+        ]
+        targets = self._targets(view.position, view.tall, allowed, taking)
+        targets += take_buttons("", taking, allowed, stepper=across > 8)
+        prompt = _("Press Take when you are sure.") if taking else _("Choose how many to take.")
+        return Scene(empty.width, empty.height, shapes, targets, prompt)
+
+    @cached_part
+    def _stream(self, tall: bool) -> tuple[int, Mapping[int, Point], Scene]:
+        """How many counters lie across, where each lies, and the board without them."""
+        total = self.game.counters
+        across = min(total, 5 if total <= 20 else ceil(sqrt(total * (1.2 if tall else 1.7))))
         path = [
             (x, _MARGIN + y * _ROW_STRETCH)
             for x, y in geometry.snake(total, across, _STEP, (_MARGIN, 0))
         ]
         places = dict(zip(range(total, 0, -1), path, strict=True))
         width, height = (across - 1) * _STEP + 2 * _MARGIN, path[-1][1] + _MARGIN
-        allowed = amounts(self.game.take, left) if view.active else ()
-        taking = next((amount for amount in allowed if str(amount) == view.picked), 0)
         stream = geometry.line([path[0], *path])
         shapes: list[Shape] = [
             scenery.ground(width, height, palette.GRASS, palette.LEAF),
@@ -49,37 +80,22 @@ class RowNimBoard(Board[Position]):
             Path(stream, stroke=palette.FOAM, width=4, dash=16),
             self._finish(places[1]),
         ]
-        if view.last:
-            colour = view.badge(view.last.before.seat).dark
-            shapes += [
-                markers.last_place(places[left + n + 1], 34, colour)
-                for n in range(int(view.last.move))
-            ]
-        targets = []
-        for depth, number in enumerate(range(left, 0, -1), 1):
-            at, face = (
-                places[number],
-                Text(0, 0, str(number), 32 if number < 100 else 26, fill="#5c2b08"),
+        return across, places, Scene(width, height, shapes)
+
+    @cached_drawing
+    def _targets(
+        self, position: Position, tall: bool, allowed: tuple[int, ...], taking: int
+    ) -> Iterator[Target]:
+        _across, places, _empty = self._stream(tall)
+        for depth, number in enumerate(range(position.left, 0, -1), 1):
+            yield Target(
+                str(number),
+                _("Counter {number}: take {count}").format(number=number, count=depth),
+                Box.around(places[number], _STEP),
+                pick=str((fewer(allowed, depth) if depth == taking else depth) or ""),
+                why="" if depth in allowed else self.refusal(position, str(depth)),
+                selected=depth <= taking,
             )
-            drawing = penny(face)
-            if depth <= taking:
-                drawing = [markers.selection((0, 0), 45), *drawing, markers.tick((30, -30))]
-            elif depth in allowed:
-                drawing = [markers.touchable((0, 0), 46), *drawing]
-            shapes.append(Group(drawing, *at, key=f"counter{number}"))
-            targets.append(
-                Target(
-                    str(number),
-                    _("Counter {number}: take {count}").format(number=number, count=depth),
-                    Box.around(at, _STEP),
-                    pick=str((fewer(allowed, depth) if depth == taking else depth) or ""),
-                    why="" if depth in allowed else self.refusal(view.position, str(depth)),
-                    selected=depth <= taking,
-                )
-            )
-        targets += take_buttons("", taking, allowed, stepper=across > 8)
-        prompt = _("Press Take when you are sure.") if taking else _("Choose how many to take.")
-        return Scene(width, height, shapes, targets, prompt)
 
     def _finish(self, at: tuple[float, float]) -> Group:
         """Behind the last counter: a star to reach, or a spiky thing to keep away from."""

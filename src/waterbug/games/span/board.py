@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from waterbug.art import markers, palette, scenery
+from waterbug.art.caching import cached_drawing
 from waterbug.art.pieces import penny
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Cause, Tip, View
@@ -28,6 +29,17 @@ def _scenery(grid: Grid, counters: int) -> list[Shape]:
     ]
 
 
+@cached_drawing
+def _squares(grid: Grid, stamp: str) -> Iterator[tuple[Group, Target, Target]]:
+    """For each square: its counter, and its target with that and without."""
+    for name, at, box in grid.cells():
+        yield (
+            Group(penny(), *at, key=name, motion="cheer", stamp=stamp),
+            Target(name, _("{point}: counter").format(point=name), box, move=name),
+            Target(name, _("{point}: empty").format(point=name), box, move=name),
+        )
+
+
 class SpanBoard(Board[Position]):
     game: Span
 
@@ -46,15 +58,11 @@ class SpanBoard(Board[Position]):
             at = grid.centre(square_index(view.last.move, grid.cols))
             shapes.append(markers.last_place(at, 34, view.badge(view.last.before.seat).dark))
             shapes += [markers.cross(at, 16)] if bare else []
-        targets = []
-        for square in grid.squares:
-            name, label = grid.name(square), _("{point}: empty")
+        targets, stamp = [], "needed" * bool(view.result and not bare)
+        for square, (penny_there, full, empty) in enumerate(_squares(grid, stamp)):
             if counters >> square & 1:
-                label, stamp = _("{point}: counter"), "needed" * bool(view.result and not bare)
-                shapes.append(
-                    Group(penny(), *grid.centre(square), key=name, motion="cheer", stamp=stamp)
-                )
-            targets.append(Target(name, label.format(point=name), grid.box(square), move=name))
+                shapes.append(penny_there)
+            targets.append(full if counters >> square & 1 else empty)
         return Scene(grid.width, grid.height, shapes, targets, _("Take away one counter."))
 
     def cause(self, view: View[Position], result: Result) -> Cause:

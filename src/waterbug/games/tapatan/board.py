@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from waterbug.art import geometry, palette, scenery
+from waterbug.art.caching import cached_part
 from waterbug.art.pieces import counter
 from waterbug.core.badges import Badge
 from waterbug.core.board import Tip, View
@@ -21,6 +22,7 @@ _GRAIN = "M30 150Q200 130 330 160Q440 180 530 150M30 420Q160 440 290 410Q420 390
 class TapatanBoard(LineBoard):
     game: Tapatan
 
+    @cached_part
     def layout(self, tall: bool) -> LineLayout:
         left, top = (_VERGE, _HAND) if tall else (_HAND, _VERGE)
         points = [(_BORDER + i % 3 * _STEP, _BORDER + i // 3 * _STEP) for i in range(9)]

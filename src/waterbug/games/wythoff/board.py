@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from math import atan2, degrees
 
 from waterbug.art import geometry, markers, palette
+from waterbug.art.caching import cached_drawing, cached_part
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, Cause, Tip, View, board_of
 from waterbug.core.errors import OptionError
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.notation import joined
 from waterbug.core.position import Result, Step
-from waterbug.core.scene import Box, Ellipse, Group, Motion, Path, Point, Scene, Shape, Target, Text
+from waterbug.core.scene import Box, Ellipse, Group, Path, Point, Scene, Shape, Target, Text
 from waterbug.games.families.last_move_causes import took_last_stone
 from waterbug.games.families.take_away import pile_announcement, pile_rows
 from waterbug.games.families.taking_board import take_buttons
@@ -59,7 +59,7 @@ class WythoffBoard(Board[Position]):
         position, pond = view.position, self.pond(view.position)
         piles, held = position.piles, view.active and view.picked == QUEEN
         chosen = None
-        if view.active and not self.refusal(position, view.picked):
+        if view.active and view.picked and not self.refusal(position, view.picked):
             chosen = self.game.check(position, view.picked)
         left = left_by(piles, chosen) if chosen else piles
         shapes = pond.ground()
@@ -69,17 +69,11 @@ class WythoffBoard(Board[Position]):
             shapes += self._move_markers(pond, position, chosen)
         if chosen or held:
             shapes.append(markers.selection(pond.pad(left), 46))
-        shapes.append(Group(flower(), *pond.pad((0, 0)), scale=1.5 if view.result else 0.86))
+        shapes.append(_flower(pond.pad((0, 0)), bool(view.result)))
         if chosen:
             shapes.append(_arrow(pond.pad(piles), pond.pad(left)))
         shapes += _stones(pond, piles, left)
-        cheer: Motion | None = "cheer" if view.result else None
-        halo = (
-            []
-            if view.result
-            else [Ellipse(0, 0, 47, fill=palette.GOLD, stroke=palette.WHITE, width=4)]
-        )
-        shapes.append(Group([*halo, *queen()], *pond.pad(piles), key=QUEEN, motion=cheer))
+        shapes.append(_queen(pond.pad(piles), bool(view.result)))
         targets = [
             *_pad_targets(pond, piles, chosen, held),
             *_stone_targets(pond, piles, chosen),
@@ -91,6 +85,7 @@ class WythoffBoard(Board[Position]):
             prompt = _("Choose a pad.") if held else _("Choose a pad or some stones.")
         return Scene(pond.width, pond.height, shapes, targets, prompt)
 
+    @cached_drawing
     def _move_markers(
         self, pond: PondLayout, position: Position, chosen: str | None
     ) -> Iterator[Shape]:
@@ -144,6 +139,17 @@ class WythoffBoard(Board[Position]):
         return pile_rows(view.position.piles)
 
 
+@cached_part
+def _flower(at: Point, over: bool) -> Group:
+    return Group(flower(), *at, scale=1.5 if over else 0.86)
+
+
+@cached_part
+def _queen(at: Point, over: bool) -> Group:
+    halo = [] if over else [Ellipse(0, 0, 47, fill=palette.GOLD, stroke=palette.WHITE, width=4)]
+    return Group([*halo, *queen()], *at, key=QUEEN, motion="cheer" if over else None)
+
+
 def _last_move_line(pond: PondLayout, step: Step[Position], badge: Badge) -> list[Shape]:
     """The way that the queen has just come, in the colour of whoever moved her."""
     start, end = pond.pad(step.before.piles), pond.pad(step.after.piles)
@@ -163,6 +169,7 @@ def _arrow(start: Point, end: Point) -> Group:
     )
 
 
+@cached_drawing
 def _stones(pond: PondLayout, piles: Piles, left: Piles) -> Iterator[Shape]:
     for pile, (capacity, size, kept) in enumerate(zip(pond, piles, left, strict=True), 1):
         for number in range(1, capacity + 1):
@@ -177,6 +184,7 @@ def _stones(pond: PondLayout, piles: Piles, left: Piles) -> Iterator[Shape]:
             yield Group(drawing, *at, key=f"stone{pile}-{number}")
 
 
+@cached_drawing
 def _pad_targets(
     pond: PondLayout, piles: Piles, chosen: str | None, held: bool
 ) -> Iterator[Target]:
@@ -198,6 +206,7 @@ def _pad_targets(
             yield Target(key, name, box, pick=move)
 
 
+@cached_drawing
 def _stone_targets(pond: PondLayout, piles: Piles, chosen: str | None) -> Iterator[Target]:
     source, amount = parts(chosen) if chosen else ("", 0)
     for pile, size in enumerate(piles, 1):
@@ -235,6 +244,6 @@ def _buttons(pond: PondLayout, piles: Piles, chosen: str | None) -> Iterator[Tar
     ):
         if source == BOTH and button.move:
             label = _("Take {count} from each").format(count=amount)
-            yield replace(button, label=label)
+            yield button._replace(label=label)
         else:
             yield button

@@ -60,6 +60,7 @@ class PondLayout(NamedTuple):
         """Path data for all the pads. They are one path, to keep a frame small."""
         return "".join(_leaf(self.pad((x, y)), 135 * x + 100 * y) for x, y in self.pads())
 
+    @cached_drawing
     def ground(self) -> list[Shape]:
         """The banks with their piles' names, the water and the pads."""
         first, second = (

@@ -24,7 +24,7 @@ def variation(game: Game[Any]) -> str:
         return ""
 
     def changes(rules: Game[Any]) -> dict[str, str]:
-        usual = type(game)().options
+        usual = game.usual().options
         return {k: v for k, v in rules.options.items() if v != usual[k] and k != "players"}
 
     own = changes(game)
@@ -41,7 +41,7 @@ def variation_apart_from_start(game: Game[Any]) -> str:
 
 @lru_cache(maxsize=256)
 def _with_usual_start(game: Game[Any]) -> Game[Any]:
-    usual = type(game)()
+    usual = game.usual()
     start, options = usual.text(usual.start()), dict(game.options)
     for key, value in game.options.items():
         with suppress(OptionError):
