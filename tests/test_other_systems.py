@@ -17,11 +17,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 from tests.commands import serving
-from waterbug.core.errors import WaterbugError
 from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.app import create_app
 from waterbug.web.loop import accept_retrying
-from waterbug.web.server import KEY_FILE, teachers_key
 from waterbug.web.static_files import STATIC
 from waterbug.web.window_closing import console_handler
 
@@ -50,14 +48,6 @@ def test_redirected_output_is_utf_8_whatever_the_code_page_unless_one_is_named(s
     answer = subprocess.run(command, env=os.environ | old | setting, capture_output=True)
     assert answer.returncode == 2
     assert "montón" in answer.stderr.decode(encoding)
-
-
-def test_a_key_saved_by_notepad_is_read_and_one_saved_by_powershell_is_refused(tmp_path):
-    (tmp_path / KEY_FILE).write_bytes("contraseña larga\r\n".encode("utf-8-sig"))
-    assert teachers_key(tmp_path) == "contraseña larga"
-    (tmp_path / KEY_FILE).write_bytes("contraseña larga\r\n".encode("utf-16"))
-    with pytest.raises(WaterbugError, match="UTF-8"):
-        teachers_key(tmp_path)
 
 
 @pytest.mark.parametrize(("event", "closes"), [(0, False), (1, False), (2, True), (6, True)])

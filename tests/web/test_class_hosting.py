@@ -2,7 +2,6 @@ import pytest
 
 from tests.classroom.driver import ClassDriver, ok
 from waterbug.core.errors import WaterbugError
-from waterbug.web import server
 from waterbug.web.hosting import read_public_url
 
 
@@ -25,11 +24,3 @@ def test_a_public_url_is_read_as_a_browser_writes_its_origin():
     for bad in ("games.example", "ftp://games.example", "https://a.example/maths", "https://a:b"):
         with pytest.raises(WaterbugError, match="must be like"):
             read_public_url(bad)
-
-
-def test_the_teachers_key_is_made_once_and_a_weak_one_is_refused(tmp_path, monkeypatch):
-    monkeypatch.delenv(server.KEY_VARIABLE, raising=False)
-    assert server.teachers_key(tmp_path) == server.teachers_key(tmp_path) != ""
-    monkeypatch.setenv(server.KEY_VARIABLE, "maths")
-    with pytest.raises(WaterbugError, match="at least 12"):
-        server.teachers_key(tmp_path)

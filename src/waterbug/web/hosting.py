@@ -27,6 +27,8 @@ _RESERVED = (
 )
 _FORWARDED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
 
+MOST_CHILDREN = 3_500
+
 
 @dataclass
 class Hosting:
@@ -43,6 +45,8 @@ class Hosting:
     keep_days: int | None = None
     """After how long unused a class or a match is deleted. None is never."""
     restoring: Restoring = field(default_factory=Restoring)
+    most_children: int = MOST_CHILDREN
+    """In lessons on this server. Past that it refuses newcomers."""
 
     @property
     def addresses(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import math
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -14,7 +15,7 @@ from waterbug.classroom import controls
 from waterbug.classroom.open_class import OpenClass, no_such_class
 from waterbug.core.i18n import _
 from waterbug.play.errors import NotAllowedError, StorageError, not_in_class
-from waterbug.store.owners import Owners
+from waterbug.store.owners import owners_of
 
 from .context import AppServices, Player, Services
 from .guards import address_of
@@ -58,14 +59,27 @@ def check_pupil(classroom: OpenClass, player: str) -> None:
         raise not_in_class()
 
 
-def is_owner(request: HTTPConnection, services: Services) -> bool:
+async def is_owner(request: HTTPConnection, services: Services) -> bool:
     """Whether this browser came with the data folder's token, and its cookie is safe on the way."""
-    owners = Owners(services.database.folder)
-    return services.hosting.is_private(request) and request.state.player in owners
+    if not services.hosting.is_private(request):
+        return False
+    return await asyncio.to_thread(lambda: request.state.player in owners_of(services.database))
+
+
+async def use_owners_token(request: HTTPConnection, services: Services, token: str) -> None:
+    """Make a browser an owner, or refuse it unless it is one already."""
+    if services.hosting.is_private(request):
+        await asyncio.to_thread(owners_of(services.database).admit, request.state.player, token)
+    if await is_owner(request, services):
+        return
+    message = _("This link works once, on Waterbug’s own computer. Start it again for a new one.")
+    if services.database.shared:
+        message = _("This link works once. For a new one, run: waterbug keys --owner-link")
+    raise NotAllowedError(message)
 
 
 async def _owner(request: HTTPConnection, services: AppServices) -> None:
-    if not is_owner(request, services):
+    if not await is_owner(request, services):
         raise NotAllowedError(
             _("A backup holds every class, so that takes the page that Waterbug itself opens.")
         )
@@ -78,7 +92,7 @@ async def _with_owner(
     classroom: AsAnyone, request: HTTPConnection, services: AppServices
 ) -> OpenClass:
     player = request.state.player
-    if player not in classroom.state.teachers and is_owner(request, services):
+    if player not in classroom.state.teachers and await is_owner(request, services):
         await classroom.change(controls.add_teacher, player, most=math.inf)
     return classroom
 

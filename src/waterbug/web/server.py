@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import os
-import secrets
 import socket
 import sys
 import time
@@ -24,6 +23,7 @@ from waterbug.play.ports import Lane
 from waterbug.store.database import Database, DatabaseAwayError
 from waterbug.store.instance_lock import instance_lock, last_address, note_address
 from waterbug.store.opening import open_database
+from waterbug.store.teachers_key import KEY_FILE, KEY_VARIABLE, teachers_key
 
 from .app import create_app
 from .health import Probes
@@ -38,13 +38,10 @@ from .owner_link import hand_over_token
 from .stopping import DrainingServer, Stop
 from .window_closing import stopping_with_window
 
-KEY_FILE = "teacher-key.txt"
-KEY_VARIABLE = "WATERBUG_TEACHER_KEY"
 DATABASE_SECONDS = 60
 """How long a server waits at its start for a database that is not up yet."""
 DRAIN_SECONDS = 3
 _RETRY_SECONDS = 0.5
-_SHORTEST_KEY = 12
 _BROWSER_SECONDS = 20
 _EVERYWHERE = ("", "0.0.0.0", "::")
 
@@ -164,7 +161,7 @@ def _introduce(
 ) -> str:
     """Settle how the server is reached, and say so. This gives its address on this computer."""
     folder, public_url, url = settings.folder, hosting.public_url, address(settings.place, port)
-    hosting.key = teachers_key(folder)
+    hosting.key = teachers_key(database)
     note_address(folder, f"{public_url}/" if public_url else url)
     if settings.place in _EVERYWHERE:
         hosting.fixed = [network.address for network in networks()]
@@ -221,23 +218,3 @@ def _lead_to_the_other(settings: Settings) -> None:
     print(_("Waterbug is running already, at {url}").format(url=url))
     if opening := hand_over_token(folder, url, settings.open_browser):
         opening.join(_BROWSER_SECONDS)
-
-
-def teachers_key(folder: Path) -> str:
-    """The key from the environment, or else the one kept with the data, made on first use."""
-    key, file = os.environ.get(KEY_VARIABLE), folder / KEY_FILE
-    try:
-        if key is None and not (key := file.read_text("utf-8-sig") if file.exists() else ""):
-            file.touch(0o600)
-            key = "-".join(secrets.token_hex(2) for _part in range(5))
-            file.write_text(f"{key}\n", "utf-8")
-    except OSError as error:
-        message = _("Cannot keep the teacher’s key in {file}: {cause}.")
-        raise WaterbugError(message.format(file=file, cause=error.strerror)) from None
-    except UnicodeError:
-        message = _("The file {file} must be saved as UTF-8.")
-        raise WaterbugError(message.format(file=file)) from None
-    if len(key.strip()) < _SHORTEST_KEY:
-        message = _("The teacher’s key must have at least {least} characters.")
-        raise WaterbugError(message.format(least=_SHORTEST_KEY))
-    return key.strip()

@@ -16,13 +16,12 @@ from starlette.background import BackgroundTask
 from typing_extensions import TypedDict
 
 from waterbug.core.i18n import _
-from waterbug.play.errors import HaltedError, NotAllowedError, NotFoundError
+from waterbug.play.errors import HaltedError, NotFoundError
 from waterbug.store.backup import back_up, saying_why_not
-from waterbug.store.owners import Owners
 from waterbug.store.restore import check_restorable
 from waterbug.web.context import AppServices
 from waterbug.web.restoring import UPLOAD, Restoring
-from waterbug.web.roles import AsOwner, is_owner
+from waterbug.web.roles import AsOwner, use_owners_token
 from waterbug.web.routing import json_router
 
 router = json_router()
@@ -35,12 +34,7 @@ class RestoreStatus(TypedDict):
 
 @router.get("/open", response_class=RedirectResponse)
 async def use_token(request: Request, services: AppServices, token: str = "") -> RedirectResponse:
-    if services.hosting.is_private(request):
-        Owners(services.database.folder).admit(request.state.player, token)
-    if not is_owner(request, services):
-        raise NotAllowedError(
-            _("This link works once, on Waterbug’s own computer. Start it again for a new one.")
-        )
+    await use_owners_token(request, services, token)
     return RedirectResponse("/", 303)
 
 

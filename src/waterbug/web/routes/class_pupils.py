@@ -9,13 +9,13 @@ from fastapi import Depends, Query, Request, WebSocket
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
-from waterbug.classroom import cards, roll_call, roster
+from waterbug.classroom import roll_call, roster
 from waterbug.classroom.names import nickname
 from waterbug.classroom.presence import MOST_PAGE_LENGTH
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
-from waterbug.play.errors import NotFoundError
 from waterbug.store.classes import Pupil
+from waterbug.web.admission import admit
 from waterbug.web.classes.pupil_state import (
     PupilName,
     PupilState,
@@ -23,7 +23,7 @@ from waterbug.web.classes.pupil_state import (
     pupil_state,
 )
 from waterbug.web.context import AppServices, Player
-from waterbug.web.guards import COOKIE, address_of
+from waterbug.web.guards import COOKIE
 from waterbug.web.roles import AsAnyone, AsPupil
 from waterbug.web.routing import json_router
 from waterbug.web.sockets import tell
@@ -98,17 +98,7 @@ async def join(
     body: JoinRequest | None = None,
 ) -> JoinReply:
     body = body or JoinRequest()
-    if body.card is not None:
-        await services.guesses.before_trying(player, address_of(request))
-        try:
-            pupil = await classroom.change(cards.sign_in, player, body.card, body.sharing)
-        except NotFoundError:
-            services.guesses.missed(player, address_of(request))
-            raise
-    elif body.number is None:
-        pupil = await classroom.change(roster.join, player, body.sharing)
-    else:
-        pupil = await classroom.change(roster.ask_to_rejoin, player, body.number, body.sharing)
+    pupil = await admit(request, classroom, body.number, body.card, body.sharing)
     await services.classes.leave_others(classroom, player)
     await classroom.change(roster.seat_latecomers)
     return {

@@ -19,9 +19,11 @@ router = APIRouter()
 @router.get("/teach")
 async def teach(request: Request, services: AppServices) -> Response:
     """With a lesson or activity in its query, this goes on to a class, making one if need be."""
-    hosting, query, owner = services.hosting, request.url.query, is_owner(request, services)
+    hosting, query, database = services.hosting, request.url.query, services.database
+    owner = await is_owner(request, services)
+    restores = owner and not database.shared
     if owner:
-        taught = await services.database.fetch(classes.headers)
+        taught = await database.fetch(classes.headers)
     else:
         taught = await services.classes.taught_by(request.state.player)
     wanted = bool({"game", "activity", "lesson"} & request.query_params.keys())
@@ -41,7 +43,9 @@ async def teach(request: Request, services: AppServices) -> Response:
         longest_name=LONGEST_NAME,
         days=hosting.keep_days,
         owner=owner,
-        backups=await asyncio.to_thread(services.database.backups.with_contents) if owner else [],
+        shared=database.shared,
+        restores=restores,
+        backups=await asyncio.to_thread(database.backups.with_contents) if restores else [],
         gone="gone" in request.query_params,
         restored="restored" in request.query_params,
     )
