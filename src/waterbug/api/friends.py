@@ -70,7 +70,7 @@ async def friends_status(backend: Backend, player: str, match_id: str) -> Friend
     opened = await backend.matches.open(match_id, player)
     going_on = await friends.next_game(backend.matches, opened.live)
     badges = seat_view(opened.live, player).named()
-    away = listed(badges[seat - 1].name for seat in friends.absent(opened))
+    away = listed(badges[seat - 1].name for seat in friends.absent(backend.matches, opened))
     missed = away and opened.live.seats_of(player) and not going_on
     return {
         "next": going_on.record.id if going_on else None,

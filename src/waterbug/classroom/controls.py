@@ -106,7 +106,7 @@ async def configure(classroom: OpenClass, /, name: str | None = None, **switches
     if name is not None:
         state = replace(state, name=tidy_name(name))
     if switches.get("open") is False:
-        await classroom.save(_ended(state))
+        await classroom.save(ended(state))
         return
     if (paused := switches.get("paused", state.paused)) != state.paused:
         state = replace(state, activity=state.activity.paused(paused))
@@ -158,7 +158,7 @@ async def note_use(classroom: OpenClass) -> None:
 async def tick(classroom: OpenClass) -> None:
     """Do what time has made due."""
     if abs(time() - classroom.state.used) > LESSON_HOURS * 3600:
-        await classroom.save(_ended(classroom.state))
+        await classroom.save(ended(classroom.state))
     else:
         await classroom.state.activity.tick(classroom)
 
@@ -192,7 +192,7 @@ def _game(activity: Activity) -> str | None:
     return activity.setup.game if activity.setup else None
 
 
-def _ended(state: ClassState) -> ClassState:
+def ended(state: ClassState) -> ClassState:
     """With the pupils' browsers let go, and the switches put back for next time."""
     waiting = state.claims.items()
     return replace(

@@ -6,6 +6,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
 from time import monotonic
@@ -15,6 +16,7 @@ from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.play.errors import NotFoundError, StaleVersionError, StorageError
 from waterbug.play.live import LiveMatch
+from waterbug.play.open_match import OpenMatch
 from waterbug.play.policy import ClassPolicy
 from waterbug.play.service import MatchService
 from waterbug.store import classes as stored
@@ -29,8 +31,12 @@ from .state import ClassState
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MOST_TRIES = 20
-"""At one change, while another server keeps getting in first."""
+MOST_TRIES = 500
+"""At one change. Another server may get in first once for each child of the largest class."""
+
+before_opening: ContextVar[Callable[[OpenClass], Awaitable[None]] | None]
+before_opening = ContextVar("before_opening", default=None)
+"""What may refuse, if the request in hand turns out to open a lesson."""
 
 _log = logging.getLogger(__name__)
 
@@ -53,6 +59,9 @@ class OpenClass:
         self.opened_at = monotonic()
         self.resumed = state.activity.round is not None
         """Its round was going on before it was loaded."""
+        self.on_new_people: Callable[[OpenClass], None] = lambda _classroom: None
+        self._held: dict[str, OpenMatch] = {}
+        """While these are held, the service keeps them up to date, even if nobody is watching."""
         self._changed_at: dict[str, float] = {}
         self._reads: dict[object, asyncio.Future[Any]] = {}
         self._watchers: dict[asyncio.Event, str] = {}
@@ -97,6 +106,8 @@ class OpenClass:
         """
         if state.revision != self.state.revision:
             raise StaleRevisionError
+        if state.open and not self.state.open and (check := before_opening.get()):
+            await check(self)
         state = replace(state, revision=state.revision + 1)
         update = partial(stored.update, self.state.record, state.record)
         await (through or self.database.commit)(update, *also)
@@ -104,10 +115,11 @@ class OpenClass:
             await self.service.set_class_policy(self.code, state.policy)
         await self._adopt(state)
 
-    async def reload(self) -> None:
-        """Catch up with the store."""
+    async def reload(self, revision: int | None = None) -> None:
+        """Catch up with the store, unless this copy has come to some `revision` meanwhile."""
         async with self.lock:
-            await self._reload()
+            if not self.deleted and (revision is None or revision > self.state.revision):
+                await self._reload()
 
     async def delete(self) -> None:
         """Forget the class and all its data."""
@@ -196,16 +208,19 @@ class OpenClass:
     async def _adopt(self, state: ClassState) -> None:
         """Make a stored state the current one, and tell whom it concerns."""
         keys = state.activity.match_ids
-        opened = {key: await self.service.open(key) for key in keys if key not in self.matches}
-        old, self.state, now = self.state, state, monotonic()
-        self.matches = {key: self.matches.get(key) or opened[key].live for key in keys}
+        held = {key: self._held.get(key) or await self.service.open(key) for key in keys}
+        old, self.state, self._held, now = self.state, state, held, monotonic()
+        self.matches = {key: opened.live for key, opened in held.items()}
         since = self._changed_at if state.paused == old.paused else {}
         self._changed_at = {key: since.get(key, now) for key in keys}
         if state.open and not old.open:
             self.opened_at = now
+        if (state.open and not old.open) or state.roll_calls != old.roll_calls:
             self.presence.call_roll()
-        if state.pupils is not old.pupils:
-            self._forget_moved_matches(old)
+        if state.pupils != old.pupils:
+            self._note_changes_of_browser(old)
+        if (state.pupils, state.teachers) != (old.pupils, old.teachers):
+            self.on_new_people(self)
         self._reads.clear()
         self._wake(_affected(old, state))
 
@@ -215,12 +230,15 @@ class OpenClass:
             self.service.forget(owner)
         self._wake(None)
 
-    def _forget_moved_matches(self, old: ClassState) -> None:
+    def _note_changes_of_browser(self, old: ClassState) -> None:
         """When a pupil changes browser, the store gives some matches to another owner."""
         for number, pupil in self.state.pupils.items():
-            if pupil.browser != (old.pupils[number].browser if number in old.pupils else None):
+            was = old.pupils.get(number)
+            if pupil.browser != (was and was.browser):
                 for owner in filter(None, (pupil.browser, pupil_id(self.code, number))):
                     self.service.forget(owner)
+            if pupil.player and not was:
+                self.presence.hear(pupil.player)  # They may have joined at another server.
 
     def _wake(self, players: set[str | None] | None) -> None:
         for changed, player in self._watchers.items():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -46,6 +47,8 @@ class ClassRegistry:
         activities.kinds()  # A stored activity can be read only once its kind is known.
         self._database, self._matches = database, matches
         self._loaded: dict[str, OpenClass] = {}
+        self._codes_of: dict[str | None, set[str]] = defaultdict(set)
+        """For each browser, every loaded class that it is in, and perhaps some that it has left."""
         self._clock: asyncio.Task[None] | None = None
         matches.subscribe(self._match_changed)
 
@@ -67,7 +70,7 @@ class ClassRegistry:
         if code not in self._loaded and len(code) == CODE_LENGTH:
             if not (loaded := await OpenClass.load(code, self._database, self._matches)):
                 return None
-            self._loaded.setdefault(code, loaded)
+            self._keep(loaded)
         classroom = self._loaded.get(code)
         return None if classroom is None or classroom.deleted else classroom
 
@@ -75,17 +78,17 @@ class ClassRegistry:
         self, teacher: str, name: str, *also: Callable[[str, Connection], object]
     ) -> OpenClass:
         """A new class, open for joining. `also` are given its code, in its transaction."""
-        if len(await self._database.fetch(stored.headers)) >= MOST_CLASSES:
+        most = MOST_CLASSES * self._database.scale
+        if await self._database.fetch(stored.count) >= most:
             message = _("This server is full: it keeps at most {most:,} classes.")
-            raise LimitError(message.format(most=MOST_CLASSES))
+            raise LimitError(message.format(most=most))
         while True:
             state = ClassState(new_code(), controls.tidy_name(name), time(), frozenset([teacher]))
             with suppress(StaleRevisionError):
                 await self._database.commit(
                     partial(stored.add, state.record), *(partial(it, state.code) for it in also)
                 )
-                classroom = OpenClass(state, self._database, self._matches)
-                return self._loaded.setdefault(state.code, classroom)
+                return self._keep(OpenClass(state, self._database, self._matches))
 
     async def delete(self, classroom: OpenClass) -> None:
         """Forget a class and all its data."""
@@ -102,10 +105,18 @@ class ClassRegistry:
 
     def attended_by(self, player: str) -> OpenClass | None:
         """The class in session in which a browser is a pupil."""
-        return next((it for it in self.in_session() if it.state.pupils_at(player)), None)
+        return next((it for it in self._with_pupil(player) if it.state.open), None)
+
+    def taught_now_by(self, player: str) -> OpenClass | None:
+        """A class in session of which a browser is a teacher."""
+        known = self._known_to(player)
+        return next((it for it in known if it.state.open and player in it.state.teachers), None)
 
     async def signed_in(self, player: str) -> SignedIn | None:
         """The pupil whose work a browser shows, if any."""
+        if classroom := self.attended_by(player):
+            pupil = max(classroom.state.pupils_at(player), key=lambda it: it.joined)
+            return SignedIn(classroom.code, pupil.number, pupil.nickname)
         return next(iter(await self._database.fetch(partial(stored.signed_in, player))), None)
 
     async def leave_others(self, classroom: OpenClass, player: str) -> None:
@@ -118,9 +129,8 @@ class ClassRegistry:
 
     def hear(self, player: str) -> None:
         """Note a request of any kind from a browser."""
-        for classroom in self._loaded.values():
-            if classroom.state.pupils_at(player):
-                classroom.presence.hear(player)
+        for classroom in self._with_pupil(player):
+            classroom.presence.hear(player)
 
     def allows(self, player: str, switch: str) -> bool:
         """Whether a browser may have some kind of help, which its class can switch off."""
@@ -134,26 +144,51 @@ class ClassRegistry:
             raise no_such_class()
         return await classroom.change(controls.play_again, live.record.id, player)
 
+    async def follow(self, code: str, revision: int | None) -> None:
+        """Catch up with a revision that any server has stored, or with None a deletion."""
+        classroom = self._loaded.get(code) if revision is None else await self.find(code)
+        if classroom and (revision is None or revision > classroom.state.revision):
+            await classroom.reload(revision)
+        if classroom and classroom.deleted:
+            self._loaded.pop(code, None)
+
     async def refresh(self) -> None:
         """Catch up with what anybody else has stored."""
-        headers = {it.code: it for it in await self._database.fetch(stored.headers)}
-        for code, classroom in list(self._loaded.items()):
-            if code not in headers or headers[code].revision > classroom.state.revision:
-                await classroom.reload()
-            if classroom.deleted:
-                self._loaded.pop(code, None)
-        for header in headers.values():
-            if header.open:
-                await self.find(header.code)
+        loaded = [*self._loaded]
+        revisions = await self._database.fetch(partial(stored.revisions, loaded))
+        for code in dict.fromkeys([*loaded, *revisions]):
+            await self.follow(code, revisions.get(code))
 
     async def new_day(self) -> None:
         """Let go of unused classes, and sweep the galleries. On a full disk, that waits."""
         for code, classroom in list(self._loaded.items()):
             if not (classroom.state.open or classroom.watched or classroom.lock.locked()):
                 del self._loaded[code]
+        self._codes_of.clear()
+        for classroom in self._loaded.values():
+            self._index(classroom)
         with suppress(StorageError):
             await self._matches.new_day()
             await self._sweep_galleries()
+
+    def _keep(self, classroom: OpenClass) -> OpenClass:
+        """The one copy of a class, which is this one unless another arrived meanwhile."""
+        kept = self._loaded.setdefault(classroom.code, classroom)
+        kept.on_new_people = self._index
+        self._index(kept)
+        return kept
+
+    def _index(self, classroom: OpenClass) -> None:
+        state = classroom.state
+        for player in (*state.teachers, *(pupil.player for pupil in state.members)):
+            self._codes_of[player].add(classroom.code)
+
+    def _known_to(self, player: str) -> list[OpenClass]:
+        loaded = map(self._loaded.get, self._codes_of.get(player, ()))
+        return [it for it in loaded if it and not it.deleted]
+
+    def _with_pupil(self, player: str) -> list[OpenClass]:
+        return [it for it in self._known_to(player) if it.state.pupils_at(player)]
 
     def _match_changed(self, live: LiveMatch) -> None:
         if classroom := self._loaded.get(live.record.owner):
@@ -171,6 +206,8 @@ class ClassRegistry:
                 await _do_chore(self.new_day)
             if not tick % _TICKS_A_REFRESH:
                 await _do_chore(self.refresh)
+            if not self._database.peers.leading:
+                continue
             if not tick % _TICKS_A_SWEEP:
                 await _do_chore(self._sweep_galleries)
             for classroom in self.in_session():

@@ -47,8 +47,8 @@ def claimed(classroom: OpenClass) -> dict[int, Doubt]:
 
 async def call(classroom: OpenClass) -> None:
     """Count everybody as missing until their device is next heard from, and project the way in."""
-    await classroom.save(replace(classroom.state, showing="join", subject=""))
-    classroom.presence.call_roll()
+    calls = classroom.state.roll_calls + 1
+    await classroom.save(replace(classroom.state, showing="join", subject="", roll_calls=calls))
 
 
 async def admit(classroom: OpenClass, numbers: Collection[int] | None) -> list[int]:

@@ -79,6 +79,8 @@ class ClassState:
     """Whom each child says they are sitting beside today."""
     device_test: bool | None = None
     """Whether the device last tested could use WebSockets. None if none has got through."""
+    roll_calls: int = 0
+    """Rises with each, so that every server begins again to note who has answered."""
 
     open: bool = True
     locked: bool = False

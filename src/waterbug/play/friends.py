@@ -44,10 +44,14 @@ async def next_game(matches: MatchService, live: LiveMatch) -> LiveMatch | None:
         return None
 
 
-def absent(opened: OpenMatch) -> list[int]:
-    """The seats whose players do not have the game open."""
-    seats = enumerate(opened.live.record.seats, 1)
-    return [number for number, seat in seats if seat.player and not opened.present(seat.player)]
+def absent(matches: MatchService, opened: OpenMatch) -> list[int]:
+    """The seats whose players do not have the game open, at any server."""
+    record = opened.live.record
+
+    def here(player: str) -> bool:
+        return opened.present(player) or (record.id, player) in matches.friends_elsewhere
+
+    return [n for n, seat in enumerate(record.seats, 1) if seat.player and not here(seat.player)]
 
 
 def _next_id(live: LiveMatch) -> str:

@@ -6,6 +6,7 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
 from random import Random, SystemRandom
@@ -27,14 +28,15 @@ from .policy import ClassPolicy
 from .ports import JobRunner, Store
 from .record import LogEntry, Seat
 
-MATCHES_KEPT = 2_000
+MATCHES_KEPT = 500
 """In memory while nobody is using them. Any other is replayed from its log when it is needed."""
 MOST_MATCHES = 500_000
-"""Stored on one server."""
+"""Stored in one file."""
 MOST_MATCHES_A_DAY = 5_000
 """Begun by one browser, or in one class."""
 
 _RETRY_SECONDS = 2.0
+_ANNOUNCEMENTS_KEPT = 10_000
 
 _log = logging.getLogger(__name__)
 
@@ -42,12 +44,20 @@ _log = logging.getLogger(__name__)
 class MatchService:
     """Also throws the dice, plays the bots and runs the clocks. `pace` scales the bots' pauses.
 
-    Wherever a method takes `also`, those changes are stored in the same transaction.
+    Wherever a method takes `also`, those changes are stored in the same transaction. Servers
+    that share a store share a `lock`, so that only one of them works out a bot's move.
     """
 
     def __init__(
-        self, store: Store, jobs: JobRunner, pace: float = 1, dice: Random | None = None
+        self,
+        store: Store,
+        jobs: JobRunner,
+        pace: float = 1,
+        dice: Random | None = None,
+        lock: Callable[[str], AbstractAsyncContextManager[object]] = nullcontext,
+        scale: int = 1,
     ) -> None:
+        self._lock, self._scale = lock, scale
         self._store, self.jobs, self.pace = store.matches, jobs, pace
         self.dice = dice or SystemRandom()
         # A match has one copy for as long as anything holds it: a watcher, a bot, or `_recent`.
@@ -56,6 +66,12 @@ class MatchService:
         self._tasks: set[asyncio.Task[None]] = set()
         self._class_policies: dict[str, ClassPolicy] = {}
         self._listeners: list[Callable[[LiveMatch], None]] = []
+        self._announced: LRUCache[str, int] = LRUCache(_ANNOUNCEMENTS_KEPT)
+        """The revisions of matches that were not in memory, but may have been on their way."""
+        self.friends_elsewhere: set[tuple[str, str]] = set()
+        """What the other servers last said of their `friends_here`."""
+        self.moves = 0
+        """How many entries this server has added to the logs."""
         self._stored = 0
         self._begun_today: Counter[str] = Counter()
 
@@ -128,6 +144,8 @@ class MatchService:
 
     async def set_class_policy(self, code: str, policy: ClassPolicy) -> None:
         """Apply to a class's matches the policy that it has just stored."""
+        if self._class_policies.get(code) == policy:
+            return
         self._class_policies[code] = policy
         for opened in self._owned_by(code):
             async with opened.lock:
@@ -136,18 +154,47 @@ class MatchService:
 
     async def reload(self, *match_ids: str) -> None:
         """Catch up with what somebody else has stored: of some matches, or else of all."""
-        for opened in filter(None, map(self._open.get, match_ids or [*self._open])):
+        for opened in filter(None, map(self._open.get, match_ids or self.in_memory())):
             async with opened.lock:
-                stored = await self._store.load(opened.live.record.id)
-                if stored and stored.revision != opened.live.record.revision:
-                    self._publish(opened, LiveMatch.replayed(stored))
+                await self._reload(opened)
+
+    async def follow(self, match_id: str, revision: int, added: Sequence[LogEntry] = ()) -> None:
+        """Catch up with a revision that any server has stored, perhaps by adding to the log."""
+        if not (opened := self._open.get(match_id)):
+            self._announced[match_id] = revision
+            return
+        async with opened.lock:
+            behind = revision - opened.live.record.revision
+            if behind > 0:
+                await self._reload(opened)
+
+    def follow_clock(self, match_id: str, revision: int, seconds_used: float) -> None:
+        """A player's time runs at whichever server they are at."""
+        if (opened := self._open.get(match_id)) and opened.live.record.revision == revision:
+            opened.seconds_used = max(opened.seconds_used, seconds_used)
+
+    def in_memory(self) -> list[str]:
+        return [*self._open]
+
+    def friends_here(self) -> list[tuple[str, str]]:
+        """Each match by link, with each of its players who is connected to this server."""
+        return [
+            (match_id, seat.player)
+            for match_id, opened in self._open.items()
+            if opened.live.record.policy.shared
+            for seat in opened.live.record.seats
+            if seat.player and opened.present(seat.player)
+        ]
 
     def forget(self, owner: str) -> None:
         """Drop from memory the matches of a class that has been deleted."""
         self._class_policies.pop(owner, None)
         for opened in self._owned_by(owner):
-            del self._open[opened.live.record.id]
-            self._recent.pop(opened.live.record.id, None)
+            self.forget_match(opened.live.record.id)
+
+    def forget_match(self, match_id: str) -> None:
+        self._open.pop(match_id, None)
+        self._recent.pop(match_id, None)
 
     async def new_day(self) -> None:
         """Start the daily counts again, and let go of the matches that nobody is using."""
@@ -179,8 +226,14 @@ class MatchService:
         except StaleVersionError:
             self._publish(opened, await self._load(old.record.id))
             raise StaleVersionError from None  # The store does not know the reader's language.
+        self.moves += new.version - old.version
         self._publish(opened, new, after_dice=new.version > old.version + 1)
         return opened.live
+
+    async def _reload(self, opened: OpenMatch) -> None:
+        stored = await self._store.load(opened.live.record.id)
+        if stored and stored.revision != opened.live.record.revision:
+            self._publish(opened, LiveMatch.replayed(stored))
 
     def _publish(self, opened: OpenMatch, live: LiveMatch, after_dice: bool = False) -> None:
         if opened.task and opened.task is not asyncio.current_task():
@@ -197,22 +250,31 @@ class MatchService:
         if mover is None or live.halted or (opened.task and not opened.task.done()):
             return
         turn: Callable[[], Awaitable[str | None]]
+        lock: AbstractAsyncContextManager[object] = nullcontext()
         if mover.level:
             turn = partial(turns.bot_move, live, mover.level, self.jobs, self.pace, after_dice)
+            lock = self._lock(f"bot {live.record.id} {live.record.revision}")
         elif mover.player and (limit := live.time_limit):
             turn = partial(turns.run_clock, opened, mover.player, limit, self._store)
         else:
             return
-        opened.task = asyncio.create_task(self._take_turn(opened, turn))
+        opened.task = asyncio.create_task(self._take_turn(opened, turn, lock))
         self._tasks.add(opened.task)
         opened.task.add_done_callback(self._tasks.discard)
 
     async def _take_turn(
-        self, opened: OpenMatch, turn: Callable[[], Awaitable[str | None]]
+        self,
+        opened: OpenMatch,
+        turn: Callable[[], Awaitable[str | None]],
+        lock: AbstractAsyncContextManager[object],
     ) -> None:
         """Make one of the server's own moves. Any other change to the match cancels this."""
-        move = await turn()
-        while move:
+        async with lock:
+            if move := await turn():
+                await self._store_own_move(opened, move)
+
+    async def _store_own_move(self, opened: OpenMatch, move: str) -> None:
+        while True:
             try:
                 async with opened.lock:
                     await self._commit(opened, opened.live.apply(LogEntry("move", move), self.dice))
@@ -235,7 +297,10 @@ class MatchService:
         if live.record.round and code not in self._class_policies:
             self._class_policies.setdefault(code, await self._store.class_policy(code))
         live = replace(live, class_policy=self._policy_for(live))
-        return self._open.setdefault(live.record.id, OpenMatch(live))
+        opened = self._open.setdefault(live.record.id, OpenMatch(live))
+        if revision := self._announced.pop(live.record.id, None):
+            await self.follow(live.record.id, revision)
+        return opened
 
     def _visit(self, opened: OpenMatch, visitor: str) -> OpenMatch:
         self._recent[opened.live.record.id] = opened
@@ -254,9 +319,9 @@ class MatchService:
         return [opened for opened in self._open.values() if opened.live.record.owner == owner]
 
     def _check_limits(self, begun: Counter[str]) -> None:
-        if self._stored + begun.total() > MOST_MATCHES:
+        if self._stored + begun.total() > (most := MOST_MATCHES * self._scale):
             message = _("This server is full: it keeps at most {most:,} games.")
-            raise LimitError(message.format(most=MOST_MATCHES))
+            raise LimitError(message.format(most=most))
         if any(self._begun_today[who] + count > MOST_MATCHES_A_DAY for who, count in begun.items()):
             message = _("That is too many new games: the limit is {most:,} a day.")
             raise LimitError(message.format(most=MOST_MATCHES_A_DAY))

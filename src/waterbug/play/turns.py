@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from contextlib import suppress
 from random import Random
 from time import monotonic
 
@@ -50,15 +49,19 @@ async def bot_move(
 async def run_clock(opened: OpenMatch, player: str, limit: int, store: MatchStore) -> str | None:
     """`TIMEOUT` once a player has used their time, or None if they leave first.
 
-    Each whole second is saved, so a restart gives back less than one.
+    Each whole second is saved, so a restart gives back less than one. While nothing can be
+    saved, no move can be either, so the clock stands still.
     """
     record, saved = opened.live.record, int(opened.seconds_used)
     while opened.seconds_used < limit:
         if not opened.present(player):
             return None
-        if saved < (saved := int(opened.seconds_used)):
-            with suppress(StorageError):
+        if saved < int(opened.seconds_used):
+            try:
                 await store.save_clock(record, opened.seconds_used)
+                saved = int(opened.seconds_used)
+            except StorageError:
+                opened.seconds_used = saved
         await asyncio.sleep(_TICK)
         opened.seconds_used += _TICK
     return TIMEOUT

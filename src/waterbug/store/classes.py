@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from waterbug.play.policy import ClassPolicy, MatchPolicy
 
-from . import ownership
+from . import notices, ownership
+from .notices import ClassChanged
 from .tables import classes, matches, pupils, seats, teachers
 
 # Built once: making a statement takes longer than running it.
@@ -98,6 +99,17 @@ def headers(connection: sa.Connection) -> list[ClassHeader]:
     return list(map(ClassHeader._make, connection.execute(_HEADERS)))
 
 
+def count(connection: sa.Connection) -> int:
+    return connection.execute(sa.select(sa.func.count()).select_from(classes)).scalar_one()
+
+
+def revisions(codes: Sequence[str], connection: sa.Connection) -> dict[str, int]:
+    """Of some classes, and of every one whose lesson is open."""
+    query = sa.select(classes.c.code, classes.c.revision)
+    rows = connection.execute(query.where(classes.c.open | classes.c.code.in_(codes)))
+    return {row.code: row.revision for row in rows}
+
+
 def taught_by(player: str, connection: sa.Connection) -> list[ClassHeader]:
     """A teacher's classes, the latest used first."""
     theirs = _HEADERS.join_from(classes, teachers).where(teachers.c["pass"] == player)
@@ -113,9 +125,9 @@ def pupil_counts(connection: sa.Connection) -> dict[str, int]:
 
 def add_teacher(code: str, teacher: str, connection: sa.Connection) -> None:
     """Store a pass from outside any server, whose copy of the class is then stale."""
-    connection.execute(
-        classes.update().filter_by(code=code).values(revision=classes.c.revision + 1)
-    )
+    raising = classes.update().filter_by(code=code).values(revision=classes.c.revision + 1)
+    connection.execute(raising)
+    notices.send(ClassChanged(code, revisions([code], connection).get(code)), connection)
     _update_teachers(code, frozenset(), frozenset([teacher]), connection)
 
 
@@ -158,6 +170,7 @@ def add(record: ClassRecord, connection: sa.Connection) -> None:
     except sa.exc.IntegrityError as error:
         raise StaleRevisionError from error
     _update_teachers(record.code, frozenset(), record.teachers, connection)
+    notices.send(ClassChanged(record.code, record.revision), connection)
 
 
 def update(old: ClassRecord, new: ClassRecord, connection: sa.Connection) -> None:
@@ -165,6 +178,7 @@ def update(old: ClassRecord, new: ClassRecord, connection: sa.Connection) -> Non
     fields = {"class": old.code, "from": old.revision, **_columns(new)}
     if not connection.execute(_UPDATE, fields).rowcount:
         raise StaleRevisionError
+    notices.send(ClassChanged(new.code, new.revision), connection)
     _update_teachers(new.code, old.teachers, new.teachers, connection)
     for number, pupil in new.pupils.items():
         if (was := old.pupils.get(number)) is None:
@@ -181,6 +195,7 @@ def delete(code: str, connection: sa.Connection) -> None:
     for number in connection.scalars(sa.select(pupils.c.number).filter_by(code=code)).all():
         ownership.forget(ownership.pupil_id(code, number), connection)
     delete_with_matches(code, connection)
+    notices.send(ClassChanged(code, None), connection)
 
 
 def delete_with_matches(code: str, connection: sa.Connection) -> None:

@@ -10,6 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from importlib import import_module
 from pathlib import Path
+from time import perf_counter
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import sqlalchemy as sa
@@ -34,6 +35,8 @@ class Database:
 
     shared: ClassVar[bool] = False
     """Whether other servers may be using it too."""
+    scale: ClassVar[int] = 1
+    """The limits on how many classes and matches are stored are multiplied by this."""
 
     def __init__(self, engine: sa.Engine, name: str, folder: Path) -> None:
         self.name = name
@@ -44,6 +47,8 @@ class Database:
         """How many transactions this process has committed."""
         self.restore_mark = "0"
         """Each restore changes it, so that an open page can tell that it is out of date."""
+        self.on_commit: Callable[[float], None] = lambda _seconds: None
+        """It is told how long each `commit` took."""
         self._engine = engine
         # There is one writer at a time. Queueing here is quicker than waiting in the database.
         self._writer = threading.Lock()
@@ -79,11 +84,13 @@ class Database:
 
     async def commit(self, *changes: Change) -> None:
         """Make all of the changes or none. Commits that wait together share one trip to disk."""
+        began = perf_counter()
         done: Future[None] = Future()
         done.set_running_or_notify_cancel()
         self._waiting.append((changes, done))
         self._committer.submit(self._commit_waiting)
         await asyncio.wrap_future(done)
+        self.on_commit(perf_counter() - began)
 
     def checkpoint(self) -> None:
         """Bring a file up to date from its log, holding up nobody."""

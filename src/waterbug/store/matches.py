@@ -14,7 +14,9 @@ from waterbug.play.policy import ClassPolicy, MatchPolicy
 from waterbug.play.ports import BotBeaten, MatchStore, UnfinishedMatch
 from waterbug.play.record import LogEntry, MatchEnding, MatchRecord, Seat
 
+from . import notices
 from .database import Change, Database
+from .notices import ClockSaved, MatchChanged
 from .tables import classes, log, matches, seats
 
 # Built once: making a statement takes longer than running it.
@@ -69,8 +71,7 @@ class SqlMatches(MatchStore):
         await self._database.commit(partial(_update, old, new), *also)
 
     async def save_clock(self, record: MatchRecord, seconds_used: float) -> None:
-        fields = {"match": record.id, "from": record.revision, "seconds_used": seconds_used}
-        await self._database.commit(lambda connection: connection.execute(_UPDATE, fields))
+        await self._database.commit(partial(_save_clock, record, seconds_used))
 
     async def load(self, match_id: str) -> MatchRecord | None:
         return next(iter(await self._database.fetch(partial(load_many, [match_id]))), None)
@@ -130,12 +131,27 @@ def _update(old: MatchRecord, new: MatchRecord, connection: sa.Connection) -> No
         if seat != was:
             theirs = seats.update().filter_by(match_id=new.id, seat=number)
             connection.execute(theirs, seat._asdict())
+    only_log = (old.seats, old.policy) == (new.seats, new.policy)
+    added = new.log[len(old.log) :] if only_log else ()
+    notices.send(MatchChanged(new.id, new.revision, added), connection)
+
+
+def _save_clock(record: MatchRecord, seconds_used: float, connection: sa.Connection) -> None:
+    fields = {"match": record.id, "from": record.revision, "seconds_used": seconds_used}
+    connection.execute(_UPDATE, fields)
+    notices.send(ClockSaved(record.id, record.revision, seconds_used), connection)
 
 
 def _extend_log(connection: sa.Connection, record: MatchRecord, stored: int) -> None:
     entries = enumerate(record.log[stored:], stored + 1)
     if rows := [{"match_id": record.id, "number": n, **entry._asdict()} for n, entry in entries]:
         connection.execute(_ADD_TO_LOG, rows)
+
+
+def revisions(ids: Sequence[str], connection: sa.Connection) -> dict[str, int]:
+    """Of those among some matches that exist."""
+    query = sa.select(matches.c.id, matches.c.revision).where(matches.c.id.in_(_IDS))
+    return {row.id: row.revision for row in connection.execute(query, {"ids": ids})}
 
 
 def load_many(ids: Sequence[str], connection: sa.Connection) -> list[MatchRecord]:

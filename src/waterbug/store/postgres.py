@@ -41,9 +41,10 @@ class PostgresDatabase(Database):
     """`folder` is this server's own, and holds no data."""
 
     shared = True
+    scale = 20
 
     def __init__(self, url: str, folder: Path) -> None:
-        address = PostgresUrl(url)
+        self._address = address = PostgresUrl(url)
         engine = sa.create_engine(
             "postgresql+psycopg://",
             creator=address.connect,
@@ -110,8 +111,7 @@ class PostgresDatabase(Database):
                     migrate(connection, "head")
         except sa.exc.DBAPIError as error:
             message = _("Cannot open the database {name}: {cause}.")
-            refused = "FATAL" in cause_of(error) and "database system is" not in cause_of(error)
-            kind = DatabaseAwayError if _is_away(error) and not refused else StorageError
+            kind = StorageError if self._address.answers() else DatabaseAwayError
             raise kind(message.format(name=self.name, cause=cause_of(error))) from None
 
     def _check_server(self, connection: sa.Connection) -> None:

@@ -49,7 +49,7 @@ class PostgresPeers(Peers):
         self._listening: asyncio.Task[None] | None = None
         self._following: dict[asyncio.Task[None], float] = {}
         """Each with the time at which its notice came."""
-        self._missed = False
+        self._tries, self._missed = 0, False
 
     async def start(self, follow: Follower) -> None:
         self._follow, self._tried = follow, asyncio.Event()
@@ -109,7 +109,7 @@ class PostgresPeers(Peers):
     async def _listen(self, session: Session) -> None:
         if not await asyncio.wait_for(session.ask(_LISTEN), SILENCE_SECONDS):
             return
-        if self._session:
+        if self._tries:
             _log.warning("The database is back.")
             await asyncio.to_thread(self._on_reconnect)
             self._begin_following(AnythingChanged())
@@ -131,6 +131,7 @@ class PostgresPeers(Peers):
                 self._begin_following(AnythingChanged())
 
     def _end_try(self) -> None:
+        self._tries += 1
         tried, self._tried = self._tried, asyncio.Event()
         tried.set()
 

@@ -6,7 +6,8 @@ import re
 from typing import Any
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.pq import PGconn, Ping
 
 from waterbug.core.i18n import _
 from waterbug.play.errors import StorageError
@@ -48,6 +49,10 @@ class PostgresUrl:
 
     def connect(self) -> psycopg.Connection[Any]:
         return psycopg.connect(**self._settings, autocommit=True)
+
+    def answers(self) -> bool:
+        """Whether PostgreSQL is up there, even if it would not let us in."""
+        return PGconn.ping(make_conninfo(**self._settings).encode()) == Ping.OK
 
 
 def cause_of(error: BaseException) -> str:

@@ -182,4 +182,10 @@ presence = sa.Table(
     sa.Column("server", sa.String(32), primary_key=True),
     sa.Column("updated", sa.Double, nullable=False),
     sa.Column("seen", sa.Text, nullable=False),
+    info={"passing": True},
+)
+
+# From these, each server learns to take a class out of the backups in its own folder.
+deleted_classes = sa.Table(
+    "deleted_classes", metadata, sa.Column("code", sa.String(8), primary_key=True)
 )

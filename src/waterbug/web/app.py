@@ -14,6 +14,7 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
+from waterbug.classroom.other_servers import OtherServers
 from waterbug.classroom.registry import ClassRegistry
 from waterbug.coach.bots import warm_up
 from waterbug.play.service import MatchService
@@ -58,8 +59,9 @@ def create_app(
     @asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
         store, workers = SqlStore(database), Workers()
-        matches = MatchService(store, workers, pace, dice)
+        matches = MatchService(store, workers, pace, dice, database.peers.lock, database.scale)
         classes = ClassRegistry(database, matches)
+        others = OtherServers(database, matches, classes)
         services = Services(store, workers, matches, database, classes, hosting or Hosting())
         app.state.services = services
         chores = [
@@ -67,7 +69,10 @@ def create_app(
             asyncio.create_task(_warm_up()),
         ]
         try:
+            await database.peers.start(others.follow)
             await classes.open()
+            if database.shared:
+                chores.append(asyncio.create_task(others.keep_sharing_presence()))
             if days := services.hosting.keep_days:
                 await upkeep.expire(services, days)
                 chores.append(asyncio.create_task(upkeep.keep_expiring(services, days)))
@@ -81,6 +86,7 @@ def create_app(
             if services.hosting.lan_listener:
                 await services.hosting.lan_listener.close()
             await classes.close()
+            await database.peers.stop()
             await matches.close()
             await asyncio.to_thread(workers.close)
             database.close()

@@ -1,4 +1,4 @@
-"""Who is connected to each of several servers."""
+"""What several servers tell each other: who is connected, and which classes were deleted."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -16,3 +16,4 @@ def upgrade() -> None:
         # It is written all the time, and is of no use after a crash or in an archive.
         prefixes=["UNLOGGED"] if op.get_bind().dialect.name == "postgresql" else [],
     )
+    op.create_table("deleted_classes", sa.Column("code", sa.String(8), primary_key=True))
