@@ -165,7 +165,9 @@ class MatchService:
             return
         async with opened.lock:
             behind = revision - opened.live.record.revision
-            if behind > 0:
+            if behind == 1 and added:
+                self._publish(opened, opened.live.extended(added), after_dice=len(added) > 1)
+            elif behind > 0:
                 await self._reload(opened)
 
     def follow_clock(self, match_id: str, revision: int, seconds_used: float) -> None:

@@ -49,7 +49,9 @@ class Act(NamedTuple):
     detail: Mapping[str, Any] = {}
 
 
-_ALL = sa.select(*(acts.c[name] for name in Act._fields)).order_by(acts.c.time)
+_ALL = sa.select(*(acts.c[name] for name in Act._fields)).order_by(
+    acts.c.time, acts.c.pupil, acts.c.kind, acts.c.key
+)
 
 
 def digest(*parts: object) -> str:

@@ -12,13 +12,13 @@ from .database import Database
 from .sqlite import SqliteDatabase
 
 
-def open_database(folder: Path, url: str | None) -> Database:
+def open_database(folder: Path, url: str | None, may_upgrade: bool = True) -> Database:
     """PostgreSQL at a URL, or with none the file in a folder."""
     if url is None:
-        return SqliteDatabase(folder)
+        return SqliteDatabase(folder, may_upgrade)
     if not find_spec("psycopg"):
         message = _("PostgreSQL needs Waterbug’s postgres extra. In its folder, run: {command}")
         raise StorageError(message.format(command='pip install ".[postgres]"'))
     from .postgres import PostgresDatabase
 
-    return PostgresDatabase(url, folder)
+    return PostgresDatabase(url, folder, may_upgrade)

@@ -43,7 +43,7 @@ class PostgresDatabase(Database):
     shared = True
     scale = 20
 
-    def __init__(self, url: str, folder: Path) -> None:
+    def __init__(self, url: str, folder: Path, may_upgrade: bool = True) -> None:
         self._address = address = PostgresUrl(url)
         engine = sa.create_engine(
             "postgresql+psycopg://",
@@ -57,7 +57,7 @@ class PostgresDatabase(Database):
         super().__init__(engine, address.name, folder)
         self.peers = PostgresPeers(address, on_reconnect=engine.dispose)
         try:
-            self._make_current()
+            self._make_current(may_upgrade)
         except BaseException:
             self.close()
             raise
@@ -99,13 +99,18 @@ class PostgresDatabase(Database):
             message = _("That has a character or a number that cannot be stored.")
             raise WaterbugError(message) from None
 
-    def _make_current(self) -> None:
+    def _make_current(self, may_upgrade: bool) -> None:
         """Of several servers that start together, one migrates while the others wait."""
         try:
             with self._transaction(_READ) as connection:
                 self._check_server(connection)
-                if self._revision(connection) == revisions()[-1]:
-                    return
+                revision = self._revision(connection)
+            if revision == revisions()[-1]:
+                return
+            if revision is None and not may_upgrade:
+                raise StorageError(_("There is no saved data in {name}.").format(name=self.name))
+            if not may_upgrade:
+                raise StorageError(_("An older Waterbug is using this data. Stop it first."))
             with self._transaction(_MIGRATE) as connection:
                 if self._revision(connection) != revisions()[-1]:
                     migrate(connection, "head")

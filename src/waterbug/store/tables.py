@@ -187,5 +187,8 @@ presence = sa.Table(
 
 # From these, each server learns to take a class out of the backups in its own folder.
 deleted_classes = sa.Table(
-    "deleted_classes", metadata, sa.Column("code", sa.String(8), primary_key=True)
+    "deleted_classes",
+    metadata,
+    sa.Column("code", sa.String(8), primary_key=True),
+    info={"passing": True},
 )
