@@ -2,8 +2,9 @@
 
     python -m benchmarks.classroom
 
-Everything runs on loopback, in about two and a half minutes. It exits with status 1 if, with
-1,000 children, there is an error, memory reaches 500 MB, or the ratio is over 10.
+Everything runs on loopback, in about six minutes, and needs Linux. It exits with status 1 if any
+run has an error, 500 MB or a ratio over 5; if the server gives out with 3,000 children; or if, past
+its limit, it lets newcomers in or fails those who are in a lesson.
 """
 
 from __future__ import annotations
@@ -12,137 +13,188 @@ import argparse
 import asyncio
 import math
 import os
-import re
-import statistics
-import subprocess
 import sys
-import tempfile
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from itertools import cycle
-from pathlib import Path
-from time import perf_counter
+from collections.abc import Sequence
+from contextlib import suppress
+from time import perf_counter, process_time
 from typing import NamedTuple
 
-from benchmarks.classroom_clients import MOVE_SECONDS, Run, start_class, start_relayed
-from waterbug.games import game_classes
-from waterbug.web.server import tune_process
+import uvloop
 
-# Classes, to be added to those already playing: 100 children, then 1,000 in 33 classes.
-STEPS = ([33, 33, 34], [30] * 30)
-MORE = [31] * 8 + [32] * 8
-MOST_CHILDREN = 3_000
+from benchmarks.classroom_clients import MOVE_SECONDS, Browser, RefusedError, Run, running
+from benchmarks.classroom_lessons import CLASS_SIZE, ROUND_SECONDS, Class, new_class, timetable
+from benchmarks.classroom_relay import start_room
+from benchmarks.processes import (
+    WATERBUG,
+    megabytes,
+    others_seconds,
+    processor_seconds,
+    serving,
+    until_quiet,
+)
+from waterbug.web.http_server import tune_process
+
+MOST_RATIO, MOST_MEGABYTES = 5, 500
 GIVEN_OUT_MS = 1_000
+_MOST_CHILDREN = 6_000
+"""Seating stops here, if the server has still refused nobody."""
+_CLASSES_AT_ONCE = 8
+_NEWCOMERS_A_SECOND = 10
 
 
 class Figures(NamedTuple):
-    median: float
     p95: float
-    moves_a_second: float
+    megabytes: float
     errors: int
-    others: float
-    """Cores that other programs used meanwhile, where that can be told."""
+
+    @property
+    def given_out(self) -> bool:
+        return bool(self.errors) or not self.p95 <= GIVEN_OUT_MS
 
 
-@asynccontextmanager
-async def serving(*arguments: str) -> AsyncIterator[tuple[Run, int]]:
-    """A run against a new server, whose last argument is its folder, and the server's pid."""
-    with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, *arguments, folder]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                run = Run(int(re.search(r"127.0.0.1:(\d+)", server.stdout.readline())[1]))
-                yield run, server.pid
-                for task in run.tasks:
-                    task.cancel()
-            finally:
-                server.kill()
-    await asyncio.sleep(0.5)
+class School:
+    def __init__(self, run: Run) -> None:
+        self.run, self._timetable = run, timetable()
+        self.classes: list[Class] = []
+
+    @property
+    def children(self) -> int:
+        return sum(len(it.pupils) for it in self.classes)
+
+    async def add_class(self, size: int) -> None:
+        activity, game = next(self._timetable)
+        lesson = await new_class(self.run, size)
+        await activity(lesson, game)
+        self.classes.append(lesson)
+
+    async def grow_to(self, children: int) -> None:
+        """Seat more classes, while those that are seated wait."""
+        self.run.playing.clear()
+        more = children - self.children
+        sizes = (min(CLASS_SIZE, left) for left in range(more, 0, -CLASS_SIZE))
+
+        async def seat() -> None:
+            for size in sizes:
+                await self.add_class(size)
+
+        await asyncio.gather(*(seat() for _class in range(_CLASSES_AT_ONCE)))
 
 
-async def measure(run: Run, seconds: float) -> Figures:
+def percentile(waits: Sequence[float], share: float) -> float:
+    """In milliseconds."""
+    return 1000 * sorted(waits)[int(share * len(waits))] if waits else math.nan
+
+
+async def measure(name: str, run: Run, pid: int, children: int, seconds: float) -> Figures:
+    def clocks() -> tuple[float, ...]:
+        return processor_seconds(pid), others_seconds(), process_time(), perf_counter()
+
     run.playing.set()
     await asyncio.sleep(MOVE_SECONDS / 2)
+    before = clocks()
     run.reset()
-    began, others = perf_counter(), others_seconds()
     await asyncio.sleep(seconds)
-    seconds, others = perf_counter() - began, others_seconds() - others
-    run.playing.clear()
-    cuts = statistics.quantiles([1000 * delay for delay in run.delays], n=20)
-    return Figures(cuts[9], cuts[18], run.moves / seconds, len(run.errors), others / seconds)
-
-
-def others_seconds() -> float:
-    """Processor time used so far by all but this program and its descendants. Linux alone says."""
-    if not Path("/proc/stat").exists():
-        return math.nan
-    user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
-    parents, ticks = {}, {}
-    for file in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            fields, pid = file.read_text().rpartition(")")[2].split(), int(file.parent.name)
-            parents[pid], ticks[pid] = int(fields[1]), int(fields[11]) + int(fields[12])
-    ours = [pid for pid, up in parents.items() if os.getpid() in (pid, up, parents.get(up))]
-    return (user + nice + system - sum(ticks[pid] for pid in ours)) / os.sysconf("SC_CLK_TCK")
-
-
-def megabytes(pid: int) -> tuple[float, float]:
-    """The resident memory of a server, and of its worker processes together."""
-    table = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
-    rows = [tuple(map(int, line.split())) for line in table.splitlines()]
-    own = sum(rss for child, _parent, rss in rows if child == pid)
-    return own * 1024 / 1e6, sum(rss for _child, parent, rss in rows if parent == pid) * 1024 / 1e6
-
-
-def report(name: str, run: Run, figures: Figures, note: str = "") -> None:
+    waits, moves = {kind: list(its) for kind, its in run.waits.items()}, run.moves
+    server, others, clients, seconds = (b - a for a, b in zip(before, clocks(), strict=True))
+    delays, memory = waits.pop("move", []), megabytes(pid)
+    figures = Figures(percentile(delays, 0.95), sum(memory), len(run.errors))
     print(
-        f"{name:9} {sum(run.tables):5,} children {len(run.tables):5,} matches "
-        f"{figures.moves_a_second:4.0f} moves/s  median {figures.median:6.1f} ms  "
-        f"p95 {figures.p95:6.1f} ms  {figures.errors} errors  "
-        f"other load {figures.others:.1f} cores  {note}",
+        f"{name:8} {children:5,} children {moves / seconds:4.0f} moves/s  "
+        f"median {percentile(delays, 0.5):5.1f} ms  p95 {figures.p95:5.1f} ms  "
+        f"{figures.errors} errors  {memory[0]:.0f} MB + {memory[1]:.0f} MB in workers\n"
+        f"{'':9}cores: server {server / seconds:.2f}, clients {clients / seconds:.2f}, "
+        f"other programs {others / seconds:.2f}",
+        *(f"{kind} p95 {percentile(its, 0.95):.0f} ms" for kind, its in sorted(waits.items())),
+        *([f"{run.walls / seconds:.0f} wall updates/s"] if run.walls else []),
+        *(f"\n{'':9}{error}" for error in run.errors[:3]),
+        sep="  ",
         flush=True,
     )
-    for error in run.errors[:3]:
-        print("   ", error)
+    return figures
 
 
-async def main(seconds: float, until_it_gives_out: bool) -> bool:
-    others = [rules.about.id for rules in game_classes() if rules.about.id != "reversi"]
-    games, ours, tables = cycle(["reversi", *others]), [], []
-    serve = ("-m", "waterbug", "serve", "--host", "127.0.0.1", "--port", "0", "--no-browser")
-    print(f"{os.cpu_count()} cores. The figures mean little unless the other load is near 0.")
-    async with serving(*serve, "--data") as (run, pid):
-        for classes, share in zip(STEPS, (0.6, 1), strict=True):
-            await asyncio.gather(*(start_class(run, size, next(games)) for size in classes))
-            ours.append(await measure(run, seconds * share))
-            tables.append(list(run.tables))
-            memory = megabytes(pid)
-            note = "{:.0f} MB + {:.0f} MB in workers, {} wall updates".format(*memory, run.walls)
-            report("Waterbug", run, ours[-1], note)
-        while until_it_gives_out and sum(run.tables) + sum(MORE) <= MOST_CHILDREN:
-            try:
-                async with asyncio.timeout(20):
-                    await asyncio.gather(*(start_class(run, size, next(games)) for size in MORE))
-            except (OSError, RuntimeError) as error:
-                print(f"It gave out while seating child {sum(run.tables):,}: {error!r}")
-                break
-            figures = await measure(run, 2 * MOVE_SECONDS)
-            report("Waterbug", run, figures)
-            if figures.errors or figures.p95 > GIVEN_OUT_MS:
-                print(f"It gave out: an error, or a p95 over {GIVEN_OUT_MS:,} ms.")
-                break
-    async with serving(str(Path(__file__).with_name("classroom_relay.py"))) as (run, pid):
-        for sizes, figures, share in zip(tables, ours, (0.6, 1), strict=True):
-            await asyncio.gather(*(start_relayed(run, size) for size in sizes[len(run.tables) :]))
-            bare = await measure(run, seconds * share)
-            report("Relay", run, bare, f"ratio of p95s {figures.p95 / bare.p95:.1f}")
-    return not ours[-1].errors and sum(memory) < 500 and ours[-1].p95 <= 10 * bare.p95
+async def measure_relay(tables: Sequence[int], seconds: float) -> Figures:
+    with serving("-m", "benchmarks.classroom_relay") as server:
+        async with running(server.port) as run:
+            for size in tables:
+                await start_room(run, size)
+            return await measure("Relay", run, server.pid, sum(tables), seconds)
+
+
+async def overfill(school: School, pid: int, seconds: float) -> bool:
+    """Whether, once more classes have filled it, it refuses newcomers and the rest play on."""
+    run, answers = school.run, []
+    with suppress(RefusedError):
+        while school.children < _MOST_CHILDREN:
+            await school.add_class(CLASS_SIZE)
+
+    async def knock() -> None:
+        try:
+            await Browser(run).ask("POST", f"{run.rng.choice(school.classes).path}/join", {})
+            answers.append((200, "let in"))
+        except RefusedError as refusal:
+            answers.append((refusal.status, refusal.answer["detail"]))
+
+    async def keep_knocking() -> None:
+        while True:
+            run.spawn(knock())
+            await asyncio.sleep(1 / _NEWCOMERS_A_SECOND)
+
+    run.spawn(keep_knocking())
+    figures = await measure("Full", run, pid, school.children, seconds)
+    for answer in set(answers):
+        print(f"{'':9}{answers.count(answer)} newcomers:", *answer)
+    return {status for status, _detail in answers} == {503} and not figures.given_out
+
+
+async def crowd(school: School, pid: int, children: int, seconds: float) -> bool:
+    try:
+        await school.grow_to(children)
+        figures = await measure("Crowd", school.run, pid, school.children, seconds)
+        return not figures.given_out and await overfill(school, pid, seconds / 2)
+    except (OSError, RefusedError) as error:
+        print(f"It gave out while seating more than {school.children:,} children: {error!r}")
+        return False
+
+
+async def main(options: argparse.Namespace) -> bool:
+    print(f"{os.cpu_count()} cores. The figures mean little unless other programs use nearly none.")
+    limit = ("--most-children", options.limit) if options.limit else ()
+    runs, ratios, held = [], [], True
+    for number in range(1, options.runs + 1):
+        with serving(*WATERBUG, *limit) as server:
+            async with running(server.port) as run:
+                await until_quiet(server.pid)
+                school = School(run)
+                await school.grow_to(options.children)
+                ours = await measure(
+                    f"Run {number}", run, server.pid, school.children, options.seconds
+                )
+                tables = [size for lesson in school.classes for size in lesson.tables]
+                if options.crowd and number == options.runs:
+                    held = await crowd(school, server.pid, options.crowd, options.seconds)
+        bare = await measure_relay(tables, options.seconds / 2)
+        runs.append(ours)
+        ratios.append(ours.p95 / bare.p95)
+        print(f"{'':9}ratio of the 95th percentiles {ratios[-1]:.1f}")
+    memory, errors = max(it.megabytes for it in runs), sum(it.errors for it in runs)
+    print(
+        f"The worst of {options.runs}: ratio {max(ratios):.1f} (limit {MOST_RATIO}), "
+        f"{memory:.0f} MB (limit {MOST_MEGABYTES}). {errors} errors."
+    )
+    if options.crowd:
+        print("It held the crowd, and refused newcomers." if held else "It failed the crowd.")
+    return (
+        all(it <= MOST_RATIO for it in ratios) and memory < MOST_MEGABYTES and held and not errors
+    )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--seconds", type=float, default=21, help="to measure 1,000 children for")
-    parser.add_argument("--no-ramp", action="store_true", help="do not go past 1,000 children")
-    options = parser.parse_args()
+    parser.add_argument("--runs", type=int, default=5, help="each with a new server")
+    parser.add_argument("--children", type=int, default=1_000, help="in each run")
+    parser.add_argument("--seconds", type=float, default=ROUND_SECONDS, help="to measure each for")
+    parser.add_argument("--crowd", type=int, default=3_000, help="children after the last; or 0")
+    parser.add_argument("--limit", help="the server's --most-children, if not its default")
     tune_process()
-    sys.exit(0 if asyncio.run(main(options.seconds, not options.no_ramp)) else 1)
+    sys.exit(0 if uvloop.run(main(parser.parse_args())) else 1)

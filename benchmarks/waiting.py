@@ -28,7 +28,7 @@ from typing import Any, NamedTuple
 import httpx
 
 import waterbug
-from benchmarks.classroom import megabytes, others_seconds
+from benchmarks.processes import megabytes, others_seconds
 from waterbug.api.patterns import EXPERIMENT_GAMES, MAX_BATCH
 from waterbug.coach.bots import choose_move
 from waterbug.tiles.starts import pattern_from

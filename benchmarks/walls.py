@@ -19,8 +19,8 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.classroom import others_seconds, serving
-from benchmarks.classroom_clients import MOVE_SECONDS, Browser, Run
+from benchmarks.classroom_clients import MOVE_SECONDS, Browser, Run, running
+from benchmarks.processes import WATERBUG, others_seconds, serving
 from waterbug.classroom.thinking.desks import topic
 from waterbug.coach.patterns import sheet
 from waterbug.games import make_game
@@ -82,16 +82,17 @@ def processor_seconds(pid: int) -> float:
 
 async def play(wall: Wall, game: str) -> None:
     """Each match moves, or begins again, while both its players' pages follow it."""
+    sockets = {}
 
     def table(key: str, group: list[Browser]) -> Action:
         async def move() -> None:
             nonlocal key
             path = f"/api/matches/{key}"
             for browser in group:
-                if browser.socket:
-                    await browser.socket.send(key)
+                if browser in sockets:
+                    await sockets[browser].send(key)
                 else:
-                    browser.socket = await browser.listen(f"{path}/live", lambda _news: None)
+                    sockets[browser] = await browser.listen(f"{path}/live", lambda _news: None)
             for browser in group:
                 match = await browser.ask("GET", f"{path}/screen")
                 if match["over"]:
@@ -141,10 +142,9 @@ async def mark(wall: Wall, game: str, number: int, hurried: bool) -> None:
     wall.actions = each if hurried else [in_turn(each[it : it + 2]) for it in range(0, CHILDREN, 2)]
 
 
-async def main(seconds: int, hurried: bool) -> bool:
-    serve = ("-m", "waterbug", "serve", "--host", "127.0.0.1", "--port", "0", "--no-browser")
+async def main(port: int, pid: int, seconds: int, hurried: bool) -> bool:
     within, loop = True, asyncio.get_running_loop()
-    async with serving(*serve, "--data") as (run, pid):
+    async with running(port) as run:
         for game, number in SHEETS:
             boards, sheets = await Wall(run, pid).fill(), await Wall(run, pid).fill()
             await play(boards, game)
@@ -174,4 +174,5 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=int, default=45, help="to measure each game for")
     parser.add_argument("--hurried", action="store_true", help="mark twice as often as games move")
     options = parser.parse_args()
-    sys.exit(0 if asyncio.run(main(options.seconds, options.hurried)) else 1)
+    with serving(*WATERBUG) as server:
+        sys.exit(0 if asyncio.run(main(*server, options.seconds, options.hurried)) else 1)
