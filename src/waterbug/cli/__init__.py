@@ -6,7 +6,9 @@ import importlib
 import io
 import os
 import pkgutil
+import re
 import sys
+from itertools import pairwise
 
 import typer
 
@@ -40,7 +42,16 @@ def main() -> None:
             chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
             stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
     try:
+        _refuse_stray_database(sys.argv)
         app(prog_name="waterbug")
     except WaterbugError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
+
+
+def _refuse_stray_database(arguments: list[str]) -> None:
+    """Any other refusal would repeat the argument, with its password."""
+    for before, argument in pairwise(arguments):
+        stray = re.match(r"(?!--database=)(-[\w-]+=)?postgres[\w+]*://", argument, re.IGNORECASE)
+        if stray and before != "--database":
+            raise WaterbugError(_("A database’s address goes after --database."))

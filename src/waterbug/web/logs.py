@@ -8,32 +8,50 @@ from __future__ import annotations
 
 import logging
 import re
+import sys
 import time
 import traceback
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import TextIO
 
 from waterbug.play.errors import StorageError
 
+MOST_REPEATS = 5
+"""Of one entry in a minute. When the database goes, every child's request fails alike."""
 _FRAME = re.compile(r'^[ |]*(File "[^"\n]+", line \d+, in \S+)$', re.MULTILINE)
 
 
 def log_privately() -> None:
-    """Send Waterbug's news, and every library's warnings, to standard error."""
-    handler = logging.StreamHandler()
-    handler.setFormatter(PrivateFormatter())
-    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
-    logging.getLogger("waterbug").setLevel(logging.INFO)
+    """Send Waterbug's news, every library's warnings, and a crash, to standard error."""
+    logging.basicConfig(level=logging.WARNING, handlers=[PrivateHandler(sys.stderr)], force=True)
+    ours = logging.getLogger("waterbug")
+    ours.setLevel(logging.INFO)
+    sys.excepthook = lambda _kind, error, _traceback: ours.critical("Crashed.", exc_info=error)
 
 
-class PrivateFormatter(logging.Formatter):
-    """A line has the time in UTC, the level, the module and the message."""
+class PrivateHandler(logging.Handler):
+    """An entry has the time in UTC, the level, the module and the message."""
 
-    def format(self, record: logging.LogRecord) -> str:
+    def __init__(self, stream: TextIO) -> None:
+        super().__init__()
+        self._stream = stream
+        self._minute = ""
+        self._repeats: Counter[str] = Counter()
+
+    def emit(self, record: logging.LogRecord) -> None:
         when = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(record.created))
-        lines = [f"{when} {record.levelname} {record.name}: {_message(record)}"]
+        if self._minute != (minute := when.rpartition(":")[0]):
+            self._minute, self._repeats = minute, Counter()
+        text = f"{record.levelname} {record.name}: {_message(record)}"
         if record.exc_info and (error := record.exc_info[1]):
-            lines += _trace(error, set())
-        return "\n  ".join(lines)
+            text = "\n  ".join([text, *_trace(error, set())])
+        self._repeats[text] += 1
+        if (count := self._repeats[text]) <= MOST_REPEATS:
+            note = "\n  Any more of these this minute are left out." * (count == MOST_REPEATS)
+            with suppress(OSError):  # A full disk or a closed pipe is no reason to fail a request.
+                print(f"{when} {text}{note}", file=self._stream, flush=True)
 
 
 def _message(record: logging.LogRecord) -> str:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import os
 import socket
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from time import monotonic, sleep
 from typing import TypeAlias
 
 from fastapi import FastAPI
@@ -47,6 +48,8 @@ _EVERYWHERE = ("", "0.0.0.0", "::")
 
 _Measuring: TypeAlias = Callable[[FastAPI], ASGIApp]
 
+_log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -72,10 +75,10 @@ def run(settings: Settings, database_url: str | None = None) -> None:
     typed = settings.public_url
     public_url = typed if typed is None else read_public_url(typed)
     hosting = Hosting(public_url, keep_days=settings.keep_days)
-    if public_url or database_url:
+    if public_url or database_url is not None:
         log_privately()
     with suppress(KeyboardInterrupt):
-        if database_url:
+        if database_url is not None:
             _run_shared(settings, hosting, database_url)
             return
         with instance_lock(settings.folder) as free:
@@ -131,7 +134,7 @@ def _run_shared(settings: Settings, hosting: Hosting, database_url: str) -> None
         stopping_with_window(stop.for_good),
     ):
         _introduce(settings, hosting, database, listener.getsockname()[1], DEFAULT_PORT)
-        print(_("For a link to every class, run: waterbug owner"))
+        print(_("For a link to every class, run: waterbug keys --owner-link"))
         print(_("Press Ctrl-C to stop."), flush=True)
         tune_process()
         server = stop.watch(_server_for(database, hosting, measuring))
@@ -142,18 +145,18 @@ def _run_shared(settings: Settings, hosting: Hosting, database_url: str) -> None
 
 def _wait_for_database(folder: Path, url: str) -> Database:
     """A machine that boots may start its servers first."""
-    deadline, waiting = time.monotonic() + DATABASE_SECONDS, False
+    deadline, waiting = monotonic() + DATABASE_SECONDS, False
     while True:
         try:
             return open_database(folder, url)
         except DatabaseAwayError as error:
-            if time.monotonic() >= deadline:
+            if monotonic() >= deadline:
                 raise
             if not waiting:
                 message = _("Waiting for it, for up to {seconds} seconds.")
                 print(error, message.format(seconds=DATABASE_SECONDS), file=sys.stderr, flush=True)
         waiting = True
-        time.sleep(_RETRY_SECONDS)
+        sleep(_RETRY_SECONDS)
 
 
 def _introduce(
@@ -204,6 +207,7 @@ def _server_for(database: Database, hosting: Hosting, measuring: _Measuring) -> 
 def _serve(server: DrainingServer, listener: socket.socket) -> None:
     with asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(server.serve([listener]))
+    _log.info("Stopped.")
 
 
 def _lead_to_the_other(settings: Settings) -> None:
