@@ -11,9 +11,12 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from .hosting import MOST_CHILDREN
 from .stopping import DrainingServer
 
-MOST_CONNECTIONS = 10_000
+CONNECTIONS_A_CHILD = 10
+"""A browser keeps several open. Past the limit everybody is refused, so it is far off."""
+_FEWEST_CONNECTIONS = 10_000
 HEADER_BYTES, HEADER_SECONDS = 64_000, 20
 _MESSAGE_BYTES = 4_096
 
@@ -47,7 +50,7 @@ class HeaderLimitProtocol(HttpToolsProtocol):
         super().on_message_complete()
 
 
-def new_server(app: ASGIApp) -> DrainingServer:
+def new_server(app: ASGIApp, children: int = MOST_CHILDREN) -> DrainingServer:
     """A server for an application, with the limits on connections and messages."""
     config = uvicorn.Config(
         app,
@@ -56,7 +59,7 @@ def new_server(app: ASGIApp) -> DrainingServer:
         log_level="warning",
         log_config=None,
         access_log=False,
-        limit_concurrency=MOST_CONNECTIONS,
+        limit_concurrency=_most_connections(children),
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
         ws="websockets-sansio",
@@ -75,8 +78,8 @@ def new_protocol(server: uvicorn.Server) -> asyncio.Protocol:
     return HeaderLimitProtocol(server.config, server.server_state, server.lifespan.state)
 
 
-def tune_process() -> None:
-    """Make ready for a thousand children at once."""
+def tune_process(children: int = MOST_CHILDREN) -> None:
+    """Make ready for so many children at once."""
     # The thread that commits gives up the interpreter at each call to SQLite. Get it back soon.
     sys.setswitchinterval(0.001)
     # A full collection stops every game, so keep start-up's objects out of it, and make it rare.
@@ -86,9 +89,14 @@ def tune_process() -> None:
     if sys.platform != "win32":
         import resource
 
-        # macOS starts with 256 open files, which one class would use up.
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = MOST_CONNECTIONS + 200
-        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+        # macOS starts with 256 open files, which one class would use up, and may refuse many more.
+        for connections in (_FEWEST_CONNECTIONS, _most_connections(children)):
+            allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+            wanted = connections + 200
+            wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+
+
+def _most_connections(children: int) -> int:
+    return max(_FEWEST_CONNECTIONS, CONNECTIONS_A_CHILD * children)

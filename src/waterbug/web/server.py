@@ -64,6 +64,7 @@ class Settings:
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = None
     drain_seconds: int | None = None
+    most_children: int | None = None
 
     @property
     def place(self) -> str:
@@ -75,6 +76,7 @@ def run(settings: Settings, database_url: str | None = None) -> None:
     typed = settings.public_url
     public_url = typed if typed is None else read_public_url(typed)
     hosting = Hosting(public_url, keep_days=settings.keep_days)
+    hosting.most_children = settings.most_children or hosting.most_children
     if public_url or database_url is not None:
         log_privately()
     with suppress(KeyboardInterrupt):
@@ -108,7 +110,7 @@ def _run_alone(settings: Settings, hosting: Hosting) -> None:
             hand_over_token(folder, url, settings.open_browser)
         held.enter_context(stopping_with_window(stop.for_good))
         print(_("Leave this window open. Press Ctrl-C to stop."), flush=True)
-        tune_process()
+        tune_process(hosting.most_children)
         while True:
             server = stop.watch(_server_for(database, hosting, measuring))
             server.drain_seconds = settings.drain_seconds or 0
@@ -136,7 +138,7 @@ def _run_shared(settings: Settings, hosting: Hosting, database_url: str) -> None
         _introduce(settings, hosting, database, listener.getsockname()[1], DEFAULT_PORT)
         print(_("For a link to every class, run: waterbug keys --owner-link"))
         print(_("Press Ctrl-C to stop."), flush=True)
-        tune_process()
+        tune_process(hosting.most_children)
         server = stop.watch(_server_for(database, hosting, measuring))
         given = settings.drain_seconds
         server.drain_seconds = DRAIN_SECONDS if given is None else given
@@ -197,7 +199,8 @@ def _metrics(settings: Settings) -> Iterator[_Measuring]:
 
 def _server_for(database: Database, hosting: Hosting, measuring: _Measuring) -> DrainingServer:
     app = create_app(database, hosting=hosting)
-    server: DrainingServer = new_server(Probes(measuring(app), database, lambda: server.draining))
+    probed = Probes(measuring(app), database, lambda: server.draining)
+    server: DrainingServer = new_server(probed, hosting.most_children)
     # A bot's turn is taken up by any other server, but nobody else has a request's job.
     lanes = (Lane.QUICK, Lane.SLOW)
     server.busy = lambda: any(any(app.state.services.jobs.load(lane)) for lane in lanes)

@@ -29,6 +29,7 @@ _KEEP_HELP = _("Delete classes and games unused for N days, after a backup. With
 _DATA_HELP = _("Keep saved games in this folder instead of your data folder.")
 _METRICS_HELP = _("Give Prometheus its metrics on this port. Without it: no metrics.")
 _METRICS_HOST_HELP = _("The address for --metrics-port. Whoever can reach it can read them.")
+_MOST_HELP = _("Refuse newcomers while this server has N children in lessons. Without it: 3500.")
 _DRAIN_HELP = _(
     "After SIGTERM, fail /readyz for N seconds before stopping. "
     "Without it: 3 with --database, and else 0."
@@ -54,6 +55,9 @@ def serve(
     drain_seconds: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=600, help=_DRAIN_HELP)
     ] = None,
+    most_children: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=1_000_000, help=_MOST_HELP)
+    ] = None,
 ) -> None:
     gc.disable()  # Starting makes no garbage, and looking for some is a tenth of it.
     try:
@@ -71,6 +75,7 @@ def serve(
             metrics_host=metrics_host,
             metrics_port=metrics_port,
             drain_seconds=drain_seconds,
+            most_children=most_children,
         )
         with offering_backup(folder):
             try:
