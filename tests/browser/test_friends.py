@@ -97,9 +97,15 @@ def test_a_friend_who_reviews_the_game_is_still_seen_to_be_at_it(page, guest):
     invite(page, guest)
     make_move(page, "1")
     key = state(page)["id"]
-    with guest.expect_websocket(lambda socket: f"/{key}/live" in socket.url):
-        guest.goto(f"/review/{key}")
+    said = []
+    guest.on("websocket", lambda socket: socket.on("framesent", lambda text: said.append(text)))
+    guest.goto(f"/review/{key}")
     expect(guest.locator("#graph svg")).to_be_visible()
+    for _look in range(600):
+        if said:
+            break
+        guest.wait_for_timeout(100)
+    assert f"/{key}/live" in said[0]
 
 
 def test_a_guest_who_goes_home_finds_the_way_back(page, guest):

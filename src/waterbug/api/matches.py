@@ -166,13 +166,13 @@ async def unfinished_with_friend(backend: Backend, player: str) -> UnfinishedMat
 
 
 def updates(
-    opened: OpenMatch, player: str, tall: bool | None
+    opened: OpenMatch, player: str, tall: bool | None, told: int | None = None
 ) -> Callable[[], Awaitable[MatchView | VersionNotice | None]]:
     """A function that gives a watcher what has changed since they last asked, if anything.
 
-    At first that is the version. Given `tall`, each later change comes as its view.
+    At first that is the version, unless they were `told` it. Given `tall`, each later change
+    comes as its view.
     """
-    told = None
 
     async def next_update() -> MatchView | VersionNotice | None:
         nonlocal told

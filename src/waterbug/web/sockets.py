@@ -1,62 +1,140 @@
-"""Telling a page of changes over a WebSocket."""
+"""Talking with a page over a WebSocket, or over one channel of the page's socket."""
 
 from __future__ import annotations
 
 import asyncio
-import json
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from random import uniform
 from time import monotonic
+from typing import Self
 
 from fastapi import WebSocket, WebSocketDisconnect
+from pydantic_core import to_json
 from starlette.websockets import WebSocketState
 
 from waterbug.core.errors import WaterbugError
 
+from .guards import REQUESTS_A_SECOND, REQUESTS_AT_ONCE
+from .throttle import RateLimiter
+
 HEARTBEAT_SECONDS = 10
 """A quiet socket says `null` this often, so that a page can tell it from a dead one."""
+CHANNEL = "waterbug.channel"
+"""In the scope of a socket that is carried by another, which has the heartbeat for both."""
+
+News = Callable[[], Awaitable[object]]
+
+_said = RateLimiter(REQUESTS_AT_ONCE, REQUESTS_A_SECOND)
+_log = logging.getLogger(__name__)
+
+
+class Conversation:
+    """A socket that is open for the length of an `async with` block."""
+
+    def __init__(self, socket: WebSocket) -> None:
+        self._socket = socket
+        self._spoke = monotonic()
+        self._heartbeat: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Self:
+        await self._socket.accept()
+        if CHANNEL not in self._socket.scope:
+            self._heartbeat = asyncio.create_task(self._beat())
+        return self
+
+    async def __aexit__(self, *_error: object) -> None:
+        if self._heartbeat:
+            self._heartbeat.cancel()
+
+    async def say(self, message: object) -> None:
+        """Send JSON, which text is already. It is no fault if the page has just left."""
+        self._spoke = monotonic()
+        text = message if isinstance(message, str) else to_json(message).decode()
+        if self._socket.application_state is WebSocketState.CONNECTED:
+            with suppress(WebSocketDisconnect, RuntimeError):
+                await self._socket.send({"type": "websocket.send", "text": text})
+
+    async def close(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await self._socket.close()
+
+    async def heard(self) -> AsyncIterator[str]:
+        """What the page says, until it leaves or sends anything but text."""
+        while text := (await self._socket.receive()).get("text"):
+            yield text
+
+    async def pace(self) -> None:
+        """Count a request. A browser that makes too many on its sockets is made to wait."""
+        browser = self._socket.state.player
+        wait = _said.wait(browser)
+        _said.spend(browser)
+        if wait:
+            await asyncio.sleep(wait)
+
+    @contextmanager
+    def telling(
+        self,
+        changed: asyncio.Event,
+        news: News,
+        every: Callable[[], float] | None = None,
+        rest: float = 0,
+    ) -> Iterator[None]:
+        """Send the `news`, unless it is None: now, at each change, and `every` so many seconds.
+
+        Nothing queues: a slow page gets the latest news when it is ready, and holds up no other.
+        A refusal from `news` closes the socket.
+        """
+
+        async def keep_telling() -> None:
+            try:
+                while True:
+                    changed.clear()
+                    if (message := await news()) is not None:
+                        await self.say(message)
+                    if rest:
+                        await asyncio.sleep(rest)
+                    await _until(changed, every() if every else None)
+            except Exception as error:
+                if not isinstance(error, WaterbugError):
+                    _log.exception("A page could not be told its news.")
+                await self.close()
+
+        task = asyncio.create_task(keep_telling())
+        try:
+            yield
+        finally:
+            task.cancel()
+
+    async def _beat(self) -> None:
+        while True:
+            spoke = self._spoke
+            await asyncio.sleep(spoke + HEARTBEAT_SECONDS - monotonic())
+            if spoke == self._spoke:
+                await self.say(None)
+
+
+async def _until(changed: asyncio.Event, seconds: float | None) -> None:
+    if seconds is None:
+        await changed.wait()
+        return
+    # Unevenly, so that pages opened together do not stay in step.
+    timer = asyncio.get_running_loop().call_later(seconds * uniform(0.8, 1.2), changed.set)
+    try:
+        await changed.wait()
+    finally:
+        timer.cancel()
 
 
 async def tell(
     socket: WebSocket,
     changed: asyncio.Event,
-    news: Callable[[], Awaitable[object]],
-    every: Callable[[], float] = lambda: HEARTBEAT_SECONDS,
+    news: News,
+    every: Callable[[], float] | None = lambda: HEARTBEAT_SECONDS,
     rest: float = 0,
-) -> str | None:
-    """Send the `news`, unless it is None: now, at each change, and `every` so many seconds.
-
-    Nothing queues: a slow page gets the latest news when it is ready, and holds up no other.
-    News that is text is JSON already. A refusal from `news` closes the socket.
-    This ends when the page leaves, or says something, which is returned.
-    """
-
-    async def keep_telling() -> None:
-        spoke = monotonic()
-        with suppress(WebSocketDisconnect, RuntimeError):
-            try:
-                while True:
-                    changed.clear()
-                    message = await news()
-                    if message is not None or monotonic() - spoke >= HEARTBEAT_SECONDS * 0.8:
-                        spoke = monotonic()
-                        text = message if isinstance(message, str) else json.dumps(message)
-                        await socket.send_text(text)
-                    if rest:
-                        await asyncio.sleep(rest)
-                    # Unevenly, so that pages opened together do not stay in step.
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(every() * uniform(0.8, 1.2)):
-                            await changed.wait()
-            except WaterbugError:
-                await socket.close()
-
-    if socket.application_state is WebSocketState.CONNECTING:
-        await socket.accept()
-    telling = asyncio.create_task(keep_telling())
-    try:
-        said: str | None = (await socket.receive()).get("text")
-        return said
-    finally:
-        telling.cancel()
+) -> None:
+    """Keep `telling` a page that has nothing to say, until it leaves or does say something."""
+    async with Conversation(socket) as page:
+        with page.telling(changed, news, every, rest):
+            await socket.receive()

@@ -259,7 +259,7 @@ for (const button of queryAll("[data-class-asking]")) {
   };
 }
 document.addEventListener("visibilitychange", () => {
-  // A page that comes back into view opens a new socket, which says so.
+  // A page that comes back into view opens a new socket, and so says where it is.
   if (!document.hidden || !subscription.running) return;
   fetch(`${path}/me${whereabouts()}`, { keepalive: true }).catch(() => undefined);
 });

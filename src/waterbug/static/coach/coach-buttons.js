@@ -44,11 +44,15 @@ export function initCoachButtons(path, controller, onOffers) {
     byId("to-explore").setAttribute("href", screen.link.replace("/play/", "/explore/"));
   }
 
-  /** Ask again what is allowed: a teacher may have changed it. */
-  async function refresh() {
+  /**
+   * Ask again what is allowed: a teacher may have changed it.
+   * @param {OffersReply} [given] What came with the screen, which saves asking.
+   */
+  async function refresh(given) {
     const request = ++asked;
     /** @type {OffersReply | null} */
-    const offers = await get(`${path}/coach`).catch((error) => errorMessage(error) && null);
+    const offers =
+      given ?? (await get(`${path}/coach`).catch((error) => errorMessage(error) && null));
     if (request !== asked) return; // It was about a game that has since ended, or gone on.
     allowed = offers || allowed;
     if (!allowed.hints) card.close();
@@ -61,7 +65,7 @@ export function initCoachButtons(path, controller, onOffers) {
   return {
     refresh,
     /**
-     * @param {MatchView} screen
+     * @param {MatchView & {offers?: OffersReply}} screen
      * @param {MatchView | null} previous
      */
     changed(screen, previous) {
@@ -71,7 +75,7 @@ export function initCoachButtons(path, controller, onOffers) {
       marks.show();
       showButtons();
       const sameSeats = String(screen.my_seats) === String(previous?.my_seats);
-      if (screen.over !== previous?.over || !sameSeats) refresh();
+      if (screen.over !== previous?.over || !sameSeats) refresh(screen.offers);
     },
   };
 }

@@ -20,13 +20,12 @@ import { offerNextStep, showTools } from "./tools.js";
 
 /** @param {string} id */
 function initPage(id) {
-  let path = `/api/matches/${id}`;
-  const live = new LiveMatch(path, (version) => controller.syncTo(version));
+  const live = new LiveMatch(id, (version) => controller.syncTo(version));
   /** @type {BoardController<MatchView>} */
   const controller = mountBoard(live, onScreen);
-  let coach = initCoachButtons(path, controller, offerNextStep);
+  let coach = initCoachButtons(live.path, controller, offerNextStep);
   const { subscription } = live;
-  const updateInvitations = initInvitations(path, controller, () => subscription.running);
+  const updateInvitations = initInvitations(live.path, controller, () => subscription.running);
   let ready = false;
   const current = () => /** @type {MatchView} */ (controller.screen);
 
@@ -53,7 +52,7 @@ function initPage(id) {
     coach.changed(screen, previous);
     showTools(screen);
     if (screen.over !== (previous?.over ?? (ready ? false : null))) {
-      showTally(path).catch((error) => showRefusal(errorMessage(error)));
+      live.tally().then(showTally, (error) => showRefusal(errorMessage(error)));
     }
     if (screen.over && previous?.over === false && screen.frames.at(-1)?.celebrate) {
       throwConfetti(byId("stage"));
@@ -67,20 +66,19 @@ function initPage(id) {
     initRecordDialog(current);
     if (document.body.classList.contains("in-class")) {
       byId("again").onclick = () =>
-        controller.update(async () => moveTo((await postWithRetry(`${path}/rematch`)).id));
+        controller.update(async () => moveTo((await live.rematch()).id));
     }
     initPanels(() => current().link);
   }
 
   /** The next game of a round takes this one's place, with no new page. @param {string} next */
   function moveTo(next) {
-    if (path === `/api/matches/${next}`) return;
-    path = `/api/matches/${next}`;
+    if (next === live.id) return;
     host.remember(null, `/match/${next}`);
-    live.moveTo(path);
+    live.moveTo(next);
     controller.screen = null;
     byId("marks").remove();
-    coach = initCoachButtons(path, controller, offerNextStep);
+    coach = initCoachButtons(live.path, controller, offerNextStep);
     byId("hint").hidden = true;
   }
 
@@ -92,8 +90,10 @@ function initPage(id) {
   byId("undo").onclick = () => current().can_undo && controller.undoOrRedo("undo");
   byId("redo").onclick = () => current().can_redo && controller.undoOrRedo("redo");
   document.addEventListener("visibilitychange", syncSubscription);
+  // A moment later, so that a clock stays stopped while one dialog gives way to another.
+  const dialogs = new MutationObserver(() => setTimeout(syncSubscription));
   for (const modal of document.querySelectorAll("dialog")) {
-    new MutationObserver(syncSubscription).observe(modal, { attributeFilter: ["open"] });
+    dialogs.observe(modal, { attributeFilter: ["open"] });
   }
   // Back may bring this page out of the browser's memory, with the dialog that it was left by.
   addEventListener("pageshow", (event) => event.persisted && showOnlyDialog(null));

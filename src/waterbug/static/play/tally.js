@@ -1,14 +1,11 @@
 /** The chart of the games played in this browser. */
 
-import { get } from "../shared/api.js";
 import { byId, element, setText } from "../shared/dom.js";
 
 /** @import { TallyReply } from "../shared/replies.js" */
 
-/** @param {string} path The match's route. */
-export async function showTally(path) {
-  /** @type {TallyReply} */
-  const { games, totals, columns, rows, best } = await get(`${path}/tally`);
+/** @param {TallyReply} tally */
+export function showTally({ games, totals, columns, rows, best }) {
   const container = byId("tally");
   setText(byId("best"), best);
   byId("results").hidden = !games;

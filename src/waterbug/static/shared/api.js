@@ -109,8 +109,12 @@ async function exchange(path, init, asFile) {
     clearTimeout(slow);
   }
   const { ok, status } = response;
-  if (!ok && status !== 410) throw new RequestError(answer.detail, status);
-  return { status, answer };
+  if (ok || status === 410) return { status, answer };
+  if (status > 500) waitForServer();
+  // A proxy that has no server to ask answers in a way of its own.
+  if (status > 500 && !answer?.detail)
+    throw new RequestError(document.body.dataset.offline ?? "", 0);
+  throw new RequestError(answer.detail, status);
 }
 
 /** @param {Response} response */
@@ -121,7 +125,8 @@ async function fileIn(response) {
 }
 
 /**
- * Keep trying something that is safe to repeat, for as long as the connection is lost.
+ * Keep trying something that is safe to repeat, for as long as the connection is lost, or the
+ * server's database is away.
  * @template T
  * @param {() => Promise<T>} attempt
  */
@@ -130,7 +135,8 @@ export async function withRetry(attempt) {
     try {
       return await attempt();
     } catch (error) {
-      if (!(error instanceof RequestError) || error.status) throw error;
+      if (!(error instanceof RequestError)) throw error;
+      if (error.status && !(error.status > 500 && (await waitForServer()))) throw error;
       await Promise.all([waitForServer(), new Promise((resolve) => setTimeout(resolve, RETRY_MS))]);
     }
   }

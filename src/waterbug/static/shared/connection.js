@@ -6,11 +6,11 @@ const RETRY_MS = 1000;
 const PROBE_MS = 4000;
 
 const banner = /** @type {HTMLElement} */ (document.getElementById("connection"));
-/** @type {Promise<void> | null} */
+/** @type {Promise<boolean> | null} */
 let checking = null;
 let afterRestore = "";
 
-/** Check the connection. This resolves as soon as the server answers. */
+/** Check the connection. This resolves as soon as all is well, to whether it had to wait. */
 export function waitForServer() {
   checking ??= pollUntilOnline().finally(() => {
     checking = null;
@@ -19,15 +19,19 @@ export function waitForServer() {
 }
 
 async function pollUntilOnline() {
-  if (!host.remote) return;
-  while (!(await isServerUp())) {
+  if (!host.remote) return false;
+  for (let waited = false; ; waited = true) {
+    const words = await trouble();
+    if (!words) {
+      banner.textContent = "";
+      return waited;
+    }
     // An open dialog is drawn over everything that is outside it.
     const container = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
     if (banner.parentNode !== container) container.append(banner);
-    banner.textContent ||= banner.dataset.words ?? "";
+    if (banner.textContent !== words) banner.textContent = words;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
-  banner.textContent = "";
 }
 
 /** @param {string} address The page to load after a restore, however that is noticed. */
@@ -48,16 +52,21 @@ export function reloadIfRestored(response, instead = afterRestore) {
   else location.reload();
 }
 
-/** A server that has been upgraded needs its own pages, so this one is loaded again. */
-async function isServerUp() {
+/**
+ * A server that has been upgraded needs its own pages, so this one is loaded again.
+ * @returns {Promise<string | undefined>} Why the server cannot be used, if it cannot.
+ */
+async function trouble() {
   try {
     const response = await fetch("/api/static-path", { signal: AbortSignal.timeout(PROBE_MS) });
-    if (!response.ok) return response.status < 500; // A proxy answers 502 for a server that is down.
+    // The server says so if its database is away. A proxy with no server gives no `detail`.
+    if (response.status >= 500) return (await response.json()).detail ?? banner.dataset.words;
+    if (!response.ok) return "";
     if (!import.meta.url.includes(await response.json())) location.reload();
     else reloadIfRestored(response);
-    return true;
+    return "";
   } catch {
-    return false;
+    return banner.dataset.words;
   }
 }
 

@@ -4,12 +4,12 @@
  */
 
 /**
- * @typedef {Pick<WebSocket, "readyState" | "onopen" | "onmessage" | "send" | "close">} Socket
+ * @typedef {Pick<WebSocket, "readyState" | "onopen" | "onmessage" | "onclose" | "send" | "close">} Socket
  *
  * @typedef {object} Host
  * @property {boolean} remote Whether answers come over a network, which may be lost.
  * @property {(address: string, init?: RequestInit) => Promise<Response>} fetch
- * @property {(address: string) => Socket} socket
+ * @property {() => Socket} socket The page's only one, for `page-socket.js`.
  * @property {() => string} address This page's.
  * @property {(address: string) => string} link The whole URL, to give to somebody else.
  * @property {() => any} state What was last given to `remember` at this point of the history.
@@ -23,7 +23,7 @@
 const browser = {
   remote: true,
   fetch: (address, init) => fetch(address, init),
-  socket: (address) => new WebSocket(`ws${location.origin.slice(4)}${address}`),
+  socket: () => new WebSocket(`ws${location.origin.slice(4)}/api/live`),
   address: () => location.pathname + location.search,
   link: (address) => location.origin + address,
   state: () => history.state,

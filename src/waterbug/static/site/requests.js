@@ -48,15 +48,32 @@ export class PageRequests {
     return this.#ask(request, "Prefer" in (headers ?? {})).next();
   }
 
-  /** @type {(address: string) => Socket} Only a class's pages say anything on one. */
-  socket(address) {
-    const stop = this.python.watch(this.language, address, (data) =>
-      socket.onmessage?.call(/** @type {any} */ (socket), new MessageEvent("message", { data })),
-    );
-    const close = () => this.#open.delete(stop) && stop();
-    /** @type {Socket} */
-    const socket = { readyState: WebSocket.OPEN, onopen: null, onmessage: null, send() {}, close };
-    this.#open.add(stop);
+  /** @type {() => Socket} The page's one socket. Here nothing is said on its channels. */
+  socket() {
+    /** @type {Map<number, () => void>} */
+    const channels = new Map();
+    const stopAll = () => {
+      for (const stop of channels.values()) stop();
+      channels.clear();
+    };
+    /** @type {any} */
+    const socket = {
+      readyState: WebSocket.CONNECTING,
+      close: () => this.#open.delete(stopAll) && stopAll(),
+      send: (/** @type {string} */ text) => {
+        const { channel, open } = JSON.parse(text);
+        channels.get(channel)?.();
+        channels.delete(channel);
+        /** @param {string} news */
+        const tell = (news) => socket.onmessage?.({ data: `[${channel},${news}]` });
+        if (open) channels.set(channel, this.python.watch(this.language, open, tell));
+      },
+    };
+    this.#open.add(stopAll);
+    queueMicrotask(() => {
+      socket.readyState = WebSocket.OPEN;
+      socket.onopen?.();
+    });
     return socket;
   }
 

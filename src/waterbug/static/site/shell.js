@@ -159,7 +159,7 @@ function hostFor(frame, requests) {
       if (init?.method && /\/(moves|designs|progress|ladders|homework|work)/.test(to)) askToKeep();
       return new Response(status === 204 ? null : body, { status, headers });
     },
-    socket: (to) => requests.socket(to),
+    socket: () => requests.socket(),
     address: () => address,
     link: urlOf,
     state: () => state,

@@ -9,6 +9,9 @@ from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse, Response
 
 from waterbug.api.lessons import known_language
+from waterbug.core.i18n import _
+from waterbug.play.errors import StorageError
+from waterbug.web.context import AppServices
 from waterbug.web.language import COOKIE
 from waterbug.web.static_files import STATIC
 
@@ -23,7 +26,10 @@ async def icon() -> RedirectResponse:
 
 
 @router.get("/api/static-path")
-async def static_path() -> str:
+async def static_path(services: AppServices) -> str:
+    """A page in trouble asks this until all is well, and meanwhile shows any refusal."""
+    if not services.database.peers.connected:
+        raise StorageError(_("Nothing can be saved just now. Please wait. Trying again…"))
     return STATIC
 
 

@@ -1,23 +1,39 @@
-"""The socket on which a page hears of its match."""
+"""The socket on which a page hears of its match, and plays it with no request for each tap."""
 
 from __future__ import annotations
 
 import asyncio
-from time import monotonic
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import Any, Literal
 
 from fastapi import WebSocket
-from pydantic_core import to_json
+from pydantic import BaseModel, StrictInt, ValidationError
 
-from waterbug.api import matches
+from waterbug.api import coach, matches
+from waterbug.api.context import Visitor
+from waterbug.api.matches import MatchViewRequest
+from waterbug.api.requests import MoveRequest, VersionRequest
+from waterbug.core.errors import WaterbugError
+from waterbug.pages.refusals import explain, status_of
+from waterbug.play.errors import not_in_class
 from waterbug.play.open_match import OpenMatch
-from waterbug.web.context import AppServices, Player, owner_at
+from waterbug.web.brief_views import BriefViews
+from waterbug.web.context import AppServices, Player, Services, owner_at
 from waterbug.web.routing import json_router
-from waterbug.web.sockets import tell
+from waterbug.web.sockets import Conversation
 
 router = json_router("/api")
 
-_SECONDS_A_MATCH = 0.2
-"""A socket can go from match to match no faster than this."""
+
+class _Ask(BaseModel, extra="forbid"):
+    """What would otherwise be a request to one of a match's routes."""
+
+    ask: StrictInt
+    """Its number, which the answer repeats."""
+    match: str
+    route: Literal["moves", "undo", "redo", "screen", "tally", "rematch"]
+    body: dict[str, Any]
 
 
 @router.websocket("/matches/{match_id}/live")
@@ -27,25 +43,108 @@ async def watch(
     browser: Player,
     match_id: str,
     tall: bool | None = None,
+    brief: bool = False,
 ) -> None:
-    """A page that goes on to another match sends that match's id, and keeps the socket."""
-    wanted: str | None = match_id
-    while wanted:
-        player = await owner_at(services, browser, wanted)
-        opened = await services.matches.open(wanted, player)
-        soonest = monotonic() + _SECONDS_A_MATCH
-        if wanted := await _send_updates(socket, opened, player, tall):
-            await asyncio.sleep(soonest - monotonic())
+    """A page that goes on to another match names that match, and keeps the socket."""
+    await services.matches.open(match_id)  # With no such match, the socket never opens.
+    async with Conversation(socket) as page:
+        with closing(_Watcher(page, services, browser, tall, brief)) as watcher:
+            await watcher.follow(match_id)
+            async for text in page.heard():
+                await page.pace()
+                if not text.startswith("{"):
+                    await services.database.peers.catch_up()
+                    await watcher.follow(text)
+                    continue
+                try:
+                    asked = _Ask.model_validate_json(text)
+                except ValidationError:
+                    break
+                await watcher.answer(asked)
+        await page.close()
 
 
-async def _send_updates(
-    socket: WebSocket, opened: OpenMatch, player: str, tall: bool | None
-) -> str | None:
-    next_update = matches.updates(opened, player, tall)
+class _Watcher:
+    """One page, and the match that it follows."""
 
-    async def as_json() -> str | None:
-        update = await next_update()
-        return to_json(update).decode() if update else None
+    _opened: OpenMatch
 
-    with opened.watch(player) as changed:
-        return await tell(socket, changed, as_json)
+    def __init__(
+        self, page: Conversation, services: Services, browser: str, tall: bool | None, brief: bool
+    ) -> None:
+        self._page, self._services, self._browser, self._tall = page, services, browser, tall
+        self._brief = BriefViews() if brief else None
+        self._following = ExitStack()
+        self._in_order = asyncio.Lock()
+
+    def close(self) -> None:
+        self._following.close()
+
+    async def follow(self, match_id: str, announce: bool = True) -> None:
+        player = await owner_at(self._services, self._browser, match_id)
+        opened = await self._services.matches.open(match_id, player)
+        async with self._in_order:  # So that no view is broken off on its way.
+            self.close()
+        self._opened, self._player = opened, player
+        told = None if announce else opened.live.version
+        self._next_update = matches.updates(opened, player, self._tall, told)
+        changed = self._following.enter_context(opened.watch(player))
+        self._following.enter_context(self._page.telling(changed, self._push))
+
+    async def answer(self, asked: _Ask) -> None:
+        """Answer as the route would, but a change with the view that it leads to."""
+        try:
+            status, body = 200, await self._do(asked)
+        except WaterbugError as error:
+            status, body = status_of(error), {"detail": str(error)}
+        except ValidationError as error:
+            problem = error.errors()[0]
+            status, body = 400, {"detail": explain({**problem, "loc": ("body", *problem["loc"])})}
+        async with self._in_order:
+            await self._page.say({"answer": asked.ask, "status": status, "body": self._short(body)})
+
+    async def _do(self, asked: _Ask) -> Any:
+        services, key = self._services, asked.match
+        await services.database.peers.catch_up()
+        player = await owner_at(services, self._browser, key)
+        opened = await services.matches.open(key, player)
+        # A device may have passed to another child, or the match been read again from the store.
+        if opened is not self._opened or player != self._player:
+            await self.follow(key, announce=key == self._opened.live.record.id)
+        match asked.route:
+            case "screen":
+                request = MatchViewRequest.model_validate(asked.body)
+                return await self._with_offers(await matches.view(services, player, key, request))
+            case "tally":
+                return await matches.read_tally(services, player, key)
+            case "rematch":
+                if not opened.live.record.round:
+                    raise not_in_class()
+                live = await services.classes.play_again(opened.live, self._browser)
+                return {"id": live.record.id, "version": live.version}
+            case "moves":
+                move = MoveRequest.model_validate(asked.body)
+                await services.matches.move(key, player, move.version, move.move)
+            case "undo" | "redo":
+                change = services.matches.undo if asked.route == "undo" else services.matches.redo
+                await change(key, player, VersionRequest.model_validate(asked.body).version)
+        return await self._with_offers(await self._next_update())
+
+    async def _push(self) -> None:
+        if update := await self._with_offers(await self._next_update()):
+            async with self._in_order:
+                await self._page.say(self._short(update))
+
+    async def _with_offers(self, view: Any) -> Any:
+        """In a class the coach's offers need no solver, so they come as a game begins and ends."""
+        in_class = self._opened.live.record.round
+        if in_class and view and "frames" in view and (view["over"] or view["since"] is None):
+            allows = partial(self._services.classes.allows, self._browser)
+            visitor = Visitor(self._player, hints=allows("hints"), analysis=allows("analysis"))
+            view["offers"] = await coach.offers(self._services, visitor, view["id"])
+        return view
+
+    def _short(self, message: Any) -> object:
+        if self._brief and message and "frames" in message:
+            return self._brief.shorten(message)
+        return message
