@@ -19,7 +19,8 @@ from tests.commands import serving
 from tests.site.hosting import hosted
 from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.app import create_app
-from waterbug.web.server import listen, new_server
+from waterbug.web.http_server import new_server
+from waterbug.web.listening import listen
 
 _LENT = pytest.StashKey[list]()
 _USUAL_SIZE = (1024, 700)
