@@ -22,7 +22,14 @@ from typing import NamedTuple
 import uvloop
 
 from benchmarks.classroom_clients import MOVE_SECONDS, Browser, RefusedError, Run, running
-from benchmarks.classroom_lessons import CLASS_SIZE, ROUND_SECONDS, Class, new_class, timetable
+from benchmarks.classroom_lessons import (
+    CLASS_SIZE,
+    ROUND_SECONDS,
+    Class,
+    Timetable,
+    new_class,
+    timetable,
+)
 from benchmarks.classroom_relay import start_room
 from benchmarks.processes import (
     WATERBUG,
@@ -53,8 +60,8 @@ class Figures(NamedTuple):
 
 
 class School:
-    def __init__(self, run: Run) -> None:
-        self.run, self._timetable = run, timetable()
+    def __init__(self, run: Run, lessons: Timetable) -> None:
+        self.run, self._timetable = run, enumerate(lessons)
         self.classes: list[Class] = []
 
     @property
@@ -62,8 +69,8 @@ class School:
         return sum(len(it.pupils) for it in self.classes)
 
     async def add_class(self, size: int) -> None:
-        activity, game = next(self._timetable)
-        lesson = await new_class(self.run, size)
+        seed, (activity, game) = next(self._timetable)
+        lesson = await new_class(self.run, size, seed)
         await activity(lesson, game)
         self.classes.append(lesson)
 
@@ -165,7 +172,7 @@ async def main(options: argparse.Namespace) -> bool:
         with serving(*WATERBUG, *limit) as server:
             async with running(server.port) as run:
                 await until_quiet(server.pid)
-                school = School(run)
+                school = School(run, timetable())
                 await school.grow_to(options.children)
                 ours = await measure(
                     f"Run {number}", run, server.pid, school.children, options.seconds

@@ -18,6 +18,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 MOVE_SECONDS = 3
 PATIENCE_SECONDS = 10
+_RETRY_SECONDS = 0.5
 
 # What Chromium sends with a page's `fetch`, since the server must read it all.
 _HEADERS = (
@@ -105,6 +106,9 @@ class Browser:
         status, answer = await self._exchange(method, path, body)
         while status == 202:
             status, answer = await self._exchange("GET", answer["ticket"], None)
+        if status == 410:  # The ticket has lapsed.
+            await asyncio.sleep(_RETRY_SECONDS)
+            return await self.ask(method, path, body)
         if status >= 300:
             raise RefusedError(f"{method} {path}", status, answer)
         return answer

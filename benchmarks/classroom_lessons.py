@@ -38,11 +38,16 @@ _rules = cache(make_game)
 
 class Class(NamedTuple):
     run: Run
+    seed: int
     path: str
     teacher: Page
     pupils: dict[int, Page]
     tables: list[int]
     """The sizes of the groups that move or mark once a beat, as the relay's rooms then do."""
+
+
+Timetable = Iterator[tuple[Callable[[Class, str], Awaitable[None]], str]]
+"""For each class in turn, what it does, and at which game."""
 
 
 class Table:
@@ -170,7 +175,7 @@ async def repeat(
             await act()
 
 
-async def new_class(run: Run, children: int, page: type[Page] = Page) -> Class:
+async def new_class(run: Run, children: int, seed: int, page: type[Page] = Page) -> Class:
     """A class that allows hints and checking, with its teacher's wall open."""
     teacher = page(run, "")
     await teacher.ask("GET", "/teach")
@@ -182,14 +187,14 @@ async def new_class(run: Run, children: int, page: type[Page] = Page) -> Class:
     for child in [page(run, path) for _child in range(children)]:
         await child.ask("GET", f"/j/{code}")
         pupils[(await child.ask("POST", f"{path}/join", {}))["number"]] = child
-    return Class(run, path, teacher, pupils, [])
+    return Class(run, seed, path, teacher, pupils, [])
 
 
 def group_size(game: str) -> int:
     return (_rules(game).group_size or [2])[0]
 
 
-async def seat_round(lesson: Class, game: str, seed: object, hints: bool = False) -> list[Table]:
+async def seat_round(lesson: Class, game: str, hints: bool = False) -> list[Table]:
     """Start a round, with the same groups and the same choices for the same seed."""
     numbers, size = sorted(lesson.pupils), group_size(game)
     groups = [numbers[first : first + size] for first in range(0, len(numbers), size)]
@@ -198,7 +203,7 @@ async def seat_round(lesson: Class, game: str, seed: object, hints: bool = False
     tables = []
     for group in groups:
         [match] = [match["id"] for match in matches if group[0] in match["pupils"]]
-        table = Table([lesson.pupils[number] for number in group], (seed, game, group), hints)
+        table = Table([lesson.pupils[number] for number in group], (lesson.seed, group), hints)
         tables.append(await table.sit_down(match))
     return tables
 
@@ -211,7 +216,7 @@ async def keep_playing(lesson: Class, table: Table) -> None:
 
 
 async def play_round(lesson: Class, game: str) -> None:
-    for table in await seat_round(lesson, game, lesson.run.rng.random(), game in WITHOUT_ENGINE):
+    for table in await seat_round(lesson, game, game in WITHOUT_ENGINE):
         await keep_playing(lesson, table)
 
 
@@ -220,7 +225,7 @@ async def play_bots(lesson: Class, _game: str) -> None:
     for (number, page), game in zip(lesson.pupils.items(), cycle(WITHOUT_ENGINE)):
         body = {"game": game, "opponent": f"bot:{number % 5 + 1}"}
         match = await page.ask("POST", "/api/matches", body)
-        table = OwnTable([page], lesson.run.rng.random(), hints=True)
+        table = OwnTable([page], (lesson.seed, number), hints=True)
         await keep_playing(lesson, await table.sit_down(match["id"]))
 
 
@@ -288,8 +293,8 @@ async def hold_tournament(lesson: Class, _game: str) -> None:
     run.spawn(repeat(run, next_round, ROUND_SECONDS, lambda: state["round"] < state["rounds"]))
 
 
-def timetable() -> Iterator[tuple[Callable[[Class, str], Awaitable[None]], str]]:
-    """For each class: of every 11, 8 play a round, with the games taken in turn."""
+def timetable() -> Timetable:
+    """Of every 11 classes, 8 play a round, with the games taken in turn."""
     games = cycle(["reversi", *WITHOUT_ENGINE])
     for other in cycle([play_bots, None, hold_tournament, None, fill_sheets, *[None] * 6]):
         yield (other, "") if other else (play_round, next(games))

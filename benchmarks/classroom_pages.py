@@ -193,9 +193,3 @@ class ReleasedPage(AnyPage):
         await self.socket.send(match)
         await self.load_board(match)
         await self.ask("GET", f"{self.match_path}/coach")
-
-
-import os  # noqa: E402
-
-if not os.environ.get("NEW_PAGES"):
-    Page = ReleasedPage

@@ -57,8 +57,8 @@ class Cost(NamedTuple):
 async def play(server: Server, page: type[Page], game: str, turns: int) -> tuple[Cost, object]:
     """What a class's turns cost, and its games. One table moves at a time, so dice fall alike."""
     async with running(server.port) as run:
-        lesson = await new_class(run, CLASS_SIZE, page)
-        tables = await seat_round(lesson, game, seed=0)
+        lesson = await new_class(run, CLASS_SIZE, 0, page)
+        tables = await seat_round(lesson, game)
         await until_quiet(server.pid)
         run.reset()
         before, times = processor_seconds(server.pid), count(perf_counter(), 1 / TURNS_A_SECOND)
