@@ -60,7 +60,9 @@ class OtherServers:
         }
         exchange = partial(presence.exchange, self._id, to_json(own).decode())
         others: list[tuple[float, str]] = []
-        await self._database.commit(lambda connection: others.extend(exchange(connection)))
+        await self._database.commit(
+            lambda connection: others.extend(exchange(connection)), independent=True
+        )
         friends: set[tuple[str, str]] = set()
         for age, seen in ((age, from_json(text)) for age, text in others if age < NEWS_SECONDS):
             friends.update(map(tuple, seen["friends"]))

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import asyncio
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
+from queue import SimpleQueue
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
 from waterbug.core.i18n import _
 from waterbug.play.errors import StorageError
 
+from . import direct
 from .backup_folder import BackupFolder
 from .peers import Peers
 
@@ -28,6 +28,12 @@ T = TypeVar("T")
 
 Change = Callable[[sa.Connection], object]
 """Statements to run inside a transaction. They may be run again if it is rolled back."""
+
+
+class _Commit(NamedTuple):
+    changes: Sequence[Change]
+    independent: bool
+    done: asyncio.Future[None]
 
 
 class Database:
@@ -52,20 +58,23 @@ class Database:
         self._engine = engine
         # There is one writer at a time. Queueing here is quicker than waiting in the database.
         self._writer = threading.Lock()
-        self._waiting: deque[tuple[Sequence[Change], Future[None]]] = deque()
-        self._committer = ThreadPoolExecutor(1, "commit")
+        self._writers_connection: sa.Connection | None = None
+        self._waiting: SimpleQueue[_Commit | None] = SimpleQueue()
+        self._committer = threading.Thread(target=self._keep_committing, name="commit", daemon=True)
+        self._committer.start()
 
     def read(self) -> AbstractContextManager[sa.Connection]:
         """A connection that sees the data as it was at one moment."""
         raise NotImplementedError
 
     @contextmanager
-    def write(self) -> Iterator[sa.Connection]:
+    def write(self, independent: bool = False) -> Iterator[sa.Connection]:
         """A transaction that is on the disk when the block ends, or has changed nothing.
 
-        Nobody else writes meanwhile, so what it reads stays true until it ends.
+        Nobody else writes meanwhile, so what it reads stays true until it ends. The exception is a
+        transaction that is `independent`: it reads nothing, and names the revision that it changes.
         """
-        with self._writer, self._writing() as connection:
+        with self._writer, self._writing(independent) as connection:
             yield connection
         self.writes += 1
 
@@ -82,14 +91,13 @@ class Database:
         """The rows of one statement, with values for its bound parameters."""
         return await self.fetch(lambda connection: connection.execute(query, values).all())
 
-    async def commit(self, *changes: Change) -> None:
+    async def commit(self, *changes: Change, independent: bool = False) -> None:
         """Make all of the changes or none. Commits that wait together share one trip to disk."""
-        began = perf_counter()
-        done: Future[None] = Future()
-        done.set_running_or_notify_cancel()
-        self._waiting.append((changes, done))
-        self._committer.submit(self._commit_waiting)
-        await asyncio.wrap_future(done)
+        if not self._committer.is_alive():
+            raise not_saved(_("Waterbug is stopping"))
+        began, done = perf_counter(), asyncio.get_running_loop().create_future()
+        self._waiting.put(_Commit(changes, independent, done))
+        await done
         self.on_commit(perf_counter() - began)
 
     def checkpoint(self) -> None:
@@ -100,33 +108,69 @@ class Database:
 
     def close(self) -> None:
         """Finish what is being committed, and let go."""
-        self._committer.shutdown()
+        self._waiting.put(None)
+        self._committer.join()
+        self._disconnect()
+
+    def _disconnect(self) -> None:
+        with self._writer:
+            if self._writers_connection:
+                self._writers_connection.invalidate()
+            self._writers_connection = None
         self._engine.dispose()
 
-    def _writing(self) -> AbstractContextManager[sa.Connection]:
+    def _writing(self, independent: bool) -> AbstractContextManager[sa.Connection]:
         raise NotImplementedError
 
-    def _commit_waiting(self) -> None:
-        if batch := [self._waiting.popleft() for _commit in range(len(self._waiting))]:
-            self._commit_together(batch)
-
-    def _commit_together(self, batch: Sequence[tuple[Sequence[Change], Future[None]]]) -> None:
+    @contextmanager
+    def _begin(self, statement: str, writing: bool = False) -> Iterator[sa.Connection]:
+        """The writer keeps its connection, since borrowing one costs as much as a move's SQL."""
+        connection = (self._writers_connection if writing else None) or self._engine.connect()
+        if writing:
+            self._writers_connection = connection
         try:
-            with self.write() as connection:
-                for changes, _done in batch:
-                    for change in changes:
+            with connection.begin():
+                direct.run(connection, statement)
+                yield connection
+        finally:
+            if not writing:
+                connection.close()
+
+    def _keep_committing(self) -> None:
+        while True:
+            batch = [self._waiting.get()]
+            batch += [self._waiting.get() for _commit in range(self._waiting.qsize())]
+            if commits := [*filter(None, batch)]:
+                self._commit_together(commits)
+            if None in batch:
+                return
+
+    def _commit_together(self, batch: Sequence[_Commit]) -> None:
+        failure = None
+        try:
+            with self.write(all(it.independent for it in batch)) as connection:
+                for commit in batch:
+                    for change in commit.changes:
                         change(connection)
         except Exception as error:
-            # After a lost connection the whole may have been stored, so none is made again.
-            if len(batch) == 1 or isinstance(error, DatabaseAwayError):
-                for _changes, done in batch:
-                    done.set_exception(error)
-            else:
-                for alone in batch:  # So that one which fails does not fail the others.
-                    self._commit_together([alone])
-        else:
-            for _changes, done in batch:
-                done.set_result(None)
+            failure = error
+        # After a lost connection the whole may have been stored, so none is made again.
+        if failure and len(batch) > 1 and not isinstance(failure, DatabaseAwayError):
+            for alone in batch:  # So that one which fails does not fail the others.
+                self._commit_together([alone])
+            return
+        for commit in batch:
+            with suppress(RuntimeError):  # Its loop has closed.
+                commit.done.get_loop().call_soon_threadsafe(_settle, commit.done, failure)
+
+
+def _settle(done: asyncio.Future[None], failure: Exception | None) -> None:
+    if done.cancelled():
+        return
+    if failure:
+        done.set_exception(failure)
+    else:
+        done.set_result(None)
 
 
 class DatabaseAwayError(StorageError):

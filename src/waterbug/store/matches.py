@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import time
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,13 +15,16 @@ from waterbug.play.policy import ClassPolicy, MatchPolicy
 from waterbug.play.ports import BotBeaten, MatchStore, UnfinishedMatch
 from waterbug.play.record import LogEntry, MatchEnding, MatchRecord, Seat
 
-from . import notices
+from . import direct, notices
 from .database import Change, Database
 from .notices import ClockSaved, MatchChanged
 from .tables import classes, log, matches, seats
 
 # Built once: making a statement takes longer than running it.
-_ADD_MATCH, _ADD_SEATS, _ADD_TO_LOG = matches.insert(), seats.insert(), log.insert()
+_ADD_MATCH, _ADD_SEATS = matches.insert(), seats.insert()
+_MOVE_ON = """UPDATE matches SET revision = ?, updated = ?, ending = ?, seconds_used = ?
+    WHERE id = ? AND revision = ?"""
+_ADD_TO_LOG = "INSERT INTO log (match_id, number, kind, value) VALUES (?, ?, ?, ?)"
 _UPDATE = matches.update().filter_by(id=sa.bindparam("match"), revision=sa.bindparam("from"))
 _IDS: sa.BindParameter[Sequence[str]] = sa.bindparam("ids", expanding=True)
 _MATCHES = matches.select().where(matches.c.id.in_(_IDS))
@@ -68,10 +72,10 @@ class SqlMatches(MatchStore):
         await self._database.commit(*(partial(_add, record) for record in records), *also)
 
     async def update(self, old: MatchRecord, new: MatchRecord, *also: Change) -> None:
-        await self._database.commit(partial(_update, old, new), *also)
+        await self._database.commit(partial(_update, old, new), *also, independent=not also)
 
     async def save_clock(self, record: MatchRecord, seconds_used: float) -> None:
-        await self._database.commit(partial(_save_clock, record, seconds_used))
+        await self._database.commit(partial(_save_clock, record, seconds_used), independent=True)
 
     async def load(self, match_id: str) -> MatchRecord | None:
         return next(iter(await self._database.fetch(partial(load_many, [match_id]))), None)
@@ -118,14 +122,17 @@ def _add(record: MatchRecord, connection: sa.Connection) -> None:
 
 
 def _update(old: MatchRecord, new: MatchRecord, connection: sa.Connection) -> None:
-    fields: dict[str, object] = {"match": old.id, "from": old.revision, "revision": new.revision}
     if len(new.log) > len(old.log):
-        ending = new.ending and vars(new.ending)
-        fields |= {"updated": time.time(), "ending": ending, "seconds_used": new.seconds_used}
-    if new.policy != old.policy:
-        fields["policy"] = vars(new.policy)
-    if not connection.execute(_UPDATE, fields).rowcount:
+        ending = new.ending and json.dumps(vars(new.ending))
+        values = new.revision, time.time(), ending, new.seconds_used, old.id, old.revision
+        found = direct.run(connection, _MOVE_ON, *values)
+    else:
+        fields = {"match": old.id, "from": old.revision, "revision": new.revision}
+        found = connection.execute(_UPDATE, fields).rowcount
+    if not found:
         raise StaleVersionError
+    if new.policy != old.policy:
+        connection.execute(matches.update().filter_by(id=new.id), {"policy": vars(new.policy)})
     _extend_log(connection, new, len(old.log))
     for number, (was, seat) in enumerate(zip(old.seats, new.seats, strict=True), 1):
         if seat != was:
@@ -143,9 +150,8 @@ def _save_clock(record: MatchRecord, seconds_used: float, connection: sa.Connect
 
 
 def _extend_log(connection: sa.Connection, record: MatchRecord, stored: int) -> None:
-    entries = enumerate(record.log[stored:], stored + 1)
-    if rows := [{"match_id": record.id, "number": n, **entry._asdict()} for n, entry in entries]:
-        connection.execute(_ADD_TO_LOG, rows)
+    for number, entry in enumerate(record.log[stored:], stored + 1):
+        direct.run(connection, _ADD_TO_LOG, record.id, number, *entry)
 
 
 def revisions(ids: Sequence[str], connection: sa.Connection) -> dict[str, int]:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from . import direct
+
 CHANNEL = "waterbug"
 _MOST_BYTES = 7_999
 """PostgreSQL's limit."""
@@ -48,7 +50,7 @@ def send(notice: Notice, connection: sa.Connection) -> None:
     if len(text) > _MOST_BYTES and isinstance(notice, MatchChanged):
         send(notice._replace(added=()), connection)
     else:
-        connection.exec_driver_sql("SELECT pg_notify(%s, %s)", (CHANNEL, text))
+        direct.run(connection, "SELECT pg_notify(?, ?)", CHANNEL, text)
 
 
 def send_reload(connection: sa.Connection) -> None:

@@ -24,13 +24,11 @@ CONNECTIONS = 6
 """For a server's reads and writes. It has one more, on which it listens."""
 
 _READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+_BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED"
 _ONE_WRITER = f"SELECT pg_advisory_xact_lock({lock_key('writing')})"
-# A server that freezes while it is writing must not hold up the others for long.
-_WRITE = f"""BEGIN ISOLATION LEVEL READ COMMITTED;
-    SET LOCAL idle_in_transaction_session_timeout = '10s';
-    SET LOCAL lock_timeout = '15s';
-    {_ONE_WRITER}"""
-_MIGRATE = f"BEGIN ISOLATION LEVEL READ COMMITTED; {_ONE_WRITER}"
+_WRITE = f"{_BEGIN}; {_ONE_WRITER}"
+# Another server's migration may take long.
+_MIGRATE = f"{_BEGIN}; SET LOCAL lock_timeout = 0; {_ONE_WRITER}"
 # The classes of SQLSTATE that mean a lost connection, or a server that is stopping or a standby.
 _AWAY = ("08", "57P", "25P03", "25006")
 
@@ -55,7 +53,7 @@ class PostgresDatabase(Database):
             use_native_hstore=False,
         )
         super().__init__(engine, address.name, folder)
-        self.peers = PostgresPeers(address, on_reconnect=engine.dispose)
+        self.peers = PostgresPeers(address, on_reconnect=self._disconnect)
         try:
             self._make_current(may_upgrade)
         except BaseException:
@@ -73,10 +71,10 @@ class PostgresDatabase(Database):
             raise DatabaseAwayError(message) from None
 
     @contextmanager
-    def _writing(self) -> Iterator[sa.Connection]:
+    def _writing(self, independent: bool) -> Iterator[sa.Connection]:
         committing = False
         try:
-            with self._transaction(_WRITE) as connection:
+            with self._transaction(_BEGIN if independent else _WRITE, writing=True) as connection:
                 yield connection
                 committing = True
         except (sa.exc.OperationalError, sa.exc.InternalError, sa.exc.TimeoutError) as error:
@@ -90,10 +88,9 @@ class PostgresDatabase(Database):
             raise DatabaseAwayError(message) from None
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sa.Connection]:
+    def _transaction(self, begin: str, writing: bool = False) -> Iterator[sa.Connection]:
         try:
-            with self._engine.begin() as connection:
-                connection.exec_driver_sql(begin)
+            with self._begin(begin, writing) as connection:
                 yield connection
         except (sa.exc.DataError, UnicodeEncodeError):
             message = _("That has a character or a number that cannot be stored.")

@@ -22,6 +22,8 @@ _DEFAULTS = {
     "keepalives_count": 3,
     "tcp_user_timeout": 6_000,
 }
+# A server that freezes in a transaction must not hold up the others for long.
+_TIME_LIMITS = "SET idle_in_transaction_session_timeout = '10s'; SET lock_timeout = '15s'"
 
 
 class PostgresUrl:
@@ -48,7 +50,9 @@ class PostgresUrl:
         self.name = f"postgresql://{host}/{given.get('dbname', '')}"
 
     def connect(self) -> psycopg.Connection[Any]:
-        return psycopg.connect(**self._settings, autocommit=True)
+        connection = psycopg.connect(**self._settings, autocommit=True)
+        connection.execute(_TIME_LIMITS)
+        return connection
 
     def answers(self) -> bool:
         """Whether PostgreSQL is up there, even if it would not let us in."""

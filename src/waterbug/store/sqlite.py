@@ -49,9 +49,9 @@ class SqliteDatabase(Database):
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
-    def _writing(self) -> Iterator[sa.Connection]:
+    def _writing(self, independent: bool) -> Iterator[sa.Connection]:
         try:
-            with self._transaction("BEGIN IMMEDIATE") as connection:
+            with self._transaction("BEGIN IMMEDIATE", writing=True) as connection:
                 yield connection
         except sa.exc.OperationalError as error:
             raise not_saved(error.orig) from error
@@ -69,10 +69,9 @@ class SqliteDatabase(Database):
             _upgrade(self.path)
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sa.Connection]:
+    def _transaction(self, begin: str, writing: bool = False) -> Iterator[sa.Connection]:
         try:
-            with self._engine.begin() as connection:
-                connection.exec_driver_sql(begin)
+            with self._begin(begin, writing) as connection:
                 yield connection
         except sa.exc.DatabaseError as error:
             if not is_damage(error.orig):

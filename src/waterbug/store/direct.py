@@ -1,0 +1,18 @@
+"""The few statements that every move runs. Through SQLAlchemy, each takes three times as long."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import sqlalchemy as sa
+
+
+def run(connection: sa.Connection, sql: str, *values: object) -> int:
+    """Run SQL that has a `?` for each value, and say how many rows it changed."""
+    driver: Any = connection.connection.driver_connection
+    dialect = connection.dialect
+    try:
+        cursor = driver.execute(sql if dialect.positional else sql.replace("?", "%s"), values)
+    except dialect.loaded_dbapi.Error as error:
+        raise sa.exc.DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error) from None
+    return int(cursor.rowcount)
