@@ -351,3 +351,13 @@ def test_a_class_is_sent_to_one_challenge_but_never_out_of_the_studio(new_browse
     ok(driver.do("POST /tiles", place="/cover?challenge=4.8.8"))
     assert ok(driver.do("GET /me", driver.pupils[1]))["place"] == "/tiles/cover?challenge=4.8.8"
     assert driver.do("POST /tiles", place="/../teach").status_code == 400
+
+
+def test_the_last_room_for_games_is_kept_for_classes(new_browser, monkeypatch):
+    driver = ClassDriver(new_browser, 2)
+    monkeypatch.setattr(driver.services.matches, "_stored", 0)
+    monkeypatch.setattr("waterbug.play.service.MOST_MATCHES", 5)
+    monkeypatch.setattr(driver.services.matches, "_scale", 1)
+    alone = [new_browser().post("/api/matches", json={"game": "nim"}) for _game in range(5)]
+    assert [answer.status_code for answer in alone] == [200] * 4 + [429]
+    assert [driver.do("POST /rounds", **TWO_MOVES).status_code for _round in range(2)] == [200, 429]

@@ -32,6 +32,8 @@ MATCHES_KEPT = 500
 """In memory while nobody is using them. Any other is replayed from its log when it is needed."""
 MOST_MATCHES = 500_000
 """Stored in one file."""
+KEPT_FOR_CLASSES = 0.2
+"""The last of that room, so that games outside classes cannot leave a lesson with none."""
 MOST_MATCHES_A_DAY = 5_000
 """Begun by one browser, or in one class."""
 
@@ -86,7 +88,7 @@ class MatchService:
     async def begin_all(self, lives: Sequence[LiveMatch], *also: Any) -> list[LiveMatch]:
         """Store new matches, all or none, and set them going."""
         begun = Counter(live.record.owner for live in lives)
-        self._check_limits(begun)
+        self._check_limits(begun, all(live.record.round for live in lives))
         lives = [live.apply(None, self.dice) for live in lives]
         await self._store.add([live.record for live in lives], *also)
         self._stored += len(lives)
@@ -320,8 +322,10 @@ class MatchService:
     def _owned_by(self, owner: str) -> list[OpenMatch]:
         return [opened for opened in self._open.values() if opened.live.record.owner == owner]
 
-    def _check_limits(self, begun: Counter[str]) -> None:
-        if self._stored + begun.total() > (most := MOST_MATCHES * self._scale):
+    def _check_limits(self, begun: Counter[str], in_class: bool) -> None:
+        most = MOST_MATCHES * self._scale
+        most = most if in_class else int(most * (1 - KEPT_FOR_CLASSES))
+        if self._stored + begun.total() > most:
             message = _("This server is full: it keeps at most {most:,} games.")
             raise LimitError(message.format(most=most))
         if any(self._begun_today[who] + count > MOST_MATCHES_A_DAY for who, count in begun.items()):
