@@ -15,6 +15,9 @@ from waterbug.play.open_match import OpenMatch
 from .frames import BoardFrame, BoardReply, SeatView, frames
 from .links import link
 
+_WRITTEN = "record and link"
+"""They are the same for everybody, so they are kept with the drawings."""
+
 
 class TurnClock(TypedDict):
     seconds: int
@@ -66,16 +69,20 @@ def match_view(
     chosen = any(s.before.seat in viewer.mine and not s.move.startswith(DICE) for s in match.steps)
     begun = chosen or match.over or live.redo_length(player) or live.record.policy.loaded
     described, limit = live.describe(player), live.time_limit
+    if _WRITTEN not in live.drawings:
+        record = with_colours(described["record"], viewer.badges)
+        live.drawings[_WRITTEN] = record, link(match, badges=viewer.badges)
+    record, address = live.drawings[_WRITTEN]
     return {
         **described,
-        "record": with_colours(described["record"], viewer.badges),
+        "record": record,
         "frames": shown,
         "picked": picked,
         "first_seat": match.start.seat,
         "fresh": bool(viewer.mine) and not begun,
         "undo_allowed": live.allows("undo"),
         "can_replay": not (live.halted or live.record.policy.practice),
-        "link": link(match, badges=viewer.badges),
+        "link": address,
         "clock": {"seconds": limit, "left": limit - opened.seconds_used} if limit else None,
         "since": since,
         "tall": tall,

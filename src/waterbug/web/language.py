@@ -47,7 +47,7 @@ class LanguageMiddleware:
             await send(message)
 
         with use_language(code):
-            await self.app(scope, receive, send_labelled)
+            await self.app(scope, receive, send_labelled if scope["type"] == "http" else send)
 
 
 def paper_size(request: HTTPConnection) -> str:

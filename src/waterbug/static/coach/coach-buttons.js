@@ -51,8 +51,8 @@ export function initCoachButtons(path, controller, onOffers) {
   async function refresh(given) {
     const request = ++asked;
     /** @type {OffersReply | null} */
-    const offers =
-      given ?? (await get(`${path}/coach`).catch((error) => errorMessage(error) && null));
+    const offers = await (given ??
+      get(`${path}/coach`).catch((error) => errorMessage(error) && null));
     if (request !== asked) return; // It was about a game that has since ended, or gone on.
     allowed = offers || allowed;
     if (!allowed.hints) card.close();

@@ -85,7 +85,8 @@ function initPage(id) {
   document.addEventListener("next-game", (event) => {
     if (!ready) return;
     event.preventDefault();
-    controller.update(() => moveTo(/** @type {CustomEvent<string>} */ (event).detail));
+    const next = /** @type {CustomEvent<string>} */ (event).detail;
+    if (next !== live.id) controller.update(() => moveTo(next));
   });
   byId("undo").onclick = () => current().can_undo && controller.undoOrRedo("undo");
   byId("redo").onclick = () => current().can_redo && controller.undoOrRedo("redo");

@@ -12,6 +12,7 @@ from pydantic import BaseModel, StrictInt, ValidationError
 
 from waterbug.api import coach, matches
 from waterbug.api.context import Visitor
+from waterbug.api.match_view import match_view
 from waterbug.api.matches import MatchViewRequest
 from waterbug.api.requests import MoveRequest, VersionRequest
 from waterbug.core.errors import WaterbugError
@@ -105,7 +106,8 @@ class _Watcher:
 
     async def _do(self, asked: _Ask) -> Any:
         services, key = self._services, asked.match
-        await services.database.peers.catch_up()
+        if not self._only_looks(asked):
+            await services.database.peers.catch_up()
         player = await owner_at(services, self._browser, key)
         opened = await services.matches.open(key, player)
         # A device may have passed to another child, or the match been read again from the store.
@@ -113,8 +115,9 @@ class _Watcher:
             await self.follow(key, announce=key == self._opened.live.record.id)
         match asked.route:
             case "screen":
-                request = MatchViewRequest.model_validate(asked.body)
-                return await self._with_offers(await matches.view(services, player, key, request))
+                seen = MatchViewRequest.model_validate(asked.body)
+                view = match_view(opened, player, seen.since, seen.picked, seen.tall)
+                return await self._with_offers(view)
             case "tally":
                 return await matches.read_tally(services, player, key)
             case "rematch":
@@ -129,6 +132,12 @@ class _Watcher:
                 change = services.matches.undo if asked.route == "undo" else services.matches.redo
                 await change(key, player, VersionRequest.model_validate(asked.body).version)
         return await self._with_offers(await self._next_update())
+
+    def _only_looks(self, asked: _Ask) -> bool:
+        """At the board as this server has it. If another has a later one, that will be pushed."""
+        live = self._opened.live
+        same = (asked.match, asked.body.get("since")) == (live.record.id, live.version)
+        return same and asked.route == "screen"
 
     async def _push(self) -> None:
         if update := await self._with_offers(await self._next_update()):
