@@ -61,7 +61,7 @@ def test_progress_that_floats_over_a_page_can_be_found_by_a_screen_reader(
 
 @pytest.mark.server_only("It fills a server’s queue")
 def test_leaving_a_page_gives_up_its_work(new_page, busy, monkeypatch):
-    monkeypatch.setattr("waterbug.web.slow_requests.LAPSE_SECONDS", 600)
+    monkeypatch.setattr("waterbug.web.tickets.LAPSE_SECONDS", 600)
     page = new_page()
     page.goto("/puzzles/span?seed=4321")
     expect(page.locator("#task")).to_contain_text(THIRD)

@@ -3,7 +3,6 @@ import importlib
 import pkgutil
 import re
 from contextlib import ExitStack
-from types import SimpleNamespace
 
 import pytest
 from fastapi.testclient import TestClient
@@ -13,7 +12,7 @@ from tests.classroom.driver import ClassDriver, ok
 from tests.match_routes import create, send
 from waterbug.play import service
 from waterbug.store.sqlite import SqliteDatabase
-from waterbug.web import guards, routes, throttle
+from waterbug.web import body_limits, crowd, routes, throttle
 from waterbug.web.app import create_app
 from waterbug.web.hosting import Hosting
 
@@ -189,46 +188,30 @@ def test_a_browser_that_guesses_is_refused_even_the_right_code(new_browser):
     assert ok(driver.do("POST /join", new_browser("10.2.2.2")))["number"] == 1
 
 
-def test_an_address_that_guesses_is_slowed_but_not_shut_out(monkeypatch):
-    waits, guesses = [], throttle.GuessThrottle()
-
-    async def sleep(seconds):
-        waits.append(seconds)
-
-    monkeypatch.setattr(throttle, "asyncio", SimpleNamespace(sleep=sleep))
-    for browser in range(120):
-        guesses.missed(str(browser), "10.3.3.3")
-    for address in ("10.3.3.3", "10.4.4.4"):
-        asyncio.run(guesses.before_trying("a child", address))
-    assert waits == [guesses.DELAY_SECONDS]
-
-
 def test_a_flood_from_one_browser_is_refused_and_another_is_served(new_browser, monkeypatch):
     greedy, other = new_browser(), new_browser()
     for browser in (greedy, other):
         browser.get("/api/games")
-    layer = greedy.app.middleware_stack
-    while not isinstance(layer, guards.Guards):
-        layer = layer.app
-    monkeypatch.setattr(layer, "_requests", throttle.RateLimiter(burst=3, rate=0.01))
+    limits = greedy.app.state.services.requests
+    monkeypatch.setattr(limits, "_browsers", throttle.RateLimiter(burst=3, rate=0.01))
     assert [greedy.get("/api/games").status_code for _try in range(4)] == [200, 200, 200, 429]
     assert "100 a second" in greedy.get("/api/games").json()["detail"]
     assert other.get("/api/games").status_code == 200
 
 
 def test_a_body_that_stops_arriving_is_refused_at_a_stated_time(monkeypatch):
-    monkeypatch.setattr(guards, "BODY_SECONDS", 0)
+    monkeypatch.setattr(body_limits, "BODY_SECONDS", 0)
 
     async def read():
-        await guards._with_body_limits(asyncio.Event().wait, "/api/matches")()
+        await body_limits.with_body_limits(asyncio.Event().wait, "/api/matches")()
 
-    with pytest.raises(guards.HTTPException, match=r"408.*limit is 0 seconds"):
+    with pytest.raises(body_limits.HTTPException, match=r"408.*limit is 0 seconds"):
         asyncio.run(read())
 
 
 def test_a_browser_has_only_so_many_sockets_and_matches(client, monkeypatch):
     address = f"/api/matches/{create(client, 'nim')['id']}/live"
-    monkeypatch.setattr(guards, "SOCKETS_EACH", 2)
+    monkeypatch.setattr(crowd, "SOCKETS_EACH", 2)
     with ExitStack() as held:
         for _socket in range(2):
             held.enter_context(client.websocket_connect(address))

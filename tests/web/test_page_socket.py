@@ -192,8 +192,8 @@ def test_nonsense_closes_the_socket(client, text):
 
 
 def test_what_a_browser_asks_on_its_sockets_counts_against_its_limit(client, monkeypatch):
-    limiter = RateLimiter(burst=3, rate=0.001)
-    monkeypatch.setattr(sockets, "_said", limiter)
+    limiter = RateLimiter(burst=5, rate=0.001)
+    monkeypatch.setattr(client.app.state.services.requests, "_browsers", limiter)
     key = create(client, "nim", FRIENDS)["id"]
     with page_of(client) as page:
         page.watch(key)

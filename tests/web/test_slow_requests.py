@@ -7,7 +7,7 @@ import pytest
 
 from tests.commands import eventually
 from waterbug.tiles.starts import pattern_from
-from waterbug.web import slow_requests
+from waterbug.web import slow_requests, tickets
 
 ASYNC = {"Prefer": "respond-async"}
 BATCH = {
@@ -119,7 +119,7 @@ def test_only_its_own_page_can_follow_a_ticket_or_give_it_up(new_browser, busy):
 
 def test_work_is_dropped_when_its_page_stops_asking(client, busy, monkeypatch):
     ticket = in_line(client, "POST", "/api/experiments", BATCH).json()["ticket"]
-    monkeypatch.setattr(slow_requests, "LAPSE_SECONDS", 0)
+    monkeypatch.setattr(tickets, "LAPSE_SECONDS", 0)
     client.get(ticket)
     eventually(lambda: not busy.waiting)
 
@@ -143,7 +143,7 @@ def test_work_is_dropped_when_a_plain_client_hangs_up(running_app, busy):
 def test_values_are_revealed_to_a_class_though_the_teacher_leaves_the_page(client, busy):
     path = f"/api/classes/{client.post('/api/classes', json={'name': 'Slow'}).json()['code']}"
     client.post(f"{path}/poll", json={"game": "row-nim"}).raise_for_status()
-    waiting = in_line(client, "POST", f"{path}/poll/reveal", {"stage": "values"})
+    waiting = client.post(f"{path}/poll/reveal", json={"stage": "values"}, headers=ASYNC)
     client.delete(waiting.json()["ticket"])
     busy.finish()
     eventually(lambda: client.get(f"{path}/poll").json()["stage"] == "values")
@@ -153,6 +153,8 @@ def test_a_pupil_goes_ahead_of_a_crowd_that_is_not_their_class(new_browser, busy
     teacher, pupil = new_browser(), new_browser()
     code = teacher.post("/api/classes", json={"name": "Turns"}).json()["code"]
     pupil.post(f"/api/classes/{code}/join", json={}).raise_for_status()
-    in_line(teacher, "POST", "/api/experiments", BATCH)
+    in_line(new_browser(), "POST", "/api/experiments", BATCH)
     asked = pupil.post("/api/puzzles", json={"game": "span", "seed": 654}, headers=ASYNC)
     assert asked.json()["place"] == 2
+    asked = teacher.post("/api/experiments", json=BATCH | {"seed": 2}, headers=ASYNC)
+    assert asked.json()["place"] == 4

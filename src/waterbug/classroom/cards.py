@@ -5,9 +5,9 @@ A code is stored as it is printed, so that the same card can be printed again.
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Iterable
 from dataclasses import replace
+from secrets import compare_digest
 
 from waterbug.core.i18n import _
 from waterbug.play.errors import NotFoundError
@@ -16,6 +16,7 @@ from waterbug.store.classes import Pupil
 from . import roster
 from .names import new_code, read_code
 from .open_class import OpenClass
+from .state import ClassState
 
 CARD_LENGTH = 8
 
@@ -33,13 +34,17 @@ async def renew(classroom: OpenClass, numbers: Iterable[int]) -> None:
     await classroom.save(replace(state, pupils={**state.pupils, **new}))
 
 
+def holder(state: ClassState, typed: str) -> Pupil | None:
+    """The pupil whose card has a code."""
+    code, carded = read_code(typed).encode(), state.pupils.values()
+    return next((it for it in carded if it.card and compare_digest(it.card.encode(), code)), None)
+
+
 async def sign_in(classroom: OpenClass, player: str, typed: str, sharing: bool) -> Pupil:
     """Move a card's number to a browser. Only a removed child's waits for the teacher."""
-    code = read_code(typed).encode()
-    for pupil in classroom.state.pupils.values():
-        if pupil.card and secrets.compare_digest(pupil.card.encode(), code):
-            if pupil.removed:
-                return await roster.ask_to_rejoin(classroom, player, pupil.number, sharing)
-            await roster.move(classroom, pupil.number, player, sharing)
-            return classroom.state.pupils[pupil.number]
-    raise NotFoundError(_("That card does not work here. Check it, or ask your teacher."))
+    if not (pupil := holder(classroom.state, typed)):
+        raise NotFoundError(_("That card does not work here. Check it, or ask your teacher."))
+    if pupil.removed:
+        return await roster.ask_to_rejoin(classroom, player, pupil.number, sharing)
+    await roster.move(classroom, pupil.number, player, sharing)
+    return classroom.state.pupils[pupil.number]

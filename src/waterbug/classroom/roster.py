@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from time import time
@@ -15,8 +16,10 @@ from waterbug.play.live import LiveMatch
 from waterbug.play.nicknames import new_nickname
 from waterbug.play.record import Seat
 from waterbug.store.classes import Pupil
+from waterbug.store.pupil_traces import numbers_with_work
 
 from .open_class import OpenClass
+from .presence import LATELY_SECONDS
 from .state import Claim, ClassState, NumberNotice
 
 MOST_PUPILS = 300
@@ -24,12 +27,22 @@ MOST_ON_A_DEVICE = 2
 MOST_CLAIMS = 5
 """To one number, at one time."""
 
+_MOST_NOTICES = 2 * MOST_PUPILS
+"""A card that goes from one made-up cookie to the next leaves one for each."""
 _VACANT = {"player": None, "level": DEFAULT_LEVEL, "pupil": None, "name": ""}
 """A bot has the seat until a latecomer does."""
 
 
-async def join(classroom: OpenClass, player: str, sharing: bool) -> Pupil:
-    """The pupil at a browser, who is new unless it has one and is not now `sharing`."""
+async def join(
+    classroom: OpenClass,
+    player: str,
+    sharing: bool,
+    make_room: Callable[[int], Awaitable[None]] | None = None,
+) -> Pupil:
+    """The pupil at a browser, who is new unless it has one and is not now `sharing`.
+
+    `make_room` is told by how many a new one makes the class grow, and may refuse.
+    """
     if classroom.state.last_at(player) and not sharing:
         return await _resume(classroom, player)
     state, here = classroom.state, classroom.state.pupils_at(player)
@@ -39,11 +52,16 @@ async def join(classroom: OpenClass, player: str, sharing: bool) -> Pupil:
     if state.locked:
         raise NotAllowedError(_("This class is locked. Ask your teacher to let you in."))
     _check_space(len(here))
-    if len(state.pupils) >= MOST_PUPILS:
-        raise LimitError(_("This class is full, with {most} children.").format(most=MOST_PUPILS))
+    spare = await _spare_pupil(classroom) if len(state.pupils) >= MOST_PUPILS else None
+    if make_room:
+        await make_room(0 if spare and not spare.removed else 1)
+    if spare:
+        await remove(classroom, spare.number)
+        state = _without_notices_of(classroom.state, spare.number)
     nickname = new_nickname(pupil.nickname for pupil in state.pupils.values())
-    pupil = Pupil(state.last_number + 1, nickname, player, joined=0 if here else time())
-    state = replace(_forgotten(state, player), last_number=pupil.number)
+    number = spare.number if spare else state.last_number + 1
+    pupil = Pupil(number, nickname, player, joined=0 if here else time())
+    state = replace(_forgotten(state, player), last_number=max(number, state.last_number))
     classroom.presence.hear(player)
     await classroom.save(_with_pupils(state, pupil))
     return pupil
@@ -140,8 +158,7 @@ async def put_back(classroom: OpenClass, number: int) -> None:
     """Undo a removal. The child signs in again, at their last device or at any other."""
     state, pupil = classroom.state, classroom.state.pupil(number)
     if pupil.removed:
-        others = {whose: it for whose, it in state.notices.items() if it.number != number}
-        state = replace(state, notices=others)
+        state = _without_notices_of(state, number)
         last = pupil.player or pupil.last_player
         back = pupil._replace(removed=False, player=None, last_player=last)
         await classroom.save(_with_pupils(state, back))
@@ -220,6 +237,26 @@ def _removed_words() -> str:
     return _("Your teacher has taken you out of this class. You can ask to come back.")
 
 
+async def _spare_pupil(classroom: OpenClass) -> Pupil:
+    """One who has gone and left no work, whose number a full class can give out again.
+
+    Otherwise anybody with its code could fill a class for good, by making up cookies.
+    """
+
+    def is_about(pupil: Pupil) -> bool:
+        # Of one who has just joined through another server, this one may not have heard yet.
+        return classroom.presence.lately(pupil.player) or time() - pupil.joined < LATELY_SECONDS
+
+    state = classroom.state
+    gone = [it for it in state.pupils.values() if it.removed or not (it.card or is_about(it))]
+    kept = {claim.number for claim in state.claims.values()}
+    if gone:
+        kept |= await classroom.database.fetch(partial(numbers_with_work, state.code))
+    if not (spare := [pupil for pupil in gone if pupil.number not in kept]):
+        raise LimitError(_("This class is full, with {most} children.").format(most=MOST_PUPILS))
+    return max(spare, key=lambda pupil: (pupil.removed, pupil.number))
+
+
 async def _resume(classroom: OpenClass, player: str) -> Pupil:
     """Bring back the children who were at a browser before it went to another class."""
     for pupil in classroom.state.last_at(player):
@@ -272,7 +309,13 @@ def _with_pupils(state: ClassState, *pupils: Pupil) -> ClassState:
 
 def _with_notice(state: ClassState, player: str, notice: NumberNotice | None) -> ClassState:
     notices = {**state.notices, player: notice}
-    return replace(state, notices={whose: it for whose, it in notices.items() if it})
+    latest = [(whose, it) for whose, it in notices.items() if it][-_MOST_NOTICES:]
+    return replace(state, notices=dict(latest))
+
+
+def _without_notices_of(state: ClassState, number: int) -> ClassState:
+    others = {whose: it for whose, it in state.notices.items() if it.number != number}
+    return replace(state, notices=others)
 
 
 def _withdrawn(state: ClassState, player: str) -> ClassState:

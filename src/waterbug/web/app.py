@@ -20,13 +20,13 @@ from waterbug.coach.bots import warm_up
 from waterbug.play.service import MatchService
 from waterbug.solvers import files
 from waterbug.store.database import Database
-from waterbug.store.sql import SqlStore
 
 from . import refusals, routes, upkeep
 from .context import Services
 from .guards import Guards
 from .hosting import Hosting
 from .language import LanguageMiddleware
+from .metering import MeteredStore
 from .slow_requests import SlowRequests
 from .static_files import STATIC
 from .workers import Workers
@@ -58,7 +58,7 @@ def create_app(
 
     @asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
-        store, workers = SqlStore(database), Workers()
+        store, workers = MeteredStore(database), Workers()
         matches = MatchService(store, workers, pace, dice, database.peers.lock, database.scale)
         classes = ClassRegistry(database, matches)
         others = OtherServers(database, matches, classes)

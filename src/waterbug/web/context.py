@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextvars import ContextVar
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Annotated
 
 from fastapi import Depends
@@ -22,9 +22,14 @@ from waterbug.play.record import Seat
 from waterbug.store.classes import SignedIn
 from waterbug.store.database import Database
 
+from .crowd import Crowd
+from .guesses import GuessThrottle
 from .hosting import Hosting
+from .job_limits import JobLimits
+from .request_limits import RequestLimits
+from .shared_tickets import SharedTickets
+from .shares import Shares
 from .static_files import STATIC
-from .throttle import GuessThrottle
 
 followed_class: ContextVar[str | None] = ContextVar("following", default=None)
 """The code of the live class in which the visitor is a pupil. Their pages follow it."""
@@ -41,7 +46,30 @@ class Services(Backend):
     database: Database
     classes: ClassRegistry
     hosting: Hosting
-    guesses: GuessThrottle = field(default_factory=GuessThrottle)
+
+    @cached_property
+    def requests(self) -> RequestLimits:
+        return RequestLimits(self.classes)
+
+    @cached_property
+    def crowd(self) -> Crowd:
+        return Crowd(self.classes, self.hosting)
+
+    @cached_property
+    def guesses(self) -> GuessThrottle:
+        return GuessThrottle(self.database)
+
+    @cached_property
+    def shares(self) -> Shares:
+        return Shares(self.database)
+
+    @cached_property
+    def job_limits(self) -> JobLimits:
+        return JobLimits(self.classes, self.shares)
+
+    @cached_property
+    def tickets(self) -> SharedTickets | None:
+        return SharedTickets(self.database) if self.database.shared else None
 
     async def sync_lan_listener(self) -> None:
         """Be open to the network just while it is needed."""

@@ -80,11 +80,6 @@ class Hosting:
             return from_proxy and self.public_url.startswith("https:")
         return self.at_the_computer(request)
 
-    def key_fits(self, typed: str) -> bool:
-        """Whether this is the teacher's key."""
-        given = typed.strip().encode(errors="replace")
-        return self.key is not None and secrets.compare_digest(given, self.key.encode())
-
     def origins(self, request: HTTPConnection) -> list[str]:
         """What links for other devices may begin with, the best first."""
         if self.public_url:
@@ -104,6 +99,11 @@ class Hosting:
     def reachable(self, request: HTTPConnection) -> bool:
         """Whether those links lead anywhere from another device."""
         return not _is_loopback(urlsplit(self.origins(request)[0]).hostname or "")
+
+
+def key_fits(typed: str, key: str | None) -> bool:
+    given = typed.strip().encode(errors="replace")
+    return key is not None and secrets.compare_digest(given, key.encode())
 
 
 def read_public_url(typed: str) -> str:

@@ -6,33 +6,37 @@ import asyncio
 import math
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
 from waterbug.classroom import controls
-from waterbug.classroom.open_class import OpenClass, no_such_class
+from waterbug.classroom.open_class import OpenClass, before_opening, no_such_class
 from waterbug.core.i18n import _
 from waterbug.play.errors import NotAllowedError, StorageError, not_in_class
 from waterbug.store.owners import owners_of
 
+from .admission import check_opening
 from .context import AppServices, Player, Services
-from .guards import address_of
 
 
 async def _known(
     code: str, request: HTTPConnection, services: AppServices, player: Player
 ) -> OpenClass:
     """For anybody who is not in the class, its code was a guess."""
-    found = await services.classes.find(code)
+    try:
+        found = await services.classes.find(code)
+    except StorageError:  # An open lesson is found even so, which would give its code away.
+        await services.guesses.try_code(request.state.sender, None)
+        raise
     if not (found and (player in found.state.teachers or found.state.pupils_at(player))):
-        await services.guesses.before_trying(player, address_of(request))
+        await services.guesses.try_code(request.state.sender, found.code if found else None)
     elif not found.state.open and request.scope.get("method") == "GET":
         with suppress(StorageError):  # On a full disk, a class can still be looked at.
             await found.change(controls.note_use)
     if found is None or found.deleted:
-        services.guesses.missed(player, address_of(request))
         raise no_such_class()
     if found.state.pupils_at(player):
         found.presence.hosts[player] = request.headers["host"]
@@ -101,8 +105,9 @@ WithOwner = Annotated[OpenClass, Depends(_with_owner)]
 """For anybody. The data folder's owner is first made one of its teachers."""
 
 
-async def _teacher(classroom: WithOwner, player: Player) -> OpenClass:
+async def _teacher(classroom: WithOwner, services: AppServices, player: Player) -> OpenClass:
     check_teacher(classroom, player)
+    before_opening.set(partial(check_opening, services))
     return classroom
 
 
@@ -127,6 +132,7 @@ async def _active_teacher(
     classroom: AsTeacher, request: HTTPConnection, services: AppServices
 ) -> AsyncIterator[OpenClass]:
     await classroom.change(controls.note_use)
+    await services.guesses.make_known(request.state.sender, classroom.code)
     was_open = classroom.state.open
     yield classroom
     if classroom.state.open and not was_open:

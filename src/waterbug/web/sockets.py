@@ -15,9 +15,7 @@ from pydantic_core import to_json
 from starlette.websockets import WebSocketState
 
 from waterbug.core.errors import WaterbugError
-
-from .guards import REQUESTS_A_SECOND, REQUESTS_AT_ONCE
-from .throttle import RateLimiter
+from waterbug.play.errors import LimitError
 
 HEARTBEAT_SECONDS = 10
 """A quiet socket says `null` this often, so that a page can tell it from a dead one."""
@@ -26,7 +24,6 @@ CHANNEL = "waterbug.channel"
 
 News = Callable[[], Awaitable[object]]
 
-_said = RateLimiter(REQUESTS_AT_ONCE, REQUESTS_A_SECOND)
 _log = logging.getLogger(__name__)
 
 
@@ -67,11 +64,11 @@ class Conversation:
 
     async def pace(self) -> None:
         """Count a request. A browser that makes too many on its sockets is made to wait."""
-        browser = self._socket.state.player
-        wait = _said.wait(browser)
-        _said.spend(browser)
-        if wait:
-            await asyncio.sleep(wait)
+        while True:
+            with suppress(LimitError):
+                await self._socket.app.state.services.requests.admit(self._socket.state.sender)
+                return
+            await asyncio.sleep(1)
 
     @contextmanager
     def telling(

@@ -16,10 +16,10 @@ from waterbug.classroom.open_class import OpenClass
 from waterbug.core.i18n import _
 from waterbug.play.errors import NotAllowedError
 from waterbug.store import deleted_classes
+from waterbug.web.admission import make_class
 from waterbug.web.classes.joining import joining_info
 from waterbug.web.classes.replies import ClassReply, describe_class
 from waterbug.web.context import AppServices, Player
-from waterbug.web.guards import address_of
 from waterbug.web.roles import AsActiveTeacher, AsAnyone, AsTeacher
 from waterbug.web.routing import json_router
 
@@ -67,17 +67,10 @@ class ClassCode(TypedDict):
 
 @router.post("")
 async def create_class(
-    body: NewClassRequest, request: Request, services: AppServices, player: Player
+    body: NewClassRequest, request: Request, services: AppServices
 ) -> ClassReply:
     hosting = services.hosting
-    if not hosting.at_the_computer(request):
-        await services.guesses.before_trying(player, address_of(request))
-        if not hosting.key_fits(body.key):
-            services.guesses.missed(player, address_of(request))
-            raise NotAllowedError(
-                _("Making a class from here takes the teacher’s key. Ask whoever runs Waterbug.")
-            )
-    classroom = await services.classes.create(player, body.name)
+    classroom = await make_class(request, services, body.name, body.key)
     await services.open_lan(request)
     if hosting.port_note and hosting.lan_listener:
         with suppress(OSError):
@@ -143,11 +136,12 @@ async def use_link(
 ) -> ClassCode:
     async def admit(classroom: OpenClass) -> None:
         if link_pass(body.secret) not in classroom.state.teachers:
-            services.guesses.missed(player, address_of(request))
             raise NotAllowedError(_("That teacher’s link is incomplete, or has been cancelled."))
         await controls.add_teacher(classroom, player)
 
     await classroom.reload()  # `waterbug classes` may have made the link just now.
+    right = link_pass(body.secret) in classroom.state.teachers
+    await services.guesses.try_secret(request.state.sender, f"links of {classroom.code}", right)
     await classroom.change(admit)
     return {"code": classroom.code}
 
