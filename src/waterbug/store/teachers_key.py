@@ -56,10 +56,11 @@ def shared_key(connection: sa.Connection) -> str | None:
     return shared_secrets.load(_NAME, connection)
 
 
-def carry_over(folder: Path, connection: sa.Connection) -> None:
-    """Make a folder's key, if it has one, the key of the servers on PostgreSQL."""
+def carry_over(folder: Path, connection: sa.Connection) -> bool:
+    """Make a folder's key that of the servers on PostgreSQL. This says whether it had one."""
     if key := _read(folder / KEY_FILE):
         shared_secrets.save(_NAME, key, connection)
+    return bool(key)
 
 
 def _read(file: Path) -> str:
