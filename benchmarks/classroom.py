@@ -39,12 +39,11 @@ from benchmarks.processes import (
     serving,
     until_quiet,
 )
+from waterbug.web.hosting import Hosting
 from waterbug.web.http_server import tune_process
 
 MOST_RATIO, MOST_MEGABYTES = 5, 500
 GIVEN_OUT_MS = 1_000
-_MOST_CHILDREN = 6_000
-"""Seating stops here, if the server has still refused nobody."""
 _CLASSES_AT_ONCE = 8
 _NEWCOMERS_A_SECOND = 10
 
@@ -128,11 +127,11 @@ async def measure_relay(tables: Sequence[int], seconds: float) -> Figures:
             return await measure("Relay", run, server.pid, sum(tables), seconds)
 
 
-async def overfill(school: School, pid: int, seconds: float) -> bool:
+async def overfill(school: School, pid: int, limit: int, seconds: float) -> bool:
     """Whether, once more classes have filled it, it refuses newcomers and the rest play on."""
     run, answers = school.run, []
     with suppress(RefusedError):
-        while school.children < _MOST_CHILDREN:
+        while school.children <= limit:
             await school.add_class(CLASS_SIZE)
 
     async def knock() -> None:
@@ -154,11 +153,12 @@ async def overfill(school: School, pid: int, seconds: float) -> bool:
     return {status for status, _detail in answers} == {503} and not figures.given_out
 
 
-async def crowd(school: School, pid: int, children: int, seconds: float) -> bool:
+async def crowd(school: School, pid: int, options: argparse.Namespace) -> bool:
+    seconds = options.seconds / 2
     try:
-        await school.grow_to(children)
+        await school.grow_to(options.crowd)
         figures = await measure("Crowd", school.run, pid, school.children, seconds)
-        return not figures.given_out and await overfill(school, pid, seconds / 2)
+        return not figures.given_out and await overfill(school, pid, options.limit, seconds)
     except (OSError, RefusedError) as error:
         print(f"It gave out while seating more than {school.children:,} children: {error!r}")
         return False
@@ -166,10 +166,9 @@ async def crowd(school: School, pid: int, children: int, seconds: float) -> bool
 
 async def main(options: argparse.Namespace) -> bool:
     print(f"{os.cpu_count()} cores. The figures mean little unless other programs use nearly none.")
-    limit = ("--most-children", options.limit) if options.limit else ()
     runs, ratios, held = [], [], True
     for number in range(1, options.runs + 1):
-        with serving(*WATERBUG, *limit) as server:
+        with serving(*WATERBUG, "--most-children", str(options.limit)) as server:
             async with running(server.port) as run:
                 await until_quiet(server.pid)
                 school = School(run, timetable())
@@ -179,7 +178,7 @@ async def main(options: argparse.Namespace) -> bool:
                 )
                 tables = [size for lesson in school.classes for size in lesson.tables]
                 if options.crowd and number == options.runs:
-                    held = await crowd(school, server.pid, options.crowd, options.seconds)
+                    held = await crowd(school, server.pid, options)
         bare = await measure_relay(tables, options.seconds / 2)
         runs.append(ours)
         ratios.append(ours.p95 / bare.p95)
@@ -202,6 +201,6 @@ if __name__ == "__main__":
     parser.add_argument("--children", type=int, default=1_000, help="in each run")
     parser.add_argument("--seconds", type=float, default=ROUND_SECONDS, help="to measure each for")
     parser.add_argument("--crowd", type=int, default=3_000, help="children after the last; or 0")
-    parser.add_argument("--limit", help="the server's --most-children, if not its default")
+    parser.add_argument("--limit", type=int, default=Hosting.most_children, help="of the server's")
     tune_process()
     sys.exit(0 if uvloop.run(main(parser.parse_args())) else 1)

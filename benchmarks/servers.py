@@ -22,7 +22,6 @@ from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
-import psycopg
 import uvloop
 
 from benchmarks.classroom import School, percentile
@@ -30,6 +29,7 @@ from benchmarks.classroom_clients import MOVE_SECONDS, Run, running
 from benchmarks.classroom_lessons import GAMES, play_round
 from benchmarks.processes import (
     WATERBUG,
+    Server,
     megabytes,
     others_seconds,
     processor_seconds,
@@ -42,6 +42,7 @@ from waterbug.games import make_game
 from waterbug.play.live import LiveMatch
 from waterbug.play.policy import MatchPolicy
 from waterbug.play.record import LogEntry, MatchRecord, Seat
+from waterbug.store.database import Database
 from waterbug.store.opening import open_database
 from waterbug.store.sql import SqlStore
 from waterbug.web.http_server import tune_process
@@ -65,100 +66,103 @@ class Rates(NamedTuple):
     def move_ms(self) -> float:
         return 1000 * (self.servers + self.postgres) / self.moves
 
+    def for_a_move(self, idle: Rates) -> Rates:
+        return Rates(*((a - b) / self.moves for a, b in zip(self, idle, strict=True)))
+
 
 class Meter:
-    def __init__(self, cluster: Cluster, run: Run) -> None:
-        self.cluster, self.run = cluster, run
+    """A new database, and readings of what it and its servers do."""
 
-    async def rates(self, pids: Sequence[int], seconds: float, playing: bool) -> Rates:
-        if playing != self.run.playing.is_set():
-            self.run.playing.set() if playing else self.run.playing.clear()
-            await asyncio.sleep(MOVE_SECONDS / 2)
-        self.run.reset()
-        before, began = self._totals(pids), perf_counter()
+    def __init__(self, cluster: Cluster, held: ExitStack) -> None:
+        self.url, self._postgres, self._held = cluster.new_database(), cluster.pid, held
+        # Here, so that no server has the memory that migrating takes.
+        folder = Path(held.enter_context(tempfile.TemporaryDirectory()))
+        self.database = held.enter_context(closing(open_database(folder, self.url)))
+
+    async def add_servers(self, count: int) -> list[Server]:
+        command = (*WATERBUG, "--database", self.url, "--drain-seconds", "0")
+        servers = [self._held.enter_context(serving(*command)) for _server in range(count)]
+        await until_quiet(*(server.pid for server in servers))
+        return servers
+
+    async def rates(self, run: Run, servers: list[Server], seconds: float, playing: bool) -> Rates:
+        (run.playing.set if playing else run.playing.clear)()
+        await asyncio.sleep(MOVE_SECONDS / 2)
+        run.reset()
+        before, began = self._totals(run, servers), perf_counter()
         await asyncio.sleep(seconds)
-        after, seconds = self._totals(pids), perf_counter() - began
+        after, seconds = self._totals(run, servers), perf_counter() - began
         return Rates(*((b - a) / seconds for a, b in zip(before, after, strict=True)))
 
-    def _totals(self, pids: Sequence[int]) -> tuple[float, ...]:
-        with psycopg.connect(self.cluster.url("postgres")) as connection:
-            [wal] = connection.execute("SELECT pg_current_wal_lsn() - '0/0'").fetchone()
-        postgres, run = processor_seconds(self.cluster.pid), self.run
-        others = others_seconds() - postgres
-        return processor_seconds(*pids), postgres, others, int(wal), run.child_bytes, run.moves
+    def _totals(self, run: Run, servers: list[Server]) -> tuple[float, ...]:
+        with self.database.read() as connection:
+            wal = int(connection.exec_driver_sql("SELECT pg_current_wal_lsn() - '0/0'").scalar())
+        ours = processor_seconds(*(server.pid for server in servers))
+        postgres = processor_seconds(self._postgres)
+        return ours, postgres, others_seconds() - postgres, wal, run.child_bytes, run.moves
 
 
-def command(url: str) -> tuple[str, ...]:
-    return (*WATERBUG, "--database", url, "--drain-seconds", "0")
+def school_of_rounds(run: Run) -> School:
+    return School(run, ((play_round, game) for game in cycle(GAMES)))
 
 
-async def busy_school(meter: Meter, pids: Sequence[int], children: int, seconds: float) -> Rates:
-    run = meter.run
-    await School(run, ((play_round, game) for game in cycle(GAMES))).grow_to(children)
-    rates = await meter.rates(pids, seconds, playing=True)
+def report(name: str, run: Run, rates: Rates) -> None:
     print(
-        f"{len(pids)} on PostgreSQL: {children:,} children, {rates.moves:.0f} moves/s, "
-        f"p95 {percentile(run.waits['move'], 0.95):.1f} ms, {len(run.errors)} errors, "
-        f"other programs {rates.others:.2f} cores\n"
-        f"  a move: {rates.move_ms:.2f} ms = {1000 * rates.servers / rates.moves:.2f} in servers "
-        f"+ {1000 * rates.postgres / rates.moves:.2f} in PostgreSQL",
+        f"{name}: {rates.moves:.0f} moves/s, p95 {percentile(run.waits['move'], 0.95):.1f} ms, "
+        f"{len(run.errors)} errors, other programs {rates.others:.2f} cores",
+        f"{rates.move_ms:.2f} ms a move: {1000 * rates.servers / rates.moves:.2f} in servers, "
+        f"{1000 * rates.postgres / rates.moves:.2f} in PostgreSQL",
         *run.errors[:3],
         sep="\n  ",
         flush=True,
     )
-    return rates
 
 
-async def three_servers(cluster: Cluster, children: int, seconds: float) -> tuple[Rates, int]:
-    url = cluster.new_database()
-    with ExitStack() as held:
-        ports, pids = zip(
-            *(held.enter_context(serving(*command(url))) for _n in "123"), strict=True
-        )
-        async with running(*ports) as run:
-            await until_quiet(*pids)
-            return await busy_school(Meter(cluster, run), pids, children, seconds), len(run.errors)
+async def three_servers(meter: Meter, children: int, seconds: float) -> tuple[Rates, int]:
+    servers = await meter.add_servers(3)
+    async with running(*(server.port for server in servers)) as run:
+        await school_of_rounds(run).grow_to(children)
+        report("Three servers", run, busy := await meter.rates(run, servers, seconds, True))
+    return busy, len(run.errors)
 
 
-async def one_server(cluster: Cluster, children: int, seconds: float) -> tuple[Rates, int]:
+async def one_server(meter: Meter, children: int, seconds: float) -> tuple[Rates, int]:
     """Afterwards a second server, which is sent nothing, shows what following alone costs."""
-    url, brief = cluster.new_database(), seconds / 4
-    with serving(*command(url)) as server, ExitStack() as held:
-        async with running(server.port) as run:
-            meter, pids = Meter(cluster, run), [server.pid]
-            await until_quiet(server.pid)
-            empty, bare = await meter.rates(pids, brief / 2, False), megabytes(server.pid)[0]
-            busy = await busy_school(meter, pids, children, seconds)
-            idle, full = await meter.rates(pids, brief, False), megabytes(server.pid)[0]
-            follower = held.enter_context(serving(*command(url))).pid
-            await until_quiet(follower)
-            resting = await meter.rates([follower], brief, False)
-            following = await meter.rates([follower], 2 * brief, True)
-            followed = megabytes(follower)[0]
-
-    def for_a_move(field: str, during: Rates = busy, apart_from: Rates = idle) -> float:
-        return (getattr(during, field) - getattr(apart_from, field)) / during.moves
-
-    def for_a_child(field: str, during: Rates = idle) -> float:
-        return (getattr(during, field) - getattr(empty, field)) / children
-
+    [server] = await meter.add_servers(1)
+    async with running(server.port) as run:
+        school, empty = school_of_rounds(run), megabytes(server.pid)[0]
+        # The first classes also pay for what is loaded once.
+        await school.grow_to(children // 2)
+        half = megabytes(server.pid)[0]
+        await school.grow_to(children)
+        report("One server", run, busy := await meter.rates(run, [server], seconds, True))
+        full, workers = megabytes(server.pid)
+        idle = await meter.rates(run, [server], seconds / 4, False)
+        [follower] = await meter.add_servers(1)
+        resting = await meter.rates(run, [follower], seconds / 4, False)
+        following = await meter.rates(run, [follower], seconds / 2, True)
+        followed = megabytes(follower.pid)[0]
+    made, only_followed = busy.for_a_move(idle), following.for_a_move(resting)
     print(
-        "For a move, less what goes on without one:\n"
-        f"  {1000 * for_a_move('servers'):.2f} ms in the server that makes it and shows it\n"
-        f"  {1000 * for_a_move('servers', following, resting):.2f} ms in one that only follows it\n"
-        f"  {1000 * for_a_move('postgres'):.2f} ms in PostgreSQL, or "
-        f"{1000 * for_a_move('postgres', following, resting):.2f} ms with that follower\n"
-        f"  {for_a_move('wal_bytes'):,.0f} bytes of WAL\n"
-        f"  {for_a_move('child_bytes'):,.0f} bytes to the children at its table\n"
-        "For an idle child, with a share of a teacher's wall:\n"
-        f"  {1e6 * for_a_child('servers'):.0f} µs a second and "
-        f"{1000 * (full - bare) / children:.0f} kB in its own server\n"
-        f"  {1e6 * for_a_child('servers', resting):.0f} µs a second and "
-        f"{1000 * (followed - bare) / children:.0f} kB in any other\n"
-        f"  {1e6 * for_a_child('postgres'):.1f} µs a second in PostgreSQL\n"
-        f"An empty server: {empty.servers:.3f} cores, and {bare:.0f} MB without its workers",
-        flush=True,
+        "A move, less what goes on without one:",
+        f"{1000 * made.servers:.2f} ms in a server that makes it and shows it",
+        f"{1000 * only_followed.servers:.2f} ms in one that only follows it",
+        f"{1000 * made.postgres:.2f} ms in PostgreSQL, or "
+        f"{1000 * only_followed.postgres:.2f} ms with that follower",
+        f"{made.wal_bytes:,.0f} bytes of WAL",
+        f"{made.child_bytes:,.0f} bytes to the children at its table, together",
+        sep="\n  ",
     )
+    print(
+        "An idle child, with a share of the teacher's wall:",
+        f"{1e6 * idle.servers / children:.0f} µs a second and "
+        f"{2000 * (full - half) / children:.0f} kB in its own server",
+        f"{1e6 * resting.servers / children:.0f} µs a second and "
+        f"{1000 * (followed - empty) / children:.0f} kB in each other server",
+        f"{1e6 * idle.postgres / children:.0f} µs a second in PostgreSQL",
+        sep="\n  ",
+    )
+    print(f"A server: {empty:.0f} MB empty; {full:.0f} MB + {workers:.0f} MB in workers when busy")
     return busy, len(run.errors)
 
 
@@ -171,40 +175,35 @@ def stored_game(rng: Random) -> list[MatchRecord]:
     return [live.record for live in lives]
 
 
-async def commit_rates(cluster: Cluster) -> None:
+async def commit_rates(database: Database, postgres: int) -> None:
     """How fast the store commits moves that are ready, with no server round it."""
-    rng = Random(0)
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        closing(open_database(Path(folder), cluster.new_database())) as database,
-    ):
-        store = SqlStore(database).matches
+    rng, store = Random(0), SqlStore(database).matches
 
-        async def commit(games: Sequence[list[MatchRecord]]) -> None:
-            for records in games:
-                for old, new in pairwise(records):
-                    await store.update(old, new)
+    async def commit(games: Sequence[list[MatchRecord]]) -> None:
+        for records in games:
+            for old, new in pairwise(records):
+                await store.update(old, new)
 
-        print("The most moves a second that one writer commits:")
-        for at_once in _MATCHES_AT_ONCE:
-            games = [stored_game(rng) for _game in range(max(at_once, 20))]
-            await store.add([records[0] for records in games])
-            before, began = processor_seconds(cluster.pid), perf_counter()
-            await asyncio.gather(*(commit(games[first::at_once]) for first in range(at_once)))
-            seconds, moves = perf_counter() - began, sum(len(records) - 1 for records in games)
-            cost = 1000 * (processor_seconds(cluster.pid) - before) / moves
-            print(
-                f"  {moves / seconds:6,.0f} with {at_once} waiting at once "
-                f"({cost:.2f} ms each in PostgreSQL)"
-            )
+    print("The most moves a second that the store commits, from one process:")
+    for at_once in _MATCHES_AT_ONCE:
+        games = [stored_game(rng) for _game in range(max(at_once, 20))]
+        await store.add([records[0] for records in games])
+        before, began = processor_seconds(postgres), perf_counter()
+        await asyncio.gather(*(commit(games[first::at_once]) for first in range(at_once)))
+        seconds, moves = perf_counter() - began, sum(len(records) - 1 for records in games)
+        cost = 1000 * (processor_seconds(postgres) - before) / moves
+        print(f"  {moves / seconds:,.0f} with {at_once} at once: {cost:.2f} ms each in PostgreSQL")
 
 
 async def main(children: int, seconds: float) -> bool:
     print(f"{os.cpu_count()} cores. The figures mean little unless other programs use nearly none.")
     with Cluster(fsync=True) as cluster:
-        one, errors = await one_server(cluster, children, seconds)
-        three, more_errors = await three_servers(cluster, children, seconds)
-        await commit_rates(cluster)
+        with ExitStack() as held:
+            one, errors = await one_server(Meter(cluster, held), children, seconds)
+        with ExitStack() as held:
+            three, more_errors = await three_servers(Meter(cluster, held), children, seconds)
+        with ExitStack() as held:
+            await commit_rates(Meter(cluster, held).database, cluster.pid)
     ratio = three.move_ms / one.move_ms
     print(f"Three servers against one: {ratio:.2f} (limit {LIMIT})")
     return ratio <= LIMIT and not errors + more_errors
