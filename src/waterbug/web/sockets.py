@@ -21,6 +21,8 @@ HEARTBEAT_SECONDS = 10
 """A quiet socket says `null` this often, so that a page can tell it from a dead one."""
 CHANNEL = "waterbug.channel"
 """In the scope of a socket that is carried by another, which has the heartbeat for both."""
+ON_ANSWER = "waterbug.on_answer"
+"""In a socket's scope, if it is measured: what to tell the route, status and seconds of an ask."""
 
 News = Callable[[], Awaitable[object]]
 

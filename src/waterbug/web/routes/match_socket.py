@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from contextlib import ExitStack, closing
 from functools import partial
+from time import perf_counter
 from typing import Any, Literal
 
 from fastapi import WebSocket
@@ -22,7 +23,7 @@ from waterbug.play.open_match import OpenMatch
 from waterbug.web.brief_views import BriefViews
 from waterbug.web.context import AppServices, Player, Services, owner_at
 from waterbug.web.routing import json_router
-from waterbug.web.sockets import Conversation
+from waterbug.web.sockets import ON_ANSWER, Conversation
 
 router = json_router("/api")
 
@@ -61,7 +62,10 @@ async def watch(
                     asked = _Ask.model_validate_json(text)
                 except ValidationError:
                     break
-                await watcher.answer(asked)
+                began = perf_counter()
+                status = await watcher.answer(asked)
+                if on_answer := socket.scope.get(ON_ANSWER):
+                    on_answer(f"socket/{asked.route}", status, perf_counter() - began)
         await page.close()
 
 
@@ -77,42 +81,49 @@ class _Watcher:
         self._brief = BriefViews() if brief else None
         self._following = ExitStack()
         self._in_order = asyncio.Lock()
+        """Each view goes on from the last, so none may overtake another, or be broken off."""
 
     def close(self) -> None:
         self._following.close()
 
-    async def follow(self, match_id: str, announce: bool = True) -> None:
+    async def follow(self, match_id: str) -> None:
+        async with self._in_order:
+            self._watch(*await self._open(match_id), told=None)
+
+    async def answer(self, asked: _Ask) -> int:
+        """Answer as the route would, but a change with the view that it leads to."""
+        async with self._in_order:
+            try:
+                status, body = 200, self._short(await self._do(asked))
+            except WaterbugError as error:
+                status, body = status_of(error), {"detail": str(error)}
+            except ValidationError as error:
+                problem = {**error.errors()[0], "loc": ("body", *error.errors()[0]["loc"])}
+                status, body = 400, {"detail": explain(problem)}
+            await self._page.say({"answer": asked.ask, "status": status, "body": body})
+        return status
+
+    async def _open(self, match_id: str) -> tuple[OpenMatch, str]:
         player = await owner_at(self._services, self._browser, match_id)
-        opened = await self._services.matches.open(match_id, player)
-        async with self._in_order:  # So that no view is broken off on its way.
-            self.close()
+        return await self._services.matches.open(match_id, player), player
+
+    def _watch(self, opened: OpenMatch, player: str, told: int | None) -> None:
+        self.close()
         self._opened, self._player = opened, player
-        told = None if announce else opened.live.version
         self._next_update = matches.updates(opened, player, self._tall, told)
         changed = self._following.enter_context(opened.watch(player))
         self._following.enter_context(self._page.telling(changed, self._push))
-
-    async def answer(self, asked: _Ask) -> None:
-        """Answer as the route would, but a change with the view that it leads to."""
-        try:
-            status, body = 200, await self._do(asked)
-        except WaterbugError as error:
-            status, body = status_of(error), {"detail": str(error)}
-        except ValidationError as error:
-            problem = error.errors()[0]
-            status, body = 400, {"detail": explain({**problem, "loc": ("body", *problem["loc"])})}
-        async with self._in_order:
-            await self._page.say({"answer": asked.ask, "status": status, "body": self._short(body)})
 
     async def _do(self, asked: _Ask) -> Any:
         services, key = self._services, asked.match
         if not self._only_looks(asked):
             await services.database.peers.catch_up()
-        player = await owner_at(services, self._browser, key)
-        opened = await services.matches.open(key, player)
-        # A device may have passed to another child, or the match been read again from the store.
-        if opened is not self._opened or player != self._player:
-            await self.follow(key, announce=key == self._opened.live.record.id)
+        opened, player = await self._open(key)
+        if key != self._opened.live.record.id:
+            self._watch(opened, player, told=opened.live.version)
+        elif opened is not self._opened or player != self._player:
+            # The match has been read again from the store, or the device has another child.
+            self._watch(opened, player, told=None)
         match asked.route:
             case "screen":
                 seen = MatchViewRequest.model_validate(asked.body)
@@ -131,6 +142,7 @@ class _Watcher:
             case "undo" | "redo":
                 change = services.matches.undo if asked.route == "undo" else services.matches.redo
                 await change(key, player, VersionRequest.model_validate(asked.body).version)
+        await asyncio.sleep(0)  # Those who were waiting are told first.
         return await self._with_offers(await self._next_update())
 
     def _only_looks(self, asked: _Ask) -> bool:
@@ -140,8 +152,8 @@ class _Watcher:
         return same and asked.route == "screen"
 
     async def _push(self) -> None:
-        if update := await self._with_offers(await self._next_update()):
-            async with self._in_order:
+        async with self._in_order:
+            if update := await self._with_offers(await self._next_update()):
                 await self._page.say(self._short(update))
 
     async def _with_offers(self, view: Any) -> Any:
