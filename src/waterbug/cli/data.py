@@ -57,7 +57,7 @@ def open_data(data: Path | None, database: str | None) -> Database:
     from waterbug.store.sqlite import SqliteDatabase, has_data
 
     if (url := url_of(database)) is not None:
-        return open_database(folder_of(data), url)
+        return open_database(folder_of(data), url, may_upgrade=False)
     if not has_data(folder := folder_of(data)):
         raise no_data(folder)
     with offering_backup(folder), instance_lock(folder) as free:

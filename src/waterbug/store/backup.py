@@ -25,16 +25,24 @@ def back_up(folder: Path, target: Path) -> None:
         raise no_data(folder)
     if target.resolve().parent == folder.resolve() and target.name.startswith(FILE_NAME):
         raise StorageError(_("That is the data itself. Choose another file for the copy."))
+    with replacing_backup(target) as draft:
+        checked_revision(source, thorough=True)  # A bad copy must never take a good one's place.
+        with closing(sqlite3.connect(source)) as connection:
+            # One read transaction, which in WAL mode holds up no writer.
+            connection.execute("VACUUM INTO ?", [str(draft)])
+
+
+@contextmanager
+def replacing_backup(target: Path) -> Iterator[Path]:
+    """A draft of a backup, which may take the place only of another, or of an empty file."""
     with saying_why_not(_("Cannot copy the data to {path}: {cause}."), target):
         if target.exists() and not (
             target.is_file() and (not target.stat().st_size or is_backup(target))
         ):
             message = _("{path} is not a Waterbug backup, so it was left alone. Choose a new name.")
             raise StorageError(message.format(path=target))
-        checked_revision(source, thorough=True)  # A bad copy must never take a good one's place.
-        with drafting(target) as draft, closing(sqlite3.connect(source)) as connection:
-            # One read transaction, which in WAL mode holds up no writer.
-            connection.execute("VACUUM INTO ?", [str(draft)])
+        with drafting(target) as draft:
+            yield draft
 
 
 @contextmanager

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -49,8 +50,14 @@ class Backup(NamedTuple):
 
 
 class BackupFolder:
-    def __init__(self, data_folder: Path) -> None:
-        self._data_folder, self.path = data_folder, data_folder / "backups"
+    def __init__(
+        self,
+        data_folder: Path,
+        name: str = "backups",
+        copy_to: Callable[[Path], None] | None = None,
+    ) -> None:
+        """With no `copy_to`, they are copies of the folder's own file."""
+        self.path, self._copy_to = data_folder / name, copy_to or partial(back_up, data_folder)
 
     def listed(self) -> list[Backup]:
         """The latest first."""
@@ -85,7 +92,7 @@ class BackupFolder:
             before, now = self.listed(), datetime.now()
             number = before[0].number + 1 if before else 1
             path = self.path / f"{number:05}_{now:%Y-%m-%d_%H%M}_{reason}.sqlite3"
-            back_up(self._data_folder, path)
+            self._copy_to(path)
             for old in _outdated(before, reason, f"{now:%Y-%m-%d}"):
                 old.path.unlink()
         return path
@@ -94,7 +101,7 @@ class BackupFolder:
     def locked(self) -> Iterator[None]:
         """While the backups are being changed, by one process at a time."""
         with saying_why_not(_("Cannot change the backups in {path}: {cause}."), self.path):
-            self.path.mkdir(exist_ok=True)
+            self.path.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path / ".lock"):
                 yield
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from . import notices
 from .ownership import of_a_pupil
 from .tables import designs, matches, progress, pupils, seats, teachers
 
@@ -29,6 +30,7 @@ def count_old_matches(before: float, connection: sa.Connection) -> int:
 
 def delete_old_matches(before: float, connection: sa.Connection) -> None:
     connection.execute(matches.delete().where(_old(before)))
+    notices.send_reload(connection)
 
 
 def unowned(connection: sa.Connection) -> list[Unowned]:
@@ -49,12 +51,16 @@ def unowned(connection: sa.Connection) -> list[Unowned]:
     totals = [sa.func.sum(things.c[count.name]) for count in counts]
     query = (
         sa.select(things.c.owner, *totals, sa.func.max(things.c.updated).label("used"))
-        .where(things.c.owner.not_in(known), ~of_a_pupil(things.c.owner))
+        .where(~of_a_pupil(things.c.owner))
         .group_by(things.c.owner)
         .having(totals[0] + totals[1] + totals[2] > 0)
-        .order_by("used")
+        .order_by("used", things.c.owner)
     )
-    return list(map(Unowned._make, connection.execute(query)))
+    # Not NOT IN, for which PostgreSQL reads a long list again for each row.
+    in_classes = set(connection.scalars(known))
+    return [
+        it for it in map(Unowned._make, connection.execute(query)) if it.owner not in in_classes
+    ]
 
 
 def delete_work(owners: Sequence[Unowned], connection: sa.Connection) -> None:
@@ -62,6 +68,7 @@ def delete_work(owners: Sequence[Unowned], connection: sa.Connection) -> None:
         connection.execute(designs.delete().filter_by(owner=it.owner))
         connection.execute(matches.delete().filter_by(owner=it.owner, round=None))
         connection.execute(progress.delete().filter_by(owner=it.owner))
+    notices.send_reload(connection)
 
 
 def _old(before: float) -> sa.ColumnElement[bool]:

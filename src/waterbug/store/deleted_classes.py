@@ -10,12 +10,41 @@ import sqlalchemy as sa
 
 from waterbug.core.i18n import _
 
-from . import classes
+from . import classes, tables
 from .backup import saying_why_not
 from .backup_folder import BackupFolder
+from .database import Database, upsert
 from .integrity import is_damage
+from .snapshot import backups_of
+from .tables import deleted_classes
 
 _NOTE = "forget-"
+
+
+def note_for(database: Database, code: str) -> None:
+    """Leave word with every server that may have backups of a database."""
+    if not database.shared:
+        note(backups_of(database), code)
+        return
+    with database.write() as connection:
+        connection.execute(
+            upsert(deleted_classes, connection).on_conflict_do_nothing(), {"code": code}
+        )
+
+
+def purge_for(database: Database, done: frozenset[str] = frozenset()) -> frozenset[str]:
+    """Purge this server's backups. What it gives is `done` for the next call, to save work."""
+    backups = backups_of(database)
+    if database.shared and backups.listed():
+        with database.read() as connection:
+            # A new class may have been given a deleted one's code.
+            gone = sa.select(deleted_classes.c.code).except_(sa.select(tables.classes.c.code))
+            codes = frozenset(connection.scalars(gone))
+        for code in codes - done:
+            note(backups, code)
+        done = codes
+    purge(backups)
+    return done
 
 
 def note(backups: BackupFolder, code: str) -> None:

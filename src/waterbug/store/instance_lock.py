@@ -12,12 +12,16 @@ _LOCK, _ADDRESS = "running.lock", "running.txt"
 
 
 @contextmanager
-def instance_lock(folder: Path) -> Iterator[bool]:
-    """Whether the folder was free. If it was, this process has it meanwhile."""
+def instance_lock(folder: Path, may_add_file: bool = True) -> Iterator[bool]:
+    """Whether the folder was free. If it was, this process has it meanwhile.
+
+    A folder with no lock file is free, and can be left without one.
+    """
     free = True
     with ExitStack() as held:
         try:
-            held.enter_context(FileLock(folder / _LOCK, timeout=0.2))
+            if may_add_file or (folder / _LOCK).exists():
+                held.enter_context(FileLock(folder / _LOCK, timeout=0.2))
         except Timeout:
             free = False
         except (OSError, ValueError):

@@ -85,7 +85,7 @@ def played(scope: Scope, connection: sa.Connection) -> list[PlayedMatch]:
     found: dict[str, PlayedMatch] = {}
     pupils: dict[str, dict[int, int]] = defaultdict(dict)
     owners = scope.owners
-    for row in connection.execute(query.order_by(matches.c.updated)):
+    for row in connection.execute(query.order_by(matches.c.updated, matches.c.id, seats.c.seat)):
         pupils[row.id][row.seat] = row.pupil or owners[row.owner]
         fields = row.game, row.options, row.updated, row.round, MatchPolicy(**row.policy)
         found[row.id] = PlayedMatch(row.id, pupils[row.id], *fields, row.finished, row.verdicts)

@@ -10,6 +10,7 @@ from contextlib import closing
 from datetime import date
 from pathlib import Path
 
+from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 from waterbug.play.errors import StorageError
 
@@ -30,6 +31,16 @@ def check_restorable(source: Path, name: str) -> None:
         raise StorageError(message.format(path=name, cause=error.cause)) from error
     except StorageError as error:
         raise StorageError(str(error).replace(str(source), name)) from error
+
+
+def not_in_place() -> WaterbugError:
+    """The refusal to restore into PostgreSQL, under servers that this process cannot stop."""
+    return WaterbugError(
+        _(
+            "A backup is not restored over a PostgreSQL database. Make an empty database, run "
+            "waterbug transfer FILE --database URL, and start the servers again with that URL."
+        )
+    )
 
 
 def restore(folder: Path, source: Path) -> Path | None:

@@ -93,7 +93,8 @@ def _with_hand_ins(
 ) -> list[PupilDesign]:
     """A copy in the gallery stands for its original, which a child on one device may share."""
     query = sa.select(*(hand_ins.c[name] for name in ("pupil", "id", "design", "title", "created")))
-    rows = connection.execute(query.filter_by(code=scope.code, removed=None)).all()
+    query = query.filter_by(code=scope.code, removed=None).order_by(hand_ins.c.created)
+    rows = connection.execute(query).all()
     copied = {row.design for row in rows}
     return [it for it in made if it.id not in copied] + [
         PupilDesign(row.pupil, row.id, "", row.title, row.created, handed_in=True)

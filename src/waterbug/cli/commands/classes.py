@@ -105,8 +105,8 @@ def _delete(database: Database, header: ClassHeader) -> tuple[object, str]:
     with database.write() as connection:
         delete(header.code, connection)
     database.scrub()
-    deleted_classes.note(database.backups, header.code)
-    deleted_classes.purge(database.backups)
+    deleted_classes.note_for(database, header.code)
+    deleted_classes.purge_for(database)
     message = _("Deleted class {code}, {name}, last used on {day}.")
     words = message.format(code=header.code, name=header.name, day=date.fromtimestamp(header.used))
     return {"deleted": header.code}, words

@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from waterbug.cli.arguments import named_file
-from waterbug.cli.data import Data, folder_of, restore_and_say
+from waterbug.cli.data import Data, DatabaseUrl, folder_of, local_path, restore_and_say, url_of
 from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _
 
@@ -17,13 +16,18 @@ _FILE_HELP = _("The backup. Without it: the latest automatic one.")
 
 
 def restore(
-    file: Annotated[Path | None, typer.Argument(help=_FILE_HELP)] = None, data: Data = None
+    file: Annotated[Path | None, typer.Argument(help=_FILE_HELP)] = None,
+    data: Data = None,
+    database: DatabaseUrl = None,
 ) -> None:
     from waterbug.store.backup_folder import BackupFolder
+    from waterbug.store.restore import not_in_place
 
+    if url_of(database) is not None:
+        raise not_in_place()
     folder = folder_of(data)
     if file:
-        restore_and_say(folder, named_file(file))
+        restore_and_say(folder, local_path(file))
     elif latest := BackupFolder(folder).latest_whole():
         restore_and_say(folder, latest.path)
     else:

@@ -30,6 +30,7 @@ def unowned(
     as_json: Json = False,
 ) -> None:
     from waterbug.store import clean_up
+    from waterbug.store.snapshot import backups_of
 
     backup, before = None, time() - days * 86_400
     with closing(open_data(data, url)) as database:
@@ -37,7 +38,7 @@ def unowned(
             outside = clean_up.unowned(connection)
         gone = [it for it in outside if it.used < before]
         if remove and gone:
-            backup = database.backups.add("before-clean-up")
+            backup = backups_of(database).add("before-clean-up")
             with database.write() as connection:
                 # Whoever came back during the backup keeps their work.
                 unchanged = set(clean_up.unowned(connection))

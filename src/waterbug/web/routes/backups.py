@@ -10,15 +10,16 @@ from datetime import date
 from pathlib import Path
 from typing import Annotated
 
-from fastapi import Query, Request
+from fastapi import Depends, Query, Request
 from fastapi.responses import FileResponse, RedirectResponse
 from starlette.background import BackgroundTask
 from typing_extensions import TypedDict
 
 from waterbug.core.i18n import _
 from waterbug.play.errors import HaltedError, NotFoundError
-from waterbug.store.backup import back_up, saying_why_not
-from waterbug.store.restore import check_restorable
+from waterbug.store.backup import saying_why_not
+from waterbug.store.restore import check_restorable, not_in_place
+from waterbug.store.snapshot import back_up_database, backups_of
 from waterbug.web.context import AppServices
 from waterbug.web.restoring import UPLOAD, Restoring
 from waterbug.web.roles import AsOwner, use_owners_token
@@ -32,6 +33,14 @@ class RestoreStatus(TypedDict):
     problem: str
 
 
+async def _check_alone(services: AppServices) -> None:
+    if services.database.shared:
+        raise not_in_place()
+
+
+_MAY_RESTORE = [AsOwner, Depends(_check_alone)]
+
+
 @router.get("/open", response_class=RedirectResponse)
 async def use_token(request: Request, services: AppServices, token: str = "") -> RedirectResponse:
     await use_owners_token(request, services, token)
@@ -42,7 +51,7 @@ async def use_token(request: Request, services: AppServices, token: str = "") ->
 async def download(services: AppServices) -> FileResponse:
     scratch = tempfile.TemporaryDirectory()
     copy = Path(scratch.name) / f"waterbug-{date.today()}.sqlite3"
-    await asyncio.to_thread(back_up, services.database.folder, copy)
+    await asyncio.to_thread(back_up_database, services.database, copy)
     return FileResponse(
         copy,
         filename=copy.name,
@@ -58,7 +67,7 @@ async def restore_status(services: AppServices) -> RestoreStatus:
     return {"busy": restoring.busy, "problem": restoring.problem}
 
 
-@router.post("/api/backup/restore", status_code=204, dependencies=[AsOwner])
+@router.post("/api/backup/restore", status_code=204, dependencies=_MAY_RESTORE)
 async def restore_file(
     request: Request, services: AppServices, name: Annotated[str, Query(max_length=255)] = UPLOAD
 ) -> None:
@@ -72,10 +81,11 @@ async def restore_file(
         services.hosting.restoring.begin(upload)
 
 
-@router.post("/api/backup/restore/{number}", status_code=204, dependencies=[AsOwner])
+@router.post("/api/backup/restore/{number}", status_code=204, dependencies=_MAY_RESTORE)
 async def restore_automatic(number: int, services: AppServices) -> None:
     database = services.database
-    if not (backup := next((it for it in database.backups.listed() if it.number == number), None)):
+    listed = backups_of(database).listed()
+    if not (backup := next((it for it in listed if it.number == number), None)):
         raise NotFoundError(_("A newer backup has taken that one’s place. Reload this page."))
     with _one_at_a_time(services.hosting.restoring, database.folder / UPLOAD):
         await asyncio.to_thread(check_restorable, backup.path, backup.path.name)
