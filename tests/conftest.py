@@ -10,8 +10,10 @@ from tests.busy import BusyLane
 from tests.postgres import Cluster, programs
 from tests.site import hosting
 from waterbug import games
-from waterbug.store.sqlite import SqliteDatabase
+from waterbug.store.opening import open_database
 from waterbug.web.app import create_app
+
+pytest_plugins = ["tests.databases"]
 
 settings.register_profile(
     "seeded",
@@ -69,10 +71,23 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def running_app(tmp_path_factory):
-    """One application for the whole run, with bots that do not pause."""
-    with TestClient(create_app(SqliteDatabase(tmp_path_factory.mktemp("data")), pace=0)) as client:
+def _sqlite_app(tmp_path_factory):
+    database = open_database(tmp_path_factory.mktemp("data"), None)
+    with TestClient(create_app(database, pace=0)) as client:
         yield client
+
+
+@pytest.fixture(scope="session")
+def _postgresql_app(tmp_path_factory, postgres):
+    database = open_database(tmp_path_factory.mktemp("data"), postgres.new_database())
+    with TestClient(create_app(database, pace=0)) as client:
+        yield client
+
+
+@pytest.fixture
+def running_app(dialect, request):
+    """One application on each database for the whole run, with bots that do not pause."""
+    return request.getfixturevalue(f"_{dialect}_app")
 
 
 @pytest.fixture

@@ -6,15 +6,18 @@ from unittest.mock import patch
 
 from fastapi.testclient import TestClient
 
-from waterbug.store.sqlite import SqliteDatabase
+from waterbug.store.opening import open_database
+from waterbug.web import upkeep
 from waterbug.web.app import create_app
+from waterbug.web.hosting import Hosting
 
 
 class LocalServer:
     """Nothing happens on it unasked: its bots never move, and its classes' clock is stopped."""
 
-    def __init__(self, database, hosting=None):
-        self.hosting = hosting
+    def __init__(self, database, hosting=None, url=None):
+        """A restart needs the `url` of a database that has one."""
+        self.hosting, self._url = hosting, url
         self._database, self._browsers, self._running = database, [], ExitStack()
         self._routes = None
 
@@ -38,8 +41,16 @@ class LocalServer:
 
     def restart(self):
         self.__exit__()
-        self._database = SqliteDatabase(self._database.path.parent)
+        self._database = open_database(self._database.folder, self._url)
         self.__enter__()
+
+    def expire(self, days):
+        """Start again with `--keep-days`. One of several servers must first come to lead."""
+        self.hosting = Hosting(keep_days=days)
+        self.restart()
+        if self._database.shared:
+            with patch.object(self._database.peers, "leading", True):
+                self._portal.call(upkeep.expire, self.state.services, days)
 
     def new_browser(self, like=None, address="127.0.0.1"):
         """A new person, or the same one as at another server."""

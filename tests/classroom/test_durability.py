@@ -5,11 +5,13 @@ from contextlib import ExitStack, closing, suppress
 from random import Random
 
 import httpx
+import pytest
 import sqlalchemy as sa
 
 from tests.classroom.driver import ClassDriver
 from tests.classroom.servers import LocalServer
 from tests.commands import serving
+from tests.databases import THOROUGH
 from tests.match_routes import send
 from waterbug.store.folder import FILE_NAME
 from waterbug.store.sqlite import SqliteDatabase
@@ -23,8 +25,8 @@ def is_whole(folder):
         return connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
-def test_killed_again_and_again_in_mid_play_it_loses_no_acknowledged_move(tmp_path):
-    arguments = ("serve", "--host", "127.0.0.1", "--port", 0, "--data", tmp_path, "--no-browser")
+def test_killed_again_and_again_in_mid_play_it_loses_no_acknowledged_move(storage):
+    arguments = ("serve", "--host", "127.0.0.1", "--port", 0, *storage.flags, "--no-browser")
     browsers, acknowledged, refusals, rng = [], {1: [], 3: [], 5: []}, [], Random(0)
 
     def new_browser():
@@ -43,7 +45,7 @@ def test_killed_again_and_again_in_mid_play_it_loses_no_acknowledged_move(tmp_pa
         return None
 
     with ExitStack() as clients:
-        for life in range(KILLS + 1):
+        for life in range(2 if storage.url and not THOROUGH else KILLS + 1):
             with serving(*arguments) as server:
                 for browser in browsers:
                     browser.base_url = server.url
@@ -64,9 +66,10 @@ def test_killed_again_and_again_in_mid_play_it_loses_no_acknowledged_move(tmp_pa
             for pair in pairs:
                 pair.join()
     assert refusals == []
-    assert is_whole(tmp_path)
+    assert storage.url or is_whole(storage.folder)
 
 
+@pytest.mark.sqlite_only("It fills SQLite's file.")
 def test_a_full_disk_is_a_clear_error_and_does_no_damage(tmp_path):
     database, pages = SqliteDatabase(tmp_path), [10**9]
 

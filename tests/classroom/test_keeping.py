@@ -6,20 +6,19 @@ import time
 import pytest
 
 from tests.classroom.driver import ClassDriver, ok
-from tests.classroom.servers import LocalServer
 from tests.commands import run_waterbug
+from tests.databases import Storage
 from tests.match_routes import create
 from waterbug.store.restore import restore
-from waterbug.store.sqlite import SqliteDatabase
-from waterbug.web.hosting import Hosting
+from waterbug.store.tables import matches, progress
 
 DAY = 86_400
 PUZZLES = "/api/progress?topic=puzzles"
 
 
 @pytest.fixture
-def server(tmp_path):
-    with LocalServer(SqliteDatabase(tmp_path)) as running:
+def server(storage):
+    with storage.server() as running:
         yield running
 
 
@@ -33,7 +32,7 @@ def old_match(server, days, browser=None):
     match = create(browser or server.new_browser(), "nim", ["human", "human"])["id"]
     with server.state.services.database.write() as connection:
         when = time.time() - days * DAY
-        connection.exec_driver_sql("UPDATE matches SET updated = ? WHERE id = ?", (when, match))
+        connection.execute(matches.update().filter_by(id=match).values(updated=when))
     return match
 
 
@@ -41,7 +40,7 @@ def solve_puzzle(server, browser, days):
     ok(browser.patch("/api/progress", json={"topic": "puzzles", "changes": {"3": True}}))
     with server.state.services.database.write() as connection:
         when, now = time.time() - days * DAY, time.time() - 60
-        connection.exec_driver_sql("UPDATE progress SET updated = ? WHERE updated > ?", (when, now))
+        connection.execute(progress.update().where(progress.c.updated > now).values(updated=when))
 
 
 def is_there(server, match):
@@ -57,24 +56,24 @@ def test_by_default_a_start_after_ten_years_deletes_nothing(server):
 
 
 def test_keep_days_spares_what_was_looked_at_says_what_went_and_keeps_a_backup(
-    server, tmp_path, capsys
+    server, storage, tmp_path, capsys
 ):
     gone, looked_at, newer = (old_class(server, *it) for it in [("A", 32), ("B", 32), ("C", 29)])
-    matches = [old_match(server, 32), old_match(server, 29)]
+    games = [old_match(server, 32), old_match(server, 29)]
     assert looked_at.teacher.get(f"/teach/{looked_at.code}/results").is_success
-    server.hosting = Hosting(keep_days=30)
-    server.restart()
+    server.expire(30)
     assert [it.do("GET").status_code for it in (gone, looked_at, newer)] == [404, 200, 200]
-    assert [is_there(server, match) for match in matches] == [False, True]
+    assert [is_there(server, match) for match in games] == [False, True]
     assert "kept for 30 days" in newer.teacher.get("/teach").text
-    said, [backup] = capsys.readouterr().out, tmp_path.glob("backups/*clean-up*")
-    assert all(part in said for part in (f"class {gone.code}, A,", "1 game", str(backup)))
-    server.hosting = None
-    server.__exit__()
-    restore(tmp_path, backup)
-    server.restart()
-    assert gone.get()["name"] == "A"
-    assert is_there(server, matches[0])
+    said, [backup] = capsys.readouterr().out, tmp_path.glob("*backups/*clean-up*")
+    # A hosted server's output is a log, which names no class.
+    named = "Deleted 1 class." if storage.url else f"class {gone.code}, A,"
+    assert all(part in said for part in (named, "1 game", str(backup)))
+    assert (gone.code in said) == (not storage.url)
+    restore(tmp_path / "laptop", backup)
+    with Storage(tmp_path / "laptop").server() as laptop:
+        assert gone.get(by=laptop.new_browser(gone.teacher))["name"] == "A"
+        assert is_there(laptop, games[0])
 
 
 def test_a_lesson_begun_by_a_clock_that_was_years_fast_still_ends(server):
@@ -84,7 +83,7 @@ def test_a_lesson_begun_by_a_clock_that_was_years_fast_still_ends(server):
     assert not driver.get()["open"]
 
 
-def test_the_host_lists_and_removes_only_what_nobody_owns(server, tmp_path):
+def test_the_host_lists_and_removes_only_what_nobody_owns(server, storage, tmp_path):
     driver, returning = ClassDriver(server.new_browser, 1), server.new_browser()
     owned = [old_match(server, 500, it) for it in (driver.teacher, driver.pupils[1], returning)]
     owned.append(old_match(server, 3, returning))
@@ -97,13 +96,14 @@ def test_the_host_lists_and_removes_only_what_nobody_owns(server, tmp_path):
     ok(driver.do("DELETE /me", away))
 
     def unowned(*flags):
-        return json.loads(run_waterbug("unowned", "--data", str(tmp_path), "--json", *flags).stdout)
+        return json.loads(run_waterbug("unowned", *storage.flags, "--json", *flags).stdout)
 
     listed = sorted((it["designs"], it["matches"], it["topics"]) for it in unowned()["unowned"])
     assert listed == [(0, 0, 1), (0, 1, 0)]
     assert is_there(server, abandoned)
     backup = unowned("--remove")["backup"]
-    server.restart()
+    if not storage.url:  # PostgreSQL's servers are told at once.
+        server.restart()
     assert not is_there(server, abandoned)
     assert [bool(ok(it.get(PUZZLES))["entries"]) for it in (gone, puzzling)] == [False, True]
     assert all(is_there(server, match) for match in owned)

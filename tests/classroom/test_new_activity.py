@@ -8,10 +8,8 @@ import jinja2
 import pytest
 
 from tests.classroom.driver import ClassDriver, ok
-from tests.classroom.servers import LocalServer
 from waterbug.classroom import activities
 from waterbug.classroom.activity import KINDS
-from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web import context
 from waterbug.web.classes import game_offers
 from waterbug.web.routes import class_activities
@@ -44,8 +42,8 @@ def toy():
     take_out()
 
 
-def test_it_is_offered_started_played_stored_and_shown(toy, tmp_path):
-    with LocalServer(SqliteDatabase(tmp_path)) as server:
+def test_it_is_offered_started_played_stored_and_shown(toy, storage):
+    with storage.server() as server:
         driver = ClassDriver(server.new_browser, 2)
         form = driver.teacher.get(f"/teach/{driver.code}").text
         for offered in ("Guess the length", 'data-route="/guess"', 'data-field="unit"'):

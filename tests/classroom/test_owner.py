@@ -10,22 +10,25 @@ import httpx
 import pytest
 
 from tests.classroom.driver import ClassDriver, ok
-from tests.classroom.servers import LocalServer
 from tests.commands import WATERBUG, eventually, run_waterbug, serving
-from waterbug.store.owners import Owners
-from waterbug.store.sqlite import SqliteDatabase
+from waterbug.store.owners import owners_of
+from waterbug.store.snapshot import backups_of
 
 RESTORE = "/api/backup/restore"
 
 
 @pytest.fixture
-def server(tmp_path):
-    with LocalServer(SqliteDatabase(tmp_path)) as running:
+def server(storage):
+    with storage.server() as running:
         yield running
 
 
-def test_the_token_works_once_and_being_at_the_computer_is_not_enough(server, tmp_path):
-    driver, token = ClassDriver(server.new_browser, name="Otters"), Owners(tmp_path).new_token()
+def new_token(server):
+    return owners_of(server.state.services.database).new_token()
+
+
+def test_the_token_works_once_and_being_at_the_computer_is_not_enough(server):
+    driver, token = ClassDriver(server.new_browser, name="Otters"), new_token(server)
     owner, second = server.new_browser(), server.new_browser()
     assert server.new_browser(address="192.0.2.7").get(f"/open?token={token}").status_code == 403
     assert owner.get(f"/open?token={token}").is_success
@@ -43,18 +46,18 @@ def test_the_token_works_once_and_being_at_the_computer_is_not_enough(server, tm
         assert [answer.status_code for answer in asked] == [403] * 3
 
 
-def test_an_owners_open_page_follows_a_class_that_never_knew_that_browser(server, tmp_path):
+def test_an_owners_open_page_follows_a_class_that_never_knew_that_browser(server):
     driver, owner = ClassDriver(server.new_browser), server.new_browser()
     assert "start Waterbug again" in owner.get(f"/teach/{driver.code}").text
-    owner.get(f"/open?token={Owners(tmp_path).new_token()}")
+    owner.get(f"/open?token={new_token(server)}")
     assert "Pause everyone" in driver.view("lesson", owner)
 
 
-def test_the_classes_command_lists_links_and_deletes_under_a_running_server(server, tmp_path):
+def test_the_classes_command_lists_links_and_deletes_under_a_running_server(server, storage):
     driver, teacher = ClassDriver(server.new_browser, 2, "Otters"), server.new_browser()
 
     def classes(*flags):
-        return run_waterbug("classes", "--data", str(tmp_path), *flags)
+        return run_waterbug("classes", *storage.flags, *flags)
 
     assert re.fullmatch(rf"{driver.code}  [\d-]{{10}} +2 children  Otters\n", classes().stdout)
     made = json.loads(classes("--link", driver.code.lower(), "--json").stdout)
@@ -62,16 +65,18 @@ def test_the_classes_command_lists_links_and_deletes_under_a_running_server(serv
     ok(driver.do("POST /teachers", teacher, secret=made["secret"]))
     assert len(driver.get(by=teacher)["pupils"]) == 2
     # The server would put its own daily backup in the place of a daily one.
-    backup = driver.services.database.backups.add("before-clean-up")
+    backup = backups_of(driver.services.database).add("before-clean-up")
     assert b"Otters" in backup.read_bytes()
     assert classes("--delete", driver.code).returncode == 0
-    driver.run(driver.services.classes.refresh)
+    if not storage.url:  # PostgreSQL's servers are told at once.
+        driver.run(driver.services.classes.refresh)
     assert driver.do("GET").status_code == 404
     assert b"Otters" not in backup.read_bytes()
     refused = classes("--link", driver.code)
     assert (refused.returncode, "no class with the code" in refused.stderr) == (2, True)
 
 
+@pytest.mark.sqlite_only("The question is asked before any database is changed.")
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(("typed", "left"), [(b"\n", 1), (b"yes\n", 0)])
 def test_in_a_terminal_deleting_a_class_asks_first(server, tmp_path, typed, left):
@@ -91,6 +96,7 @@ def test_the_classes_command_makes_no_data_in_a_mistyped_folder(tmp_path):
     assert (answer.returncode, list(tmp_path.iterdir())) == (2, [])
 
 
+@pytest.mark.sqlite_only("PostgreSQL is not restored in place.")
 def test_a_restore_from_the_page_can_itself_be_undone(tmp_path):
     def names():
         return re.findall(r"Otters|Herons", owner.get("/teach").text)

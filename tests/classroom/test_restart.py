@@ -1,12 +1,11 @@
 """A class that is restarted at any point comes back as it was, but for who is connected."""
 
 from tests.classroom.driver import TWO_MOVES, ClassDriver, ok
-from tests.classroom.servers import LocalServer
+from tests.databases import THOROUGH
 from tests.match_routes import play, read
 from waterbug.classroom import presence
 from waterbug.classroom.activities.round import REPLAY_SECONDS
 from waterbug.classroom.activity import KINDS
-from waterbug.store.sqlite import SqliteDatabase
 from waterbug.tiles.design import Design
 
 TEACHERS_VIEWS = ("lesson", "projector", "results", "gallery", "settings")
@@ -126,15 +125,17 @@ def everything_seen(driver, children):
     return seen | {("teacher", path): ask(driver.teacher, driver.path + path) for path in paths}
 
 
-def test_a_restart_after_any_step_changes_nothing_that_anybody_sees(tmp_path, monkeypatch):
+def test_a_restart_after_any_step_changes_nothing_that_anybody_sees(storage, monkeypatch):
     monkeypatch.setattr(presence.Presence, "_silence", lambda *_player: 0)
-    with LocalServer(SqliteDatabase(tmp_path)) as server:
+    with storage.server() as server:
         driver, tablet = ClassDriver(server.new_browser, 4), server.new_browser()
         children, kinds, last = [*driver.pupils.values(), tablet], set(), None
         for step, _result in enumerate(script(driver, tablet)):
+            kinds.add(driver.get()["activity"])
+            if storage.url and step % 9 and not THOROUGH:
+                continue
             before = everything_seen(driver, children)
             assert before != last, f"Step {step} did nothing."
             server.restart()
             assert (last := everything_seen(driver, children)) == before, f"After step {step}."
-            kinds.add(driver.get()["activity"])
     assert kinds == KINDS.keys()

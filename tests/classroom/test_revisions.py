@@ -11,13 +11,16 @@ from tests.classroom.servers import LocalServer
 from tests.match_routes import play
 from waterbug.classroom import open_class
 from waterbug.classroom.activities.round import quiz
-from waterbug.store.sqlite import SqliteDatabase
+from waterbug.store.peers import Peers
 
 
 @pytest.fixture
-def both(tmp_path):
+def both(storage):
     """One class of two, as each of two servers has it."""
-    with LocalServer(SqliteDatabase(tmp_path)) as one, LocalServer(SqliteDatabase(tmp_path)) as two:
+    databases = storage.open(), storage.open()
+    for database in databases:
+        database.peers = Peers()  # As when word of a change is still on its way.
+    with LocalServer(databases[0]) as one, LocalServer(databases[1]) as two:
         second = copy(first := ClassDriver(one.new_browser, 2))
         second.new_browser, second.teacher = two.new_browser, two.new_browser(first.teacher)
         second.pupils = {number: two.new_browser(it) for number, it in first.pupils.items()}

@@ -11,12 +11,16 @@ from urllib.parse import unquote
 from tests.fuzz.runner import SCALE, SearchCutShortError, short_search_limit
 from waterbug.core.i18n import with_current_language
 from waterbug.play.ports import job_owner
-from waterbug.store.sqlite import SqliteDatabase
+from waterbug.store.copying import data_tables
 from waterbug.web.app import create_app
 from waterbug.web.guards import COOKIE
 from waterbug.web.throttle import RateLimiter
 
 DEADLOCK_SECONDS = 120
+# In PostgreSQL, a row's `xmin` is the transaction that last wrote it.
+_VERSIONS = " UNION ALL ".join(
+    f"SELECT count(*), max(xmin::text::bigint) FROM {table.name}" for table in data_tables()
+)
 
 
 class Response(NamedTuple):
@@ -61,21 +65,22 @@ class CappedJobs:
 class InProcessServer:
     """Nothing happens in it between requests: bots, judging, clocks and throttles stand still."""
 
-    def __init__(self, folder, monkeypatch, dice):
+    def __init__(self, database, monkeypatch, dice):
         self.jobs_done = Counter()
         monkeypatch.setattr("waterbug.web.app.Workers", lambda: CappedJobs(self.jobs_done))
         monkeypatch.setattr("waterbug.web.app.warm_up", lambda: None)
         monkeypatch.setattr(RateLimiter, "wait", lambda *_key: 0)
-        self.app = create_app(SqliteDatabase(folder), dice=dice)
+        self.app = create_app(database, dice=dice)
         self._loop, self._exit_stack = asyncio.Runner(), AsyncExitStack()
 
     def __enter__(self):
         self.run(self._exit_stack.enter_async_context(self.app.router.lifespan_context(self.app)))
         self.services = self.app.state.services
         self.run(self.services.classes.close())
-        self._connection = self._exit_stack.enter_context(
-            closing(sqlite3.connect(self.services.database.path))
-        )
+        if not self.services.database.shared:
+            self._file = self._exit_stack.enter_context(
+                closing(sqlite3.connect(self.services.database.path))
+            )
         return self
 
     def __exit__(self, *_error):
@@ -94,7 +99,10 @@ class InProcessServer:
     def state(self):
         """Differs once anything has been stored, or a class has changed."""
         held = [classroom.state for classroom in self.services.classes.in_session()[-3:]]
-        return self._connection.execute("PRAGMA data_version").fetchone(), held
+        if not self.services.database.shared:
+            return self._file.execute("PRAGMA data_version").fetchone(), held
+        with self.services.database.read() as connection:
+            return connection.exec_driver_sql(_VERSIONS).all(), held
 
     def request(self, who, method, path, query="", body=b"", headers=()):
         """The answer. A `body` of None is one that is broken off half way."""

@@ -37,10 +37,10 @@ HEADERS = {
 
 
 @pytest.fixture
-def server(fuzzer, tmp_path, monkeypatch, caplog):
+def server(storage, fuzzer, monkeypatch, caplog):
     gc.collect()  # An earlier test's abandoned task logs an error whenever it is collected.
     monkeypatch.setattr(match_socket, "_SECONDS_A_MATCH", 0)
-    with InProcessServer(tmp_path, monkeypatch, Random(0)) as running:
+    with InProcessServer(storage.open(), monkeypatch, Random(0)) as running:
         yield running
     assert not [line for line in caplog.get_records("call") if line.levelno >= logging.ERROR]
 

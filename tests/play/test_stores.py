@@ -1,4 +1,4 @@
-"""What the `Store` port promises, asked of SQL and of the static site's store."""
+"""What the `Store` port promises, asked of both databases and of the static site's store."""
 
 import asyncio
 from contextlib import closing
@@ -8,6 +8,7 @@ from time import time
 
 import pytest
 
+from tests.databases import Storage
 from tests.play.memory import MemoryStore
 from waterbug.core.errors import WaterbugError
 from waterbug.play import progress
@@ -16,17 +17,18 @@ from waterbug.play.live import LiveMatch, open_match
 from waterbug.play.policy import BETWEEN_FRIENDS
 from waterbug.play.record import LogEntry, Seat
 from waterbug.store.sql import SqlStore
-from waterbug.store.sqlite import SqliteDatabase
 
 run = asyncio.run
 
 
-@pytest.fixture(params=["sql", "memory"])
+@pytest.fixture(params=["sqlite", "postgresql", "memory"])
 def store(request, tmp_path):
     if request.param == "memory":
         yield MemoryStore()
     else:
-        with closing(SqliteDatabase(tmp_path)) as database:
+        on_postgres = request.param == "postgresql"
+        storage = request.getfixturevalue("postgres_storage") if on_postgres else Storage(tmp_path)
+        with closing(storage.open()) as database:
             yield SqlStore(database)
 
 

@@ -13,7 +13,7 @@ from fastapi.testclient import TestClient
 
 from tests.promises.documented import PUPIL_STATE
 from waterbug.store.folder import FILE_NAME
-from waterbug.store.sqlite import SqliteDatabase
+from waterbug.store.opening import open_database
 from waterbug.web.app import create_app
 
 # Sentences may be reworded, and who is present is not stored.
@@ -21,9 +21,9 @@ _MAY_CHANGE = {"reason", "label", "now", "flag"}
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, url=None):
     """Runs a server on a data folder, and gives a maker of clients for it."""
-    with TestClient(create_app(SqliteDatabase(folder), pace=0, dice=Random(0))) as running:
+    with TestClient(create_app(open_database(folder, url), pace=0, dice=Random(0))) as running:
 
         def new_client():
             client = TestClient(running.app, client=("127.0.0.1", 50_000))

@@ -37,6 +37,7 @@ def test_every_documented_route_exists(offered):
     assert ROUTES.keys() - offered["routes"].keys() == set()
 
 
+@pytest.mark.sqlite_only("The fields are the same whatever stores them.")
 def test_the_routes_still_answer_with_every_field(new_browser):
     designs = [kept(KEPT[0], f"designs/{name}") for name in kept(KEPT[0], "places")]
     use = SampleUse(new_browser, designs)
@@ -47,9 +48,9 @@ def test_the_routes_still_answer_with_every_field(new_browser):
 
 
 @each_release
-def test_an_old_database_opens_whole_and_its_games_go_on(release, tmp_path):
+def test_an_old_database_opens_whole_and_its_games_go_on(release, storage, tmp_path):
     unpack(release / "waterbug.sqlite3.gz", tmp_path)
-    with serving(tmp_path) as new_client:
+    with serving(tmp_path, storage.with_folders_data().url) as new_client:
         waiting = []
         for request, promised in kept(release, "stored").items():
             number, path = request.split()

@@ -19,6 +19,10 @@ from waterbug.store.folder import FILE_NAME
 from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web import upkeep
 
+pytestmark = pytest.mark.sqlite_only(
+    "Only SQLite gets routine backups and those before a migration."
+)
+
 RELEASED = Path(__file__).parent.parent / f"promises/kept/0.2.0/{FILE_NAME}.gz"
 
 

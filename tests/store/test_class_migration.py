@@ -16,6 +16,8 @@ from waterbug.store.schema import migrate
 from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.guards import COOKIE
 
+pytestmark = pytest.mark.sqlite_only("Only SQLite held data before this migration.")
+
 CODE = "CDFHJK"
 COOKIES = [digit * 32 for digit in "0123"]
 """The teacher's, and then each pupil's."""

@@ -19,6 +19,8 @@ from waterbug.store.integrity import DamagedDataError
 from waterbug.store.restore import restore
 from waterbug.store.sqlite import SqliteDatabase
 
+pytestmark = pytest.mark.sqlite_only("They damage SQLite's file.")
+
 PAGE = 4096
 
 

@@ -10,6 +10,8 @@ from tests.promises.sample_use import User
 from tests.promises.stored_data import serving, unpack
 from waterbug.store.folder import FILE_NAME
 
+pytestmark = pytest.mark.sqlite_only("Only SQLite held data before this migration.")
+
 KEPT = Path(__file__).parents[1] / "promises/kept/0.2.0/waterbug.sqlite3.gz"
 CLASS, OTHER_CLASS = "/api/classes/4KY7HX", "/api/classes/WRDFDK"
 TEACHER, FIRST_PUPIL = 3, 4

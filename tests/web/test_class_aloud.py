@@ -7,6 +7,7 @@ import pytest
 from tests.classroom.driver import ClassDriver, ok
 from tests.match_routes import read
 from waterbug.classroom import timer
+from waterbug.play.live import LiveMatch
 
 
 class Count:
@@ -54,8 +55,8 @@ def test_take_that_back_takes_back_one_tap_at_a_time(driver):
     for position in reversed(before[:-1]):
         assert "Take that back" in driver.view("lesson")
         assert count.tap("undo")["full_position"] == position
-        driver.services.matches.forget(driver.code)
-        assert count.match["full_position"] == position
+        stored = driver.run(driver.services.store.matches.load, count.begun["id"])
+        assert LiveMatch.replayed(stored).match.summary()["full_position"] == position
     assert "Take that back" not in driver.view("lesson")
 
 

@@ -7,12 +7,11 @@ import re
 import pytest
 
 from tests.classroom.driver import ClassDriver, ok
-from tests.classroom.servers import LocalServer
+from tests.databases import Storage
 from waterbug.classroom import shelf
 from waterbug.store import hand_ins
-from waterbug.store.backup import back_up
 from waterbug.store.restore import restore
-from waterbug.store.sqlite import SqliteDatabase
+from waterbug.store.snapshot import back_up_database
 
 
 def pile(stones, name="frog-race"):
@@ -182,17 +181,17 @@ def test_a_link_puts_any_invention_into_the_teachers_form(driver):
     assert '<input type="hidden" name="piles" value="9">' in page.text
 
 
-def test_games_outlast_a_restart_a_backup_and_their_maker_but_not_their_class(tmp_path):
-    with LocalServer(SqliteDatabase(tmp_path / "data")) as server:
+def test_games_outlast_a_restart_a_backup_and_their_maker_but_not_their_class(storage, tmp_path):
+    with storage.server() as server:
         driver = ClassDriver(server.new_browser, 2)
         hand_in(driver, pile(9), approve=True)
         hand_in(driver, pile(7, "ice-trap"), 2)
         before = driver.get("/games"), driver.view("gallery")
         server.restart()
         assert (driver.get("/games"), driver.view("gallery")) == before
-        back_up(tmp_path / "data", tmp_path / "copy")
+        back_up_database(driver.services.database, tmp_path / "copy")
         restore(tmp_path / "elsewhere", tmp_path / "copy")
-        with LocalServer(SqliteDatabase(tmp_path / "elsewhere")) as other:
+        with Storage(tmp_path / "elsewhere").server() as other:
             assert driver.get("/games", other.new_browser(like=driver.teacher)) == before[0]
         ok(driver.do("DELETE /pupils/1"))
         assert listed(driver, driver.pupils[2]) == [("Frog Race", True), ("Ice Trap", False)]

@@ -1,10 +1,9 @@
 import re
-import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 from tests.classroom.driver import TWO_MOVES, ClassDriver, ok
+from tests.databases import everything_in
 from tests.match_routes import read, send
 from waterbug.classroom import controls, roster
 
@@ -219,8 +218,7 @@ def test_a_class_goes_with_all_its_data(new_browser):
     assert driver.do("GET").status_code == 404
     assert driver.teacher.get(f"/api/matches/{match['id']}").status_code == 404
     assert other.me(1)["number"] == 1
-    with closing(sqlite3.connect(database.path)) as connection:
-        everything = "\n".join(connection.iterdump())
+    everything = str(everything_in(database))
     assert driver.code not in everything
     assert match["id"] not in everything
 

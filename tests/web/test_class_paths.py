@@ -9,6 +9,7 @@ from waterbug.classroom.teaching import paths
 
 
 @pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.spread(7)
 def test_every_path_leads_to_a_page_that_opens(new_browser, name):
     topic = LESSONS[name]
     it = Teaching(new_browser, 2, topic.about.id, **topic.own_options)

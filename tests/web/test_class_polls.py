@@ -48,6 +48,7 @@ def test_different_moves_have_different_words(game):
     ("game", "options", "moves"),
     [("reversi", {}, 4), ("chopsticks", {"players": "3"}, 8), ("pig", {"players": "4"}, 2)],
 )
+@pytest.mark.spread(3)
 def test_a_position_beyond_the_solver_gets_estimates_marked_as_such(driver, game, options, moves):
     found = values(driver, game, options=options)
     assert len(found) == moves

@@ -16,6 +16,7 @@ def sizes(round_):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.spread(4)
 def test_every_game_can_be_a_round_a_poll_and_a_chart(new_browser, game):
     driver, key = ClassDriver(new_browser, 4), game.about.id
     seated = [n for match in driver.round(key)["matches"] for n in match["pupils"]]

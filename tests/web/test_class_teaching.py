@@ -5,16 +5,15 @@ import re
 import pytest
 
 from tests.classroom.driver import ok
-from tests.classroom.servers import LocalServer
 from tests.classroom.teaching import LESSONS, Teaching
 from tests.commands import eventually
 from tests.match_routes import read
 from waterbug.core.lesson import lesson_of
-from waterbug.store.sqlite import SqliteDatabase
 
 
 @pytest.mark.parametrize("children", [0, 3], ids=["projector alone", "with devices"])
 @pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.spread(13)
 def test_every_lesson_runs_through_with_next_alone(new_browser, name, children):
     topic = LESSONS[name]
     it = Teaching(new_browser, children, topic.about.id, **topic.own_options)
@@ -72,8 +71,8 @@ def test_a_bad_request_names_its_cause_and_leaves_the_lesson(new_browser, line, 
     assert it.get("/lesson") == it.lesson
 
 
-def test_a_restart_returns_to_the_same_slide_with_its_games_and_paths(tmp_path):
-    with LocalServer(SqliteDatabase(tmp_path)) as server:
+def test_a_restart_returns_to_the_same_slide_with_its_games_and_paths(storage):
+    with storage.server() as server:
         it = Teaching(server.new_browser, 3)
         it.go_to("play", when="stop")
         ok(it.do("PUT /pupils/3/path", path="easier"))

@@ -3,13 +3,12 @@
 import pytest
 
 from tests.classroom.driver import TWO_MOVES, ClassDriver, ok
-from tests.classroom.servers import LocalServer
+from tests.databases import Storage
 from waterbug.classroom.activities.tournament.seating import (
     BETWEEN_GAMES_SECONDS,
     LAST_LOOK_SECONDS,
 )
 from waterbug.play.record import LogEntry
-from waterbug.store.sqlite import SqliteDatabase
 
 
 class ClubDriver(ClassDriver):
@@ -43,9 +42,20 @@ class ClubDriver(ClassDriver):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with LocalServer(SqliteDatabase(tmp_path_factory.mktemp("club"))) as running:
+def sqlite_server(tmp_path_factory):
+    with Storage(tmp_path_factory.mktemp("club")).server() as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def postgresql_server(tmp_path_factory, postgres):
+    with Storage(tmp_path_factory.mktemp("club"), postgres.new_database()).server() as running:
+        yield running
+
+
+@pytest.fixture
+def server(dialect, request):
+    return request.getfixturevalue(f"{dialect}_server")
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ from fastapi.testclient import TestClient
 from tests.every_game import GAMES
 from tests.match_routes import act, create, play, read, send, until
 from waterbug import Match
-from waterbug.store.sqlite import SqliteDatabase
 from waterbug.web.app import create_app
 
 FRIENDS = ["human", "human"]
@@ -23,6 +22,7 @@ def test_the_list_of_games_describes_options_and_presets(client):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.spread(4)
 def test_a_person_plays_every_game_to_its_end_against_a_bot(client, game):
     match, rng = create(client, game.about.id, ["human", "bot:1"]), Random(0)
     while not (match := until(client, match, lambda m: m["to_move"] != 2))["over"]:
@@ -164,8 +164,9 @@ def test_a_match_dropped_from_memory_comes_back_whole(client):
     assert read(client, match) == match
 
 
-def test_a_move_that_cannot_be_stored_is_not_played(tmp_path):
-    database = SqliteDatabase(tmp_path)
+@pytest.mark.sqlite_only("It makes the file read-only. tests/district takes PostgreSQL away.")
+def test_a_move_that_cannot_be_stored_is_not_played(storage):
+    database = storage.open()
     with TestClient(create_app(database)) as client:
         match = create(client, "nim", FRIENDS)
 
@@ -178,8 +179,8 @@ def test_a_move_that_cannot_be_stored_is_not_played(tmp_path):
         assert "nothing has changed" in answer.json()["detail"]
 
 
-def test_two_servers_on_one_file_cannot_fork_a_match(tmp_path):
-    first, second = (TestClient(create_app(SqliteDatabase(tmp_path))) for _server in range(2))
+def test_two_servers_on_one_database_cannot_fork_a_match(storage):
+    first, second = (TestClient(create_app(storage.open())) for _server in range(2))
     with first, second:
         match = create(first, "nim", FRIENDS)
         second.cookies = first.cookies

@@ -1,11 +1,9 @@
 """Work belongs to the pupil: it follows their number, and stays out of the next child's sight."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from tests.classroom.driver import TWO_MOVES, ClassDriver, ok
+from tests.databases import everything_in
 from tests.match_routes import create, play, read, send
 from waterbug.tiles.design import Design
 
@@ -132,8 +130,7 @@ def test_what_was_made_before_joining_comes_along_and_outlives_the_class(new_bro
     ok(driver.do("DELETE"))
     assert seen(own) == ({"Home"}, True)
     assert own.get(f"/api/matches/{match['id']}").status_code == 404
-    with closing(sqlite3.connect(database.path)) as connection:
-        assert driver.code not in "\n".join(connection.iterdump())
+    assert driver.code not in str(everything_in(database))
 
 
 def test_work_made_while_waiting_is_added_to_the_pupils(new_browser):
