@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.classroom.driver import ClassDriver
-from tests.classroom.servers import LocalServer
+from tests.databases import Storage, everything_in
 from tests.promises.stored_data import unpack
 from tests.promises.test_promises import KEPT
 from tests.web.test_class_work import put, start_row, work
@@ -15,15 +15,15 @@ from waterbug.store import deleted_classes
 from waterbug.store.folder import FILE_NAME
 from waterbug.store.integrity import DamagedDataError, checked_revision
 from waterbug.store.restore import restore
+from waterbug.store.snapshot import backups_of
 from waterbug.store.sqlite import SqliteDatabase
-from waterbug.web.hosting import Hosting
 
 TABLES = ("acts", "move_verdicts")
 
 
 @pytest.fixture
-def server(tmp_path):
-    with LocalServer(SqliteDatabase(tmp_path)) as running:
+def server(storage):
+    with storage.server() as running:
         yield running
 
 
@@ -41,28 +41,31 @@ def counts(path):
         return [file.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in TABLES]
 
 
-def test_a_deleted_class_takes_them_out_of_the_data_and_its_backups(driver, tmp_path):
-    backups = driver.services.database.backups
-    backup = backups.add("daily")
+def stored(driver):
+    rows = everything_in(driver.services.database)
+    return [rows[name].total() for name in TABLES]
+
+
+def test_a_deleted_class_takes_them_out_of_the_data_and_its_backups(driver):
+    backup = backups_of(driver.services.database).add("before-clean-up")
     assert counts(backup) == [1, 1]
     assert driver.do("DELETE").is_success
-    deleted_classes.purge(backups)
-    assert counts(backup) == counts(tmp_path / FILE_NAME) == [0, 0]
+    deleted_classes.purge_for(driver.services.database)
+    assert counts(backup) == stored(driver) == [0, 0]
 
 
 def test_keep_days_deletes_them_and_its_backup_restores_them(server, driver, tmp_path):
     driver.overwrite(open=False, used=time.time() - 40 * 86_400)
-    server.hosting = Hosting(keep_days=30)
-    server.restart()
-    assert counts(tmp_path / FILE_NAME) == [0, 0]
-    server.hosting = None
-    server.__exit__()
-    restore(tmp_path, next(tmp_path.glob("backups/*clean-up*")))
-    server.restart()
-    assert counts(tmp_path / FILE_NAME) == [1, 1]
-    assert work(driver, "activity", "right") == ["move yes", "poll no"]
+    server.expire(30)
+    assert stored(driver) == [0, 0]
+    restore(tmp_path / "laptop", next(tmp_path.glob("*backups/*clean-up*")))
+    with Storage(tmp_path / "laptop").server() as laptop:
+        driver.teacher = laptop.new_browser(driver.teacher)
+        assert stored(driver) == [1, 1]
+        assert work(driver, "activity", "right") == ["move yes", "poll no"]
 
 
+@pytest.mark.sqlite_only("It damages the file.")
 @pytest.mark.parametrize("table", TABLES)
 def test_data_without_one_of_the_tables_is_damaged(tmp_path, table):
     SqliteDatabase(tmp_path).close()
@@ -73,11 +76,12 @@ def test_data_without_one_of_the_tables_is_damaged(tmp_path, table):
 
 
 @pytest.mark.parametrize("release", KEPT, ids=lambda folder: folder.name)
-def test_a_class_from_an_earlier_release_has_a_record_of_its_games(release, tmp_path):
+@pytest.mark.spread(2)
+def test_a_class_from_an_earlier_release_has_a_record_of_its_games(release, storage, tmp_path):
     unpack(release / f"{FILE_NAME}.gz", tmp_path)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as file:
         [(code,)] = file.execute("SELECT DISTINCT owner FROM matches WHERE game = 'span' AND round")
-    with LocalServer(SqliteDatabase(tmp_path)) as server:
+    with storage.with_folders_data().server() as server:
         driver = ClassDriver(server.new_browser)
         [teacher] = driver.loaded.state.teachers
         driver.code, driver.path = code, f"/api/classes/{code}"
