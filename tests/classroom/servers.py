@@ -7,6 +7,7 @@ from unittest.mock import patch
 from fastapi.testclient import TestClient
 
 from waterbug.store.opening import open_database
+from waterbug.store.peers import Peers
 from waterbug.web import upkeep
 from waterbug.web.app import create_app
 from waterbug.web.hosting import Hosting
@@ -45,12 +46,14 @@ class LocalServer:
         self.__enter__()
 
     def expire(self, days):
-        """Start again with `--keep-days`. One of several servers must first come to lead."""
-        self.hosting = Hosting(keep_days=days)
-        self.restart()
+        """Start again with `--keep-days`. One of several servers is not left waiting to lead."""
         if self._database.shared:
-            with patch.object(self._database.peers, "leading", True):
+            self.state.services.hosting.keep_days = days
+            with patch.object(self._database, "peers", Peers()):
                 self._portal.call(upkeep.expire, self.state.services, days)
+        else:
+            self.hosting = Hosting(keep_days=days)
+            self.restart()
 
     def new_browser(self, like=None, address="127.0.0.1"):
         """A new person, or the same one as at another server."""

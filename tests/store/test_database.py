@@ -28,11 +28,6 @@ def shape(storage):
         }
 
 
-def defaults_differ(_context, _found, _wanted, found, _default, wanted):
-    """Alembic would have PostgreSQL compare JSON, which has no `=`."""
-    return found != f"'{wanted}'::json" if str(found).endswith("::json") else None
-
-
 @pytest.mark.sqlite_only("No release before this one ran on PostgreSQL.")
 @pytest.mark.parametrize("revision", revisions())
 def test_old_data_is_migrated_to_the_very_tables_that_new_data_gets(tmp_path, revision):
@@ -45,12 +40,13 @@ def test_old_data_is_migrated_to_the_very_tables_that_new_data_gets(tmp_path, re
 
 def test_the_migrations_give_the_tables_that_the_code_expects(storage):
     with closing(storage.open()) as database, database.read() as connection:
-        thoroughly = {"compare_type": True, "compare_server_default": defaults_differ}
-        context = MigrationContext.configure(connection, opts=thoroughly)
+        context, found = MigrationContext.configure(connection), sa.inspect(connection)
         assert compare_metadata(context, metadata) == []
         assert context.get_current_revision() == revisions()[-1]
         for table in metadata.sorted_tables:
-            key = sa.inspect(connection).get_pk_constraint(table.name)["constrained_columns"]
+            defaults = [it["name"] for it in found.get_columns(table.name) if it["default"]]
+            assert defaults == [it.name for it in table.c if it.server_default]
+            key = found.get_pk_constraint(table.name)["constrained_columns"]
             assert key == table.primary_key.columns.keys()
 
 

@@ -45,6 +45,9 @@ def copy_all(
     source: sa.Connection, target: sa.Connection, mend: Mend = lambda _table, row: row
 ) -> dict[str, int]:
     """Fill empty tables, and read each back. This gives their numbers of rows."""
+    for connection in (source, target):
+        if connection.dialect.name == "postgresql":  # Each waits while the other is busy.
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
     counts = {}
     for table in data_tables():
         sent, arrived = _Tally(), _Tally()

@@ -47,9 +47,9 @@ def transfer(source: Path, database: Database) -> Transferred:
     ):
         _check_empty(database, connection)
         counts = copy_all(rows, connection, partial(_mend, mended))
-        key = file.name == FILE_NAME and file.with_name(teachers_key.KEY_FILE).exists()
+        key = False
         if file.name == FILE_NAME:
-            teachers_key.carry_over(file.parent, connection)
+            key = teachers_key.carry_over(file.parent, connection)
             owners.carry_over(file.parent, connection)
         notices.send_reload(connection)
     return Transferred(counts, mended, key)

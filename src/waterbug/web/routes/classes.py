@@ -99,7 +99,7 @@ async def delete_class(classroom: AsTeacher, request: Request, services: AppServ
         )
         raise NotAllowedError(message.format(code=classroom.code))
     await services.classes.delete(classroom)
-    await asyncio.to_thread(deleted_classes.note, services.database.backups, classroom.code)
+    await asyncio.to_thread(deleted_classes.note_for, services.database, classroom.code)
     await services.sync_lan_listener()
 
 
