@@ -48,8 +48,19 @@ def test_a_lesson_is_counted_and_nothing_in_it_is_named(measured):
     with room.pupils[1].websocket_connect(f"/api/matches/{match['id']}/live") as socket:
         socket.receive_text()
         assert value("sockets") == 1
+        late = {
+            "ask": 1,
+            "match": match["id"],
+            "route": "moves",
+            "body": {"move": "1", "version": 0},
+        }
+        socket.send_json(late)
+        eventually(lambda: value("refusals_total", status="409") == 1)
+    assert value("request_seconds_count", route="socket/moves") == 1
     eventually(lambda: (value("sockets"), value("moves_total")) == (0, 2))
-    eventually(lambda: room.me(1) and room.me(2) and value("children") == 2)
+    eventually(
+        lambda: room.me(1) and room.me(2) and value("children") == value("children_here") == 2
+    )
     assert (value("classes"), value("database_up"), value("jobs_queued", lane="slow")) == (1, 1, 0)
     assert value("refusals_total", status="404") == 3
     assert value("request_seconds_count", route="/api/matches/{match_id}/moves") == 2

@@ -22,6 +22,7 @@ from waterbug.play.ports import Lane
 
 from .context import Services
 from .listening import cannot_listen
+from .sockets import ON_ANSWER
 
 SAMPLE_SECONDS = 1
 _LAG_SAMPLES = 10
@@ -43,6 +44,7 @@ class Metrics:
         gauge("info", "This server's release", ["version"]).labels(version("waterbug")).set(1)
         self._classes = gauge("classes", "Classes in a lesson, on all servers")
         self._children = gauge("children", "Children connected to those classes, on all servers")
+        self._here = gauge("children_here", "Children who count towards this server's limit")
         self._sockets = gauge("sockets", "Open WebSockets")
         self._moves = counter("moves", "Moves that this server has stored")
         self._queued = gauge("jobs_queued", "Jobs waiting for a worker", ["lane"])
@@ -83,15 +85,18 @@ class Metrics:
 
         async def noting(message: Message) -> None:
             if message["type"] == "http.response.start":
-                self._requests(_route_of(scope)).observe(perf_counter() - began)
-                if message["status"] >= 400:
-                    self._refusals(message["status"]).inc()
+                self._answered(_route_of(scope), message["status"], perf_counter() - began)
             await send(message)
 
         await app(scope, receive, noting)
 
+    def _answered(self, route: str, status: int, seconds: float) -> None:
+        self._requests(route).observe(seconds)
+        if status >= 400:
+            self._refusals(status).inc()
+
     async def _socket(self, app: FastAPI, scope: Scope, receive: Receive, send: Send) -> None:
-        accepted = False
+        accepted, scope[ON_ANSWER] = False, self._answered
 
         async def noting(message: Message) -> None:
             nonlocal accepted
@@ -139,6 +144,7 @@ class Metrics:
         self._children.set(
             sum(it.presence.connected(pupil.player) for it in classes for pupil in it.state.members)
         )
+        self._here.set(services.crowd.children)
         self._connected.set(services.database.peers.connected)
         self._leading.set(services.database.peers.leading)
         for lane in Lane:
