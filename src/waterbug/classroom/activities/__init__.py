@@ -8,6 +8,7 @@ names begin with an underscore hold what several kinds share.
 from __future__ import annotations
 
 import pkgutil
+from functools import cache
 from importlib import import_module
 
 from waterbug.classroom.activity import KINDS, Activity
@@ -15,6 +16,11 @@ from waterbug.classroom.activity import KINDS, Activity
 
 def kinds() -> list[type[Activity]]:
     """Those that a teacher can start, in the order in which they are offered."""
-    for module in pkgutil.iter_modules(__path__):
-        import_module(f"{__name__}.{module.name}")
+    _import_modules(*__path__)
     return sorted((kind for kind in KINDS.values() if kind.route), key=lambda kind: kind.order)
+
+
+@cache
+def _import_modules(*folders: str) -> None:
+    for module in pkgutil.iter_modules(folders):
+        import_module(f"{__name__}.{module.name}")

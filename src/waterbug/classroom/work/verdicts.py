@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from time import monotonic
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+
+from cachetools import LRUCache
 
 from waterbug import solvers
 from waterbug.coach.move_values import QUICK_BUDGET, TimeBudget, move_outcomes, move_values
@@ -21,9 +23,11 @@ from waterbug.play.live import LiveMatch
 from waterbug.play.record import MatchRecord
 from waterbug.solvers.exact import solver_if_any
 from waterbug.solvers.progress import doing_step
-from waterbug.store.acts import Act
 
 from .authors import chosen_by_people
+
+if TYPE_CHECKING:  # A worker that judges games need not load SQLAlchemy.
+    from waterbug.store.acts import Act
 
 T = TypeVar("T")
 Item = TypeVar("Item")
@@ -38,6 +42,7 @@ BUDGET = TimeBudget(search=0, table=60)
 BATCH_SECONDS = 2
 """A batch stops after this long, so that other work gets its turn."""
 _SEARCH_SECONDS = 5
+_MOST_VALUES = 20_000
 
 
 class Verdict(NamedTuple):
@@ -58,11 +63,15 @@ class JudgedMove(NamedTuple):
     best: str
 
 
+_known: LRUCache[tuple[Game[Any], Any], Mapping[str, Value]] = LRUCache(_MOST_VALUES, len)
+"""A class's games pass through the same positions, batch after batch."""
+
+
 class Judge:
-    """It keeps what it learns, since a class's games pass through the same positions."""
+    """What was out of its reach is tried again in the next batch."""
 
     def __init__(self) -> None:
-        self._known: dict[tuple[Game[Any], Any], Mapping[str, Value] | None] = {}
+        self._unknown: set[tuple[Game[Any], Any]] = set()
         self._too_slow: set[Game[Any]] = set()
 
     def match(self, record: MatchRecord) -> list[JudgedMove]:
@@ -126,9 +135,14 @@ class Judge:
     ) -> Mapping[str, Value] | None:
         if game.can_repeat and len({*seen, position}) <= len(seen):  # A draw may be at hand.
             return self._solved(game, position, seen)
-        if (game, position) not in self._known:
-            self._known[game, position] = self._solved(game, position, ())
-        return self._known[game, position]
+        key = game, position
+        if (values := _known.get(key)) or key in self._unknown:
+            return values
+        if values := self._solved(game, position, ()):
+            _known[key] = values
+        else:
+            self._unknown.add(key)
+        return values
 
     def _solved(
         self, game: Game[Any], position: Any, seen: Sequence[Any]

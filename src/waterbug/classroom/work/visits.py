@@ -5,8 +5,8 @@ from __future__ import annotations
 import asyncio
 import json
 import logging
-from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
@@ -20,7 +20,7 @@ from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import _, ngettext
 from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.play.ports import job_owner
-from waterbug.store import move_verdicts
+from waterbug.store import move_verdicts, round_games
 from waterbug.store.move_verdicts import Scope
 
 from .judging import judge_matches
@@ -38,12 +38,20 @@ _log = logging.getLogger(__name__)
 @dataclass
 class _RoundSoFar:
     round: int
-    turns: Mapping[int, Turns] = field(default_factory=dict)
+    turns: dict[int, Turns] = field(default_factory=dict)
     """By pupil."""
+    counted: set[str] = field(default_factory=set)
+    """The matches that are in `turns`."""
     boards: frozenset[tuple[str, bool]] = frozenset()
     """The matches when it was last judged, and whether each was over."""
     began: float = -inf
     judging: asyncio.Task[None] | None = None
+
+    def count(self, pupils: Mapping[int, int], moves: Iterable[JudgedMove]) -> None:
+        """Add a match, whose `pupils` are by seat."""
+        for move in moves:
+            if move.seat in pupils:
+                self.turns.setdefault(pupils[move.seat], Counter())[move.stake, move.right] += 1
 
 
 _rounds: WeakKeyDictionary[OpenClass, _RoundSoFar] = WeakKeyDictionary()
@@ -59,26 +67,30 @@ async def round_visits(classroom: OpenClass) -> list[Visit]:
     known = _rounds.get(classroom)
     if known is None or known.round != activity.round:
         known = _rounds[classroom] = _RoundSoFar(activity.round)
-    boards = frozenset((key, not live.to_move) for key, live in classroom.matches.items())
-    idle = known.judging is None and monotonic() - known.began >= JUDGING_SECONDS
-    if idle and boards != known.boards:
-        known.boards, known.began = boards, monotonic()
-        known.judging = detached(_catch_up(classroom, known))
+    if known.judging is None and monotonic() - known.began >= JUDGING_SECONDS:
+        boards = frozenset((key, not live.to_move) for key, live in classroom.matches.items())
+        if boards != known.boards:
+            known.boards, known.began = boards, monotonic()
+            known.judging = detached(_catch_up(classroom, known))
     here = (pupil.number for pupil in classroom.present() if pupil.number in known.turns)
     return [visit for number in here if (visit := _visit(number, known.turns[number]))]
 
 
 async def _catch_up(classroom: OpenClass, known: _RoundSoFar) -> None:
     job_owner.set(f"judging of {classroom.code}")
-    scope = Scope(classroom.code, [*classroom.state.pupils], known.round)
+    fetch = classroom.database.fetch
     try:
-        await judge_matches(classroom, scope)
-        turns: dict[int, Turns] = defaultdict(Counter)
-        for match in await classroom.database.fetch(partial(move_verdicts.played, scope)):
-            for move in map(JudgedMove._make, json.loads(match.verdicts)):
-                if move.seat in match.pupils:
-                    turns[match.pupils[move.seat]][move.stake, move.right] += 1
-        known.turns = turns
+        games = await fetch(partial(round_games.finished, classroom.code, known.round))
+        judged = {key for key in games if games[key]}
+        if judged != known.counted:  # After a restart, or if somebody else has judged some.
+            scope = Scope(classroom.code, [*classroom.state.pupils], known.round)
+            played = await fetch(partial(move_verdicts.played, scope))
+            known.turns, known.counted = {}, judged
+            for match in (it for it in played if it.id in judged):
+                known.count(match.pupils, map(JudgedMove._make, json.loads(match.verdicts)))
+        async for record, moves in judge_matches(classroom, [*games.keys() - judged]):
+            known.count({n: it.pupil for n, it in enumerate(record.seats, 1) if it.pupil}, moves)
+            known.counted.add(record.id)
     except WaterbugError as error:
         known.boards = frozenset()
         _log.info("Left for next time: %s", error)

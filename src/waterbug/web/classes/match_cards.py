@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import asyncio
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -34,13 +33,23 @@ class CardSeat(NamedTuple):
         return Markup(token_svg(self.badge))
 
 
-class MatchCard(NamedTuple):
+@dataclass(frozen=True)
+class MatchCard:
+    """Equal cards look alike. The board is drawn only if it is asked for."""
+
     id: str
     version: int
-    frame: BoardFrame
-    over: bool
-    children: list[CardSeat]
+    children: tuple[CardSeat, ...]
     """In order of play, from the first colour."""
+    live: LiveMatch = field(compare=False)
+
+    @property
+    def over(self) -> bool:
+        return not self.live.to_move
+
+    @property
+    def frame(self) -> BoardFrame:
+        return _frame_of(self.live)
 
     @property
     def svg(self) -> Markup:
@@ -56,18 +65,12 @@ def card_of(classroom: OpenClass, live: LiveMatch) -> MatchCard:
         streak = classroom.progress(seat.pupil).streak if seat.pupil and is_out else 0
         children.append(CardSeat(badge, seat.pupil, flag, live.to_move == number, is_out, streak))
     first = children.index(min(children, key=lambda child: child.badge))
-    children = children[first:] + children[:first]
-    return MatchCard(live.record.id, live.version, _frame_of(live), not live.to_move, children)
+    return MatchCard(live.record.id, live.version, (*children[first:], *children[:first]), live)
 
 
-async def cards(classroom: OpenClass) -> list[MatchCard]:
+def cards(classroom: OpenClass) -> list[MatchCard]:
     """Those of the matches that the activity shows side by side."""
-    drawn = []
-    for live in classroom.state.activity.boards(classroom):
-        if language() not in live.drawings:
-            await asyncio.sleep(0)  # Moves go first.
-        drawn.append(card_of(classroom, live))
-    return drawn
+    return [card_of(classroom, live) for live in classroom.state.activity.boards(classroom)]
 
 
 def _frame_of(live: LiveMatch) -> BoardFrame:

@@ -7,11 +7,10 @@ HTML, so a page is sent only those that it does not have.
 from __future__ import annotations
 
 import asyncio
-import hashlib
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 from time import monotonic, time
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 from urllib.parse import urlencode
 from weakref import WeakKeyDictionary
 
@@ -19,7 +18,7 @@ from fastapi.requests import HTTPConnection
 
 from waterbug.classroom import activities, charts, gallery, roll_call
 from waterbug.classroom.controls import SHOWINGS, describe_timer
-from waterbug.classroom.flags import flag_of
+from waterbug.classroom.flags import PupilFlag, flag_of
 from waterbug.classroom.inventions import GAMES, ClassGame, for_any_group, with_rules
 from waterbug.classroom.names import label, nickname
 from waterbug.classroom.open_class import OpenClass, no_such_class
@@ -30,6 +29,7 @@ from waterbug.core.lesson import STAGES
 from waterbug.lessons import verdicts
 from waterbug.lessons.slides import picture_of
 from waterbug.play.tally import place_name
+from waterbug.store.classes import Pupil
 from waterbug.store.hand_ins import HandedGame
 from waterbug.tiles.design import title_of
 from waterbug.web.context import Services, fill, owner_at
@@ -38,6 +38,7 @@ from waterbug.web.roles import check_pupil, check_teacher
 
 from . import game_offers, match_cards, pictures, titles
 from .joining import joining_info
+from .parts import Parts, Written
 from .pupil_state import Timing
 
 ViewName = Literal[
@@ -49,9 +50,17 @@ _FOR_PUPILS = ("handing-in", "our-games")
 _WORRY_SECONDS = 60
 """With nobody in after this long, the likely causes are shown."""
 
-_last_written: WeakKeyDictionary[OpenClass, dict[object, dict[object, tuple[str, str]]]]
+_last_written: WeakKeyDictionary[OpenClass, dict[object, Written]]
 _last_written = WeakKeyDictionary()
-"""For each view and language, its parts' digests and HTML, by all that each depends on."""
+"""For each view and language."""
+
+
+class _RegisterRow(NamedTuple):
+    pupil: Pupil
+    flag: PupilFlag
+    playing: bool
+    voted: bool
+    path: str
 
 
 class ClassView(Timing):
@@ -78,25 +87,12 @@ async def view(
     check_role(name, classroom, player)
     values = await _values(name, classroom, player, services)
     written = _last_written.setdefault(classroom, {})
-    before, parts = written.get((name, language()), {}), []
-    kept: dict[object, tuple[str, str]] = {}
-
-    def part(holder: str, *depends_on: object, caller: Callable[[], str]) -> str:
-        """A part that says all that it `depends_on` is written again only when that changes."""
-        key = (holder, *depends_on)
-        found = before.get(key) if depends_on else None
-        if not found:
-            html = str(caller())
-            digest = hashlib.sha1(f"{holder}{html}".encode(), usedforsecurity=False).hexdigest()
-            found = digest[:12], html
-        kept[key] = digest, html = found
-        parts.append((holder, digest, None if digest in known else html))
-        return ""
-
+    parts = Parts(written.get((name, language()), {}))
     activity = classroom.state.activity
     fill(
         f"classroom/view-{'teacher' if name == 'settings' else name}.html",
-        part=part,
+        part=parts.one,
+        parts=parts.each,
         classroom=classroom,
         state=classroom.state,
         activity=activity,
@@ -119,8 +115,9 @@ async def view(
         stages=STAGES,
         **values,
     )
-    written[name, language()] = kept
-    return {"parts": parts, "timer": describe_timer(classroom), "now": time()}
+    shown = await parts.finish(known)
+    written[name, language()] = parts.written
+    return {"parts": shown, "timer": describe_timer(classroom), "now": time()}
 
 
 def _pack_link(paper: str, game: Game[Any]) -> str:
@@ -154,8 +151,8 @@ async def _values(
 
 
 async def _lesson(classroom: OpenClass) -> dict[str, object]:
-    cards, state = await match_cards.cards(classroom), classroom.state
-    register = [(pupil, flag_of(classroom, pupil.number)) for pupil in state.members]
+    cards, state = match_cards.cards(classroom), classroom.state
+    register = [_register_row(classroom, pupil) for pupil in state.members]
     nobody = not (state.activity.route or state.device_test or classroom.present())
     return {
         "cards": cards,
@@ -165,9 +162,16 @@ async def _lesson(classroom: OpenClass) -> dict[str, object]:
         "offer": game_offers.offer,
         "latest_game": await _latest_game(classroom),
         "minutes_left": state.lesson and state.lesson.minutes_left(),
-        "here": sum(flag != "offline" for _pupil, flag in register),
+        "here": sum(row.flag != "offline" for row in register),
         "worried": nobody and monotonic() - classroom.opened_at > _WORRY_SECONDS,
     }
+
+
+def _register_row(classroom: OpenClass, pupil: Pupil) -> _RegisterRow:
+    progress, lesson = classroom.progress(pupil.number), classroom.state.lesson
+    playing = progress.match is not None and progress.match.to_move is not None
+    path = lesson.paths.get(pupil.number, "") if lesson else ""
+    return _RegisterRow(pupil, flag_of(classroom, pupil.number), playing, progress.voted, path)
 
 
 async def _drawn(items: Sequence[HandedGame]) -> list[ClassGame]:
@@ -203,7 +207,7 @@ async def _projector(classroom: OpenClass) -> dict[str, object]:
         return {"showing": "activity", "seen": await classroom.state.activity.observe(classroom)}
     if showing == "lesson" and classroom.state.on_slide:
         return {"showing": showing}
-    if showing == "wall" and (cards := await match_cards.cards(classroom)):
+    if showing == "wall" and (cards := match_cards.cards(classroom)):
         return {"showing": showing, "cards": cards}
     if showing in ("match", "review"):
         return {"showing": showing, "live": (await classroom.service.open(subject)).live}
