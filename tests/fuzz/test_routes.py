@@ -38,6 +38,7 @@ HEADERS = {
 
 @pytest.fixture
 def server(storage, fuzzer, monkeypatch, caplog):
+    """Ask for it before the fuzzer, under which PostgreSQL could not be started."""
     gc.collect()  # An earlier test's abandoned task logs an error whenever it is collected.
     monkeypatch.setattr(match_socket, "_SECONDS_A_MATCH", 0)
     with InProcessServer(storage.open(), monkeypatch, Random(0)) as running:
@@ -45,7 +46,7 @@ def server(storage, fuzzer, monkeypatch, caplog):
     assert not [line for line in caplog.get_records("call") if line.levelno >= logging.ERROR]
 
 
-def test_every_route(fuzzer, server):
+def test_every_route(server, fuzzer):
     routes, schemas = every_route()
     reached, cases = set(), len(fuzzer.rounds(10))
     for route in routes:
@@ -59,7 +60,7 @@ def test_every_route(fuzzer, server):
     assert len(never) < len(routes) / 5, "The fuzzer no longer gets past the first checks."
 
 
-def test_headers_and_addresses(fuzzer, server):
+def test_headers_and_addresses(server, fuzzer):
     rng, paths = (
         fuzzer.rng,
         ["/join", "/language/es", f"{STATIC}/bug.svg", "/api/classes/x", f"{STATIC}/fonts/"],
