@@ -189,9 +189,11 @@ def test_two_children_on_one_device_each_keep_their_own_work(new_browser, way):
         '{"topic": "\\ud800", "changes": {"a": 1}}',
         '{"topic": "t", "changes": {"a": %s}}' % ("[" * 400 + "]" * 400),
         '{"topic": "", "changes": {}}',
+        '{"topic": "t\\u0000", "changes": {"a": 1}}',
+        '{"topic": "%s", "changes": {"a": 1}}' % ("水" * 667),
         '{"topic": "t", "changes": []}',
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_progress_that_could_not_be_read_back_is_refused(client, body):
     headers = {"content-type": "application/json"}

@@ -17,6 +17,7 @@ from .context import Backend
 
 LADDER_TOPIC = "ladder "
 """How the topics begin that only the server writes, since it is the judge of a ladder."""
+_MOST_NAME_BYTES = 2_000
 
 
 def _plain_json(changes: dict[str, Any]) -> dict[str, Any]:
@@ -26,8 +27,15 @@ def _plain_json(changes: dict[str, Any]) -> dict[str, Any]:
     return changes
 
 
+def _fit_for_a_key(topic: str) -> str:
+    """What PostgreSQL cannot store or index is refused everywhere, so that data can always move."""
+    if "\0" in topic or len(topic.encode()) > _MOST_NAME_BYTES:
+        raise ValueError(topic)
+    return topic
+
+
 class TopicRequest(BaseModel):
-    topic: Annotated[str, Field(min_length=1, max_length=1_000)]
+    topic: Annotated[str, Field(min_length=1, max_length=1_000), AfterValidator(_fit_for_a_key)]
 
 
 class ProgressRequest(TopicRequest):
