@@ -18,7 +18,6 @@ from waterbug.core.errors import WaterbugError
 from waterbug.core.i18n import languages
 from waterbug.games import make_game
 from waterbug.play.live import LiveMatch
-from waterbug.web.routes import match_socket
 from waterbug.web.static_files import STATIC
 
 CASES_PER_SCENARIO = 25
@@ -40,7 +39,6 @@ HEADERS = {
 def server(storage, fuzzer, monkeypatch, caplog):
     """Ask for it before the fuzzer, under which PostgreSQL could not be started."""
     gc.collect()  # An earlier test's abandoned task logs an error whenever it is collected.
-    monkeypatch.setattr(match_socket, "_SECONDS_A_MATCH", 0)
     with InProcessServer(storage.open(), monkeypatch, Random(0)) as running:
         yield running
     assert not [line for line in caplog.get_records("call") if line.levelno >= logging.ERROR]
