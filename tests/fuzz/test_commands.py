@@ -32,18 +32,22 @@ ODD_FILES = ["", ".", "folder", "missing/a.pdf", "given/a.svg", "given", "~no on
 ODD_FILES += ["n" * 300 + ".svg", "n" * 300 + ".pdf", "\udcff.svg", "a.txt", "-"]
 
 
+@pytest.fixture
+def database(name, request, monkeypatch):
+    """The one command that needs PostgreSQL gets it, before the fuzzer forbids starting it."""
+    if name == "transfer":
+        monkeypatch.setenv("WATERBUG_DATABASE", request.getfixturevalue("postgres_storage").url)
+
+
 @pytest.mark.parametrize("name", COMMANDS)
-def test_command(fuzzer, name, tmp_path, monkeypatch):
+def test_command(database, fuzzer, name, tmp_path, monkeypatch):
     rng = fuzzer.rng
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(bots, "THINKING_SECONDS", 0.002)
     # Making the real one takes a minute, and no word of the command bears on that.
     monkeypatch.setattr(site, "make_site", lambda: Contents({"index.html": b""}))
-    if any(parameter.name == "data" for parameter in COMMANDS[name].params):
-        with (
-            closing(SqliteDatabase(tmp_path / "folder")) as database,
-            database.write() as connection,
-        ):
+    if any(parameter.name in ("data", "source") for parameter in COMMANDS[name].params):
+        with closing(SqliteDatabase(tmp_path / "folder")) as saved, saved.write() as connection:
             classes.add(ClassState("KMWQ47", "Otters", 0, frozenset("a")).record, connection)
         back_up(tmp_path / "folder", tmp_path / "copy.db")
     (tmp_path / "folder").mkdir(exist_ok=True)
@@ -75,6 +79,7 @@ def command_line(rng, name, mutated):
         **{"link": rng.choice([None, "KMWQ47"]), "days": "0", "loses": "max(a, 2) % 3 == 1"},
         **{"out": "a.pdf" if name == "print" else "a.svg", "file": "copy.db", "output": "a.csv"},
         **{"folder": f"site {rng.random()}", "archive": rng.choice([None, "a.zip"])},
+        **{"source": rng.choice(["copy.db", "folder"])},
     }
     given = "\n".join([position, *match.legal_moves[:3], "undo", "redo", "help"])
     given = json.dumps(some_design(rng)) if name == "tile" else given

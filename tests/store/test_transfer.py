@@ -23,7 +23,7 @@ from waterbug.store.owners import Owners
 from waterbug.store.restore import restore
 from waterbug.store.snapshot import back_up_database
 from waterbug.store.tables import log, progress
-from waterbug.store.teachers_key import KEY_FILE
+from waterbug.store.teachers_key import KEY_FILE, shared_key, teachers_key
 from waterbug.store.transfer import transfer
 from waterbug.web.hosting import Hosting
 
@@ -123,6 +123,15 @@ def test_a_server_that_is_running_knows_every_cookie_card_link_key_and_owner_at_
         assert driver.get(by=colleague)["name"] == "Otters"
         assert ok(driver.do("POST /join", server.new_browser(), card=card))["number"] == 2
         ok(server.new_browser(address="192.0.2.7").post("/api/classes", json={"key": KEY}))
+
+
+def test_a_folders_old_key_does_not_replace_one_from_the_environment(laptop, target, monkeypatch):
+    (laptop / KEY_FILE).write_text(KEY)
+    monkeypatch.setenv("WATERBUG_TEACHER_KEY", "the-districts-key")
+    teachers_key(target)
+    assert not transfer(laptop, target).key
+    with target.read() as connection:
+        assert shared_key(connection) == "the-districts-key"
 
 
 def test_what_a_killed_server_left_in_its_log_is_moved_too(target, tmp_path):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -32,7 +33,7 @@ class Transferred(NamedTuple):
     mended: list[str]
     """In words, each value that PostgreSQL could not take as it was."""
     key: bool
-    """Whether there was a teacher's key to carry over. A backup has none."""
+    """Whether a teacher's key was carried over. A backup has none."""
 
 
 def transfer(source: Path, database: Database) -> Transferred:
@@ -49,7 +50,9 @@ def transfer(source: Path, database: Database) -> Transferred:
         counts = copy_all(rows, connection, partial(_mend, mended))
         key = False
         if file.name == FILE_NAME:
-            key = teachers_key.carry_over(file.parent, connection)
+            # As for a server, a key in the environment comes before the folder's.
+            chosen = teachers_key.KEY_VARIABLE in os.environ
+            key = not chosen and teachers_key.carry_over(file.parent, connection)
             owners.carry_over(file.parent, connection)
         notices.send_reload(connection)
     return Transferred(counts, mended, key)

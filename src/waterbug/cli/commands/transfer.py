@@ -43,5 +43,5 @@ def transfer(
     if done.key:
         print(_("The folder’s teacher’s key and owners work there too."))
     else:
-        print(_("It had no teacher’s key, so the servers use one of their own."))
+        print(_("No teacher’s key came with it, so the servers use their own."))
     print(_("{source} is unchanged. From now on, serve with --database.").format(source=source))
