@@ -78,7 +78,6 @@ def _hosted(folder, url):
     with ExitStack() as held:
         running = []
         for name in "ab" if url else "a":
-            (folder / name).mkdir()
             database = open_database(folder / name, url)
             app = create_app(database, pace=10**6, hosting=Hosting(URL, MAIN_KEY))
             with patch("waterbug.web.app._warm_up"):

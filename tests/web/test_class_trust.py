@@ -81,6 +81,7 @@ def admitted(browser, method, address):
         return False
 
 
+@pytest.mark.spread(5)
 @pytest.mark.parametrize("route", ROUTES)
 def test_each_route_as_each_role(new_browser, route):
     driver, other = ClassDriver(new_browser, 1), ClassDriver(new_browser, 1)
