@@ -20,16 +20,18 @@ export function waitForServer() {
 
 async function pollUntilOnline() {
   if (!host.remote) return false;
-  for (let waited = false; ; waited = true) {
+  for (let shown = ""; ; ) {
     const words = await trouble();
     if (!words) {
-      banner.textContent = "";
-      return waited;
+      // Other words there are about something that is still unsaved.
+      if (banner.textContent === shown) banner.textContent = "";
+      return Boolean(shown);
     }
     // An open dialog is drawn over everything that is outside it.
     const container = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
     if (banner.parentNode !== container) container.append(banner);
     if (banner.textContent !== words) banner.textContent = words;
+    shown = words;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
