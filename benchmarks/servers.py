@@ -43,8 +43,8 @@ from waterbug.play.live import LiveMatch
 from waterbug.play.policy import MatchPolicy
 from waterbug.play.record import LogEntry, MatchRecord, Seat
 from waterbug.store.database import Database
+from waterbug.store.matches import SqlMatches
 from waterbug.store.opening import open_database
-from waterbug.store.sql import SqlStore
 from waterbug.web.http_server import tune_process
 
 LIMIT = 1.5
@@ -177,7 +177,7 @@ def stored_game(rng: Random) -> list[MatchRecord]:
 
 async def commit_rates(database: Database, postgres: int) -> None:
     """How fast the store commits moves that are ready, with no server round it."""
-    rng, store = Random(0), SqlStore(database).matches
+    rng, store = Random(0), SqlMatches(database)
 
     async def commit(games: Sequence[list[MatchRecord]]) -> None:
         for records in games:

@@ -18,9 +18,10 @@ from tests.match_routes import create, play, read, send, until
 from tests.postgres import Cluster
 from waterbug.classroom import controls, roster
 from waterbug.classroom.other_servers import OtherServers
+from waterbug.classroom.state import ClassState
 from waterbug.classroom.timer import Timer
 from waterbug.play import turns
-from waterbug.store import notices, postgres, postgres_peers, presence
+from waterbug.store import classes, matches, notices, postgres, postgres_peers, presence
 from waterbug.store.opening import open_database
 from waterbug.web.app import create_app
 
@@ -142,8 +143,30 @@ def test_a_move_reaches_a_socket_at_the_other_server_which_reads_nothing(sides, 
     load.assert_not_called()
 
 
+def test_a_rematch_and_a_vote_are_followed_just_as_they_are_stored(sides, both):
+    first, second = both
+    first.round(**TWO_MOVES, groups=[[1, 2]])
+    first.play(1, "2")
+    second.get()
+    database = sides[1].services.database
+    with patch.object(classes, "load") as load, patch.object(matches, "load_many") as load_many:
+        match_id = first.again(1)["id"]
+        second.get()
+        followed = second.loaded.matches[match_id].record
+        version = ok(first.do("POST /poll", **TWO_MOVES))["version"]
+        ok(first.do("POST /poll/moves", first.pupils[2], move="1", version=version))
+        assert second.get("/poll")["votes"] == {"1": 1}
+    assert load.call_count == load_many.call_count == 0
+    with database.read() as connection:
+        assert second.loaded.state == ClassState.read(classes.load(first.code, connection))
+        assert [followed] == matches.load_many([match_id], connection)
+
+
 def test_a_change_that_is_too_long_for_a_notification_is_read_from_the_store(sides, monkeypatch):
     monkeypatch.setattr(notices, "_MOST_BYTES", 50)
+    first = ClassDriver(sides[0].new_browser, 2)
+    first.round(**TWO_MOVES)
+    assert first.get("/activity") == sides[1].driver_like(first).get("/activity")
     here = sides[0].new_browser()
     match, there = create(here, "nim", options=LONG_GAME), sides[1].new_browser(here)
     read(there, match)
@@ -236,8 +259,8 @@ def test_a_child_who_has_just_joined_elsewhere_is_in_the_next_round(sides, both)
     with patch.object(OtherServers, "share_presence"):
         first.join()
         first.join()
-        matches = second.round(**TWO_MOVES)["matches"]
-    assert sorted(number for it in matches for number in it["pupils"]) == [1, 2, 3, 4]
+        begun = second.round(**TWO_MOVES)["matches"]
+    assert sorted(number for it in begun for number in it["pupils"]) == [1, 2, 3, 4]
 
 
 def test_a_roll_call_at_one_server_is_answered_at_the_other(both):

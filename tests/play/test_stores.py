@@ -16,7 +16,7 @@ from waterbug.play.errors import StaleVersionError
 from waterbug.play.live import LiveMatch, open_match
 from waterbug.play.policy import BETWEEN_FRIENDS
 from waterbug.play.record import LogEntry, Seat
-from waterbug.store.sql import SqlStore
+from waterbug.web.metering import MeteredStore
 
 run = asyncio.run
 
@@ -29,7 +29,7 @@ def store(request, tmp_path):
         on_postgres = request.param == "postgresql"
         storage = request.getfixturevalue("postgres_storage") if on_postgres else Storage(tmp_path)
         with closing(storage.open()) as database:
-            yield SqlStore(database)
+            yield MeteredStore(database)
 
 
 def begin(store, owner="ana", position="1,1"):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
@@ -115,10 +115,17 @@ class OpenClass:
             await self.service.set_class_policy(self.code, state.policy)
         await self._adopt(state)
 
-    async def reload(self, revision: int | None = None) -> None:
-        """Catch up with the store, unless this copy has come to some `revision` meanwhile."""
+    async def reload(
+        self, revision: int | None = None, row: Mapping[str, Any] | None = None
+    ) -> None:
+        """Catch up with the store, or with some `revision` of it, whose `row` may be known."""
         async with self.lock:
-            if not self.deleted and (revision is None or revision > self.state.revision):
+            behind = None if revision is None else revision - self.state.revision
+            if self.deleted or (behind is not None and behind < 1):
+                return
+            if behind == 1 and row:
+                await self._resume(self.state.with_row(row))
+            else:
                 await self._reload()
 
     async def delete(self) -> None:

@@ -5,17 +5,18 @@ from __future__ import annotations
 import asyncio
 import logging
 import secrets
-from functools import partial
+from functools import cached_property, partial
 
+from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
 from waterbug.play.errors import StorageError
-from waterbug.play.record import LogEntry
+from waterbug.play.record import LogEntry, MatchRecord
 from waterbug.play.service import MatchService
 from waterbug.store import matches as stored_matches
 from waterbug.store import presence
 from waterbug.store.database import Database
-from waterbug.store.notices import ClassChanged, ClockSaved, MatchChanged, Notice
+from waterbug.store.notices import ClassChanged, ClockSaved, MatchAdded, MatchChanged, Notice
 
 from .presence import NEWS_SECONDS, Sighting
 from .registry import ClassRegistry
@@ -28,11 +29,18 @@ class OtherServers:
         self._database, self._matches, self._classes = database, matches, classes
         self._id = secrets.token_hex(8)
 
+    @cached_property
+    def _records(self) -> TypeAdapter[MatchRecord]:
+        return TypeAdapter(MatchRecord)
+
     async def follow(self, notice: Notice) -> None:
         """Bring memory up to date with a change. One that this server made needs nothing."""
         match notice:
             case MatchChanged(match_id, revision, added):
                 await self._matches.follow(match_id, revision, [*map(LogEntry._make, added)])
+            case MatchAdded(record):
+                if record:
+                    await self._matches.follow_new(self._records.validate_python(record))
             case ClockSaved():
                 self._matches.follow_clock(*notice)
             case ClassChanged():

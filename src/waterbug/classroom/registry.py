@@ -5,11 +5,12 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import count
 from time import time
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -144,11 +145,13 @@ class ClassRegistry:
             raise no_such_class()
         return await classroom.change(controls.play_again, live.record.id, player)
 
-    async def follow(self, code: str, revision: int | None) -> None:
+    async def follow(
+        self, code: str, revision: int | None, row: Mapping[str, Any] | None = None
+    ) -> None:
         """Catch up with a revision that any server has stored, or with None a deletion."""
         classroom = self._loaded.get(code) if revision is None else await self.find(code)
         if classroom and (revision is None or revision > classroom.state.revision):
-            await classroom.reload(revision)
+            await classroom.reload(revision, row)
         if classroom and classroom.deleted:
             self._loaded.pop(code, None)
 

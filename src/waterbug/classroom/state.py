@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Annotated, Any, Literal
 
@@ -116,6 +116,12 @@ class ClassState:
         columns = {name: getattr(record, name) for name in _OWN_COLUMNS}
         state: ClassState = _adapter(ClassState).validate_python({**record.state, **columns})
         return state
+
+    def with_row(self, row: Mapping[str, Any]) -> ClassState:
+        """With the same pupils and teachers, and all else as it has been stored in its own row."""
+        fields = {**row["state"], **row, "code": self.code, "teachers": ()}
+        state: ClassState = _adapter(ClassState).validate_python(fields)
+        return replace(state, pupils=self.pupils, teachers=self.teachers)
 
     @cached_property
     def record(self) -> ClassRecord:

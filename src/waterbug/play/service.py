@@ -26,7 +26,7 @@ from .live import LiveMatch
 from .open_match import OpenMatch
 from .policy import ClassPolicy
 from .ports import JobRunner, Store
-from .record import LogEntry, Seat
+from .record import LogEntry, MatchRecord, Seat
 
 MATCHES_KEPT = 500
 """In memory while nobody is using them. Any other is replayed from its log when it is needed."""
@@ -159,6 +159,11 @@ class MatchService:
         for opened in filter(None, map(self._open.get, match_ids or self.in_memory())):
             async with opened.lock:
                 await self._reload(opened)
+
+    async def follow_new(self, record: MatchRecord) -> None:
+        """Have at hand a match that any server has just stored."""
+        if record.id not in self._open:
+            self._recent[record.id] = await self._keep(LiveMatch.replayed(record))
 
     async def follow(self, match_id: str, revision: int, added: Sequence[LogEntry] = ()) -> None:
         """Catch up with a revision that any server has stored, perhaps by adding to the log."""

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from waterbug.play.policy import ClassPolicy, MatchPolicy
 
 from . import notices, ownership
+from .database import upsert
 from .notices import ClassChanged
 from .tables import classes, matches, pupils, seats, teachers
 
@@ -165,20 +166,22 @@ def past_games(code: str, connection: sa.Connection) -> list[MatchPupils]:
 
 def add(record: ClassRecord, connection: sa.Connection) -> None:
     """Store a new class, which has no pupils yet. It is stale if its code is taken."""
-    try:
-        connection.execute(classes.insert(), {"code": record.code, **_columns(record)})
-    except sa.exc.IntegrityError as error:
-        raise StaleRevisionError from error
+    adding = upsert(classes, connection).on_conflict_do_nothing().returning(classes.c.code)
+    if not connection.scalar(adding, {"code": record.code, **_columns(record)}):
+        raise StaleRevisionError
     _update_teachers(record.code, frozenset(), record.teachers, connection)
     notices.send(ClassChanged(record.code, record.revision), connection)
 
 
 def update(old: ClassRecord, new: ClassRecord, connection: sa.Connection) -> None:
     """Store what differs, if `old` still has the stored revision."""
-    fields = {"class": old.code, "from": old.revision, **_columns(new)}
-    if not connection.execute(_UPDATE, fields).rowcount:
+    fields = _columns(new)
+    if not connection.execute(
+        _UPDATE, {"class": old.code, "from": old.revision, **fields}
+    ).rowcount:
         raise StaleRevisionError
-    notices.send(ClassChanged(new.code, new.revision), connection)
+    same_people = (old.pupils, old.teachers) == (new.pupils, new.teachers)
+    notices.send(ClassChanged(new.code, new.revision, fields if same_people else None), connection)
     _update_teachers(new.code, old.teachers, new.teachers, connection)
     for number, pupil in new.pupils.items():
         if (was := old.pupils.get(number)) is None:

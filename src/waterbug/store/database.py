@@ -18,7 +18,6 @@ from waterbug.core.i18n import _
 from waterbug.play.errors import StorageError
 
 from . import direct
-from .backup_folder import BackupFolder
 from .peers import Peers
 
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ class Database:
     def __init__(self, engine: sa.Engine, name: str, folder: Path) -> None:
         self.name = name
         """What to call it in a message. It has no password."""
-        self.folder, self.backups = folder, BackupFolder(folder)
+        self.folder = folder
         self.peers = Peers()
         self.writes = 0
         """How many transactions this process has committed."""

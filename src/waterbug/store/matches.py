@@ -17,7 +17,7 @@ from waterbug.play.record import LogEntry, MatchEnding, MatchRecord, Seat
 
 from . import direct, notices
 from .database import Change, Database
-from .notices import ClockSaved, MatchChanged
+from .notices import ClockSaved, MatchAdded, MatchChanged
 from .tables import classes, log, matches, seats
 
 # Built once: making a statement takes longer than running it.
@@ -119,6 +119,8 @@ def _add(record: MatchRecord, connection: sa.Connection) -> None:
     rows = [{"match_id": record.id, "seat": number, **seat._asdict()} for number, seat in numbered]
     connection.execute(_ADD_SEATS, rows)
     _extend_log(connection, record, 0)
+    if record.round:
+        notices.send(MatchAdded(record), connection)
 
 
 def _update(old: MatchRecord, new: MatchRecord, connection: sa.Connection) -> None:

@@ -107,7 +107,10 @@ class PostgresDatabase(Database):
             if revision is None and not may_upgrade:
                 raise StorageError(_("There is no saved data in {name}.").format(name=self.name))
             if not may_upgrade:
-                raise StorageError(_("An older Waterbug is using this data. Stop it first."))
+                message = _(
+                    "The database {name} is an older Waterbug’s. Start this one’s server first."
+                )
+                raise StorageError(message.format(name=self.name))
             with self._transaction(_MIGRATE) as connection:
                 if self._revision(connection) != revisions()[-1]:
                     migrate(connection, "head")

@@ -24,7 +24,7 @@ class SqliteDatabase(Database):
     """The data in a folder."""
 
     def __init__(self, folder: Path, may_upgrade: bool = True) -> None:
-        self.path = folder / FILE_NAME
+        self.path, self.backups = folder / FILE_NAME, BackupFolder(folder)
         super().__init__(_engine_for(self.path), str(folder), folder)
         message = _("Cannot open {path}: {cause}. To use another folder, give --data DIR.")
         try:

@@ -10,6 +10,7 @@ from fastapi.responses import RedirectResponse, Response
 
 from waterbug.classroom.names import LONGEST_NAME
 from waterbug.store import classes
+from waterbug.store.snapshot import backups_of
 from waterbug.web.context import AppServices, page
 from waterbug.web.roles import is_owner
 
@@ -45,7 +46,7 @@ async def teach(request: Request, services: AppServices) -> Response:
         owner=owner,
         shared=database.shared,
         restores=restores,
-        backups=await asyncio.to_thread(database.backups.with_contents) if restores else [],
+        backups=await asyncio.to_thread(backups_of(database).with_contents) if restores else [],
         gone="gone" in request.query_params,
         restored="restored" in request.query_params,
     )
