@@ -71,6 +71,7 @@ class School:
         seed, (activity, game) = next(self._timetable)
         lesson = await new_class(self.run, size, seed)
         await activity(lesson, game)
+        await lesson.teacher.open_wall()
         self.classes.append(lesson)
 
     async def grow_to(self, children: int) -> None:

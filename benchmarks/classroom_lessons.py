@@ -176,16 +176,17 @@ async def repeat(
 
 
 async def new_class(run: Run, children: int, seed: int, page: type[Page] = Page) -> Class:
-    """A class that allows hints and checking, with its teacher's wall open."""
+    """A class that allows hints and checking."""
     teacher = page(run, "")
     await teacher.ask("GET", "/teach")
     code = (await teacher.ask("POST", "/api/classes", {}))["code"]
     path = f"/api/classes/{code}"
     await teacher.ask("PATCH", path, {"hints": True})
     teacher.class_path, pupils = path, {}
-    await teacher.open_wall()
     for child in [page(run, path) for _child in range(children)]:
-        await child.ask("GET", f"/j/{code}")
+        # The first loads everything, so that no template is compiled during a measurement.
+        child.hurried = page is Page and bool(pupils)
+        await child.load(f"/j/{code}")
         pupils[(await child.ask("POST", f"{path}/join", {}))["number"]] = child
     return Class(run, seed, path, teacher, pupils, [])
 

@@ -30,7 +30,7 @@ class AnyPage(Browser):
     def __init__(self, run: Run, class_path: str) -> None:
         super().__init__(run)
         self.class_path, self.match, self.version = class_path, "", -1
-        self.is_child = True
+        self.is_child, self.hurried = True, False
         self._view: Any = None
         self._heard, self._changed = 0.0, asyncio.Event()
 
@@ -68,14 +68,19 @@ class AnyPage(Browser):
                     await self._changed.wait()
         return self._heard
 
+    async def load(self, path: str) -> None:
+        """Read something as a page loads. A `hurried` one skips it while nothing is measured."""
+        if self.run.playing.is_set() or not self.hurried:
+            await self.ask("GET", path)
+
     async def load_board(self, match: str) -> None:
         self.match, self.version = match, -1
         view = await self.ask("GET", f"{self.match_path}/screen?picked=&tall=false")
         self.show(view, view["version"])
 
     async def load_coach_and_tally(self) -> None:
-        await self.ask("GET", f"{self.match_path}/coach")
-        await self.ask("GET", f"{self.match_path}/tally")
+        await self.load(f"{self.match_path}/coach")
+        await self.load(f"{self.match_path}/tally")
 
 
 class Page(AnyPage):
@@ -94,12 +99,12 @@ class Page(AnyPage):
 
     async def visit(self, place: str) -> None:
         if self._tab:
-            await self.ask("GET", f"{self.class_path}/me?tab={self._tab}&page=")
+            await self.load(f"{self.class_path}/me?tab={self._tab}&page=")
         self.close_sockets()
-        await self.ask("GET", place)
+        await self.load(place)
         self._tab = secrets.token_hex(5)
         query = urlencode({"tab": self._tab, "page": place})
-        await self.ask("GET", f"{self.class_path}/me?{query}")
+        await self.load(f"{self.class_path}/me?{query}")
         self.socket = await self.listen("/api/live", self._hear)
         await self._open(_CLASS, f"{self.class_path}/me/live?{query}")
 

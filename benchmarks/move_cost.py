@@ -59,7 +59,9 @@ async def play(server: Server, page: type[Page], game: str, turns: int) -> tuple
     async with running(server.port) as run:
         lesson = await new_class(run, CLASS_SIZE, 0, page)
         tables = await seat_round(lesson, game)
+        await lesson.teacher.open_wall()
         await until_quiet(server.pid)
+        run.playing.set()
         run.reset()
         before, times = processor_seconds(server.pid), count(perf_counter(), 1 / TURNS_A_SECOND)
         for table, due in zip(islice(cycle(tables), turns), times, strict=False):
