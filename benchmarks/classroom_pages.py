@@ -33,6 +33,7 @@ class AnyPage(Browser):
         self.is_child, self.hurried = True, False
         self._view: Any = None
         self._heard, self._changed = 0.0, asyncio.Event()
+        self._following = asyncio.Event()
 
     def received(self, size: int) -> None:
         self.run.child_bytes += size if self.is_child else 0
@@ -53,8 +54,10 @@ class AnyPage(Browser):
             self._changed.set()
 
     def hear_match(self, news: bytes) -> None:
-        if b'"frames"' in news and self.match.encode() in news[:40]:
-            self.show(news, int(_VERSION.search(news)[1]))
+        if self.match.encode() in news[:40]:
+            self._following.set()
+            if b'"frames"' in news:
+                self.show(news, int(_VERSION.search(news)[1]))
 
     def see_wall(self, _news: bytes) -> None:
         self.run.walls += 1
@@ -73,8 +76,14 @@ class AnyPage(Browser):
         if self.run.playing.is_set() or not self.hurried:
             await self.ask("GET", path)
 
-    async def load_board(self, match: str) -> None:
+    def turn_to(self, match: str) -> None:
         self.match, self.version = match, -1
+        self._following.clear()
+
+    async def load_board(self) -> None:
+        """Once the socket follows the match, so that every later board comes by itself."""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            await self._following.wait()
         view = await self.ask("GET", f"{self.match_path}/screen?picked=&tall=false")
         self.show(view, view["version"])
 
@@ -110,8 +119,9 @@ class Page(AnyPage):
 
     async def open_match(self, match: str) -> None:
         await self.visit(f"/match/{match}")
-        await self.load_board(match)
+        self.turn_to(match)
         await self._open(_MATCH, f"{self.match_path}/live?tall=false&brief=true")
+        await self.load_board()
         await self.load_coach_and_tally()
 
     async def select(self, pick: str) -> Any:
@@ -131,7 +141,7 @@ class Page(AnyPage):
         return self.match
 
     async def follow(self, match: str) -> None:
-        self.match, self.version = match, -1
+        self.turn_to(match)
         view = await self.say("screen", {"picked": "", "tall": False})
         self.show(view, view["version"])
 
@@ -174,8 +184,9 @@ class ReleasedPage(AnyPage):
 
     async def open_match(self, match: str) -> None:
         await self.visit(f"/match/{match}")
-        await self.load_board(match)
+        self.turn_to(match)
         self.socket = await self.listen(f"{self.match_path}/live?tall=false", self.hear_match)
+        await self.load_board()
         await self.load_coach_and_tally()
 
     async def select(self, pick: str) -> Any:
@@ -195,6 +206,7 @@ class ReleasedPage(AnyPage):
         return self.match
 
     async def follow(self, match: str) -> None:
+        self.turn_to(match)
         await self.socket.send(match)
-        await self.load_board(match)
+        await self.load_board()
         await self.ask("GET", f"{self.match_path}/coach")
