@@ -84,7 +84,9 @@ class School:
             for size in sizes:
                 await self.add_class(size)
 
-        await asyncio.gather(*(seat() for _class in range(_CLASSES_AT_ONCE)))
+        async with asyncio.TaskGroup() as seating:
+            for _class in range(_CLASSES_AT_ONCE):
+                seating.create_task(seat())
 
 
 def percentile(waits: Sequence[float], share: float) -> float:
@@ -160,7 +162,7 @@ async def crowd(school: School, pid: int, options: argparse.Namespace) -> bool:
         await school.grow_to(options.crowd)
         figures = await measure("Crowd", school.run, pid, school.children, seconds)
         return not figures.given_out and await overfill(school, pid, options.limit, seconds)
-    except (OSError, RefusedError) as error:
+    except Exception as error:
         print(f"It gave out while seating more than {school.children:,} children: {error!r}")
         return False
 
@@ -202,6 +204,6 @@ if __name__ == "__main__":
     parser.add_argument("--children", type=int, default=1_000, help="in each run")
     parser.add_argument("--seconds", type=float, default=ROUND_SECONDS, help="to measure each for")
     parser.add_argument("--crowd", type=int, default=3_000, help="children after the last; or 0")
-    parser.add_argument("--limit", type=int, default=Hosting.most_children, help="of the server's")
+    parser.add_argument("--limit", type=int, default=Hosting.most_children, help="on children")
     tune_process()
     sys.exit(0 if uvloop.run(main(parser.parse_args())) else 1)
