@@ -11,7 +11,7 @@ from waterbug.web.classes.parts import Parts
 def test_an_item_is_written_again_only_when_it_or_what_it_depends_on_changes():
     calls, parts = [], Parts({})
 
-    def write(item):
+    def write(item, _mode):
         calls.append(item)
         return f"<li>{item}</li>"
 

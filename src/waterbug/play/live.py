@@ -235,6 +235,7 @@ class LiveMatch:
         record = replace(self.record, revision=self.record.revision + 1, **fields)
         if (ending := _ending(record, match)) != record.ending:
             record = replace(record, ending=ending)
+        self.drawings.clear()  # A wall may hold on to this version for some seconds.
         return LiveMatch(record, match, self.class_policy)
 
     @cached_property

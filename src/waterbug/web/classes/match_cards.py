@@ -22,6 +22,7 @@ from waterbug.render.svg import board_svg
 class CardSeat(NamedTuple):
     badge: Badge
     number: int | None
+    nickname: str
     flag: PupilFlag
     to_move: bool
     out: bool
@@ -63,7 +64,9 @@ def card_of(classroom: OpenClass, live: LiveMatch) -> MatchCard:
         flag = flag_of(classroom, seat.pupil) if seat.pupil else ""
         is_out = number in out
         streak = classroom.progress(seat.pupil).streak if seat.pupil and is_out else 0
-        children.append(CardSeat(badge, seat.pupil, flag, live.to_move == number, is_out, streak))
+        name = classroom.state.pupils[seat.pupil].nickname if seat.pupil else ""
+        to_move = live.to_move == number
+        children.append(CardSeat(badge, seat.pupil, name, flag, to_move, is_out, streak))
     first = children.index(min(children, key=lambda child: child.badge))
     return MatchCard(live.record.id, live.version, (*children[first:], *children[:first]), live)
 

@@ -6,9 +6,6 @@ import asyncio
 import hashlib
 from collections.abc import Callable, Container, Hashable, Iterable
 from functools import partial
-from typing import TypeVar
-
-Item = TypeVar("Item", bound=Hashable)
 
 Written = dict[object, tuple[str, str]]
 """Each part's digest and HTML, by all that it depends on."""
@@ -28,12 +25,13 @@ class Parts:
         return ""
 
     def each(
-        self, holder: str, write: Callable[[Item], str], items: Iterable[Item], *also: Hashable
+        self, holder: str, write: Callable[..., str], items: Iterable[Hashable], *also: Hashable
     ) -> str:
-        """A part for each item, which depends on that and on `also`. It is written at `finish`."""
+        """A part for each item, which is `write(item, *also)`. That is left until `finish`."""
         for item in items:
             key = holder, item, *also
-            self._listed.append((holder, key, self._before.get(key) or partial(write, item)))
+            found = self._before.get(key)
+            self._listed.append((holder, key, found or partial(write, item, *also)))
         return ""
 
     async def finish(self, known: Container[str]) -> list[tuple[str, str, str | None]]:

@@ -57,6 +57,7 @@ _last_written = WeakKeyDictionary()
 
 class _RegisterRow(NamedTuple):
     pupil: Pupil
+    label: str
     flag: PupilFlag
     playing: bool
     voted: bool
@@ -171,7 +172,8 @@ def _register_row(classroom: OpenClass, pupil: Pupil) -> _RegisterRow:
     progress, lesson = classroom.progress(pupil.number), classroom.state.lesson
     playing = progress.match is not None and progress.match.to_move is not None
     path = lesson.paths.get(pupil.number, "") if lesson else ""
-    return _RegisterRow(pupil, flag_of(classroom, pupil.number), playing, progress.voted, path)
+    flag = flag_of(classroom, pupil.number)
+    return _RegisterRow(pupil, label(pupil), flag, playing, progress.voted, path)
 
 
 async def _drawn(items: Sequence[HandedGame]) -> list[ClassGame]:
