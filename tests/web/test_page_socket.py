@@ -192,16 +192,17 @@ def test_nonsense_closes_the_socket(client, text):
 
 
 def test_what_a_browser_asks_on_its_sockets_counts_against_its_limit(client, monkeypatch):
-    limiter = RateLimiter(burst=5, rate=0.001)
+    limiter = RateLimiter(burst=30, rate=0.001)
     monkeypatch.setattr(client.app.state.services.requests, "_browsers", limiter)
     key = create(client, "nim", FRIENDS)["id"]
     with page_of(client) as page:
         page.watch(key)
         (browser,) = limiter._busy_until
-        page.ask(key, "screen")
-        assert not limiter.wait(browser)
-        page.ask(key, "screen")
-        assert limiter.wait(browser)
+        asked = 0
+        while not limiter.wait(browser) and asked <= 30:
+            page.ask(key, "screen")
+            asked += 1
+        assert 15 < asked < 30
 
 
 def test_a_quiet_socket_has_one_heartbeat_for_all_its_channels(client, monkeypatch):

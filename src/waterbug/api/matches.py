@@ -176,11 +176,11 @@ def updates(
 
     async def next_update() -> MatchView | VersionNotice | None:
         nonlocal told
+        if told == opened.live.version:
+            return None
         if not (opened.live.mover and opened.live.mover.player == player):
             await asyncio.sleep(0)  # Whoever moves next is told first.
         since, told = told, opened.live.version
-        if since == told:
-            return None
         if tall is None:
             return {"version": told}
         if since is None:

@@ -26,6 +26,9 @@ ON_ANSWER = "waterbug.on_answer"
 
 News = Callable[[], Awaitable[object]]
 
+_COUNTED_AT_ONCE = 4
+"""Counting is much of what a tap costs, so a few messages are paid for together, in advance."""
+
 _log = logging.getLogger(__name__)
 
 
@@ -35,6 +38,7 @@ class Conversation:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
         self._spoke = monotonic()
+        self._counted_ahead = 0
         self._heartbeat: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
@@ -66,11 +70,14 @@ class Conversation:
 
     async def pace(self) -> None:
         """Count a request. A browser that makes too many on its sockets is made to wait."""
-        while True:
-            with suppress(LimitError):
-                await self._socket.app.state.services.requests.admit(self._socket.state.sender)
-                return
-            await asyncio.sleep(1)
+        while not self._counted_ahead:
+            requests = self._socket.app.state.services.requests
+            try:
+                await requests.admit(self._socket.state.sender, _COUNTED_AT_ONCE)
+                self._counted_ahead = _COUNTED_AT_ONCE
+            except LimitError:
+                await asyncio.sleep(1)
+        self._counted_ahead -= 1
 
     @contextmanager
     def telling(
