@@ -23,7 +23,12 @@ ON_BOTH = (
     *("tests/web/test_tiles.py", "tests/promises/"),
 )
 THOROUGH = os.environ.get("WATERBUG_POSTGRES_CASES") == "all"
-ONLY_WHEN_THOROUGH = ("tests/fuzz/test_routes.py",)
+TOO_SLOW = (
+    "tests/fuzz/test_routes.py",
+    "tests/classroom/test_durability.py",  # tests/district kills servers on PostgreSQL.
+    "tests/web/test_records.py::test_the_longest_match",
+)
+"""These run on PostgreSQL only when it gets all its cases."""
 
 
 @dataclass
@@ -66,7 +71,7 @@ def pytest_configure(config):
 
 def pytest_generate_tests(metafunc):
     test = metafunc.definition
-    chosen = test.nodeid.startswith(ON_BOTH + ONLY_WHEN_THOROUGH * THOROUGH)
+    chosen = THOROUGH if test.nodeid.startswith(TOO_SLOW) else test.nodeid.startswith(ON_BOTH)
     if chosen and "dialect" in metafunc.fixturenames and not test.get_closest_marker("sqlite_only"):
         metafunc.parametrize("dialect", ["sqlite", "postgresql"])
 

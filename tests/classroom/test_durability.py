@@ -11,7 +11,6 @@ import sqlalchemy as sa
 from tests.classroom.driver import ClassDriver
 from tests.classroom.servers import LocalServer
 from tests.commands import serving
-from tests.databases import THOROUGH
 from tests.match_routes import send
 from waterbug.store.folder import FILE_NAME
 from waterbug.store.sqlite import SqliteDatabase
@@ -45,7 +44,7 @@ def test_killed_again_and_again_in_mid_play_it_loses_no_acknowledged_move(storag
         return None
 
     with ExitStack() as clients:
-        for life in range(2 if storage.url and not THOROUGH else KILLS + 1):
+        for life in range(KILLS + 1):
             with serving(*arguments) as server:
                 for browser in browsers:
                     browser.base_url = server.url
