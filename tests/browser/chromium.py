@@ -12,8 +12,9 @@ THRIFTY = (
     # This replaces Playwright's own list, which has the other two.
     "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface,"
     "SkipListAccountsWithoutGaiaCookies",
-    # A test's page is gone before optimising its scripts would pay.
-    "--js-flags=--max-opt=1",
+    # A test's page is gone before optimising its scripts would pay. Of the site's Python, only
+    # the very hottest functions are worth it.
+    "--js-flags=--max-opt=1 --wasm-tiering-budget=500000000",
 )
 """Flags that save processor time, and so do not suit a benchmark."""
 

@@ -5,7 +5,8 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import mkdtemp
 
-from PIL import Image, ImageChops, ImageFilter
+import numpy as np
+from PIL import Image, ImageChops
 
 from tests.browser.page_actions import on_site, resize, settle
 
@@ -49,19 +50,18 @@ def differing(one, other):
         return max(one.width * one.height, other.width * other.height)
     if not (box := ImageChops.difference(one, other).getbbox()):
         return 0
-    one, other = (
-        each.crop((box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1)) for each in (one, other)
-    )
-    bands = [
-        band
-        for this, that in ((one, other), (other, one))
-        for excess in (
-            ImageChops.subtract(this, that.filter(ImageFilter.MaxFilter(3))),
-            ImageChops.subtract(that.filter(ImageFilter.MinFilter(3)), this),
-        )
-        for band in excess.split()
-    ]
-    return sum(reduce(ImageChops.lighter, bands).histogram()[_SHADE:])
+    wider = box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1
+    one, other = (np.asarray(each.crop(wider), np.int16) for each in (one, other))
+    excess = np.maximum(_beyond_neighbours(one, other), _beyond_neighbours(other, one))
+    return int((excess >= _SHADE).any(axis=2).sum())
+
+
+def _beyond_neighbours(this, that):
+    """How much lighter or darker each colour of a pixel is than in all nine around it in `that`."""
+    height, width, _colours = that.shape
+    padded = np.pad(that, [(1, 1), (1, 1), (0, 0)], "edge")
+    near = [padded[y : y + height, x : x + width] for y in range(3) for x in range(3)]
+    return np.maximum(this - reduce(np.maximum, near), reduce(np.minimum, near) - this)
 
 
 def reload(page):

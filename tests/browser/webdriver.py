@@ -66,6 +66,7 @@ def webkit(base):
         try:
             number = display.stdout.readline().strip()
             environment = {"DISPLAY": f":{number}", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+            environment["JSC_useOMGJIT"] = "false"  # Optimising the site's Python would not pay.
             service = webdriver.WebKitGTKService(program, env=os.environ | environment)
             with webdriver.WebKitGTK(options, service) as driver:
 
