@@ -96,10 +96,11 @@ def check_site(folder):
 
 
 def check_packages(version, resolution, folder):
-    """The wheel, and then the last commit by its git URL, in `.venv` in a folder."""
+    """The wheel, and on the oldest Python the last commit by its git URL, in a folder's `.venv`."""
     (wheel,) = folder.parent.glob("*.whl")
     install = f"uv pip install --quiet --python .venv --resolution {resolution}"
-    for how, source in [("wheel", wheel.as_uri()), ("git URL", f"git+{CHECKOUT.as_uri()}")]:
+    by_git = {"git URL": f"git+{CHECKOUT.as_uri()}"} if version == OLDEST else {}
+    for how, source in ({"wheel": wheel.as_uri()} | by_git).items():
         # Naming the dependencies again makes them direct, which is what `lowest-direct` lowers.
         run(f"{install} -r ../clone/pyproject.toml {source}", folder)
         check(".venv/bin/waterbug", folder, f"Python {version}, {resolution}, from the {how}")

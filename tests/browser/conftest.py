@@ -35,6 +35,10 @@ _VIOLATIONS = """(part) => axe
 expect.set_options(timeout=_PATIENCE_MS)
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "same_on_site: the site gets it in a thorough run only")
+
+
 def pytest_generate_tests(metafunc):
     """A test with a page runs on both editions, unless it says why not.
 
@@ -51,14 +55,15 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(config, items):
-    """The site has no toy game. Of a test marked `spread(n)`, it gets every nth case."""
+    """The site has no toy game, and gets only some cases. `docs/testing.md` has the marks."""
     seen, left_out = Counter(), set()
     for item in items:
         case = item.callspec.params if hasattr(item, "callspec") else {}
         if case.get("edition") != "site":
             continue
         item.add_marker(pytest.mark.flaky(reruns=1, only_rerun="StalledPageError"))
-        if type(case.get("game")).__module__.startswith("tests."):
+        toy = type(case.get("game")).__module__.startswith("tests.")
+        if toy or (not THOROUGH and item.get_closest_marker("same_on_site")):
             left_out.add(item)
         elif not THOROUGH and (spread := item.get_closest_marker("spread")):
             if seen[item.function] % spread.args[0]:

@@ -77,6 +77,7 @@ def test_a_page_and_its_dialogs_can_be_used_by_anybody(pooled_page, check_axe, p
             expect(page.locator(buttons[0])).to_be_focused()
 
 
+@pytest.mark.same_on_site
 def test_a_review_can_be_used_by_anybody(pooled_page):
     page = pooled_page(SMALL[0], locale="es")
     start(page, "row-nim", position="3")
@@ -92,6 +93,7 @@ def test_a_review_can_be_used_by_anybody(pooled_page):
 
 
 @pytest.mark.parametrize("seconds", ["none", "600"])
+@pytest.mark.same_on_site
 def test_bizz_buzzs_keys_are_large_enough_on_a_phone_on_its_side(pooled_page, seconds):
     page = pooled_page((720, 340), locale="es")
     start(page, "bizz-buzz", options={"seconds": seconds})

@@ -125,6 +125,7 @@ def test_the_next_puzzles(page, game):
     ("game", "options"),
     [("nim", {"rule": "large", "take": "1,2"}), ("reversi", {"size": 4}), ("tapatan", {})],
 )
+@pytest.mark.spread(3)
 def test_a_hints_line_as_it_is_watched(page, game, options):
     start(page, game, options=options)
     for step in ("#ask-hint", "#hint-more", "#hint-more", "#hint-line"):

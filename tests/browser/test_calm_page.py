@@ -51,6 +51,7 @@ def phone(pooled_page):
     return pooled_page(PHONE, "reduce", locale="es")
 
 
+@pytest.mark.same_on_site
 def test_six_buttons_at_most_stand_beside_the_board_from_first_move_to_last(phone):
     start(phone, "nim", ["human", "bot:1"], position="1,1,1")
     wait_for(phone, "#tools #discover")
@@ -71,6 +72,7 @@ def test_six_buttons_at_most_stand_beside_the_board_from_first_move_to_last(phon
     assert next_match(phone, button(phone, "Jugar con Caracol").click)["players"][1] == "bot:2"
 
 
+@pytest.mark.same_on_site
 def test_only_a_win_has_a_crown_and_a_loss_faces_the_other_way(page):
     looks = []
     for last in ("wins", "loses"):
@@ -82,6 +84,7 @@ def test_only_a_win_has_a_crown_and_a_loss_faces_the_other_way(page):
     assert looks == [(True, True), (False, False)]
 
 
+@pytest.mark.same_on_site
 def test_a_phone_shows_a_reviews_graph_with_each_players_mistakes_clear_of_its_words(phone):
     start(phone, "row-nim", record="1 1 1 2 2 1 1 1 2 2 1")
     tool(phone, "Repasar").click()

@@ -1,5 +1,6 @@
 """Refuting a claim, and being challenged by Heron."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page_actions import (
@@ -47,6 +48,7 @@ def test_a_claim_is_refuted_by_touch_and_its_card_stays_ticked(pooled_page, chec
     check_axe(page)
 
 
+@pytest.mark.same_on_site
 def test_a_claim_is_refuted_by_keyboard_and_then_heron_shows_why(pooled_page):
     page = pooled_page(reduced_motion="reduce")
     page.goto("/claims/tapatan?claim=side-start")

@@ -44,6 +44,7 @@ def test_nothing_shows_until_a_hint_is_asked_for_and_then_it_comes_in_three_step
     expect(marks).to_have_count(0)
 
 
+@pytest.mark.same_on_site
 def test_pigs_hint_draws_gain_against_risk_on_the_board_and_clear_of_the_scores(pooled_page):
     page = pooled_page((390, 660))
     start(page, "pig", position="10,20,15")
@@ -254,6 +255,7 @@ def test_an_experiment_runs_ten_thousand_games_and_gives_a_verdict(pooled_page, 
     expect(page.locator("#results li")).to_contain_text("Keep any die that shows 1 or more")
 
 
+@pytest.mark.same_on_site
 def test_on_a_phone_every_plan_can_be_read_whole(pooled_page):
     page = pooled_page((360, 600), locale="es")
     page.goto("/experiments/lady-luck")
@@ -274,6 +276,7 @@ def test_one_tap_chooses_an_opponent_and_three_hopeless_losses_bring_an_offer_to
     assert next_match(page, button(page, "Swap and play").click)["players"] == ["bot:4", "human"]
 
 
+@pytest.mark.same_on_site
 def test_explore_shows_a_win_on_the_squares_of_a_winning_pair(page):
     # Of two squares, covering either alone loses.
     page.goto("/explore/grid-nim?position=..")
@@ -292,6 +295,7 @@ def test_a_set_up_that_changes_nothing_keeps_the_moves_that_led_there(page):
     expect(page.locator("#back")).to_have_attribute("aria-disabled", "false")
 
 
+@pytest.mark.same_on_site
 def test_a_button_in_explore_shows_the_value_of_its_own_move(page):
     page.goto("/explore/lady-luck?position=1,6,11 2 -")
     row = page.locator("#values button", has_text="Keep no more")

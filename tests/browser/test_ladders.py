@@ -97,6 +97,7 @@ def test_a_reload_a_double_tap_back_and_a_lost_connection_lose_nothing(new_page,
     expect(page.get_by_role("img", name="2 stars")).to_be_visible()
 
 
+@pytest.mark.same_on_site
 def test_a_task_is_read_aloud_with_the_claim_or_the_hint_that_goes_with_it(new_page, check_axe):
     page = new_page(PHONE, reduced_motion="reduce")
     page.add_init_script(f"{MOCK}; addVoices([['Emma', 'en-US', true]])")

@@ -47,6 +47,7 @@ def test_on_a_phone_a_sheet_says_its_condition_first_and_its_cells_fit_a_finger(
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.same_on_site
 def test_a_projector_shows_a_sheet_of_twelve_rows_whole_and_a_larger_one_drawn_small(pooled_page):
     page = pooled_page((1920, 1000))
     for sheet, rows in enumerate((12, 15)):

@@ -89,6 +89,7 @@ def test_by_touch_a_rule_colours_the_sheet_is_challenged_mended_and_kept(pooled_
     expect(page.locator(".cell:not([data-choice=''])")).to_have_text(["5"])
 
 
+@pytest.mark.same_on_site
 def test_by_keyboard_in_spanish_parts_are_joined_denied_and_rubbed_out(pooled_page):
     page = pooled_page(locale="es")
     page.goto("/patterns/nim?rule=end")
@@ -128,6 +129,7 @@ def test_an_unfinished_rule_is_not_tested_and_one_with_strange_cards_is_put_asid
     page.problems.clear()
 
 
+@pytest.mark.same_on_site
 def test_dragging_a_sheet_narrower_lines_the_threes_up(page):
     page.goto("/patterns/row-nim#say")
     pick_cards(page, *ONE_MORE_THAN_THREES)
@@ -146,6 +148,7 @@ def test_dragging_a_sheet_narrower_lines_the_threes_up(page):
     assert page.locator(".cell").all_text_contents() == [str(n) for n in range(1, 36)]
 
 
+@pytest.mark.same_on_site
 def test_a_rule_plays_by_itself_until_it_breaks(new_page):
     page = new_page()
     page.goto("/patterns/row-nim#say")
@@ -246,7 +249,7 @@ def test_a_count_stops_at_the_number_in_dispute(page):
         ("lady-luck", ["face", "more", 1]),
     ],
 )
-@pytest.mark.spread(2)
+@pytest.mark.spread(4)
 def test_each_kind_of_wrong_rule_is_seen_to_break_on_a_phone(pooled_page, path, cards):
     page = pooled_page(PHONE, "reduce", locale="es")
     page.goto(f"/patterns/{path}#say")

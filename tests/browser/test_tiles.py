@@ -101,6 +101,7 @@ def test_three_pentagons_leave_36_degrees_and_a_fourth_overlaps(page):
     studio.says("Some shapes overlap")
 
 
+@pytest.mark.same_on_site
 def test_the_angle_dial_leaves_the_shapes_at_its_corner_in_sight_on_a_phone(pooled_page):
     studio = Studio(pooled_page((390, 660)), "/tiles/cover")
     studio.press("Square")
@@ -117,6 +118,7 @@ def test_the_angle_dial_leaves_the_shapes_at_its_corner_in_sight_on_a_phone(pool
     assert studio.page.evaluate(colours, studio.pixels(*near)) == before
 
 
+@pytest.mark.same_on_site
 def test_shapes_are_turned_flipped_copied_removed_undone_and_redone(page):
     studio = Studio(page, "/tiles/cover")
     studio.press("Turn")
@@ -163,6 +165,7 @@ def test_ones_own_tile_is_laid_by_hand(page):
     studio.says("You covered it!")
 
 
+@pytest.mark.same_on_site
 def test_a_finished_pattern_spreads_when_its_shapes_are_made_smaller(page):
     studio = Studio(page, "/tiles/cover")
     studio.press("Triangle")
@@ -176,6 +179,7 @@ def test_a_finished_pattern_spreads_when_its_shapes_are_made_smaller(page):
 
 
 @pytest.mark.parametrize(("number", "colouring"), [(1, "stripes"), (21, "neighbours")])
+@pytest.mark.same_on_site
 def test_a_fine_pattern_looks_the_same_while_it_is_moving(page, number, colouring):
     painted = {(2, -1, 0): INK}
     design = Design("pattern", size=14, tile=surprise(number, 1), painted=painted)
@@ -226,6 +230,7 @@ def test_a_bad_file_is_explained_and_leaves_the_work_alone(page):
     page.problems[:] = [problem for problem in page.problems if "status of 400" not in problem]
 
 
+@pytest.mark.same_on_site
 def test_the_keyboard_alone_lays_shapes_and_bends_a_tile(page):
     def keys(*names):
         for name in names:
@@ -248,6 +253,7 @@ def test_the_keyboard_alone_lays_shapes_and_bends_a_tile(page):
     assert studio.design["tile"]["edges"][0][0][1] < 0
 
 
+@pytest.mark.same_on_site
 def test_fingers_drag_from_the_envelope_and_pinch(new_page):
     page = new_page((390, 660), has_touch=True, is_mobile=True)
     studio = Studio(page, "/tiles/cover")

@@ -36,7 +36,7 @@ def check_every_size(page):
 
 # The longer words go with the class's tag, which leaves less room.
 @pytest.mark.parametrize("language", ["en", "es"])
-@pytest.mark.spread(2)
+@pytest.mark.same_on_site
 def test_everything_is_in_sight_and_large_enough_at_every_size(new_page, edition, language):
     page, in_class = new_page(locale=language), (edition, language) == ("server", "es")
     if in_class:

@@ -32,6 +32,7 @@ def picture(studio):
     return studio.page.evaluate("document.getElementById('board').toDataURL()")
 
 
+@pytest.mark.same_on_site
 def test_a_painting_outlasts_every_choice_of_colours_until_it_is_washed(page):
     studio = Studio(page, "/tiles/make/square-slide")
     studio.press("Colour")
@@ -44,12 +45,14 @@ def test_a_painting_outlasts_every_choice_of_colours_until_it_is_washed(page):
     assert studio.design["painted"] == {}
 
 
+@pytest.mark.same_on_site
 def test_choosing_what_is_already_chosen_keeps_redo(page):
     studio = Studio(page, "/tiles/make/square-slide")
     studio.press("Colour", "Stripes", "Undo", "Mixed", "Redo")
     assert studio.design["colouring"] == "stripes"
 
 
+@pytest.mark.same_on_site
 def test_reset_straightens_the_sides_and_keeps_the_drawing(page):
     studio = Studio(page, "/tiles/make/fish")
     fish = studio.design["tile"]
@@ -76,6 +79,7 @@ def test_a_double_tap_on_lay_by_hand_makes_one_cover(pooled_page):
 
 
 @pytest.mark.parametrize("size", [PHONE, (1024, 700)])
+@pytest.mark.same_on_site
 def test_a_double_tap_on_the_picture_is_one_tap(pooled_page, size):
     page = pooled_page(size)
     studio = Studio(page, "/tiles/make/square-slide")
@@ -87,6 +91,7 @@ def test_a_double_tap_on_the_picture_is_one_tap(pooled_page, size):
     assert len(studio.design["painted"]) == 1
 
 
+@pytest.mark.same_on_site
 def test_the_corners_of_an_outline_outlast_joining_it_too_soon(page):
     studio = Studio(page, "/tiles/cover")
     studio.press("Surface", "Draw my own")

@@ -189,6 +189,7 @@ def test_a_phone_shows_the_chief_remark_the_rules_heading_and_how_far_a_link_wor
     expect(page.locator("#more")).to_contain_text("only on this computer")
 
 
+@pytest.mark.same_on_site
 def test_choosing_a_tool_does_not_move_the_drawing(pooled_page):
     page = pooled_page(PHONE)
     visit(page, "/invent/own-board")
