@@ -7,7 +7,7 @@ from playwright.sync_api import Page
 
 from tests.browser.page_actions import BLANK
 
-THOROUGH = os.environ.get("WATERBUG_SITE_CASES") == "all"
+THOROUGH = os.environ.get("WATERBUG_BROWSER_CASES") == "all"
 FRAME = "body:not([aria-busy]) > iframe"
 """The page that is showing, unless another is on its way."""
 ARRIVED = f"""async (left) => {{

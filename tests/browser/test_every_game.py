@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.framed_page import THOROUGH
 from tests.browser.page_actions import (
     VIEWPORTS,
     by_keyboard,
@@ -38,6 +39,14 @@ INPUTS = {
     "touch": (by_touch, {"size": (390, 660), "classroom": True}),
     "keyboard": (by_keyboard, {"reduced_motion": "reduce"}),
 }
+# `test_board_screenshots.py` makes a few moves by touch in every game.
+TOUCHED = GAMES if THOROUGH else GAMES[::3]
+WAYS = [
+    pytest.param(*game.values, method, id=f"{game.id}-{method}")
+    for game in GAMES
+    for method in INPUTS
+    if method != "touch" or game in TOUCHED
+]
 
 
 def choose(match, rng):
@@ -46,9 +55,8 @@ def choose(match, rng):
     return ending[0] if ending and len(match.steps) > 6 else random_move(match, rng)
 
 
-@pytest.mark.parametrize("method", INPUTS)
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.spread(7)
+@pytest.mark.parametrize(("game", "method"), WAYS)
+@pytest.mark.spread(8)
 def test_a_game_is_played_to_its_end_against_the_computer(
     request, edition, pooled_page, check_axe, game, method
 ):

@@ -1,8 +1,9 @@
-"""Every ladder is climbed to its top, and a child who slips, reloads or is stuck gets through."""
+"""Ladders are climbed to their tops, and a child who slips, reloads or is stuck gets through."""
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.framed_page import THOROUGH
 from tests.browser.ladder_actions import at_rest, click, follow, keys, pass_stage, play, touch, use
 from tests.browser.page_actions import double_tap, notice_lost_connection, offline, settle, target
 from tests.browser.test_speech import MOCK
@@ -11,16 +12,33 @@ from tests.ladder_reference import LADDERS
 PHONE, LAPTOP = (390, 660), (1366, 620)
 # The others are climbed with a mouse. A touch is slower, since a second on one spot must wait.
 HOW = {"shisima": touch, "span": touch, "wythoff": touch, "reversi": keys, "pig": keys, "nim": keys}
-IN_SPANISH = "wythoff"
+IN_SPANISH = "span"
+# One for each way of pressing. `tests/web/test_ladder_climbing.py` climbs them all, with no page.
+CLIMBED = [it for it in LADDERS if THOROUGH or it.id in ("row-nim", "span", "reversi")]
 
 
-@pytest.mark.parametrize("ladder", LADDERS)
-@pytest.mark.spread(6)
+def page_for(pooled_page, game):
+    """And how it is pressed."""
+    press, settings = HOW.get(game, click), {"locale": "es"} if game == IN_SPANISH else {}
+    return pooled_page(PHONE if press is touch else LAPTOP, "reduce", **settings), press
+
+
+@pytest.mark.parametrize("ladder", [it for it in LADDERS if it not in CLIMBED])
+@pytest.mark.spread(4)
+def test_the_first_stage_of_each_kind_is_passed_with_three_stars(pooled_page, ladder):
+    game = ladder.game.about.id
+    page, press = page_for(pooled_page, game)
+    for stage in {type(stage): stage for stage in reversed(ladder.stages)}.values():
+        page.goto(f"/ladder/{game}/{stage.name}")
+        pass_stage(page, stage, press)
+        expect(page.get_by_role("img", name="3 stars")).to_be_visible()
+
+
+@pytest.mark.parametrize("ladder", CLIMBED)
+@pytest.mark.spread(3)
 def test_a_ladder_is_climbed_to_its_top_from_the_home_page(pooled_page, ladder):
     game = ladder.game.about.id
-    press, spanish = HOW.get(game, click), game == IN_SPANISH
-    settings = {"locale": "es"} if spanish else {}
-    page = pooled_page(PHONE if press is touch else LAPTOP, "reduce", **settings)
+    page, press = page_for(pooled_page, game)
     page.goto("/")
     follow(page, press, f'[href="/ladder/{game}"]')
     follow(page, press, "#onward")
@@ -30,7 +48,7 @@ def test_a_ladder_is_climbed_to_its_top_from_the_home_page(pooled_page, ladder):
         follow(page, press, "#next-stage")
     most = 3 * len(ladder.stages)
     expect(page.locator(".summary h2")).to_have_text(
-        "¡Llegaste a la cima!" if spanish else "You reached the top!"
+        "¡Llegaste a la cima!" if game == IN_SPANISH else "You reached the top!"
     )
     expect(page.locator(".summary .stars")).to_have_text(f"{most}/{most}")
 
