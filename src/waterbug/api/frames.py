@@ -106,6 +106,16 @@ class SeatView(NamedTuple):
         ]
 
 
+class _LastMove(NamedTuple):
+    """As it is told to everybody at a match, with the names that it uses."""
+
+    badges: Sequence[Badge]
+    said: str
+    interlude: str
+    thrown: bool
+    linger: int
+
+
 def frames(
     match: Match[Any],
     viewer: SeatView,
@@ -133,44 +143,41 @@ def frame(
     touchable: bool = True,
 ) -> BoardFrame:
     """The match as it stands. Nobody can move in a frame that is only `passing`."""
-    board = board_of(match.game)
-    result, state = match.result, match.state
+    board, result, state = board_of(match.game), match.result, match.state
+    drawings, moment = {} if drawings is None else drawings, (len(match.steps), language())
+    if moment not in drawings:
+        drawings[moment] = _last_move(board, match, viewer.named())
+    news: _LastMove = drawings[moment]
     active = not (passing or result) and state.seat in viewer.mine
-    view = View(state, match.steps, result, viewer.named(), active, picked * active, tall)
-    if view.result:
+    view = View(state, match.steps, result, news.badges, active, picked * active, tall)
+    if result:
         wait = _("The game is over.")
     else:
         wait = _("Wait for your turn.") if viewer.mine else _("You are watching this game.")
     # All who cannot move see the same picture.
-    kept, key = {} if active or drawings is None else drawings, (len(match.steps), tall, language())
+    kept, key = {} if active else drawings, (moment, tall)
     if key not in kept:
         scene = board.scene(view)
         drawn = _targets(match, board, scene) if active else _waiting_targets(scene, wait)
         kept[key] = board_svg(scene), scene.width / scene.height, scene.prompt, drawn, wait
-    (svg, shape, prompt, targets, drawn_with), last = kept[key], view.last
+    svg, shape, prompt, targets, drawn_with = kept[key]
     if touchable and wait != drawn_with:
         targets = [{**target, "why": wait} for target in targets]
-    told = tell(board, view, view.result, viewer.mine) if view.result else None
+    told = tell(board, view, result, viewer.mine) if result else None
     won = told is not None and told.kind == "won"
-    thrown = last is not None and last.move.startswith(DICE)
-    # A turn that ends with dice due is followed at once by the next player's throw.
-    handed_on = last is not None and last.before.seat != last.after.seat
-    due = match.game.dice_due(match.state)
-    to_read = thrown or (handed_on and due) or (last is not None and last.move == PASS)
-    interlude = board.interlude(last) if last else ""
     return {
         "svg": svg,
         "shape": shape,
         "targets": targets if touchable else [],
         "active": active,
-        "headline": told.headline if told else interlude or _whose_turn(view, viewer),
+        "headline": told.headline if told else news.interlude or _whose_turn(view, viewer),
         "prompt": told.why if told else prompt if active else "",
-        "said": _said(board, view),
+        "said": news.said,
         "players": _players(board, view, viewer),
         "ending": {"kind": told.kind, "faces": _faces(view, viewer)} if told else None,
         "celebrate": won,
-        "sound": "win" if won else "end" if view.result else "dice" if thrown else "move",
-        "linger": _INTERLUDE if interlude else _LINGER_TO_READ if to_read else _LINGER,
+        "sound": "win" if won else "end" if result else "dice" if news.thrown else "move",
+        "linger": news.linger,
     }
 
 
@@ -241,10 +248,19 @@ def _in_percent(box: Box, width: float, height: float) -> Percentages:
     return x, y, w, h
 
 
-def _said(board: Board[Any], view: View[Any]) -> str:
-    """The last move in words. A pass follows the move that forced it, so both are told."""
-    count = 2 if view.last and view.last.move == PASS else 1
-    return " ".join(board.announce(step, view.badges) for step in view.steps[-count:])
+def _last_move(board: Board[Any], match: Match[Any], badges: Sequence[Badge]) -> _LastMove:
+    if not match.steps:
+        return _LastMove(badges, "", "", False, _LINGER)
+    last = match.steps[-1]
+    # A pass follows the move that forced it, so both are told.
+    told = match.steps[-2:] if last.move == PASS else [last]
+    said = " ".join(board.announce(step, badges) for step in told)
+    thrown, interlude = last.move.startswith(DICE), board.interlude(last)
+    # A turn that ends with dice due is followed at once by the next player's throw.
+    handed_on = last.before.seat != last.after.seat and match.game.dice_due(last.after)
+    to_read = thrown or handed_on or last.move == PASS
+    linger = _INTERLUDE if interlude else _LINGER_TO_READ if to_read else _LINGER
+    return _LastMove(badges, said, interlude, thrown, linger)
 
 
 def _whose_turn(view: View[Any], viewer: SeatView) -> str:

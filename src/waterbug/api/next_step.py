@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from itertools import takewhile
-from typing import Any, NotRequired
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from waterbug.coach import avatars
 from waterbug.coach.bots import TOP_LEVEL
-from waterbug.coach.move_values import sure_winner
+from waterbug.coach.move_values import winner_from_start
 from waterbug.coach.players import HUMAN, write_player
 from waterbug.core.i18n import _
 from waterbug.core.ladder import ladder_of
-from waterbug.core.match import Match
 from waterbug.core.position import other
 from waterbug.play.live import LiveMatch
 from waterbug.play.record import MatchEnding
@@ -73,7 +72,7 @@ async def should_swap(backend: Backend, player: str, live: LiveMatch) -> bool:
         return False
     if sum(map(lost_here, await own_endings(backend, player, live))) < LOSSES_BEFORE_HELP:
         return False
-    sure = await run_solving(backend.jobs, match.start, _winner_from_start, match, remember=True)
+    sure = await run_solving(backend.jobs, match.start, winner_from_start, match, remember=True)
     return sure == other(seat)
 
 
@@ -102,8 +101,3 @@ def _seat_among_bots(player: str, live: LiveMatch) -> int:
 def _lost_to_a_bot(ending: MatchEnding) -> bool:
     people = [seat for seat, kind in enumerate(ending.players, 1) if kind == HUMAN]
     return len(people) == 1 and ending.winner not in (None, *people)
-
-
-def _winner_from_start(match: Match[Any]) -> int:
-    """0 if neither seat is known to win."""
-    return sure_winner(match.game, match.start) or 0

@@ -18,7 +18,7 @@ Arguments = ParamSpec("Arguments")
 T = TypeVar("T")
 
 MOST_KEPT = 20_000
-"""Shapes and targets, of all games together. Each takes under a kilobyte, with its markup."""
+"""Shapes and targets, of all games together. Most take about a kilobyte, with its markup."""
 
 
 def _size(part: object) -> int:

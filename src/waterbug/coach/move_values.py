@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from waterbug import solvers
 from waterbug.core.game import Game
+from waterbug.core.match import Match
 from waterbug.core.position import P, other
 from waterbug.core.strategy import GameKind, strategy_of
 from waterbug.core.values import SAME_CHANCE, OutOfReachError, Value
@@ -103,6 +104,11 @@ def sure_winner(game: Game[P], position: P) -> int | None:
         return _book_winner(game, position)
     outcome = next(iter(values.values())).outcome if values else None
     return {"win": position.seat, "loss": other(position.seat)}.get(outcome or "")
+
+
+def winner_from_start(match: Match[Any]) -> int:
+    """0 if neither seat is known to win. It is here so that its worker need not import Pydantic."""
+    return sure_winner(match.game, match.start) or 0
 
 
 def _book_winner(game: Game[P], position: P) -> int | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -307,8 +307,12 @@ class Game(ABC, Generic[P]):
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and other.options == self.options
 
-    def __hash__(self) -> int:
+    @cached_property
+    def _hash(self) -> int:
         return hash((type(self), *self.options.values()))
+
+    def __hash__(self) -> int:
+        return self._hash
 
     def __reduce__(self) -> tuple[type[Self], tuple[Mapping[str, str]]]:
         return type(self), ({key: self.options[key] for key in sorted(self.stated)},)

@@ -3,41 +3,21 @@
 from __future__ import annotations
 
 import asyncio
-import ctypes
 import multiprocessing
-import os
-import pickle
 import signal
 import sys
-import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager
-from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from waterbug.core.i18n import _
 from waterbug.play.errors import HaltedError
 from waterbug.play.ports import Lane
-from waterbug.solvers.progress import watching
+
+from . import in_worker
 
 _SPAWN = multiprocessing.get_context("spawn")
-_BELOW_NORMAL_PRIORITY = 0x4000
-_ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS")
-
-
-class _StoppedError(Exception):
-    """The job was told to stop."""
-
-
-class _Status(ctypes.Structure):
-    """Memory that the server shares with the process, so that a report costs next to nothing."""
-
-    _fields_ = (("done", ctypes.c_int64), ("total", ctypes.c_int64), ("stop", ctypes.c_bool))
-
-
-_status = _Status()
-"""In the process, its side of that memory."""
 
 
 class WorkerProcess:
@@ -47,7 +27,7 @@ class WorkerProcess:
         self.lanes = lanes
         # The process ends when this pipe is closed, as it also is if the server is killed.
         reading_end, self._pipe = _SPAWN.Pipe(duplex=False)
-        self._status = _SPAWN.RawValue(_Status)
+        self._status = _SPAWN.RawValue(in_worker.Status)
         self._set_up = reading_end, self._status, niceness
         self._pool: ProcessPoolExecutor | None = None
 
@@ -82,8 +62,10 @@ class WorkerProcess:
         if self._pipe.closed:
             raise HaltedError(_("Waterbug is stopping. Try again when it is back."))
         with _hang_ups_blocked():
-            self._pool = self._pool or ProcessPoolExecutor(1, _SPAWN, _set_up_process, self._set_up)
-            return asyncio.wrap_future(self._pool.submit(_run, call))
+            self._pool = self._pool or ProcessPoolExecutor(
+                1, _SPAWN, in_worker.set_up, self._set_up
+            )
+            return asyncio.wrap_future(self._pool.submit(in_worker.run, call))
 
 
 @contextmanager
@@ -97,32 +79,3 @@ def _hang_ups_blocked() -> Iterator[None]:
             yield
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _set_up_process(pipe: Connection, status: _Status, niceness: int) -> None:
-    global _status
-    _status = status
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to answer.
-    os.environ.update(dict.fromkeys(_ONE_THREAD, "1"))
-    if sys.platform == "win32":
-        this_process = ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY)
-    else:
-        os.nice(niceness)
-    threading.Thread(target=_exit_when_closed, args=(pipe,), daemon=True).start()
-
-
-def _exit_when_closed(pipe: Connection) -> None:
-    wait([pipe])
-    os._exit(0)
-
-
-def _run(call: bytes) -> Any:
-    with watching(_note_progress):
-        return pickle.loads(call)()
-
-
-def _note_progress(done: int, total: int | None) -> None:
-    if _status.stop:
-        raise _StoppedError
-    _status.done, _status.total = done, total or 0

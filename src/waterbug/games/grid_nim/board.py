@@ -23,11 +23,6 @@ _POOL = 92
 
 
 @cached_part
-def _patch(ends: tuple[Point, Point], colour: str, width: float) -> Path:
-    return Path(geometry.line(ends), stroke=colour, width=width)
-
-
-@cached_part
 def _penny(square: int, at: Point, owner: Badge | None) -> Group:
     return Group(penny(emblem(owner) if owner else None), *at, scale=0.88, key=f"penny{square}")
 
@@ -122,16 +117,23 @@ class GridNimBoard(Board[Position]):
                 Target(name, _("{point}: empty").format(point=name), box, pick=name, drag=""),
             )
 
+    @cached_part
+    def _patch(self, move: str, tall: bool, colour: str) -> tuple[Sequence[int], Path, Path]:
+        """A move's squares, the edge that marks it as the last, and the colour under it."""
+        squares, places = self.game.squares(move), self._paper(tall)[-1]
+        d = geometry.line([places[squares[0]], places[squares[-1]]])
+        return squares, Path(d, stroke=palette.INK, width=98), Path(d, stroke=colour, width=88)
+
     def _pennies(self, view: View[Position], places: Sequence[Point]) -> Iterator[Shape]:
         """Each move on a patch of its player's colour, and plain pennies where there was none."""
         owners: dict[int, Badge] = {}
         badges, last = [badge.unnamed for badge in view.badges], view.last
         for step in view.steps:
-            badge, squares = badges[step.before.seat - 1], self.game.squares(step.move)
-            ends = places[squares[0]], places[squares[-1]]
+            badge = badges[step.before.seat - 1]
+            squares, edge, patch = self._patch(step.move, view.tall, badge.colour)
             if step is last:
-                yield _patch(ends, palette.INK, 98)
-            yield _patch(ends, badge.colour, 88)
+                yield edge
+            yield patch
             owners |= dict.fromkeys(squares, badge)
         for square, at in enumerate(places):
             if not view.position.empty >> square & 1:

@@ -19,6 +19,7 @@ from waterbug.games.families.grid_board import Grid, lettered, tile
 from .rules import Position, Span
 
 
+@cached_drawing
 def _scenery(grid: Grid, counters: int) -> list[Shape]:
     """Ripples on the pools that have been emptied, and reeds at the corners."""
     foot = grid.height - 9
@@ -62,7 +63,9 @@ class SpanBoard(Board[Position]):
         for square, (penny_there, full, empty) in enumerate(_squares(grid, stamp)):
             if counters >> square & 1:
                 shapes.append(penny_there)
-            targets.append(full if counters >> square & 1 else empty)
+                targets.append(full)
+            else:
+                targets.append(empty)
         return Scene(grid.width, grid.height, shapes, targets, _("Take away one counter."))
 
     def cause(self, view: View[Position], result: Result) -> Cause:
