@@ -26,6 +26,12 @@ NOT_RUN = {
     "curl -LsSf https://astral.sh/uv/install.sh": "uv's own installer, from the internet",
     "powershell -ExecutionPolicy ByPass": "uv's own installer, for Windows",
     "# /etc/caddy/Caddyfile": "the settings of another program",
+    "docker compose": "it needs a Docker engine",
+    "export WATERBUG_": "`tests/district/servers.py` starts the servers and Caddy with these",
+    "waterbug serve --port 864": "it needs PostgreSQL, with which `tests/district` runs it",
+    "WATERBUG_URL=": "the settings of Docker Compose",
+    "log_error_verbosity": "the settings of PostgreSQL",
+    "caddy run": "`tests/browser/test_district.py` runs a lesson through it",
     "python -m http.server": "Python's own; `tests/site/hosting.py` serves the site with it",
     "python -m tests.promises.make": "it makes a new release's fixtures",
     "python -m tools.js_types": "it writes to the package; `test_js_types.py` checks its output",
@@ -154,7 +160,7 @@ def flags_of(command):
 def is_synopsis(name, words):
     """Whether a command is only named, or has placeholders."""
     named = name != "games" and all(word.startswith("-") for word in words)
-    return named or any(re.fullmatch(r"\[?(GAME|FILE|CODE|DIR)\]?|\[.*", word) for word in words)
+    return named or any(re.fullmatch(r"\[?(GAME|FILE|CODE|DIR|LABEL|N)\]?|\[.*", word) for word in words)
 
 
 def is_diagram(example):
