@@ -118,7 +118,9 @@ def _add(record: MatchRecord, connection: sa.Connection) -> None:
     numbered = enumerate(record.seats, 1)
     rows = [{"match_id": record.id, "seat": number, **seat._asdict()} for number, seat in numbered]
     connection.execute(_ADD_SEATS, rows)
-    _extend_log(connection, record, 0)
+    entries = enumerate(record.log, 1)
+    if rows := [{"match_id": record.id, "number": n, **entry._asdict()} for n, entry in entries]:
+        connection.execute(log.insert(), rows)
     if record.round:
         notices.send(MatchAdded(record), connection)
 
@@ -135,7 +137,8 @@ def _update(old: MatchRecord, new: MatchRecord, connection: sa.Connection) -> No
         raise StaleVersionError
     if new.policy != old.policy:
         connection.execute(matches.update().filter_by(id=new.id), {"policy": vars(new.policy)})
-    _extend_log(connection, new, len(old.log))
+    for number, entry in enumerate(new.log[len(old.log) :], len(old.log) + 1):
+        direct.run(connection, _ADD_TO_LOG, new.id, number, *entry)
     for number, (was, seat) in enumerate(zip(old.seats, new.seats, strict=True), 1):
         if seat != was:
             theirs = seats.update().filter_by(match_id=new.id, seat=number)
@@ -149,11 +152,6 @@ def _save_clock(record: MatchRecord, seconds_used: float, connection: sa.Connect
     fields = {"match": record.id, "from": record.revision, "seconds_used": seconds_used}
     connection.execute(_UPDATE, fields)
     notices.send(ClockSaved(record.id, record.revision, seconds_used), connection)
-
-
-def _extend_log(connection: sa.Connection, record: MatchRecord, stored: int) -> None:
-    for number, entry in enumerate(record.log[stored:], stored + 1):
-        direct.run(connection, _ADD_TO_LOG, record.id, number, *entry)
 
 
 def revisions(ids: Sequence[str], connection: sa.Connection) -> dict[str, int]:

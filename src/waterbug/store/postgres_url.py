@@ -42,7 +42,7 @@ class PostgresUrl:
             raise StorageError(
                 _(
                     "The database must be like postgresql://USER:PASSWORD@HOST/NAME. "
-                    "In a password, write @ as %40, / as %2F and % as %25."
+                    "Give a password that has signs such as @ or / in PGPASSWORD instead."
                 )
             )
         self._settings: dict[str, Any] = {**_DEFAULTS, **given, "client_encoding": "UTF8"}
