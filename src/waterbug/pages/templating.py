@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable
 from functools import cache
+from threading import Lock
 
 import jinja2
+from cachetools import LRUCache, cached
 from markupsafe import Markup
 
 from waterbug.api.lessons import lesson_address
@@ -14,6 +17,8 @@ from waterbug.core.i18n import _, language, language_names, ngettext, pgettext
 from waterbug.games import make_game
 from waterbug.play.nicknames import translated
 from waterbug.render.svg import board_svg, to_svg
+
+_MOST_KEPT = 100
 
 
 def templates(loader: jinja2.BaseLoader | None = None, **of_edition: object) -> jinja2.Environment:
@@ -29,6 +34,7 @@ def templates(loader: jinja2.BaseLoader | None = None, **of_edition: object) -> 
     environment.globals.update(on_site=False, signed_in=lambda: None, restore_mark=str)
     environment.globals.update(
         _=_,
+        kept=_keeper(),
         ngettext=ngettext,
         pgettext=pgettext,
         language_names=language_names,
@@ -43,6 +49,16 @@ def templates(loader: jinja2.BaseLoader | None = None, **of_edition: object) -> 
     )
     environment.filters["cover"] = lambda game_id: _cover(game_id, language())
     return environment
+
+
+def _keeper() -> Callable[..., str]:
+    """For `{% call kept(...) %}`, whose arguments are all that its body depends on but language."""
+
+    @cached(LRUCache(_MOST_KEPT), lambda *key, caller: (language(), key), Lock())
+    def kept(*_key: Hashable, caller: Callable[[], str]) -> str:
+        return caller()
+
+    return kept
 
 
 @cache

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -20,6 +21,7 @@ from waterbug.coach import avatars
 from waterbug.coach.players import DEFAULT_LEVEL, LEVELS
 from waterbug.core.badges import COLOURS, Badge
 from waterbug.core.game import Game
+from waterbug.core.i18n import language
 from waterbug.games import describe, game_classes
 from waterbug.pages.routing import Page, Redirect, Routes, page
 from waterbug.play.ports import UnfinishedMatch
@@ -65,20 +67,27 @@ def game_page(
     match_kind: str = "",
     taught_class: str | None = None,
 ) -> Page:
-    badges = [Badge(number) for number in range(1, len(COLOURS) + 1)]
     return page(
         "play.html",
         game=game,
-        about=describe(type(game)),
-        usual_options=type(game)().options,
         page_data=page_data,
         match_kind=match_kind,
         taught_class=taught_class,
-        opponents=[(level, avatars.name(level), avatars.face(level)) for level in LEVELS],
-        activities=study_tabs(game),
-        own_version=start_like(type(game)),
-        default_level=DEFAULT_LEVEL,
-        colours=[(badge.name, token(badge)) for badge in badges],
-        signs=[[(sign, sign_picture(badge, sign)) for sign in SIGNS] for badge in badges[:2]],
-        throws_to_start=game.opening_throw(Random()) is not None,
+        **_ways_to_play(game, language()),
     )
+
+
+@lru_cache(maxsize=100)
+def _ways_to_play(game: Game[Any], _language: str) -> Mapping[str, object]:
+    badges = [Badge(number) for number in range(1, len(COLOURS) + 1)]
+    return {
+        "about": describe(type(game)),
+        "usual_options": type(game)().options,
+        "opponents": [(level, avatars.name(level), avatars.face(level)) for level in LEVELS],
+        "activities": study_tabs(game),
+        "own_version": start_like(type(game)),
+        "default_level": DEFAULT_LEVEL,
+        "colours": [(badge.name, token(badge)) for badge in badges],
+        "signs": [[(sign, sign_picture(badge, sign)) for sign in SIGNS] for badge in badges[:2]],
+        "throws_to_start": game.opening_throw(Random()) is not None,
+    }
