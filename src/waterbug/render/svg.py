@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import fields
 from functools import lru_cache
 from html import escape
@@ -17,16 +16,23 @@ _MOST_KEPT = 4_000
 
 def to_svg(scene: Scene, label: str | None = None) -> str:
     """The whole picture. Without a `label` it is hidden from screen readers, as decoration."""
-    return _document(scene, map(_element, scene.shapes), label)
+    opening = _opening(scene.width, scene.height, label)
+    return "".join([opening, *map(_element, scene.shapes), "</svg>"])
 
 
-def board_svg(scene: Scene) -> str:
+class BoardSvg(str):
+    """Markup that knows what it was joined from, so that a page can be sent only what is new."""
+
+    pieces: list[str]
+
+
+def board_svg(scene: Scene) -> BoardSvg:
     """The same as `to_svg`, but quicker for boards, most of whose shapes outlast a move."""
-    return _document(scene, [shape.svg or _remembered(shape) for shape in scene.shapes])
-
-
-def _document(scene: Scene, elements: Iterable[str], label: str | None = None) -> str:
-    return "".join([_opening(scene.width, scene.height, label), *elements, "</svg>"])
+    shapes = [shape.svg or _remembered(shape) for shape in scene.shapes]
+    pieces = [_opening(scene.width, scene.height, None), *shapes, "</svg>"]
+    svg = BoardSvg("".join(pieces))
+    svg.pieces = pieces
+    return svg
 
 
 @lru_cache(maxsize=256)
