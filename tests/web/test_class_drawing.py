@@ -18,11 +18,6 @@ from waterbug.games import make_game
 from waterbug.render.svg import board_svg, to_svg
 
 
-class NothingKept(dict):
-    def __setitem__(self, key, value):
-        pass
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_kept_shapes_make_the_same_svg(game):
     for match in islice(random_play(game, 1), 12):
@@ -40,7 +35,8 @@ def test_a_frame_made_of_kept_parts_equals_a_fresh_one(game, monkeypatch):
             asked = match, viewer, picked, rng.random() < 0.5
             with use_language(rng.choice(["en", "es"])), monkeypatch.context() as patch:
                 kept = frame(*asked)
-                patch.setattr(caching, "_kept", NothingKept())
+                patch.setattr(caching, "_kept", {})
+                patch.setattr(caching, "_keep", lambda _key, part: part)
                 assert kept == frame(*asked)
             picked = rng.choice([it.get("pick", "") for it in kept["targets"]] or [""])
 

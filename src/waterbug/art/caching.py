@@ -5,12 +5,11 @@ A kept function may depend only on its arguments, which must be hashable, and on
 
 from __future__ import annotations
 
+from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from functools import wraps
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar
-
-from cachetools import FIFOCache
 
 from waterbug.core.i18n import catalogue
 
@@ -21,11 +20,9 @@ MOST_KEPT = 20_000
 """Shapes and targets, of all games together. Most take about a kilobyte, with its markup."""
 
 
-def _size(part: object) -> int:
-    return min(1 + len(part), MOST_KEPT) if isinstance(part, tuple) else 1
-
-
-_kept: FIFOCache[object, Any] = FIFOCache(MOST_KEPT, _size)
+_kept: OrderedDict[object, Any] = OrderedDict()
+"""The oldest first. It is no library's cache, since a board looks here dozens of times."""
+_size = 0
 _adding = Lock()
 
 
@@ -35,13 +32,8 @@ def cached_part(make: Callable[Arguments, T]) -> Callable[Arguments, T]:
     @wraps(make)
     def look_up(*arguments: Arguments.args, **named: Arguments.kwargs) -> T:
         key = make, catalogue(), arguments, *named.items()
-        try:
-            part: T = _kept[key]
-        except KeyError:
-            part = make(*arguments, **named)
-            with _adding:
-                _kept[key] = part
-        return part
+        part: T | None = _kept.get(key)
+        return _keep(key, make(*arguments, **named)) if part is None else part
 
     return look_up
 
@@ -49,12 +41,25 @@ def cached_part(make: Callable[Arguments, T]) -> Callable[Arguments, T]:
 def cached_drawing(draw: Callable[Arguments, Iterable[T]]) -> Callable[Arguments, list[T]]:
     """Keep some shapes or targets. Each caller has a list of their own to add to."""
 
-    @cached_part
-    def kept(*arguments: Arguments.args, **named: Arguments.kwargs) -> tuple[T, ...]:
-        return tuple(draw(*arguments, **named))
-
     @wraps(draw)
-    def copy_of(*arguments: Arguments.args, **named: Arguments.kwargs) -> list[T]:
-        return list(kept(*arguments, **named))
+    def look_up(*arguments: Arguments.args, **named: Arguments.kwargs) -> list[T]:
+        key = draw, catalogue(), arguments, *named.items()
+        parts: tuple[T, ...] | None = _kept.get(key)
+        return [*(_keep(key, (*draw(*arguments, **named),)) if parts is None else parts)]
 
-    return copy_of
+    return look_up
+
+
+def _keep(key: object, part: T) -> T:
+    global _size
+    with _adding:
+        if key not in _kept:
+            _kept[key] = part
+            _size += _size_of(part)
+        while _size > MOST_KEPT:
+            _size -= _size_of(_kept.popitem(last=False)[1])
+    return part
+
+
+def _size_of(part: object) -> int:
+    return 1 + len(part) if isinstance(part, tuple) else 1

@@ -17,6 +17,7 @@ def touchable(at: Point, radius: float) -> Group:
     return Group([Ellipse(0, 0, radius, stroke=WHITE, width=10), dashes], *at)
 
 
+@lru_cache(maxsize=512)
 def selection(at: Point, radius: float) -> Ellipse:
     """A solid ring round what has been touched."""
     return Ellipse(*at, radius, fill=BLUSH, stroke=ACCENT, width=8)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Generic, NamedTuple
+from functools import lru_cache
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from .badges import Badge
 from .errors import MoveError
@@ -142,14 +143,12 @@ class Board(ABC, Generic[P]):
         view = replace(View.of(match), active=picked is not None, picked=picked or "")
         return board_of(match.game).scene(view)
 
-    def __eq__(self, other: object) -> bool:
-        """A board holds nothing but its game, so its methods can be kept by `art.caching`."""
-        return type(other) is type(self) and other.game == self.game
-
-    def __hash__(self) -> int:
-        return hash(self.game)
-
 
 def board_of(game: Game[P]) -> Board[P]:
-    """How a game is drawn."""
+    """How a game is drawn. Equal games share a board, and so whatever `art.caching` keeps of it."""
+    return _board(game)
+
+
+@lru_cache(maxsize=256)
+def _board(game: Game[Any]) -> Board[Any]:
     return game.part(Board)  # type: ignore[type-abstract]

@@ -141,7 +141,7 @@ class LiveMatch:
         """The teacher has paused the class, or ended the round."""
         return self.closed or bool(self.class_policy and self.class_policy.paused)
 
-    @property
+    @cached_property
     def open_seats(self) -> list[int]:
         """The seats that await a friend."""
         return [n for n, seat in enumerate(self.record.seats, 1) if not (seat.player or seat.level)]
@@ -239,28 +239,33 @@ class LiveMatch:
         return LiveMatch(record, match, self.class_policy)
 
     @cached_property
-    def _summary(self) -> MatchSummary:
-        summary = self.match.summary()
+    def _for_anybody(self) -> MatchReply:
+        summary, seats = self.match.summary(), self.record.seats
         if SKIP in self.record.log and "skip" in self.turns:
             # No list of moves can pass over a turn, so the record is only of where it stands.
             summary["record"] = Match(self.match.game, summary["full_position"]).record
-        return summary
-
-    def describe(self, player: str) -> MatchReply:
-        result = self.match.result if self._summary["over"] else None
         return {
             "id": self.record.id,
             "version": self.version,
-            "players": [write_player(seat.level) for seat in self.record.seats],
-            "badges": [seat.badge for seat in self.record.seats],
+            "players": [write_player(seat.level) for seat in seats],
+            "badges": [seat.badge for seat in seats],
             "open_seats": self.open_seats,
-            "my_seats": self.seats_of(player),
+            "my_seats": [],
             "start": self.record.start,
-            "can_undo": self.undo_length(player) > 0,
-            "can_redo": self.redo_length(player) > 0,
-            **self._summary,
-            "reason": result.reason if result else None,  # In the language of whoever asks.
+            "can_undo": False,
+            "can_redo": False,
+            **summary,
         }
+
+    def describe(self, player: str) -> MatchReply:
+        described = self._for_anybody.copy()
+        described["my_seats"] = self.seats_of(player)
+        if self.allows("undo"):
+            described["can_undo"] = self.undo_length(player) > 0
+            described["can_redo"] = self.redo_length(player) > 0
+        if described["over"] and (result := self.match.result):
+            described["reason"] = result.reason  # In the language of whoever asks.
+        return described
 
 
 def _ending(record: MatchRecord, match: Match[Any]) -> MatchEnding | None:

@@ -163,6 +163,7 @@ class ChopsticksBoard(Board[Position]):
         pick = "" if chosen else SIDES[side]
         return Target(key, label, box, pick=pick, why=why, selected=chosen, drag=f"hand{key}")
 
+    @cached_drawing
     def _split_buttons(self, position: Position) -> Iterator[Target]:
         splits = self.game.splits(position.hands[position.seat - 1])
         for left, right in splits:

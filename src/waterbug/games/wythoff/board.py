@@ -64,7 +64,7 @@ class WythoffBoard(Board[Position]):
         left = left_by(piles, chosen) if chosen else piles
         shapes = pond.ground()
         if view.last and not chosen:
-            shapes += _last_move_line(pond, view.last, view.badge(view.last.before.seat))
+            shapes += _last_move_line(pond, view.last, view.badge(view.last.before.seat).unnamed)
         if view.active:
             shapes += self._move_markers(pond, position, chosen)
         if chosen or held:
@@ -150,6 +150,7 @@ def _queen(at: Point, over: bool) -> Group:
     return Group([*halo, *queen()], *at, key=QUEEN, motion="cheer" if over else None)
 
 
+@cached_drawing
 def _last_move_line(pond: PondLayout, step: Step[Position], badge: Badge) -> list[Shape]:
     """The way that the queen has just come, in the colour of whoever moved her."""
     start, end = pond.pad(step.before.piles), pond.pad(step.after.piles)
@@ -160,6 +161,7 @@ def _last_move_line(pond: PondLayout, step: Step[Position], badge: Badge) -> lis
     ]
 
 
+@cached_part
 def _arrow(start: Point, end: Point) -> Group:
     heading = degrees(atan2(end[0] - start[0], start[1] - end[1]))
     barbs = [geometry.polar(end, 34, heading + 145), end, geometry.polar(end, 34, heading - 145)]
