@@ -160,7 +160,7 @@ def test_a_brief_view_leaves_out_the_pictures_of_the_one_before(client):
         (after,) = page.ask(key, "moves", move="c2", version=0)[1]["frames"]
     (whole,) = read(client, {"id": key}, "/screen")["frames"]
     pieces = [before["svg"][it] if isinstance(it, int) else it for it in after["svg"]]
-    assert "/><".join(pieces) == whole["svg"]
+    assert "".join(pieces) == whole["svg"]
     assert len(json.dumps([after["svg"], after["players"]])) < len(whole["svg"]) / 2
 
 

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from waterbug.api.frames import BoardFrame
 from waterbug.api.match_view import MatchView
-
-_JOINT = "/><"
-"""Between two shapes."""
+from waterbug.render.svg import BoardSvg
 
 
 class BriefViews:
@@ -28,7 +26,7 @@ class BriefViews:
 
     def _frame(self, frame: BoardFrame) -> dict[str, Any]:
         known = self._places.get
-        pieces: list[Any] = frame["svg"].split(_JOINT)
+        pieces: list[Any] = [*cast(BoardSvg, frame["svg"]).pieces]
         svg, players = [*map(known, pieces, pieces)], []
         for player in frame["players"]:
             token, face = player["token"], player["face"]

@@ -2,8 +2,6 @@
 
 /** @import { BoardFrame } from "../shared/replies.js" */
 
-const JOINT = "/><";
-
 /** Those of the last frame. @type {(string | null)[]} */
 let pieces = [];
 
@@ -17,7 +15,7 @@ export function wholeFrame(frame) {
     return pieces.at(-1);
   };
   pieces = [];
-  const svg = frame.svg.map(whole).join(JOINT);
+  const svg = frame.svg.map(whole).join("");
   const players = frame.players.map((/** @type {any} */ player) => ({
     ...player,
     token: whole(player.token),
