@@ -77,7 +77,8 @@ async def round_visits(classroom: OpenClass) -> list[Visit]:
 
 
 async def _catch_up(classroom: OpenClass, known: _RoundSoFar) -> None:
-    job_owner.set(f"judging of {classroom.code}")
+    # One owner for all classes, which so leave the other slow worker to children, or unstarted.
+    job_owner.set("judging")
     fetch = classroom.database.fetch
     try:
         games = await fetch(partial(round_games.finished, classroom.code, known.round))
