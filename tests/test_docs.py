@@ -160,7 +160,9 @@ def flags_of(command):
 def is_synopsis(name, words):
     """Whether a command is only named, or has placeholders."""
     named = name != "games" and all(word.startswith("-") for word in words)
-    return named or any(re.fullmatch(r"\[?(GAME|FILE|CODE|DIR|LABEL|N)\]?|\[.*", word) for word in words)
+    return named or any(
+        re.fullmatch(r"\[?(GAME|FILE|CODE|DIR|LABEL|N)\]?|\[.*", word) for word in words
+    )
 
 
 def is_diagram(example):

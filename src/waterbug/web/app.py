@@ -31,6 +31,8 @@ from .slow_requests import SlowRequests
 from .static_files import STATIC
 from .workers import Workers
 
+_BUSIEST = ("page_socket", "match_socket", "class_pupils", "one_child")
+"""Routes are tried in order, so these modules' come first."""
 _LAN_SECONDS = 2
 _FIRST_PAGE_SECONDS = 0.5
 # Windows takes these from its registry, where a wrong one stops every module from loading.
@@ -96,15 +98,15 @@ def create_app(
 
     # FastAPI's own documentation pages load scripts from another site.
     app = FastAPI(title="Waterbug", lifespan=lifespan, openapi_url=None)
-    # Routes are tried in order, and those of a match are wanted most often.
-    names = (module.name for module in pkgutil.iter_modules(routes.__path__))
-    for name in sorted(names, key=lambda name: name != "one_child"):
-        app.include_router(importlib.import_module(f"{routes.__name__}.{name}").router)
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     fonts = StaticFiles(packages=[("font_fredoka_one", "files"), ("fontpkg_nunito", "files")])
     app.mount(f"{STATIC}/fonts", fonts)
     app.mount(STATIC, StaticFiles(packages=[("waterbug", "static")]))
+    names = [module.name for module in pkgutil.iter_modules(routes.__path__)]
+    for name in dict.fromkeys([*_BUSIEST, *names]):
+        # With `include_router`, finding a route takes twice as long.
+        app.router.routes += importlib.import_module(f"{routes.__name__}.{name}").router.routes
     refusals.install(app)
     app.add_middleware(SlowRequests)
     app.add_middleware(GZipMiddleware, minimum_size=2_000, compresslevel=3)

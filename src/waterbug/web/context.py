@@ -26,6 +26,7 @@ from .crowd import Crowd
 from .guesses import GuessThrottle
 from .hosting import Hosting
 from .job_limits import JobLimits
+from .moves_first import MovesFirst
 from .request_limits import RequestLimits
 from .shared_tickets import SharedTickets
 from .shares import Shares
@@ -50,6 +51,10 @@ class Services(Backend):
     @cached_property
     def requests(self) -> RequestLimits:
         return RequestLimits(self.classes)
+
+    @cached_property
+    def moves_first(self) -> MovesFirst:
+        return MovesFirst()
 
     @cached_property
     def crowd(self) -> Crowd:

@@ -78,6 +78,7 @@ class Guards:
 
         try:
             await services.requests.admit(sender, 1 / _FILES_A_REQUEST if static else 1)
+            await services.moves_first.give_way()
             if not static:
                 await _let_in(services, sender, path)
             if known and not (static or path.startswith("/api/")):

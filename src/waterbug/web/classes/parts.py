@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
 import hashlib
-from collections.abc import Callable, Container, Hashable, Iterable
+from collections.abc import Awaitable, Callable, Container, Hashable, Iterable
 from functools import partial
 
 Written = dict[object, tuple[str, str]]
@@ -34,12 +33,14 @@ class Parts:
             self._listed.append((holder, key, found or partial(write, item, *also)))
         return ""
 
-    async def finish(self, known: Container[str]) -> list[tuple[str, str, str | None]]:
+    async def finish(
+        self, known: Container[str], give_way: Callable[[], Awaitable[None]]
+    ) -> list[tuple[str, str, str | None]]:
         """Each part's holder, digest, and HTML unless the digest is `known`."""
         parts = []
         for holder, key, part in self._listed:
             if callable(part):
-                await asyncio.sleep(0)  # A whole wall would hold up the children's moves.
+                await give_way()  # A whole wall would hold up the children's moves.
                 part = _digested(holder, part())
             self.written[key] = digest, html = part
             parts.append((holder, digest, None if digest in known else html))

@@ -86,7 +86,10 @@ async def view(
     """A view, for a page that has the parts whose digests are `known`."""
     player = request.state.player
     check_role(name, classroom, player)
+    give_way = services.moves_first.give_way
+    await give_way()
     values = await _values(name, classroom, player, services)
+    await give_way()
     written = _last_written.setdefault(classroom, {})
     parts = Parts(written.get((name, language()), {}))
     activity = classroom.state.activity
@@ -116,7 +119,7 @@ async def view(
         stages=STAGES,
         **values,
     )
-    shown = await parts.finish(known)
+    shown = await parts.finish(known, give_way)
     written[name, language()] = parts.written
     return {"parts": shown, "timer": describe_timer(classroom), "now": time()}
 

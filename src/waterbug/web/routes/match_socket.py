@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
 from functools import partial
 from time import perf_counter
 from typing import Any, Literal
@@ -63,7 +63,8 @@ async def watch(
                 except ValidationError:
                     break
                 began = perf_counter()
-                status = await watcher.answer(asked)
+                with services.moves_first.moving() if asked.route == "moves" else nullcontext():
+                    status = await watcher.answer(asked)
                 if on_answer := socket.scope.get(ON_ANSWER):
                     on_answer(f"socket/{asked.route}", status, perf_counter() - began)
         await page.close()

@@ -60,6 +60,7 @@ class _Channel:
         scope = {key: value for key, value in socket.scope.items() if key != "fastapi"}
         scope |= {"path": unquote(path), "raw_path": path.encode(), "query_string": query.encode()}
         try:
+            await services.moves_first.give_way()
             await services.database.peers.catch_up()
             await socket.app.router({**scope, CHANNEL: True}, self._unread.get, self._send)
         except WaterbugError:
