@@ -27,7 +27,8 @@ matches = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
     sa.Column("seconds_used", sa.Double, nullable=False, server_default="0"),
     sa.Column("brought_from", sa.String(32)),
-    sa.Index("matches_by_owner", "owner", "game", "updated"),
+    # No index has a column that a move changes, so a move writes to none.
+    sa.Index("matches_by_owner", "owner", "game"),
 )
 
 seats = sa.Table(

@@ -81,7 +81,7 @@ def new_protocol(server: uvicorn.Server) -> asyncio.Protocol:
 def tune_process(children: int = MOST_CHILDREN) -> None:
     """Make ready for so many children at once."""
     # The thread that commits gives up the interpreter at each call to SQLite. Get it back soon.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     # A full collection stops every game, so keep start-up's objects out of it, and make it rare.
     # The middle generation is kept small, since looking through it stops them too.
     gc.freeze()

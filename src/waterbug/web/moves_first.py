@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
 
-PATIENCE_SECONDS = 0.1
-"""No work is held back for longer than this for the sake of moves, however many there are."""
+WAIT_SECONDS, PATIENCE_SECONDS = 0.005, 0.3
+"""However many moves there are, work waits for them only so long: when it is next, and in all."""
 _TURNS_BETWEEN = 3
 """From a move's arriving to its being counted."""
 
@@ -39,7 +39,7 @@ class MovesFirst:
         async with self._line:
             for _turn in range(_TURNS_BETWEEN if monotonic() < deadline else 0):
                 await asyncio.sleep(0)
-            if self._moves and (left := deadline - monotonic()) > 0:
+            if self._moves and monotonic() < deadline:
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(left):
+                    async with asyncio.timeout(WAIT_SECONDS):
                         await self._clear.wait()
