@@ -10,7 +10,7 @@ from starlette.websockets import WebSocketDisconnect
 from tests.classroom.driver import TWO_MOVES, ClassDriver, ok
 from tests.match_routes import create, play, read, send
 from waterbug.store.database import not_saved
-from waterbug.web import sockets
+from waterbug.web import brief_views, sockets
 from waterbug.web.routes.page_socket import MOST_CHANNELS
 from waterbug.web.throttle import RateLimiter
 
@@ -152,16 +152,28 @@ def test_a_child_who_has_left_a_device_cannot_move_on_its_open_socket(pair):
         assert answer["status"] == 403
 
 
-def test_a_brief_view_leaves_out_the_pictures_of_the_one_before(client):
-    key = create(client, "reversi", FRIENDS, options={"size": "6"})["id"]
+@pytest.mark.parametrize("most_kept", [500, brief_views.MOST_KEPT])
+def test_a_brief_view_leaves_out_the_pictures_that_the_page_has(client, monkeypatch, most_kept):
+    monkeypatch.setattr(brief_views, "MOST_KEPT", most_kept)
+    view, listed, kept = create(client, "reversi", FRIENDS, options={"size": "6"}), [], []
+
+    def whole(piece):
+        listed.extend([piece] * isinstance(piece, str))
+        return listed[piece] if isinstance(piece, int) else piece
+
     with page_of(client) as page:
-        page.watch(key, brief=True)
-        (before,) = page.ask(key, "screen")[1]["frames"]
-        (after,) = page.ask(key, "moves", move="c2", version=0)[1]["frames"]
-    (whole,) = read(client, {"id": key}, "/screen")["frames"]
-    pieces = [before["svg"][it] if isinstance(it, int) else it for it in after["svg"]]
-    assert "".join(pieces) == whole["svg"]
-    assert len(json.dumps([after["svg"], after["players"]])) < len(whole["svg"]) / 2
+        page.watch(key := view["id"], brief=True)
+        for _move in range(8):
+            move = {"move": view["legal_moves"][0], "version": view["version"]}
+            (frame,) = (view := page.ask(key, "moves", **move)[1])["frames"]
+            kept.append(frame["kept"])
+            del listed[frame["kept"] :]
+            svg = "".join(map(whole, frame["svg"]))
+            players = [{**it, "token": whole(it["token"])} for it in frame["players"]]
+            (plain,) = read(client, view, "/screen")["frames"]
+            assert (svg, players) == (plain["svg"], plain["players"])
+            assert not frame["kept"] or len(json.dumps(frame["svg"])) < len(svg) / 2
+    assert (kept.count(0) > 1) == (most_kept == 500)
 
 
 @pytest.mark.parametrize(

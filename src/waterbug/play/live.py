@@ -122,7 +122,7 @@ class LiveMatch:
         """The seat whose turn it is, unless the game is over."""
         return self.match.to_move
 
-    @property
+    @cached_property
     def mover(self) -> Seat | None:
         """Who is to move, unless the game is over."""
         seat = self.to_move
@@ -146,7 +146,7 @@ class LiveMatch:
         """The seats that await a friend."""
         return [n for n, seat in enumerate(self.record.seats, 1) if not (seat.player or seat.level)]
 
-    @property
+    @cached_property
     def time_limit(self) -> int | None:
         """The seconds that a person has for this move, if a clock is running."""
         running = self.mover and self.mover.player and not (self.halted or self.open_seats)

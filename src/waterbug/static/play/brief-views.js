@@ -2,19 +2,18 @@
 
 /** @import { BoardFrame } from "../shared/replies.js" */
 
-/** Those of the last frame. @type {(string | null)[]} */
-let pieces = [];
+/** @type {string[]} */
+const pieces = [];
 
 /** Give it every frame that comes, in order. @param {any} frame @returns {BoardFrame} */
 export function wholeFrame(frame) {
   if (!Array.isArray(frame.svg)) return frame;
-  const before = pieces;
+  pieces.length = frame.kept;
   /** @param {number | string | null} piece */
   const whole = (piece) => {
-    pieces.push(typeof piece === "number" ? before[piece] : piece);
-    return pieces.at(-1);
+    if (typeof piece === "string") pieces.push(piece);
+    return typeof piece === "number" ? pieces[piece] : piece;
   };
-  pieces = [];
   const svg = frame.svg.map(whole).join("");
   const players = frame.players.map((/** @type {any} */ player) => ({
     ...player,
