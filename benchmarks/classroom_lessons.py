@@ -127,14 +127,6 @@ class Table:
             await page.follow(match)
 
 
-class OwnTable(Table):
-    """A match that is not the class's. Its rematch is a new page."""
-
-    async def _play_again(self) -> None:
-        [page] = self.pages
-        await page.open_match((await page.ask("POST", f"{page.match_path}/rematch", {}))["id"])
-
-
 def _meaning(target: dict[str, str]) -> tuple[str, str]:
     return target.get("move", ""), target.get("pick", "")
 
@@ -226,7 +218,7 @@ async def play_bots(lesson: Class, _game: str) -> None:
     for (number, page), game in zip(lesson.pupils.items(), cycle(WITHOUT_ENGINE)):
         body = {"game": game, "opponent": f"bot:{number % 5 + 1}"}
         match = await page.ask("POST", "/api/matches", body)
-        table = OwnTable([page], (lesson.seed, number), hints=True)
+        table = Table([page], (lesson.seed, number), hints=True)
         await keep_playing(lesson, await table.sit_down(match["id"]))
 
 

@@ -144,6 +144,8 @@ class Page(AnyPage):
         self.turn_to(match)
         view = await self.say("screen", {"picked": "", "tall": False})
         self.show(view, view["version"])
+        if "offers" not in view:
+            await self.load(f"{self.match_path}/coach")
 
     async def say(self, route: str, body: object) -> Any:
         number = next(self._numbers)

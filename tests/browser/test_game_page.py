@@ -148,7 +148,11 @@ def test_undo_redo_reload_and_rematch(page):
     settle(page)
     make_move(page, "1")
     expect(page.locator("#headline")).to_have_text("Red wins!")
-    next_match(page, button(page, "Play again").click)
+    finished = page.url
+    button(page, "Play again").click()
+    expect(page.locator("#again")).to_be_hidden()
+    settle(page)
+    assert page.url != finished
     expect(page.locator("#headline")).to_have_text("Yellow’s turn.")
 
 

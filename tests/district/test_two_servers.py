@@ -256,7 +256,7 @@ def test_one_server_keeps_time_and_a_round_ends_once(sides, both):
 
 def test_a_child_who_has_just_joined_elsewhere_is_in_the_next_round(sides, both):
     first, second = both
-    with patch.object(OtherServers, "share_presence"):
+    with patch.object(OtherServers, "_take_in"):
         first.join()
         first.join()
         begun = second.round(**TWO_MOVES)["matches"]
@@ -336,3 +336,22 @@ def test_while_the_database_is_away_nothing_is_saved_and_then_all_goes_on(cluste
         assert clock.seconds_used < used + 1, "A child who cannot move loses no time."
     assert play(second.pupils[1], match, "1:1") == first.match(1)
     eventually(lambda: sum(side.peers.leading for side in sides) == 1)
+
+
+def test_an_outage_makes_no_child_at_another_server_seem_to_have_left(cluster, both, monkeypatch):
+    monkeypatch.setattr("waterbug.classroom.presence.CONNECTED_SECONDS", 2)
+    first, second = both
+    seen, players = first.loaded.presence, [it.player for it in first.loaded.state.members]
+    with second.pupils[2].websocket_connect(f"{first.path}/me/live"):
+        eventually(lambda: seen.connected(players[1]) and players[1] not in seen._heard_here)
+        with cluster.away():
+            first.run(seen.hear, players[0])
+            eventually(lambda: not seen.connected(players[0]))
+            assert seen.connected(players[1])
+
+
+def test_a_page_that_needs_the_database_waits_for_it(cluster, both):
+    with cluster.away():
+        answer = both[0].teacher.get("/teach")
+    assert (answer.status_code, "Refresh" in answer.headers) == (507, True)
+    assert "will open by itself" in answer.text

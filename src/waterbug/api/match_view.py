@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from typing_extensions import TypedDict
 
 from waterbug.core.badges import Badge
 from waterbug.core.game import DICE
-from waterbug.core.i18n import _, ngettext
+from waterbug.core.i18n import _, language, ngettext
 from waterbug.core.seat_colours import with_colours
 from waterbug.play.live import LiveMatch, MatchReply
 from waterbug.play.nicknames import translated
 from waterbug.play.open_match import OpenMatch
+from waterbug.play.record import Seat
 
 from .frames import BoardFrame, BoardReply, SeatView, frames
 from .links import link
@@ -40,16 +43,18 @@ class MatchView(MatchReply, BoardReply):
 
 def seat_view(live: LiveMatch, player: str) -> SeatView:
     """Who is at a match, as one player sees it."""
-    seats = live.record.seats
-    names = [translated(seat.name) for seat in seats]
-    if live.record.policy.loaded:
-        # A creature did not make the moves that were pasted in, so everybody goes by colour.
-        names = [Badge(seat.badge, len(seats)).name for seat in seats]
+    return _seat_view(live.record.seats, live.record.policy.loaded, player, language())
+
+
+@lru_cache(maxsize=8192)
+def _seat_view(seats: tuple[Seat, ...], loaded: bool, player: str, _language: str) -> SeatView:
+    # A creature did not make the moves that were pasted in, so everybody goes by colour.
+    names = (Badge(it.badge, len(seats)).name if loaded else translated(it.name) for it in seats)
     return SeatView(
-        [seat.badge for seat in seats],
-        [seat.level for seat in seats],
-        live.seats_of(player),
-        names,
+        tuple(seat.badge for seat in seats),
+        tuple(seat.level for seat in seats),
+        tuple(number for number, seat in enumerate(seats, 1) if seat.player == player),
+        tuple(names),
     )
 
 

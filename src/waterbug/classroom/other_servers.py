@@ -6,6 +6,7 @@ import asyncio
 import logging
 import secrets
 from functools import cached_property, partial
+from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
@@ -20,6 +21,11 @@ from waterbug.store.notices import ClassChanged, ClockSaved, MatchAdded, MatchCh
 
 from .presence import NEWS_SECONDS, Sighting
 from .registry import ClassRegistry
+
+_ROUNDS_AFTER_AN_OUTAGE = 2
+
+_Seen = tuple[float, dict[str, Any]]
+"""What a server has seen, and how many seconds ago."""
 
 _log = logging.getLogger(__name__)
 
@@ -49,34 +55,42 @@ class OtherServers:
                 await self._follow_everything()
 
     async def keep_sharing_presence(self) -> None:
+        """In an outage, and until the others have had time to speak again, their last word stands.
+
+        Otherwise their children would seem to have left, and a vote would close without them.
+        """
+        others: list[_Seen] = []
+        doubtful = 0
         while True:
+            doubtful = max(doubtful - 1, 0)
             try:
-                if self._database.peers.connected:
-                    await self.share_presence()
+                latest = await self._exchange()
+                others = [*others, *latest] if doubtful else latest
             except StorageError:
-                pass  # It is tried again soon.
+                doubtful = _ROUNDS_AFTER_AN_OUTAGE + 1
             except Exception:
                 _log.exception("Who is connected could not be shared.")
+            self._take_in(others)
             await asyncio.sleep(presence.SHARING_SECONDS)
 
-    async def share_presence(self) -> None:
+    async def _exchange(self) -> list[_Seen]:
         """Say who has been here lately, and hear the same of every other server."""
-        classes = {it.code: it.presence for it in self._classes.in_session()}
         own = {
-            "classes": {code: it.sightings() for code, it in classes.items()},
+            "classes": {it.code: it.presence.sightings() for it in self._classes.in_session()},
             "friends": self._matches.friends_here(),
         }
         exchange = partial(presence.exchange, self._id, to_json(own).decode())
-        others: list[tuple[float, str]] = []
-        await self._database.commit(
-            lambda connection: others.extend(exchange(connection)), independent=True
-        )
-        friends: set[tuple[str, str]] = set()
-        for age, seen in ((age, from_json(text)) for age, text in others if age < NEWS_SECONDS):
-            friends.update(map(tuple, seen["friends"]))
-            for code in classes.keys() & seen["classes"].keys():
-                classes[code].merge(map(Sighting._make, seen["classes"][code]), age)
-        self._matches.friends_elsewhere = friends
+        rows: list[tuple[float, str]] = []
+        await self._database.commit(lambda it: rows.extend(exchange(it)), independent=True)
+        return [(age, from_json(text)) for age, text in rows if age < NEWS_SECONDS]
+
+    def _take_in(self, others: list[_Seen]) -> None:
+        for classroom in self._classes.in_session():
+            for age, seen in others:
+                sightings = seen["classes"].get(classroom.code, ())
+                classroom.presence.merge(map(Sighting._make, sightings), age)
+        friends = (tuple(it) for _age, seen in others for it in seen["friends"])
+        self._matches.friends_elsewhere = set(friends)
 
     async def _follow_everything(self) -> None:
         held = self._matches.in_memory()

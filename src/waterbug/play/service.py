@@ -100,8 +100,13 @@ class MatchService:
 
     async def open(self, match_id: str, visitor: str = "") -> OpenMatch:
         """A match, to look at or to watch. This starts a bot's turn that was due at a restart."""
-        opened = self._open.get(match_id) or await self._keep(await self._load(match_id))
-        return self._visit(opened, visitor)
+        return self._visit(await self.find(match_id), visitor)
+
+    async def find(self, match_id: str) -> OpenMatch:
+        """The same, for somebody who is about to `open` it, or only wants to know whose it is."""
+        if not (opened := self._open.get(match_id)):
+            opened = self._recent[match_id] = await self._keep(await self._load(match_id))
+        return opened
 
     async def move(self, match_id: str, player: str, version: int, move: str) -> LiveMatch:
         """Play a person's move."""

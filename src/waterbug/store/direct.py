@@ -1,4 +1,4 @@
-"""The few statements that every move runs. Through SQLAlchemy, each takes three times as long."""
+"""The few statements of a move or a new match, which SQLAlchemy would make three times slower."""
 
 from __future__ import annotations
 

@@ -20,11 +20,15 @@ from .database import Change, Database
 from .notices import ClockSaved, MatchAdded, MatchChanged
 from .tables import classes, log, matches, seats
 
-# Built once: making a statement takes longer than running it.
-_ADD_MATCH, _ADD_SEATS = matches.insert(), seats.insert()
+_ADD_MATCH = """INSERT INTO matches
+    (id, owner, game, start, options, policy, ending, round, revision, created, updated)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+_ADD_SEAT = """INSERT INTO seats (match_id, seat, player, level, badge, pupil, name)
+    VALUES (?, ?, ?, ?, ?, ?, ?)"""
 _MOVE_ON = """UPDATE matches SET revision = ?, updated = ?, ending = ?, seconds_used = ?
     WHERE id = ? AND revision = ?"""
 _ADD_TO_LOG = "INSERT INTO log (match_id, number, kind, value) VALUES (?, ?, ?, ?)"
+# Built once: making a statement takes longer than running it.
 _UPDATE = matches.update().filter_by(id=sa.bindparam("match"), revision=sa.bindparam("from"))
 _IDS: sa.BindParameter[Sequence[str]] = sa.bindparam("ids", expanding=True)
 _MATCHES = matches.select().where(matches.c.id.in_(_IDS))
@@ -109,15 +113,15 @@ class SqlMatches(MatchStore):
 
 
 def _add(record: MatchRecord, connection: sa.Connection) -> None:
-    fields = {name: value for name, value in vars(record).items() if name in matches.c}
-    fields |= {"policy": vars(record.policy), "ending": record.ending and vars(record.ending)}
+    texts = map(json.dumps, (record.options, vars(record.policy)))
+    ending, now = record.ending and json.dumps(vars(record.ending)), time.time()
+    names, numbers = (record.id, record.owner, record.game), (record.round, record.revision)
     try:
-        connection.execute(_ADD_MATCH, fields | dict.fromkeys(("created", "updated"), time.time()))
+        direct.run(connection, _ADD_MATCH, *names, record.start, *texts, ending, *numbers, now, now)
     except sa.exc.IntegrityError as error:
         raise StaleVersionError from error
-    numbered = enumerate(record.seats, 1)
-    rows = [{"match_id": record.id, "seat": number, **seat._asdict()} for number, seat in numbered]
-    connection.execute(_ADD_SEATS, rows)
+    for number, seat in enumerate(record.seats, 1):
+        direct.run(connection, _ADD_SEAT, record.id, number, *seat)
     entries = enumerate(record.log, 1)
     if rows := [{"match_id": record.id, "number": n, **entry._asdict()} for n, entry in entries]:
         connection.execute(log.insert(), rows)

@@ -57,7 +57,7 @@ async def make_class(request: HTTPConnection, services: Services, name: str, key
         if own and not main:
             also.append(partial(with_current_language(shares.add_class), key))
         elif not main:
-            raise shares.needs_key()
+            raise shares.wrong_key() if key.strip() else shares.needs_key()
     services.crowd.check_room()
     classroom = await services.classes.create(sender.player, name, *also)
     await services.guesses.make_known(sender, classroom.code)

@@ -106,7 +106,7 @@ Player = Annotated[str, Depends(_player)]
 
 async def owner_at(services: Services, player: str, match_id: str | None = None) -> str:
     """The id under which a browser's user keeps their work, or has their seat in a match."""
-    record = (await services.matches.open(match_id)).live.record if match_id else None
+    record = (await services.matches.find(match_id)).live.record if match_id else None
     if record and record.round:
         classroom = await services.classes.find(record.owner)
         here = classroom.state.pupils_at(player) if classroom else ()

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
 
-WAIT_SECONDS, PATIENCE_SECONDS = 0.005, 0.3
-"""However many moves there are, work waits for them only so long: when it is next, and in all."""
+PATIENCE_SECONDS = 0.4
+"""No work is held back for longer than this, however many moves there are."""
 _TURNS_BETWEEN = 3
 """From a move's arriving to its being counted."""
 
@@ -33,13 +33,14 @@ class MovesFirst:
             if not self._moves:
                 self._clear.set()
 
-    async def give_way(self) -> None:
-        """Wait for a gap between moves. Those who are waiting go one at a time."""
-        deadline = monotonic() + PATIENCE_SECONDS
-        async with self._line:
-            for _turn in range(_TURNS_BETWEEN if monotonic() < deadline else 0):
-                await asyncio.sleep(0)
-            if self._moves and monotonic() < deadline:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(WAIT_SECONDS):
-                        await self._clear.wait()
+    async def give_way(self, since: float | None = None) -> None:
+        """Wait for a gap between moves, one at a time. Work in parts says `since` when it has."""
+        if (patience := (since or monotonic()) + PATIENCE_SECONDS - monotonic()) <= 0:
+            await asyncio.sleep(0)
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience), self._line:
+                for _turn in range(_TURNS_BETWEEN):
+                    await asyncio.sleep(0)
+                if self._moves:
+                    await self._clear.wait()

@@ -17,6 +17,7 @@ from waterbug.core.i18n import _
 from waterbug.jobs.waiter import AbandonedError
 from waterbug.pages.refusals import explain, not_json, status_of
 from waterbug.play.errors import StorageError
+from waterbug.store.database import DatabaseAwayError
 
 from .context import page
 from .crowd import FullError
@@ -66,7 +67,8 @@ def answer_to(request: HTTPConnection, error: WaterbugError) -> Response:
         return _answer(request, 503, str(error), headers, "full.html")
     passing = isinstance(error, StorageError) and request.scope["method"] == "GET"
     again = {"Refresh": str(_AGAIN_SECONDS)} if passing else None
-    return _answer(request, status_of(error), str(error), again)
+    template = "away.html" if passing and isinstance(error, DatabaseAwayError) else "error.html"
+    return _answer(request, status_of(error), str(error), again, template)
 
 
 def _answer(

@@ -69,7 +69,7 @@ class Shares:
 def add_class(typed: str, code: str, connection: sa.Connection) -> None:
     """Count a class against a key, in the transaction that makes it."""
     if not (key := keys.typed_as(typed, connection)):
-        raise needs_key()
+        raise wrong_key()
     _check_not_withdrawn(key)
     if len(key.codes) >= key.share.classes:
         message = _(
@@ -84,6 +84,10 @@ def needs_key() -> NotAllowedError:
     return NotAllowedError(
         _("Making a class from here takes the teacher’s key. Ask whoever runs Waterbug.")
     )
+
+
+def wrong_key() -> NotAllowedError:
+    return NotAllowedError(_("That key is not right. Check it, or ask whoever runs Waterbug."))
 
 
 def _check_not_withdrawn(key: TeacherKey) -> None:

@@ -41,7 +41,7 @@ def transfer(
     message = _("It is all in {name}. Every row was read back, and the counts and contents agree.")
     print(message.format(name=target.name))
     if done.key:
-        print(_("The folder’s teacher’s key and owners work there too."))
+        print(_("The folder’s main key and owners work there too."))
     else:
-        print(_("No teacher’s key came with it, so the servers use their own."))
+        print(_("No main key came with it, so the servers use their own."))
     print(_("{source} is unchanged. From now on, serve with --database.").format(source=source))

@@ -91,7 +91,7 @@ export class LiveMatch {
     return this.#ask("tally", {}, () => get(`${this.path}/tally`));
   }
 
-  /** In a class. @returns {Promise<{id: string}>} */
+  /** @returns {Promise<{id: string}>} */
   rematch() {
     return this.#ask("rematch", {}, () => postWithRetry(`${this.path}/rematch`));
   }

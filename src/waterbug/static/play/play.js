@@ -64,14 +64,16 @@ function initPage(id) {
     ready = true;
     initSetup(current);
     initRecordDialog(current);
-    if (document.body.classList.contains("in-class")) {
+    if (!document.body.classList.contains("shared")) {
       byId("again").onclick = () =>
-        controller.update(async () => moveTo((await live.rematch()).id));
+        controller.update(async () => {
+          if (controller.screen?.over) moveTo((await live.rematch()).id);
+        });
     }
     initPanels(() => current().link);
   }
 
-  /** The next game of a round takes this one's place, with no new page. @param {string} next */
+  /** The next game takes this one's place, with no new page. @param {string} next */
   function moveTo(next) {
     if (next === live.id) return;
     host.remember(null, `/match/${next}`);

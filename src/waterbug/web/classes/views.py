@@ -29,6 +29,7 @@ from waterbug.core.lesson import STAGES
 from waterbug.lessons import verdicts
 from waterbug.lessons.slides import picture_of
 from waterbug.play.tally import place_name
+from waterbug.store import keys
 from waterbug.store.classes import Pupil
 from waterbug.store.hand_ins import HandedGame
 from waterbug.tiles.design import title_of
@@ -86,7 +87,7 @@ async def view(
     """A view, for a page that has the parts whose digests are `known`."""
     player = request.state.player
     check_role(name, classroom, player)
-    give_way = services.moves_first.give_way
+    give_way = partial(services.moves_first.give_way, monotonic())
     await give_way()
     values = await _values(name, classroom, player, services)
     await give_way()
@@ -144,6 +145,9 @@ async def _values(
         "here": classroom.state.pupils_at(player),
     }
     if name == "lesson":
+        closed, of_class = not classroom.state.open, partial(keys.of_class, classroom.code)
+        key = await services.database.fetch(of_class) if closed else None
+        values["withdrawn"] = bool(key and key.withdrawn)
         return values | await _lesson(classroom) | await _written(classroom)
     values["designs"] = await gallery.DESIGNS.listed_for(classroom, player)
     if name == "handing-in":

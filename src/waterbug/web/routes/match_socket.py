@@ -14,11 +14,10 @@ from pydantic import BaseModel, StrictInt, ValidationError
 from waterbug.api import coach, matches
 from waterbug.api.context import Visitor
 from waterbug.api.match_view import match_view
-from waterbug.api.matches import MatchViewRequest
+from waterbug.api.matches import MatchViewRequest, RematchRequest
 from waterbug.api.requests import MoveRequest, VersionRequest
 from waterbug.core.errors import WaterbugError
 from waterbug.pages.refusals import explain, status_of
-from waterbug.play.errors import not_in_class
 from waterbug.play.open_match import OpenMatch
 from waterbug.web.brief_views import BriefViews
 from waterbug.web.context import AppServices, Player, Services, owner_at
@@ -133,10 +132,10 @@ class _Watcher:
             case "tally":
                 return await matches.read_tally(services, player, key)
             case "rematch":
-                if not opened.live.record.round:
-                    raise not_in_class()
-                live = await services.classes.play_again(opened.live, self._browser)
-                return {"id": live.record.id, "version": live.version}
+                if opened.live.record.round:
+                    live = await services.classes.play_again(opened.live, self._browser)
+                    return {"id": live.record.id, "version": live.version}
+                return await matches.rematch(services, player, key, RematchRequest())
             case "moves":
                 move = MoveRequest.model_validate(asked.body)
                 await services.matches.move(key, player, move.version, move.move)
