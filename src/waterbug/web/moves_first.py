@@ -42,5 +42,5 @@ class MovesFirst:
             async with asyncio.timeout(patience), self._line:
                 for _turn in range(_TURNS_BETWEEN):
                     await asyncio.sleep(0)
-                if self._moves:
+                while self._moves:
                     await self._clear.wait()

@@ -131,11 +131,14 @@ async def sign_out(classroom: AsAnyone, player: Player) -> None:
 
 
 @router.websocket("/me/live", dependencies=[Depends(_note_page)])
-async def follow(socket: WebSocket, classroom: AsAnyone, player: Player) -> None:
+async def follow(
+    socket: WebSocket, classroom: AsAnyone, services: AppServices, player: Player
+) -> None:
     last: PupilState | None = None
 
     async def news() -> PupilState | None:
         nonlocal last
+        await services.moves_first.give_way()
         before, last = last, pupil_state(classroom, player)
         return None if before and last == {**before, "now": last["now"]} else last
 

@@ -62,6 +62,8 @@ async def watch(
                 except ValidationError:
                     break
                 began = perf_counter()
+                if asked.route in ("tally", "rematch"):
+                    await services.moves_first.give_way()
                 with services.moves_first.moving() if asked.route == "moves" else nullcontext():
                     status = await watcher.answer(asked)
                 if on_answer := socket.scope.get(ON_ANSWER):
