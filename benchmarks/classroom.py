@@ -133,6 +133,7 @@ async def measure_relay(tables: Sequence[int], seconds: float) -> Figures:
 async def overfill(school: School, pid: int, limit: int, seconds: float) -> bool:
     """Whether, once more classes have filled it, it refuses newcomers and the rest play on."""
     run, answers = school.run, []
+    run.playing.clear()
     with suppress(RefusedError):
         while school.children <= limit:
             await school.add_class(CLASS_SIZE)

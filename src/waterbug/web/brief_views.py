@@ -34,7 +34,7 @@ class BriefViews:
         known, kept = self._places.get, self._kept
         pieces = cast(BoardSvg, frame["svg"]).pieces
         svg, players = [*map(known, pieces, pieces)], []
-        sent = svg.copy()
+        sent: list[int | str | None] = [*svg]
         for player in frame["players"]:
             token, face = (
                 known(player["token"], player["token"]),

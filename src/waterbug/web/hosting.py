@@ -27,7 +27,7 @@ _RESERVED = (
 )
 _FORWARDED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
 
-MOST_CHILDREN = 3_500
+MOST_CHILDREN = 3_100
 
 
 @dataclass
