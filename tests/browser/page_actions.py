@@ -242,6 +242,16 @@ def next_match(page, action):
     return state(page)
 
 
+def rematch(page, action):
+    """The next game, which takes the finished one's place on its page."""
+    finished = page.url
+    action()
+    page.locator("#game.over").wait_for(state="detached")
+    settle(page)
+    assert page.url != finished
+    return state(page)
+
+
 def hold_requests(page, part):
     """Those with `part` in their address wait, for as long as this page is open."""
     page.evaluate(f"(part) => ({_HOLD})({HOST}, part)", part)

@@ -13,6 +13,7 @@ from tests.browser.page_actions import (
     next_match,
     notice_lost_connection,
     offline,
+    rematch,
     settle,
     start,
     state,
@@ -103,7 +104,7 @@ def test_a_review_from_a_lost_seat_swaps_copies_and_leads_back(page):
     page.context.grant_permissions(["clipboard-read"])
     button(page, "Copy the moves").click()
     assert page.evaluate("navigator.clipboard.readText()") == match["record"]
-    assert next_match(page, button(page, "Swap and play").click)["players"] == ["bot:5", "human"]
+    assert rematch(page, button(page, "Swap and play").click)["players"] == ["bot:5", "human"]
 
 
 def test_a_pasted_game_that_is_unfinished_can_be_reviewed(page):
@@ -273,7 +274,7 @@ def test_one_tap_chooses_an_opponent_and_three_hopeless_losses_bring_an_offer_to
         match = next_match(page, tool(page, "Play Frog, level 4").click)
         assert match["players"] == ["human", "bot:4"]
         make_move(page, "1")
-    assert next_match(page, button(page, "Swap and play").click)["players"] == ["bot:4", "human"]
+    assert rematch(page, button(page, "Swap and play").click)["players"] == ["bot:4", "human"]
 
 
 @pytest.mark.same_on_site

@@ -12,6 +12,7 @@ from tests.browser.page_actions import (
     fetch_json,
     make_move,
     next_match,
+    rematch,
     settle,
     start,
     state,
@@ -148,11 +149,7 @@ def test_undo_redo_reload_and_rematch(page):
     settle(page)
     make_move(page, "1")
     expect(page.locator("#headline")).to_have_text("Red wins!")
-    finished = page.url
-    button(page, "Play again").click()
-    expect(page.locator("#again")).to_be_hidden()
-    settle(page)
-    assert page.url != finished
+    rematch(page, button(page, "Play again").click)
     expect(page.locator("#headline")).to_have_text("Yellow’s turn.")
 
 

@@ -21,6 +21,7 @@ def start_afresh():
     """As a new process would."""
     KINDS.pop("guess", None)
     sys.modules.pop(f"{activities.__name__}.guess", None)
+    activities._import_modules.cache_clear()
     importlib.reload(class_activities)
     game_offers._offer.cache_clear()
 

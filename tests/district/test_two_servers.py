@@ -345,8 +345,8 @@ def test_an_outage_makes_no_child_at_another_server_seem_to_have_left(cluster, b
     with second.pupils[2].websocket_connect(f"{first.path}/me/live"):
         eventually(lambda: seen.connected(players[1]) and players[1] not in seen._heard_here)
         with cluster.away():
-            first.run(seen.hear, players[0])
-            eventually(lambda: not seen.connected(players[0]))
+            first.run(seen.hear, "one who then leaves")
+            eventually(lambda: not seen.connected("one who then leaves"))
             assert seen.connected(players[1])
 
 

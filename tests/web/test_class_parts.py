@@ -6,6 +6,7 @@ from tests.classroom.driver import ClassDriver
 from tests.commands import eventually
 from waterbug.classroom.work import visits
 from waterbug.web.classes.parts import Parts
+from waterbug.web.moves_first import MovesFirst
 
 
 def test_an_item_is_written_again_only_when_it_or_what_it_depends_on_changes():
@@ -18,7 +19,7 @@ def test_an_item_is_written_again_only_when_it_or_what_it_depends_on_changes():
     for items, mode in (("ab", 1), ("cb", 1), ("cb", 2)):
         parts = Parts(parts.written)
         parts.each("wall", write, items, mode)
-        shown = asyncio.run(parts.finish(()))
+        shown = asyncio.run(parts.finish((), MovesFirst().give_way))
         assert [html for *_names, html in shown] == [f"<li>{item}</li>" for item in items]
     assert calls == [*"abccb"]
 
@@ -32,7 +33,7 @@ def test_other_work_gets_a_turn_between_the_items_of_a_wall():
         return item
 
     parts.each("wall", write, "abc")
-    asyncio.run(parts.finish(()))
+    asyncio.run(parts.finish((), MovesFirst().give_way))
     assert events[:5] == ["a", "move", "b", "move", "c"]
 
 
