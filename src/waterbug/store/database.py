@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
-from queue import SimpleQueue
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
@@ -58,7 +58,9 @@ class Database:
         # There is one writer at a time. Queueing here is quicker than waiting in the database.
         self._writer = threading.Lock()
         self._writers_connection: sa.Connection | None = None
-        self._waiting: SimpleQueue[_Commit | None] = SimpleQueue()
+        self._waiting: deque[_Commit | None] = deque()
+        """None is the end."""
+        self._wanted = threading.Event()
         self._committer = threading.Thread(target=self._keep_committing, name="commit", daemon=True)
         self._committer.start()
 
@@ -94,8 +96,10 @@ class Database:
         """Make all of the changes or none. Commits that wait together share one trip to disk."""
         if not self._committer.is_alive():
             raise not_saved(_("Waterbug is stopping"))
-        began, done = perf_counter(), asyncio.get_running_loop().create_future()
-        self._waiting.put(_Commit(changes, independent, done))
+        began, done = perf_counter(), (loop := asyncio.get_running_loop()).create_future()
+        self._waiting.append(_Commit(changes, independent, done))
+        # Not at once, so that all that a busy loop does in this turn goes in one transaction.
+        loop.call_soon(self._wanted.set)
         await done
         self.on_commit(perf_counter() - began)
 
@@ -107,7 +111,8 @@ class Database:
 
     def close(self) -> None:
         """Finish what is being committed, and let go."""
-        self._waiting.put(None)
+        self._waiting.append(None)
+        self._wanted.set()
         self._committer.join()
         self._disconnect()
 
@@ -137,8 +142,9 @@ class Database:
 
     def _keep_committing(self) -> None:
         while True:
-            batch = [self._waiting.get()]
-            batch += [self._waiting.get() for _commit in range(self._waiting.qsize())]
+            self._wanted.wait()
+            self._wanted.clear()
+            batch = [self._waiting.popleft() for _commit in range(len(self._waiting))]
             if commits := [*filter(None, batch)]:
                 self._commit_together(commits)
             if None in batch:

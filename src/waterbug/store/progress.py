@@ -19,6 +19,12 @@ _MANY = (
     .filter_by(owner=sa.bindparam("owner"))
     .where(progress.c.topic.in_(sa.bindparam("topics", expanding=True)))
 )
+# Built once: a child saves at every mark, and making a statement takes longer than running it.
+_OWN = progress.c.owner == sa.bindparam("whose")
+_TOPIC = progress.c.topic == sa.bindparam("about")
+_ONE = sa.select(progress.c.entries).where(_OWN, _TOPIC)
+_COUNT_OTHERS = sa.select(sa.func.count()).where(_OWN, ~_TOPIC)
+_REPLACE = progress.update().where(_OWN, _TOPIC)
 
 
 class SqlProgress(ProgressStore):
@@ -51,15 +57,14 @@ def move(
 
 
 def _load(owner: str, topic: str, connection: sa.Connection) -> Entries | None:
-    query = sa.select(progress.c.entries).filter_by(owner=owner, topic=topic)
-    entries: Entries | None = connection.scalar(query)
+    entries: Entries | None = connection.scalar(_ONE, {"whose": owner, "about": topic})
     return entries
 
 
 def _change(owner: str, topic: str, changes: Entries, connection: sa.Connection) -> None:
     stored = _load(owner, topic, connection)
-    others = sa.select(sa.func.count()).where(progress.c.owner == owner, progress.c.topic != topic)
-    entries = changed_entries(stored or {}, changes, connection.execute(others).scalar_one())
+    others = connection.execute(_COUNT_OTHERS, {"whose": owner, "about": topic}).scalar_one()
+    entries = changed_entries(stored or {}, changes, others)
     if not entries:
         connection.execute(progress.delete().filter_by(owner=owner, topic=topic))
     elif stored is None:
@@ -70,5 +75,5 @@ def _change(owner: str, topic: str, changes: Entries, connection: sa.Connection)
 
 
 def _replace(owner: str, topic: str, entries: Entries, connection: sa.Connection) -> None:
-    theirs = progress.update().filter_by(owner=owner, topic=topic)
-    connection.execute(theirs.values(entries=entries, updated=time.time()))
+    row = {"entries": entries, "updated": time.time()}
+    connection.execute(_REPLACE, {"whose": owner, "about": topic, **row})

@@ -41,6 +41,11 @@ class HeaderLimitProtocol(HttpToolsProtocol):
         if self._header_bytes > HEADER_BYTES:
             self.transport.close()
 
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        # Each refers to the other, so they would wait for a full collection.
+        self.parser = None  # type: ignore[assignment]
+
     def on_headers_complete(self) -> None:
         self._header_bytes, self._in_body, self._asked = 0, True, True
         super().on_headers_complete()
@@ -81,7 +86,7 @@ def new_protocol(server: uvicorn.Server) -> asyncio.Protocol:
 def tune_process(children: int = MOST_CHILDREN) -> None:
     """Make ready for so many children at once."""
     # The thread that commits gives up the interpreter at each call to SQLite. Get it back soon.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.001)
     # A full collection stops every game, so keep start-up's objects out of it, and make it rare.
     # The middle generation is kept small, since looking through it stops them too.
     gc.freeze()
