@@ -9,6 +9,7 @@ from time import monotonic, time
 from playwright.sync_api import Error
 from selenium.common import WebDriverException
 
+from tests.commands import eventually
 from tests.playing import lasting_move, taps_for
 from waterbug import Match
 from waterbug.games import make_game
@@ -246,9 +247,8 @@ def rematch(page, action):
     """The next game, which takes the finished one's place on its page."""
     finished = page.url
     action()
-    page.locator("#game.over").wait_for(state="detached")
+    eventually(lambda: page.locator("#game").count() and page.url != finished)
     settle(page)
-    assert page.url != finished
     return state(page)
 
 

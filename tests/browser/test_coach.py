@@ -104,7 +104,7 @@ def test_a_review_from_a_lost_seat_swaps_copies_and_leads_back(page):
     page.context.grant_permissions(["clipboard-read"])
     button(page, "Copy the moves").click()
     assert page.evaluate("navigator.clipboard.readText()") == match["record"]
-    assert rematch(page, button(page, "Swap and play").click)["players"] == ["bot:5", "human"]
+    assert next_match(page, button(page, "Swap and play").click)["players"] == ["bot:5", "human"]
 
 
 def test_a_pasted_game_that_is_unfinished_can_be_reviewed(page):
