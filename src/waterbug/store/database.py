@@ -73,7 +73,7 @@ class Database:
         """A transaction that is on the disk when the block ends, or has changed nothing.
 
         Nobody else writes meanwhile, so what it reads stays true until it ends. The exception is a
-        transaction that is `independent`: it reads nothing, and names the revision that it changes.
+        transaction that is `independent`: it names the revision it changes, or has its own row.
         """
         with self._writer, self._writing(independent) as connection:
             yield connection
