@@ -14,15 +14,36 @@ from waterbug.lessons.slides import slide_show
 pytestmark = pytest.mark.server_only("A class")
 
 
+def start_inventing(live, child):
+    """The first slides of the lesson's three tasks in the workshop."""
+    live.share_cookies(live.pupils[1], child)
+    child.goto(f"/class/{live.code}")
+    ok(live.do("POST /lesson", lesson="invent"))
+    slides = slide_show("invent", {}).slides
+    return [it.first for it in slides if it.kind == "do" and it.task.kind == "invent"][:3]
+
+
+@pytest.mark.parametrize("slow", ["**/invent/own-take?*", "**/follow.js"])
+def test_a_child_whose_page_is_still_loading_follows_the_next_slide(server, new_page, slow):
+    with closing(LiveClass(server, new_page(), 1)) as live:
+        changing, inventing, _guessing = start_inventing(live, child := new_page((390, 660)))
+        ok(live.do("PATCH /lesson", slide=inventing))
+        child.wait_for_url("**/invent")
+        expect(child.locator("[data-class-card]").first).to_be_visible()
+        held = []
+        child.route(slow, lambda route: held.append(route), times=1)
+        with child.expect_request(slow):
+            ok(live.do("PATCH /lesson", slide=changing))
+        with child.expect_response(lambda it: it.url.endswith("/invent")):
+            ok(live.do("PATCH /lesson", slide=inventing))
+            child.wait_for_timeout(500)
+            held[0].continue_()
+        child.wait_for_url("**/invent")
+
+
 def test_a_lesson_brings_a_child_back_to_the_game_that_they_were_making(server, new_page):
     with closing(LiveClass(server, new_page(), 1)) as live:
-        live.share_cookies(live.pupils[1], child := new_page((390, 660)))
-        child.goto(f"/class/{live.code}")
-        ok(live.do("POST /lesson", lesson="invent"))
-        slides = slide_show("invent", {}).slides
-        changing, inventing, guessing, *_later = (
-            it.first for it in slides if it.kind == "do" and it.task.kind == "invent"
-        )
+        changing, inventing, guessing = start_inventing(live, child := new_page((390, 660)))
         for number, page in ((changing, "**/invent/own-take?*"), (inventing, "**/invent")):
             ok(live.do("PATCH /lesson", slide=number))
             child.wait_for_url(page)

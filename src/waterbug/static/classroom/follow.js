@@ -25,8 +25,11 @@ let lastState = "";
 let shownSerial = -1;
 /** @type {{key: string, place: string} | null} */
 let working = null;
-/** @type {string | undefined} For the task under which this page was opened. */
-let draftKey;
+const followedKey = `followed ${code}`;
+/** Where the class was when this page was opened. It may have moved on before its first news. */
+let openedFor = sessionStorage.getItem(followedKey)?.replace(/^\d+ /, "");
+/** Another page has been asked for, and this one only waits for it. */
+let leaving = false;
 const tab = Math.random().toString(36).slice(2);
 /** The most of an address that the server takes. */
 const PAGE_LENGTH = 500;
@@ -159,24 +162,22 @@ function rememberWork(place, task) {
  * @returns {string | null} The address of the game that they were making when last sent there.
  */
 function draftFor(place) {
-  const key = place.startsWith("/invent") ? `draft ${pagePupil} ${place}` : "";
-  draftKey ??= key;
+  openedFor ??= place;
   noteDraft();
-  return sessionStorage.getItem(key);
+  return sessionStorage.getItem(`draft ${pagePupil} ${place}`);
 }
 
 function noteDraft() {
-  if (!draftKey || !location.pathname.startsWith("/invent/")) return;
-  sessionStorage.setItem(draftKey, location.pathname + location.search);
+  if (!openedFor?.startsWith("/invent") || !location.pathname.startsWith("/invent/")) return;
+  sessionStorage.setItem(`draft ${pagePupil} ${openedFor}`, location.pathname + location.search);
 }
 
 /** A game or a poll always calls a child back. Anything else does so once, as it begins. */
 function follow(/** @type {PupilState} */ { place, serial, match, required, task }) {
   const leftAt = rememberWork(place, task?.key);
   const draft = draftFor(place);
-  const key = `followed ${code}`;
-  const last = sessionStorage.getItem(key);
-  sessionStorage.setItem(key, `${serial} ${place}`);
+  const last = sessionStorage.getItem(followedKey);
+  sessionStorage.setItem(followedKey, `${serial} ${place}`);
   const here = location.pathname;
   const needed = required && !here.startsWith("/review/");
   // A new tab that was opened at some page, such as a saved design, is meant to show that page.
@@ -191,7 +192,7 @@ function follow(/** @type {PupilState} */ { place, serial, match, required, task
   const there = begun
     ? place === here && (required || place === address + location.hash)
     : [here, address].includes(place.split("#")[0]);
-  if (there || leftAt === here || draft === address) {
+  if (!(leaving && begun) && (there || leftAt === here || draft === address)) {
     clearTimeout(redirectTimer);
   } else if (needed || begun || stranded) {
     const sameRound = match && serial === shownSerial;
@@ -199,7 +200,9 @@ function follow(/** @type {PupilState} */ { place, serial, match, required, task
     const go = () => {
       // The game page can go on to the next game of its round by itself.
       const offer = new CustomEvent("next-game", { detail: match, cancelable: true });
-      if (!sameRound || document.dispatchEvent(offer)) location.assign(leftAt ?? draft ?? place);
+      if (sameRound && !document.dispatchEvent(offer)) return;
+      leaving = true;
+      location.assign(leftAt ?? draft ?? place);
     };
     redirectTimer = setTimeout(go, sameRound ? LINGER_MS : 0);
   }
