@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import repeat
 from typing import Any, Literal, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
@@ -13,10 +14,10 @@ from waterbug.coach import avatars
 from waterbug.core.badges import Badge
 from waterbug.core.board import Board, View, board_of
 from waterbug.core.game import DICE, PASS
-from waterbug.core.i18n import _, language
+from waterbug.core.i18n import _, catalogue, language
 from waterbug.core.match import Match
 from waterbug.core.position import mover_first
-from waterbug.core.scene import Box, Scene, Target
+from waterbug.core.scene import Box, Scene
 from waterbug.render.svg import board_svg, to_svg
 
 from .endings import EndingKind, tell
@@ -158,7 +159,7 @@ def frame(
     kept, key = {} if active else drawings, (moment, tall)
     if key not in kept:
         scene = board.scene(view)
-        drawn = _targets(match, board, scene) if active else _waiting_targets(scene, wait)
+        drawn = _targets(match, board, scene) if active else frame_targets(scene, repeat(wait))
         kept[key] = board_svg(scene), scene.width / scene.height, scene.prompt, drawn, wait
     svg, shape, prompt, targets, drawn_with = kept[key]
     if touchable and wait != drawn_with:
@@ -200,45 +201,41 @@ def face_svg(level: int) -> str:
 def _targets(match: Match[Any], board: Board[Any], scene: Scene) -> list[FrameTarget]:
     """For whoever is to move. The rules are asked only about the moves that they do not list."""
     allowed = {None, *match.legal_moves}
-    return [
-        frame_target(
-            scene,
-            it,
-            it.why or ("" if it.move in allowed else board.refusal(match.state, it.move or "")),
-        )
+    whys = [
+        it.why or ("" if it.move in allowed else board.refusal(match.state, it.move or ""))
         for it in scene.targets
     ]
+    return frame_targets(scene, whys)
 
 
-def _waiting_targets(scene: Scene, wait: str) -> list[FrameTarget]:
-    return [frame_target(scene, target, wait) for target in scene.targets]
-
-
-def frame_target(scene: Scene, target: Target, why: str) -> FrameTarget:
-    """A target as a page is told of it. With a `why`, touching it says only that."""
-    key, label, box, move, pick, _why, rule, selected, drag, follows, shortcuts = target
-    fields: FrameTarget = {"key": key, "label": label}
-    if why:
-        fields["why"] = why
-    else:
-        if move:
-            fields["move"] = move
-        # An empty `pick` clears the selection, and an empty `drag` carries nothing.
-        if pick is not None:
-            fields["pick"] = pick
-        if drag is not None:
-            fields["drag"] = drag
-    if box:
-        fields["box"] = _in_percent(box, scene.width, scene.height)
-    if rule:
-        fields["rule"] = rule
-    if selected:
-        fields["selected"] = True
-    if follows:
-        fields["next"] = True
-    if shortcuts:
-        fields["shortcuts"] = shortcuts
-    return fields
+def frame_targets(scene: Scene, whys: Iterable[str]) -> list[FrameTarget]:
+    """A scene's targets as a page is told of them. With a `why`, touching one says only that."""
+    width, height, told = scene.width, scene.height, []
+    for target, why in zip(scene.targets, whys, strict=False):
+        key, label, box, move, pick, _why, rule, selected, drag, follows, shortcuts = target
+        fields: FrameTarget = {"key": key, "label": label}
+        if why:
+            fields["why"] = why
+        else:
+            if move:
+                fields["move"] = move
+            # An empty `pick` clears the selection, and an empty `drag` carries nothing.
+            if pick is not None:
+                fields["pick"] = pick
+            if drag is not None:
+                fields["drag"] = drag
+        if box:
+            fields["box"] = _in_percent(box, width, height)
+        if rule:
+            fields["rule"] = rule
+        if selected:
+            fields["selected"] = True
+        if follows:
+            fields["next"] = True
+        if shortcuts:
+            fields["shortcuts"] = shortcuts
+        told.append(fields)
+    return told
 
 
 @lru_cache(maxsize=4096)
@@ -282,21 +279,34 @@ def _faces(view: View[Any], viewer: SeatView) -> list[str]:
 
 
 def _players(board: Board[Any], view: View[Any], viewer: SeatView) -> list[FramePlayer]:
-    game, out = board.game, board.game.out(view.position)
-    scores = None if board.shows_scores else game.scores(view.position)
-    lit = view.result.winner if view.result else view.position.seat
+    game, position = board.game, view.position
+    scores = None if board.shows_scores else game.scores(position)
+    lit = view.result.winner if view.result else position.seat
+    table = (*view.badges,), (*viewer.levels,), viewer.mine[0] if len(viewer.mine) == 1 else 0
+    return _listed_players(*table, scores, game.out(position), lit, catalogue())
+
+
+@lru_cache(maxsize=4096)
+def _listed_players(
+    badges: Sequence[Badge],
+    levels: Sequence[int | None],
+    you: int,
+    scores: Sequence[int] | None,
+    out: frozenset[int],
+    lit: int | None,
+    _words: object,
+) -> list[FramePlayer]:
     # In order of play, from the first colour, so that a rematch moves nobody.
-    seats = tuple(range(1, game.seats + 1))
-    order = [*mover_first(seats, min(seats, key=view.badge))]
+    seats = tuple(range(1, len(badges) + 1))
+    order = [*mover_first(seats, min(seats, key=lambda seat: badges[seat - 1]))]
     if len(order) > _MOST_PLAYERS_SHOWN:
         # There is room only for the next few who are still in.
         still_in = (seat for seat in order if seat not in out)
-        order = sorted(still_in, key=lambda s: (s - (lit or 1)) % game.seats)[:_MOST_PLAYERS_SHOWN]
+        order = sorted(still_in, key=lambda s: (s - (lit or 1)) % len(seats))[:_MOST_PLAYERS_SHOWN]
 
     players: list[FramePlayer] = []
-    you = viewer.mine[0] if len(viewer.mine) == 1 else 0
     for seat in order:
-        badge, level = view.badges[seat - 1], viewer.levels[seat - 1]
+        badge, level = badges[seat - 1], levels[seat - 1]
         if seat in out:
             role = _("Out")
         elif level:

@@ -31,7 +31,7 @@ def link(
 ) -> str:
     """The address of a page with this match's options, and its position unless `at_start`."""
     game = match.game
-    query = _changed_options(game)
+    query = {**game.unusual_options}
     # A bare play link would resume whatever game was left unfinished in that browser.
     bare = page == "play" and not query
     moved = match.state != game.start()
@@ -44,7 +44,7 @@ def link(
 
 def rules_link(game: Game[Any], path: str, **more: object) -> str:
     """A path with a game's options, which need not be playable."""
-    return _address(path, {**_changed_options(game), **more})
+    return _address(path, {**game.unusual_options, **more})
 
 
 def workshop_link(game: Game[Any]) -> str:
@@ -61,11 +61,6 @@ def _address(path: str, query: Mapping[str, object]) -> str:
 def _escaped(text: str) -> str:
     """Every view of a match has its link, and escaping is most of the work."""
     return quote_plus(text, safe=",/*@:")
-
-
-def _changed_options(game: Game[Any]) -> dict[str, str]:
-    defaults = game.usual().options
-    return {key: value for key, value in game.options.items() if value != defaults[key]}
 
 
 def read_query(query: QueryPairs, *ignored: str) -> dict[str, str]:

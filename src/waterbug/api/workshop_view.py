@@ -18,7 +18,7 @@ from waterbug.core.workshop import Blank, Drawing, Question, Remark, RuleCard, w
 from waterbug.play.live import open_match
 from waterbug.render.svg import board_svg
 
-from .frames import FrameTarget, frame_target
+from .frames import FrameTarget, frame_targets
 from .links import link, rules_link, workshop_link
 from .study_pages import study_tabs
 
@@ -183,7 +183,7 @@ def _drawing(drawing: Drawing) -> DrawingView:
     return {
         "svg": board_svg(scene),
         "shape": scene.width / scene.height,
-        "targets": [frame_target(scene, target, target.why) for target in scene.targets],
+        "targets": frame_targets(scene, [target.why for target in scene.targets]),
         "prompt": scene.prompt,
         "tools": _labelled(drawing.tools),
         "tool": drawing.tool,

@@ -67,7 +67,7 @@ class ClassRegistry:
 
     async def find(self, typed: str) -> OpenClass | None:
         """The class with a typed code."""
-        code = read_code(typed)
+        code = typed if typed in self._loaded else read_code(typed)
         if code not in self._loaded and len(code) == CODE_LENGTH:
             if not (loaded := await OpenClass.load(code, self._database, self._matches)):
                 return None

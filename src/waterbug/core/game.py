@@ -195,6 +195,12 @@ class Game(ABC, Generic[P]):
         """The game under its default options."""
         return cls()
 
+    @cached_property
+    def unusual_options(self) -> Mapping[str, str]:
+        """Those that differ from their defaults."""
+        usual = self.usual().options
+        return {key: value for key, value in self.options.items() if value != usual[key]}
+
     @property
     def name(self) -> str:
         """The game's name in the reader's language."""

@@ -223,23 +223,24 @@ class Match(Generic[P]):
 
     def summary(self) -> MatchSummary:
         """Where the match stands, as `waterbug replay --json` prints it."""
-        result, scores = self.result, self.game.scores(self.state)
+        game, state, result, moves = self.game, self.state, self.result, self.moves
+        scores, choices = game.scores(state), self._all_choices()
         summary: MatchSummary = {
-            "game": self.game.about.id,
-            "options": dict(self.game.options),
-            "moves": self.moves,
-            "record": self.record,
-            "position": self.position,
-            "full_position": self.game.text(self.state, full=True),
-            "to_move": self.to_move,
-            "legal_moves": self.legal_moves,
-            "truncated": len(self._all_choices()) > MAX_LISTED,
+            "game": game.about.id,
+            "options": dict(game.options),
+            "moves": moves,
+            "record": record_format_of(game).write(self.start, moves),
+            "position": game.text(state),
+            "full_position": game.text(state, full=True),
+            "to_move": None if result else state.seat,
+            "legal_moves": list(choices[:MAX_LISTED]),
+            "truncated": len(choices) > MAX_LISTED,
             "over": result is not None,
             "winner": result.winner if result else None,
             "reason": result.reason if result else None,
             "scores": None if scores is None else list(scores),
         }
-        return cast(MatchSummary, {**summary, **self.game.measure(self.state)})
+        return cast(MatchSummary, {**summary, **game.measure(state)})
 
     def _choices(self, limit: int) -> list[str]:
         if self.over or self.game.dice_due(self.state):

@@ -55,8 +55,8 @@ class RecordFormat(Generic[P]):
 
     def write(self, start: P, moves: Sequence[str]) -> str:
         """The record of some moves from a position."""
-        game, usual = self.game, self.game.usual().options
-        changed = (f"{key}={value}" for key, value in game.options.items() if value != usual[key])
+        game = self.game
+        changed = [f"{key}={value}" for key, value in game.unusual_options.items()]
         tags = [f"[Rules {' '.join([game.about.id, *changed])}]"]
         if start != game.start() or not moves:
             tags.append(f"[Position {game.text(start, full=True)}]")

@@ -15,7 +15,8 @@ def move(live: LiveMatch, player: str, text: str) -> LogEntry:
     """A move, as it was typed."""
     if live.mover and live.mover.player != player:
         raise NotYourSeatError(_("It is not your turn."))
-    if live.mover and live.match.game.check(live.match.state, text) == TIMEOUT:
+    game = live.match.game
+    if live.mover and game.time_limit() and game.check(live.match.state, text) == TIMEOUT:
         raise IllegalMoveError(_("Only the clock can say that time has run out."))
     return LogEntry("move", text)
 

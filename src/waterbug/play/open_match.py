@@ -45,9 +45,9 @@ class OpenMatch:
         return player in self._heard and monotonic() - self._heard[player] < HEARD_SECONDS
 
     @contextmanager
-    def watch(self, player: str) -> Iterator[asyncio.Event]:
+    def watch(self, player: str, changed: asyncio.Event | None = None) -> Iterator[asyncio.Event]:
         """An event that is set now and at every change. Leaving stops the player's clock."""
-        changed = asyncio.Event()
+        changed = changed or asyncio.Event()
         changed.set()
         self._watchers[changed] = player
         try:

@@ -156,7 +156,7 @@ class MatchService:
         self._class_policies[code] = policy
         for opened in self._owned_by(code):
             async with opened.lock:
-                if opened.live.class_policy != self._policy_for(opened.live):
+                if self._under_policy(opened.live) is not opened.live:
                     self._publish(opened, opened.live)
 
     async def reload(self, *match_ids: str) -> None:
@@ -253,7 +253,7 @@ class MatchService:
         if opened.task and opened.task is not asyncio.current_task():
             opened.task.cancel()  # What it was working on is stale now.
         opened.task = None
-        opened.replace(replace(live, class_policy=self._policy_for(live)))
+        opened.replace(self._under_policy(live))
         for listener in self._listeners:
             listener(opened.live)
         self._start_turn(opened, after_dice)
@@ -310,8 +310,7 @@ class MatchService:
         code = live.record.owner
         if live.record.round and code not in self._class_policies:
             self._class_policies.setdefault(code, await self._store.class_policy(code))
-        live = replace(live, class_policy=self._policy_for(live))
-        opened = self._open.setdefault(live.record.id, OpenMatch(live))
+        opened = self._open.setdefault(live.record.id, OpenMatch(self._under_policy(live)))
         if revision := self._announced.pop(live.record.id, None):
             await self.follow(live.record.id, revision)
         return opened
@@ -322,12 +321,13 @@ class MatchService:
         self._start_turn(opened, after_dice=True)
         return opened
 
-    def _policy_for(self, live: LiveMatch) -> ClassPolicy | None:
+    def _under_policy(self, live: LiveMatch) -> LiveMatch:
         """Every policy that closes a match is the same to it, so it hears of none but the first."""
         if not live.record.round:
-            return None
+            return live
         policy = self._class_policies.get(live.record.owner)
-        return policy if policy and policy.round == live.record.round else ClassPolicy()
+        policy = policy if policy and policy.round == live.record.round else ClassPolicy()
+        return live if policy == live.class_policy else replace(live, class_policy=policy)
 
     def _owned_by(self, owner: str) -> list[OpenMatch]:
         return [opened for opened in self._open.values() if opened.live.record.owner == owner]

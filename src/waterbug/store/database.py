@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
+from queue import SimpleQueue
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
@@ -60,7 +61,8 @@ class Database:
         self._writers_connection: sa.Connection | None = None
         self._waiting: deque[_Commit | None] = deque()
         """None is the end."""
-        self._wanted = threading.Event()
+        self._wanted: SimpleQueue[None] = SimpleQueue()
+        """It wakes the committer, at less cost than an event."""
         self._committer = threading.Thread(target=self._keep_committing, name="commit", daemon=True)
         self._committer.start()
 
@@ -99,7 +101,7 @@ class Database:
         began, done = perf_counter(), (loop := asyncio.get_running_loop()).create_future()
         self._waiting.append(_Commit(changes, independent, done))
         # Not at once, so that all that a busy loop does in this turn goes in one transaction.
-        loop.call_soon(self._wanted.set)
+        loop.call_soon(self._wanted.put, None)
         await done
         self.on_commit(perf_counter() - began)
 
@@ -112,7 +114,7 @@ class Database:
     def close(self) -> None:
         """Finish what is being committed, and let go."""
         self._waiting.append(None)
-        self._wanted.set()
+        self._wanted.put(None)
         self._committer.join()
         self._disconnect()
 
@@ -142,8 +144,7 @@ class Database:
 
     def _keep_committing(self) -> None:
         while True:
-            self._wanted.wait()
-            self._wanted.clear()
+            self._wanted.get()
             batch = [self._waiting.popleft() for _commit in range(len(self._waiting))]
             if commits := [*filter(None, batch)]:
                 self._commit_together(commits)

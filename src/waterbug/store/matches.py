@@ -28,6 +28,10 @@ _ADD_SEAT = """INSERT INTO seats (match_id, seat, player, level, badge, pupil, n
 _MOVE_ON = """UPDATE matches SET revision = ?, updated = ?, ending = ?, seconds_used = ?
     WHERE id = ? AND revision = ?"""
 _ADD_TO_LOG = "INSERT INTO log (match_id, number, kind, value) VALUES (?, ?, ?, ?)"
+_ENDINGS = """SELECT owner, round, CAST(options AS TEXT), CAST(ending AS TEXT) FROM matches
+    WHERE id IN (
+        SELECT match_id FROM seats WHERE player = ? UNION SELECT id FROM matches WHERE owner = ?
+    ) AND game = ? AND start = ? AND ending IS NOT NULL ORDER BY updated"""
 # Built once: making a statement takes longer than running it.
 _UPDATE = matches.update().filter_by(id=sa.bindparam("match"), revision=sa.bindparam("from"))
 _IDS: sa.BindParameter[Sequence[str]] = sa.bindparam("ids", expanding=True)
@@ -43,13 +47,6 @@ _LOGS = (
     .order_by(log.c.match_id, log.c.number)
 )
 _SEATED = sa.select(seats.c.match_id).filter_by(player=sa.bindparam("player"))
-_OWNED = sa.select(matches.c.id).filter_by(owner=sa.bindparam("player"))
-_ENDINGS = (
-    sa.select(matches.c.owner, matches.c.round, matches.c.options, matches.c.ending)
-    .where(matches.c.id.in_(sa.union(_SEATED, _OWNED)), matches.c.game == sa.bindparam("game"))
-    .where(matches.c.start == sa.bindparam("start"), matches.c.ending.is_not(None))
-    .order_by(matches.c.updated)
-)
 _LATEST = (
     sa.select(matches.c.id, matches.c.game, matches.c.ending)
     .where(matches.c.id.in_(_SEATED), matches.c.round.is_(None))
@@ -89,9 +86,7 @@ class SqlMatches(MatchStore):
         return ClassPolicy(**rows[0].policy) if rows else ClassPolicy()
 
     async def endings(self, player: str, like: MatchRecord) -> list[MatchEnding]:
-        rows = await self._database.rows(_ENDINGS, player=player, game=like.game, start=like.start)
-        here = (r for r in rows if (r.owner == like.owner if like.round else r.round is None))
-        return [MatchEnding(**row.ending) for row in here if row.options == like.options]
+        return await self._database.fetch(partial(_endings, player, like))
 
     async def bots_beaten(self, player: str) -> list[BotBeaten]:
         return [*map(BotBeaten._make, await self._database.rows(_BOTS_BEATEN, player=player))]
@@ -133,7 +128,7 @@ def _update(old: MatchRecord, new: MatchRecord, connection: sa.Connection) -> No
     if len(new.log) > len(old.log):
         ending = new.ending and json.dumps(vars(new.ending))
         values = new.revision, time.time(), ending, new.seconds_used, old.id, old.revision
-        found = direct.run(connection, _MOVE_ON, *values)
+        found = direct.run(connection, _MOVE_ON, *values).rowcount
     else:
         fields = {"match": old.id, "from": old.revision, "revision": new.revision}
         found = connection.execute(_UPDATE, fields).rowcount
@@ -156,6 +151,16 @@ def _save_clock(record: MatchRecord, seconds_used: float, connection: sa.Connect
     fields = {"match": record.id, "from": record.revision, "seconds_used": seconds_used}
     connection.execute(_UPDATE, fields)
     notices.send(ClockSaved(record.id, record.revision, seconds_used), connection)
+
+
+def _endings(player: str, like: MatchRecord, connection: sa.Connection) -> list[MatchEnding]:
+    rows = direct.run(connection, _ENDINGS, player, player, like.game, like.start)
+    return [
+        MatchEnding(**json.loads(ending))
+        for owner, round, options, ending in rows
+        if (owner == like.owner if like.round else round is None)
+        and json.loads(options) == like.options
+    ]
 
 
 def revisions(ids: Sequence[str], connection: sa.Connection) -> dict[str, int]:

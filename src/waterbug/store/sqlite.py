@@ -48,13 +48,8 @@ class SqliteDatabase(Database):
         with self._writer, self._engine.connect() as connection, suppress(sa.exc.OperationalError):
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    @contextmanager
-    def _writing(self, independent: bool) -> Iterator[sa.Connection]:
-        try:
-            with self._transaction("BEGIN IMMEDIATE", writing=True) as connection:
-                yield connection
-        except sa.exc.OperationalError as error:
-            raise not_saved(error.orig) from error
+    def _writing(self, independent: bool) -> AbstractContextManager[sa.Connection]:
+        return self._transaction("BEGIN IMMEDIATE", writing=True)
 
     def _make_current(self, may_upgrade: bool) -> None:
         if not has_data(self.folder):
@@ -75,6 +70,8 @@ class SqliteDatabase(Database):
                 yield connection
         except sa.exc.DatabaseError as error:
             if not is_damage(error.orig):
+                if writing and isinstance(error, sa.exc.OperationalError):
+                    raise not_saved(error.orig) from error
                 raise
             message = _("The saved data is damaged. Start Waterbug again to restore a backup.")
             raise StorageError(message) from error

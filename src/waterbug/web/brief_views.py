@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from itertools import count
 from typing import Any, cast
 
 from waterbug.api.frames import BoardFrame
@@ -14,6 +13,17 @@ MOST_KEPT = 60_000
 """Characters, after which both sides begin again. The server holds them for each page."""
 
 
+class _Places(dict[str, int | str]):
+    """Where the page has each piece. A new one is given the next place, and is sent whole."""
+
+    characters = 0
+
+    def __missing__(self, piece: str) -> str:
+        self[piece] = len(self)
+        self.characters += len(piece)
+        return piece
+
+
 class BriefViews:
     """For one page, which must be sent every view in order.
 
@@ -22,28 +32,18 @@ class BriefViews:
     """
 
     def __init__(self) -> None:
-        self._places: dict[str | None, int] = {}
-        self._kept = self._characters = 0
+        self._places = _Places()
 
     def shorten(self, view: MatchView) -> Mapping[str, object]:
         return {**view, "frames": [*map(self._frame, view["frames"])]}
 
     def _frame(self, frame: BoardFrame) -> dict[str, Any]:
-        if self._characters > MOST_KEPT + len(frame["svg"]):
-            self._places, self._kept, self._characters = {}, 0, 0
-        known, kept = self._places.get, self._kept
-        pieces = cast(BoardSvg, frame["svg"]).pieces
-        svg, players = [*map(known, pieces, pieces)], []
-        sent: list[int | str | None] = [*svg]
-        for player in frame["players"]:
-            token, face = (
-                known(player["token"], player["token"]),
-                known(player["face"], player["face"]),
-            )
-            players.append({**player, "token": token, "face": face})
-            sent += token, face
-        if new := [piece for piece in sent if isinstance(piece, str)]:
-            self._places.update(zip(new, count(kept)))
-            self._kept += len(new)
-            self._characters += sum(map(len, new))
+        if self._places.characters > MOST_KEPT + len(frame["svg"]):
+            self._places = _Places()
+        kept, short = len(self._places), self._places.__getitem__
+        svg = [*map(short, cast(BoardSvg, frame["svg"]).pieces)]
+        players = [
+            {**it, "token": short(it["token"]), "face": it["face"] and short(it["face"])}
+            for it in frame["players"]
+        ]
         return {**frame, "svg": svg, "players": players, "kept": kept}

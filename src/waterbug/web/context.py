@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -167,7 +168,12 @@ _templates = templates(static=STATIC, signed_in=signed_in.get, restore_mark=rest
 
 def fill(template: str, /, **values: object) -> str:
     """A template filled in."""
-    return _templates.get_template(template).render(values)
+    # Its macros make cycles. If the collector saw them in use, it would keep them for minutes.
+    gc.disable()
+    try:
+        return _templates.get_template(template).render(values)
+    finally:
+        gc.enable()
 
 
 def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:

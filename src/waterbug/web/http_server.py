@@ -88,9 +88,9 @@ def tune_process(children: int = MOST_CHILDREN) -> None:
     # The thread that commits gives up the interpreter at each call to SQLite. Get it back soon.
     sys.setswitchinterval(0.001)
     # A full collection stops every game, so keep start-up's objects out of it, and make it rare.
-    # The middle generation is kept small, since looking through it stops them too.
+    # The other generations are kept small, since looking through them stops the games too.
     gc.freeze()
-    gc.set_threshold(500, 1, 2_500)
+    gc.set_threshold(200, 0, 25_000)
     gc.enable()  # The command switches it off while starting.
     if sys.platform != "win32":
         import resource

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from random import uniform
 from time import monotonic
 from typing import Self
 
+import orjson
 from fastapi import WebSocket, WebSocketDisconnect
-from pydantic_core import to_json
+from pydantic_core import to_jsonable_python
 from starlette.websockets import WebSocketState
 
 from waterbug.core.errors import WaterbugError
@@ -20,13 +21,13 @@ from waterbug.play.errors import LimitError
 HEARTBEAT_SECONDS = 10
 """A quiet socket says `null` this often, so that a page can tell it from a dead one."""
 CHANNEL = "waterbug.channel"
-"""In the scope of a socket that is carried by another, which has the heartbeat for both."""
+"""In the scope of a socket that another carries: how that one, which has the heartbeat, speaks."""
 ON_ANSWER = "waterbug.on_answer"
 """In a socket's scope, if it is measured: what to tell the route, status and seconds of an ask."""
 
 News = Callable[[], Awaitable[object]]
 
-_COUNTED_AT_ONCE = 4
+_COUNTED_AT_ONCE = 8
 """Counting is much of what a tap costs, so a few messages are paid for together, in advance."""
 
 _log = logging.getLogger(__name__)
@@ -37,27 +38,33 @@ class Conversation:
 
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
+        self._carrier: Callable[[object], Awaitable[None]] | None = socket.scope.get(CHANNEL)
         self._spoke = monotonic()
         self._counted_ahead = 0
         self._heartbeat: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
         await self._socket.accept()
-        if CHANNEL not in self._socket.scope:
+        if not self._carrier:
             self._heartbeat = asyncio.create_task(self._beat())
         return self
 
     async def __aexit__(self, *_error: object) -> None:
         if self._heartbeat:
             self._heartbeat.cancel()
+        self._heartbeat = None  # Its error refers to this object, so neither would be freed.
 
     async def say(self, message: object) -> None:
-        """Send JSON, which text is already. It is no fault if the page has just left."""
+        """Send JSON. It is no fault if the page has just left."""
+        if self._socket.application_state is not WebSocketState.CONNECTED:
+            return
+        if self._carrier:
+            await self._carrier(message)
+            return
         self._spoke = monotonic()
-        text = message if isinstance(message, str) else to_json(message).decode()
-        if self._socket.application_state is WebSocketState.CONNECTED:
-            with suppress(WebSocketDisconnect, RuntimeError):
-                await self._socket.send({"type": "websocket.send", "text": text})
+        text = orjson.dumps(message, to_jsonable_python).decode()
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await self._socket.send({"type": "websocket.send", "text": text})
 
     async def close(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
@@ -119,6 +126,11 @@ class Conversation:
             await asyncio.sleep(spoke + HEARTBEAT_SECONDS - monotonic())
             if spoke == self._spoke:
                 await self.say(None)
+
+
+async def in_own_task(listening: Coroutine[None, None, None]) -> None:
+    """Python goes down through every layer of the framework each time that it wakes a route."""
+    await asyncio.create_task(listening)
 
 
 async def _until(changed: asyncio.Event, seconds: float | None) -> None:

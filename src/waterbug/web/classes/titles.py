@@ -24,8 +24,7 @@ def variation(game: Game[Any]) -> str:
         return ""
 
     def changes(rules: Game[Any]) -> dict[str, str]:
-        usual = game.usual().options
-        return {k: v for k, v in rules.options.items() if v != usual[k] and k != "players"}
+        return {key: value for key, value in rules.unusual_options.items() if key != "players"}
 
     own = changes(game)
     for preset in game.presets if own else ():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
 from contextlib import ExitStack, closing, nullcontext
 from functools import partial
 from time import perf_counter
@@ -22,7 +23,7 @@ from waterbug.play.open_match import OpenMatch
 from waterbug.web.brief_views import BriefViews
 from waterbug.web.context import AppServices, Player, Services, owner_at
 from waterbug.web.routing import json_router
-from waterbug.web.sockets import ON_ANSWER, Conversation
+from waterbug.web.sockets import ON_ANSWER, Conversation, in_own_task
 
 router = json_router("/api")
 
@@ -51,30 +52,26 @@ async def watch(
     async with Conversation(socket) as page:
         with closing(_Watcher(page, services, browser, tall, brief)) as watcher:
             await watcher.follow(match_id)
-            async for text in page.heard():
-                await page.pace()
-                if not text.startswith("{"):
-                    await services.database.peers.catch_up()
-                    await watcher.follow(text)
-                    continue
-                try:
-                    asked = _Ask.model_validate_json(text)
-                except ValidationError:
-                    break
-                began = perf_counter()
-                if asked.route in ("tally", "rematch"):
-                    await services.moves_first.give_way()
-                with services.moves_first.moving() if asked.route == "moves" else nullcontext():
-                    status = await watcher.answer(asked)
-                if on_answer := socket.scope.get(ON_ANSWER):
-                    on_answer(f"socket/{asked.route}", status, perf_counter() - began)
+            await in_own_task(watcher.listen(socket.scope.get(ON_ANSWER)))
         await page.close()
+
+
+class _Changed(asyncio.Event):
+    """It is not set while a page is being answered, since a move's answer has its news."""
+
+    answering = False
+
+    def set(self) -> None:
+        if not self.answering:
+            super().set()
 
 
 class _Watcher:
     """One page, and the match that it follows."""
 
     _opened: OpenMatch
+    _changed: _Changed
+    _told: int | None
 
     def __init__(
         self, page: Conversation, services: Services, browser: str, tall: bool | None, brief: bool
@@ -90,11 +87,34 @@ class _Watcher:
 
     async def follow(self, match_id: str) -> None:
         async with self._in_order:
-            self._watch(*await self._open(match_id), told=None)
+            player = await owner_at(self._services, self._browser, match_id)
+            await self._watch(match_id, player, caught_up=False)
+
+    async def listen(self, on_answer: Callable[[str, int, float], None] | None) -> None:
+        """Until the page leaves, or says something that no page would."""
+        moves_first = self._services.moves_first
+        async for text in self._page.heard():
+            await self._page.pace()
+            if not text.startswith("{"):
+                await self._services.database.peers.catch_up()
+                await self.follow(text)
+                continue
+            try:
+                asked = _Ask.model_validate_json(text)
+            except ValidationError:
+                return
+            began = perf_counter()
+            if asked.route in ("tally", "rematch"):
+                await moves_first.give_way()
+            with moves_first.moving() if asked.route == "moves" else nullcontext():
+                status = await self.answer(asked)
+            if on_answer:
+                on_answer(f"socket/{asked.route}", status, perf_counter() - began)
 
     async def answer(self, asked: _Ask) -> int:
         """Answer as the route would, but a change with the view that it leads to."""
         async with self._in_order:
+            self._changed.answering = True
             try:
                 status, body = 200, self._short(await self._do(asked))
             except WaterbugError as error:
@@ -103,29 +123,29 @@ class _Watcher:
                 problem = {**error.errors()[0], "loc": ("body", *error.errors()[0]["loc"])}
                 status, body = 400, {"detail": explain(problem)}
             await self._page.say({"answer": asked.ask, "status": status, "body": body})
+        self._changed.answering = False
+        if self._told != self._opened.live.version:
+            self._changed.set()
         return status
 
-    async def _open(self, match_id: str) -> tuple[OpenMatch, str]:
-        player = await owner_at(self._services, self._browser, match_id)
-        return await self._services.matches.open(match_id, player), player
-
-    def _watch(self, opened: OpenMatch, player: str, told: int | None) -> None:
+    async def _watch(self, match_id: str, player: str, caught_up: bool) -> None:
+        opened = await self._services.matches.open(match_id, player)
         self.close()
-        self._opened, self._player = opened, player
-        self._next_update = matches.updates(opened, player, self._tall, told)
-        changed = self._following.enter_context(opened.watch(player))
-        self._following.enter_context(self._page.telling(changed, self._push))
+        self._opened, self._player, self._changed = opened, player, _Changed()
+        self._told = opened.live.version if caught_up else None
+        self._next_update = matches.updates(opened, player, self._tall, self._told)
+        self._following.enter_context(opened.watch(player, self._changed))
+        self._following.enter_context(self._page.telling(self._changed, self._push))
 
     async def _do(self, asked: _Ask) -> Any:
         services, key = self._services, asked.match
         if not self._only_looks(asked):
             await services.database.peers.catch_up()
-        opened, player = await self._open(key)
-        if key != self._opened.live.record.id:
-            self._watch(opened, player, told=opened.live.version)
-        elif opened is not self._opened or player != self._player:
-            # The match has been read again from the store, or the device has another child.
-            self._watch(opened, player, told=None)
+        player = await owner_at(services, self._browser, key)
+        # The match may also have been read again from the store, or the device have another child.
+        if await services.matches.find(key) is not self._opened or player != self._player:
+            await self._watch(key, player, caught_up=key != self._opened.live.record.id)
+        opened = self._opened
         match asked.route:
             case "screen":
                 seen = MatchViewRequest.model_validate(asked.body)
@@ -145,7 +165,7 @@ class _Watcher:
                 change = services.matches.undo if asked.route == "undo" else services.matches.redo
                 await change(key, player, VersionRequest.model_validate(asked.body).version)
         await asyncio.sleep(0)  # Those who were waiting are told first.
-        return await self._with_offers(await self._next_update())
+        return await self._news()
 
     def _only_looks(self, asked: _Ask) -> bool:
         """At the board as this server has it. If another has a later one, that will be pushed."""
@@ -155,8 +175,13 @@ class _Watcher:
 
     async def _push(self) -> None:
         async with self._in_order:
-            if update := await self._with_offers(await self._next_update()):
+            if update := await self._news():
                 await self._page.say(self._short(update))
+
+    async def _news(self) -> Any:
+        if update := await self._next_update():
+            self._told = update["version"]
+        return await self._with_offers(update)
 
     async def _with_offers(self, view: Any) -> Any:
         """In a class the coach's offers need no solver, so they come as a game begins and ends."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Annotated
 from urllib.parse import unquote
@@ -15,7 +16,7 @@ from starlette.types import Message
 from waterbug.core.errors import WaterbugError
 from waterbug.web.context import AppServices, Services
 from waterbug.web.routing import json_router
-from waterbug.web.sockets import CHANNEL, Conversation
+from waterbug.web.sockets import CHANNEL, Conversation, in_own_task
 
 router = json_router("/api")
 
@@ -62,7 +63,7 @@ class _Channel:
         try:
             await services.moves_first.give_way()
             await services.database.peers.catch_up()
-            await socket.app.router({**scope, CHANNEL: True}, self._unread.get, self._send)
+            await socket.app.router({**scope, CHANNEL: self._say}, self._unread.get, self._send)
         except WaterbugError:
             pass  # The page polls the route, and so learns why.
         except Exception:
@@ -70,10 +71,11 @@ class _Channel:
         self.closed = True
         await self._page.say([self._number])
 
+    def _say(self, news: object) -> Awaitable[None]:
+        return self._page.say([self._number, news])
+
     async def _send(self, message: Message) -> None:
-        if message["type"] == "websocket.send":
-            await self._page.say(f"[{self._number},{message['text']}]")
-        elif message["type"] != "websocket.accept":
+        if message["type"] != "websocket.accept":
             self.close()
 
 
@@ -87,22 +89,25 @@ async def carry_channels(socket: WebSocket, services: AppServices) -> None:
         await channels[number].serve(socket, services, address)
         del channels[number]
 
+    async def listen() -> None:
+        async for text in page.heard():
+            said = _PageMessage.model_validate_json(text)
+            channel = channels.get(said.channel)
+            if channel and not channel.closed and said.say:
+                channel.hear(said.say)  # Its route sets the pace.
+                continue
+            await page.pace()
+            if channel:
+                channel.close()
+            elif said.open and len(channels) < MOST_CHANNELS:
+                channels[said.channel] = _Channel(said.channel, page)
+                serving.create_task(serve(said.channel, said.open))
+            elif said.open:
+                await page.say([said.channel])
+
     async with Conversation(socket) as page, asyncio.TaskGroup() as serving:
         with suppress(ValidationError):
-            async for text in page.heard():
-                said = _PageMessage.model_validate_json(text)
-                channel = channels.get(said.channel)
-                if channel and not channel.closed and said.say:
-                    channel.hear(said.say)  # Its route sets the pace.
-                    continue
-                await page.pace()
-                if channel:
-                    channel.close()
-                elif said.open and len(channels) < MOST_CHANNELS:
-                    channels[said.channel] = _Channel(said.channel, page)
-                    serving.create_task(serve(said.channel, said.open))
-                elif said.open:
-                    await page.say([said.channel])
+            await in_own_task(listen())
         for channel in channels.values():
             channel.close()
         await page.close()
