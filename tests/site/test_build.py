@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import tarfile
 import zipfile
 from base64 import b64encode
 from hashlib import sha256
@@ -104,3 +105,15 @@ def test_every_package_comes_with_its_licence(site_root):
     assert {"Waterbug", "Pyodide", "Python", packages.POLYGONS[0], *packages.WHEELS} <= {*texts}
     assert [name for name, text in texts.items() if len(text) < 500] == []
     assert "Mozilla Public License" in texts["Pyodide"]
+
+
+def test_a_package_is_unpacked_by_a_python_whose_tarfile_takes_no_filter(tmp_path, monkeypatch):
+    def pack(_command, folder):
+        with tarfile.open(folder / "some.tgz", "w:gz") as archive:
+            archive.add(__file__, "package/index.js")
+
+    extract = tarfile.TarFile.extractall
+    monkeypatch.setattr(tarfile.TarFile, "extractall", lambda archive, path: extract(archive, path))
+    monkeypatch.setattr(packages, "run", pack)
+    monkeypatch.setenv("WATERBUG_PACKAGES", str(tmp_path))
+    assert [*files_in(packages.npm_package("some", "1.0.0"))] == ["index.js"]

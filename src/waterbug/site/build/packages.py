@@ -70,7 +70,9 @@ def npm_package(name: str, version: str) -> Path:
     def fetch(scratch: Path) -> Path:
         run([node_program("npm"), "pack", "--ignore-scripts", f"{name}@{version}"], scratch)
         with tarfile.open(next(scratch.glob("*.tgz"))) as archive:
-            archive.extractall(scratch, filter="data")
+            # Debian 12's Python is from before `extractall` took a filter.
+            archive.extraction_filter = getattr(tarfile, "data_filter", None)
+            archive.extractall(scratch)
         return scratch / "package"
 
     return cached(f"{name.replace('/', '-')}-{version}", fetch)
