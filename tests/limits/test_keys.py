@@ -75,11 +75,13 @@ def test_withdrawing_ends_a_keys_lessons_and_keeps_its_work_for_a_new_key(host):
         assert host.browser().post(f"{path}/join", server).status_code == 403
         assert "withdrawn" in teacher.post("/api/classes", server, key=key).text
         assert "withdrawn" in teacher.post(f"{path}/rounds", server, **TWO_MOVES).text
-        assert "key has been withdrawn" in teacher.get(f"{path}/views/lesson", server=server).text
+        shown = teacher.get(f"{path}/views/lesson", server=server).text
+        assert ("key has been withdrawn" in shown, "Open the class again" in shown) == (True, False)
     assert ok(other.get(others_path))["open"] is True
     assert listed(host, label)["used"]["matches"] == 1
 
     renewed = host.keys("--renew", label)["key"]
+    assert "Open the class again" in teacher.get(f"{path}/views/lesson").text
     assert ok(teacher.request("PATCH", path, json={"open": True}))["open"] is True
     assert "not right" in teacher.post("/api/classes", key=key).text
     assert [teacher.post("/api/classes", key=it).status_code for it in (key, renewed)] == [403, 200]

@@ -99,3 +99,10 @@ def test_the_teachers_spreadsheet_has_the_screens_names_in_their_language(new_br
 )
 def test_the_separator_is_that_of_the_teachers_excel(tags, zone, separator):
     assert separator_for(tags.split(), zone) == separator
+
+
+def test_an_empty_chart_does_not_guess_how_many_are_playing(new_browser):
+    driver = ClassDriver(new_browser, 3)
+    driver.round("pig")
+    assert len(driver.match(1)["players"]) == 3
+    assert "4 players" not in driver.view("results")

@@ -42,6 +42,8 @@ class ResultChart:
     counted: list[Outcome] = field(default_factory=list)
     left_out: int = 0
     """Games with a bot, hint or undo that the teacher has not asked for."""
+    size_unknown: bool = False
+    """No game has ended, and the round's groups may have any of several sizes."""
 
     def size(self, outcome: Outcome) -> int:
         """How many played a game."""
@@ -157,6 +159,7 @@ async def charts(classroom: OpenClass) -> list[ResultChart]:
         chart = found[key] = found.pop(key, ResultChart(key, latest.match))
         if latest.on_paper or not chart.games:
             chart.match = chart.sizes[latest.match.game.seats] = latest.match
+            chart.size_unknown = latest.mixed_sizes
     return list(found.values())[::-1]
 
 
