@@ -1,5 +1,6 @@
 """A page's one socket: its channels, and playing a match over one of them."""
 
+import asyncio
 import json
 from contextlib import contextmanager
 from itertools import count
@@ -124,6 +125,22 @@ def test_while_the_database_is_away_a_move_is_refused_and_the_socket_stays(clien
             assert page.open(2, f"/api/matches/{key}/live") == ENDED
         assert (status, "could not be saved" in refusal["detail"]) == (507, True)
         assert page.ask(key, "moves", move="2", version=0)[1]["moves"] == ["2"]
+
+
+def test_a_move_that_is_made_while_a_page_is_being_answered_is_told_after(pair, monkeypatch):
+    _driver, key, first, second = pair
+    store = first.app.state.services.store.matches
+    endings = store.endings
+
+    async def after_a_move(*arguments):
+        await asyncio.to_thread(play, first, {"id": key, "version": 0}, "1")
+        return await endings(*arguments)
+
+    with page_of(second) as page:
+        page.watch(key)
+        monkeypatch.setattr(store, "endings", after_a_move)
+        assert page.ask(key, "tally")[0] == 200
+        assert page.hear(1)["moves"] == ["1"]
 
 
 def test_the_next_game_of_a_class_needs_no_request(pair):
