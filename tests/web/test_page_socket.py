@@ -220,6 +220,19 @@ def test_nonsense_closes_the_socket(client, text):
             page.hear(1)
 
 
+def test_a_number_too_long_to_repeat_is_refused_with_no_fault(client, caplog):
+    key, huge = create(client, "nim")["id"], 10**30
+    with page_of(client) as page:
+        page.watch(key)
+        assert page.ask(key, "screen", since=huge)[0] == 400
+        asked = {"ask": huge, "match": key, "route": "tally", "body": {}}
+        page.socket.send_json({"channel": 1, "say": json.dumps(asked)})
+        assert page.hear(1) == ENDED
+        with pytest.raises(WebSocketDisconnect):
+            page.open(huge, f"/api/matches/{key}/live")
+    assert not [record for record in caplog.records if record.exc_info]
+
+
 def test_what_a_browser_asks_on_its_sockets_counts_against_its_limit(client, monkeypatch):
     limiter = RateLimiter(burst=30, rate=0.001)
     monkeypatch.setattr(client.app.state.services.requests, "_browsers", limiter)

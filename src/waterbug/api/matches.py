@@ -45,7 +45,7 @@ class RematchRequest(BaseModel):
 
 
 class MatchViewRequest(BaseModel):
-    since: Annotated[int | None, Field(ge=0)] = None
+    since: Annotated[int | None, Field(ge=0, le=10**9)] = None
     picked: Picked = ""
     tall: bool = False
 

@@ -8,10 +8,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Itera
 from contextlib import contextmanager, suppress
 from random import uniform
 from time import monotonic
-from typing import Self
+from typing import Annotated, Self
 
 import orjson
 from fastapi import WebSocket, WebSocketDisconnect
+from pydantic import Field, StrictInt
 from pydantic_core import to_jsonable_python
 from starlette.websockets import WebSocketState
 
@@ -24,6 +25,9 @@ CHANNEL = "waterbug.channel"
 """In the scope of a socket that another carries: how that one, which has the heartbeat, speaks."""
 ON_ANSWER = "waterbug.on_answer"
 """In a socket's scope, if it is measured: what to tell the route, status and seconds of an ask."""
+
+PageNumber = Annotated[StrictInt, Field(ge=0, le=2**53)]
+"""One that a page chooses, and is told again. orjson writes none that is longer than 64 bits."""
 
 News = Callable[[], Awaitable[object]]
 

@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import Any, Literal
 
 from fastapi import WebSocket
-from pydantic import BaseModel, StrictInt, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from waterbug.api import coach, matches
 from waterbug.api.context import Visitor
@@ -23,7 +23,7 @@ from waterbug.play.open_match import OpenMatch
 from waterbug.web.brief_views import BriefViews
 from waterbug.web.context import AppServices, Player, Services, owner_at
 from waterbug.web.routing import json_router
-from waterbug.web.sockets import ON_ANSWER, Conversation, in_own_task
+from waterbug.web.sockets import ON_ANSWER, Conversation, PageNumber, in_own_task
 
 router = json_router("/api")
 
@@ -31,7 +31,7 @@ router = json_router("/api")
 class _Ask(BaseModel, extra="forbid"):
     """What would otherwise be a request to one of a match's routes."""
 
-    ask: StrictInt
+    ask: PageNumber
     """Its number, which the answer repeats."""
     match: str
     route: Literal["moves", "undo", "redo", "screen", "tally", "rematch"]

@@ -10,13 +10,13 @@ from typing import Annotated
 from urllib.parse import unquote
 
 from fastapi import WebSocket
-from pydantic import BaseModel, Field, StrictInt, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 from starlette.types import Message
 
 from waterbug.core.errors import WaterbugError
 from waterbug.web.context import AppServices, Services
 from waterbug.web.routing import json_router
-from waterbug.web.sockets import CHANNEL, Conversation, in_own_task
+from waterbug.web.sockets import CHANNEL, Conversation, PageNumber, in_own_task
 
 router = json_router("/api")
 
@@ -29,7 +29,7 @@ _log = logging.getLogger(__name__)
 class _PageMessage(BaseModel, extra="forbid"):
     """With neither `open` nor `say`, it closes the channel."""
 
-    channel: StrictInt
+    channel: PageNumber
     open: Annotated[str, Field(pattern=r"^/api/[!-~]+$")] | None = None
     say: str | None = None
 
