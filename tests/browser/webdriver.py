@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image, ImageGrab
 from selenium import webdriver
-from selenium.common import NoSuchWindowException, WebDriverException
+from selenium.common import NoSuchFrameException, NoSuchWindowException, WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -164,12 +164,14 @@ class FramedPage(Page):
         self._watch()
 
     def evaluate(self, script, argument=None):
-        self._enter()
-        try:
-            return super().evaluate(script, argument)
-        except NoSuchWindowException:  # WebKit's driver may still have the frame that has gone.
+        """WebKit's driver may still have the frame that has gone, or not yet have the next."""
+
+        def in_frame(_driver):
             self._enter()
-            return super().evaluate(script, argument)
+            return [Page.evaluate(self, script, argument)]
+
+        behind = [NoSuchFrameException, NoSuchWindowException]
+        return WebDriverWait(self.driver, 60, 0.05, behind).until(in_frame)[0]
 
     def _find(self, selector):
         self._enter()
