@@ -3,7 +3,9 @@
 import pytest
 
 from tests.classroom.driver import TWO_MOVES, ok
+from tests.commands import run_waterbug
 from waterbug.web import crowd
+from waterbug.web.hosting import MOST_CHILDREN
 
 
 @pytest.fixture
@@ -62,3 +64,7 @@ def test_there_is_room_again_once_children_have_gone(afresh, full, monkeypatch):
             assert afresh.browser().post(f"{path}/join").status_code == 503
         with afresh.browser().client().websocket_connect("/api/live"):
             ok(afresh.browser().post(f"{path}/join"))
+
+
+def test_the_help_gives_the_true_limit():
+    assert str(MOST_CHILDREN) in run_waterbug("serve", "--help").stdout

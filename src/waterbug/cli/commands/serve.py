@@ -29,7 +29,7 @@ _KEEP_HELP = _("Delete classes and games unused for N days, after a backup. With
 _DATA_HELP = _("Keep saved games in this folder instead of your data folder.")
 _METRICS_HELP = _("Give Prometheus its metrics on this port. Without it: no metrics.")
 _METRICS_HOST_HELP = _("The address for --metrics-port. Whoever can reach it can read them.")
-_MOST_HELP = _("Refuse newcomers while this server has N children in lessons. Without it: 3500.")
+_MOST_HELP = _("Refuse newcomers while this server has N children in lessons. Without it: 3100.")
 _DRAIN_HELP = _(
     "After SIGTERM, fail /readyz for N seconds before stopping. "
     "Without it: 3 with --database, and else 0."
