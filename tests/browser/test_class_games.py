@@ -54,6 +54,27 @@ def test_a_lesson_brings_a_child_back_to_the_game_that_they_were_making(server, 
             child.wait_for_url(page)
 
 
+def test_a_tasks_challenge_stays_with_that_task(server, new_page):
+    with closing(LiveClass(server, new_page(), 1)) as live:
+        changing, *_others = start_inventing(live, child := new_page((390, 660)))
+        slides = slide_show("invent", {}).slides
+        challenge = [it.first for it in slides if it.kind == "do" and it.task.kind == "invent"][-1]
+
+        def go(slide):
+            with child.expect_navigation():
+                ok(live.do("PATCH /lesson", slide=slide))
+            child.wait_for_selector("#workshop:not([aria-busy])")
+
+        go(challenge)
+        tap(child.locator("#add-card"))
+        tap(child.locator("#spare-cards button").first)
+        child.wait_for_url(lambda url: "challenge" not in url)
+        go(changing)
+        assert child.locator("#goal").is_hidden()
+        go(challenge)
+        expect(child.locator("#goal")).to_contain_text("multiples of 5")
+
+
 def test_a_child_invents_a_game_and_with_one_tap_two_children_play_it(server, new_page, check_axe):
     teacher, inventor, friend = new_page((1366, 620)), new_page((390, 660)), new_page((390, 660))
     with closing(LiveClass(server, teacher, 2)) as live:

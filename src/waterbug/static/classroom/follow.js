@@ -4,6 +4,7 @@ import { errorMessage, post, postWithRetry, request, withRetry } from "../shared
 import { byId, dialog, element, interpolate, queryAll, setText, template } from "../shared/dom.js";
 import { pupil as pagePupil } from "../shared/progress.js";
 import { Subscription } from "../shared/subscription.js";
+import { classPlace } from "../shared/tab-storage.js";
 import { changePupil } from "./somebody-else.js";
 import { showTimer } from "./timer.js";
 
@@ -25,9 +26,8 @@ let lastState = "";
 let shownSerial = -1;
 /** @type {{key: string, place: string} | null} */
 let working = null;
-const followedKey = `followed ${code}`;
 /** Where the class was when this page was opened. It may have moved on before its first news. */
-let openedFor = sessionStorage.getItem(followedKey)?.replace(/^\d+ /, "");
+let openedFor = classPlace.read();
 /** Another page has been asked for, and this one only waits for it. */
 let leaving = false;
 const tab = Math.random().toString(36).slice(2);
@@ -176,8 +176,10 @@ function noteDraft() {
 function follow(/** @type {PupilState} */ { place, serial, match, required, task }) {
   const leftAt = rememberWork(place, task?.key);
   const draft = draftFor(place);
-  const last = sessionStorage.getItem(followedKey);
-  sessionStorage.setItem(followedKey, `${serial} ${place}`);
+  const key = `followed ${code}`;
+  const last = sessionStorage.getItem(key);
+  sessionStorage.setItem(key, `${serial} ${place}`);
+  classPlace.write(place);
   const here = location.pathname;
   const needed = required && !here.startsWith("/review/");
   // A new tab that was opened at some page, such as a saved design, is meant to show that page.

@@ -33,5 +33,8 @@ export const exploreState = (rules) => sessionValue(["explored", rules]);
 /** The `code` and `activity` of a class whose teacher has gone to set up a position for it. */
 export const classWaiting = sessionValue(["class waiting"]);
 
+/** The address to which a pupil's class last sent them. */
+export const classPlace = sessionValue(["class place"]);
+
 /** The last tap on the page before. */
 export const lastTap = sessionValue(["last tap"]);

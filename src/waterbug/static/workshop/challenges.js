@@ -4,7 +4,7 @@ import { errorMessage, postWithRetry } from "../shared/api.js";
 import { throwConfetti } from "../shared/confetti.js";
 import { byId, dialog, queryAll, showOnlyDialog } from "../shared/dom.js";
 import { savedProgress } from "../shared/progress.js";
-import { sessionValue } from "../shared/tab-storage.js";
+import { classPlace, sessionValue } from "../shared/tab-storage.js";
 import { partOf, showAnswer } from "./parts.js";
 
 /** @import { RemarkView } from "../shared/replies.js" */
@@ -23,7 +23,8 @@ function markMet(key) {
 /** @param {Draft} draft */
 export function initChallenges(draft) {
   const met = savedProgress(`invention challenges ${draft.game}`);
-  const stored = sessionValue(["challenge", draft.game]);
+  // In a lesson, each task has a game of its own, and so its own challenge.
+  const stored = sessionValue(["challenge", draft.game, classPlace.read()]);
   /** @type {HTMLElement | undefined} */
   let chosen;
   let latest = 0;
