@@ -98,3 +98,13 @@ def test_a_phone_shows_a_reviews_graph_with_each_players_mistakes_clear_of_its_w
     assert above["bottom"] < line["top"] < line["bottom"] < below["top"] < PHONE[1] - 100
     phone.touchscreen.tap(line["right"], line["top"])
     expect(phone.locator("#headline")).to_have_text("¡Gana Amarillo!")
+
+
+@pytest.mark.same_on_site
+def test_a_laptop_names_each_of_four_players(pooled_page):
+    page = pooled_page((1366, 620), "reduce", locale="es")
+    start(page, "chopsticks", ["human", "bot:1", "bot:2", "bot:3"], options={"players": "4"})
+    widths = page.locator("#players .name").evaluate_all("(all) => all.map((it) => it.clientWidth)")
+    assert [width > 40 for width in widths] == [True] * 4
+    seen = page.evaluate(SEEN)
+    assert (seen["cut"], seen["scrolls"]) == (0, False)

@@ -131,6 +131,12 @@ def test_spans_chart_is_kept_for_each_browser_and_set_of_options(client, new_bro
     assert read(new_browser(), match, "/tally")["games"] == 0
 
 
+def test_a_tally_has_a_row_for_each_place_at_a_small_table(client):
+    match = create(client, "chopsticks", ["human"] * 3, options={"players": "3"})
+    totals = read(client, match, "/tally")["totals"]
+    assert [total["label"] for total in totals] == ["First", "Second", "Third"]
+
+
 def test_bizz_buzzs_best_is_not_set_by_a_game_with_an_undo(client):
     def alone():
         return create(client, "bizz-buzz", ["human"], options={"players": "1"})

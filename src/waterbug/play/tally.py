@@ -15,6 +15,8 @@ from .record import MatchEnding
 
 MOST_ROWS = 100
 """Games listed one by one. The totals count them all."""
+_MOST_PLACES = 4
+"""At a larger table, the later places have a total only once they have won."""
 
 
 class TallyTotal(TypedDict):
@@ -35,7 +37,8 @@ def tally(match: Match[Any], endings: Sequence[MatchEnding]) -> TallyReply:
     game = match.game
 
     wins = Counter(place_of(match, ending) for ending in endings)
-    places = sorted({1, 2, *wins}, key=lambda place: place or game.seats + 1)
+    listed = range(1, game.seats + 1) if game.seats <= _MOST_PLACES else (1, 2)
+    places = sorted({*listed, *wins}, key=lambda place: place or game.seats + 1)
     columns = [_("Game"), _("Winner"), *(_(statistic.label) for statistic in game.statistics)]
     rows = [
         [

@@ -46,6 +46,7 @@ export function showStatus(frame, isNew, last) {
   showEnding(frame);
   byId("players").replaceChildren(...frame.players.map(playerChip));
   byId("players").classList.toggle("crowd", frame.players.length > 2);
+  byId("players").classList.toggle("few", [3, 4].includes(frame.players.length));
 }
 
 /** @param {BoardFrame} frame */
