@@ -2,7 +2,7 @@
 
     python -m benchmarks.classroom
 
-Everything runs on loopback, in about six minutes, and needs Linux. It exits with status 1 if any
+Everything runs on loopback, in about five minutes, and needs Linux. It exits with status 1 if any
 run has an error, 500 MB or a ratio over 5; if the server gives out with 3,000 children; or if, past
 its limit, it lets newcomers in or fails those who are in a lesson.
 """
@@ -14,8 +14,8 @@ import asyncio
 import math
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from time import perf_counter, process_time
 from typing import NamedTuple
 
@@ -157,36 +157,41 @@ async def overfill(school: School, pid: int, limit: int, seconds: float) -> bool
     return {status for status, _detail in answers} == {503} and not figures.given_out
 
 
-async def crowd(school: School, pid: int, options: argparse.Namespace) -> bool:
+@asynccontextmanager
+async def new_school(limit: int) -> AsyncIterator[tuple[School, int]]:
+    """An empty one on a new server, and that server's process."""
+    with serving(*WATERBUG, "--most-children", str(limit)) as server:
+        async with running(server.port) as run:
+            await until_quiet(server.pid)
+            yield School(run, timetable()), server.pid
+
+
+async def crowd(options: argparse.Namespace) -> bool:
     seconds = options.seconds / 2
-    try:
-        await school.grow_to(options.crowd)
-        figures = await measure("Crowd", school.run, pid, school.children, seconds)
-        return not figures.given_out and await overfill(school, pid, options.limit, seconds)
-    except Exception as error:
-        print(f"It gave out while seating more than {school.children:,} children: {error!r}")
-        return False
+    async with new_school(options.limit) as (school, pid):
+        try:
+            await school.grow_to(options.crowd)
+            figures = await measure("Crowd", school.run, pid, school.children, seconds)
+            return not figures.given_out and await overfill(school, pid, options.limit, seconds)
+        except Exception as error:
+            print(f"It gave out while seating more than {school.children:,} children: {error!r}")
+            return False
 
 
 async def main(options: argparse.Namespace) -> bool:
     print(f"{os.cpu_count()} cores. The figures mean little unless other programs use nearly none.")
-    runs, ratios, held = [], [], True
+    runs, ratios = [], []
     for number in range(1, options.runs + 1):
-        with serving(*WATERBUG, "--most-children", str(options.limit)) as server:
-            async with running(server.port) as run:
-                await until_quiet(server.pid)
-                school = School(run, timetable())
-                await school.grow_to(options.children)
-                ours = await measure(
-                    f"Run {number}", run, server.pid, school.children, options.seconds
-                )
-                tables = [size for lesson in school.classes for size in lesson.tables]
-                if options.crowd and number == options.runs:
-                    held = await crowd(school, server.pid, options)
+        async with new_school(options.limit) as (school, pid):
+            await school.grow_to(options.children)
+            ours = await measure(f"Run {number}", school.run, pid, school.children, options.seconds)
+            tables = [size for lesson in school.classes for size in lesson.tables]
+        # At once, since a shared host's speed drifts.
         bare = await measure_relay(tables, options.seconds / 2)
         runs.append(ours)
         ratios.append(ours.p95 / bare.p95)
         print(f"{'':9}ratio of the 95th percentiles {ratios[-1]:.1f}")
+    held = not options.crowd or await crowd(options)
     memory, errors = max(it.megabytes for it in runs), sum(it.errors for it in runs)
     print(
         f"The worst of {options.runs}: ratio {max(ratios):.1f} (limit {MOST_RATIO}), "
@@ -204,7 +209,7 @@ if __name__ == "__main__":
     parser.add_argument("--runs", type=int, default=5, help="each with a new server")
     parser.add_argument("--children", type=int, default=1_000, help="in each run")
     parser.add_argument("--seconds", type=float, default=ROUND_SECONDS, help="to measure each for")
-    parser.add_argument("--crowd", type=int, default=3_000, help="children after the last; or 0")
+    parser.add_argument("--crowd", type=int, default=3_000, help="children in a last run; or 0")
     parser.add_argument("--limit", type=int, default=Hosting.most_children, help="on children")
     tune_process()
     sys.exit(0 if uvloop.run(main(parser.parse_args())) else 1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -10,13 +11,13 @@ import sqlalchemy as sa
 
 from waterbug.play.policy import ClassPolicy, MatchPolicy
 
-from . import notices, ownership
+from . import direct, notices, ownership
 from .database import upsert
 from .notices import ClassChanged
 from .tables import classes, matches, pupils, seats, teachers
 
-# Built once: making a statement takes longer than running it.
-_UPDATE = classes.update().filter_by(code=sa.bindparam("class"), revision=sa.bindparam("from"))
+_UPDATE = """UPDATE classes SET name = ?, revision = ?, used = ?, open = ?, state = ?, policy = ?
+    WHERE code = ? AND revision = ?"""
 
 
 class StaleRevisionError(Exception):
@@ -175,13 +176,13 @@ def add(record: ClassRecord, connection: sa.Connection) -> None:
 
 def update(old: ClassRecord, new: ClassRecord, connection: sa.Connection) -> None:
     """Store what differs, if `old` still has the stored revision."""
-    fields = _columns(new)
-    if not connection.execute(
-        _UPDATE, {"class": old.code, "from": old.revision, **fields}
-    ).rowcount:
+    texts = map(json.dumps, (new.state, vars(new.policy)))
+    values = new.name, new.revision, new.used, new.open, *texts, old.code, old.revision
+    if not direct.run(connection, _UPDATE, *values).rowcount:
         raise StaleRevisionError
     same_people = (old.pupils, old.teachers) == (new.pupils, new.teachers)
-    notices.send(ClassChanged(new.code, new.revision, fields if same_people else None), connection)
+    row = _columns(new) if same_people else None
+    notices.send(ClassChanged(new.code, new.revision, row), connection)
     _update_teachers(new.code, old.teachers, new.teachers, connection)
     for number, pupil in new.pupils.items():
         if (was := old.pupils.get(number)) is None:
