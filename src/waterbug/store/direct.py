@@ -14,4 +14,4 @@ def run(connection: sa.Connection, sql: str, *values: object) -> Any:
     try:
         return driver.execute(sql if dialect.positional else sql.replace("?", "%s"), values)
     except dialect.loaded_dbapi.Error as error:
-        raise sa.exc.DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error) from None
+        raise sa.exc.DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error) from error
