@@ -76,4 +76,5 @@ def test_a_set_keeps_the_puzzles_that_were_solved_when_its_seed_gave_others(page
     settle(page)
     match = waterbug.Match(waterbug.game("pig"), solved[0])
     make_move(page, waterbug.solve(match).best[0], match=match)
-    expect(page.locator("#task")).to_contain_text("Yes!")
+    # Only the right move is played. What is said then depends on how the dice fall.
+    expect(page.locator("#restart")).to_be_visible()
