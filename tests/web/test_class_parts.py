@@ -17,7 +17,7 @@ def test_an_item_is_written_again_only_when_it_or_what_it_depends_on_changes():
         return f"<li>{item}</li>"
 
     for items, mode in (("ab", 1), ("cb", 1), ("cb", 2)):
-        parts = Parts(parts.take_written())
+        parts = Parts(parts.written)
         parts.each("wall", write, items, mode)
         shown = asyncio.run(parts.finish((), MovesFirst().give_way))
         assert [html for *_names, html in shown] == [f"<li>{item}</li>" for item in items]

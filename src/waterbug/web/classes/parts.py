@@ -14,7 +14,7 @@ class Parts:
     def __init__(self, before: Written) -> None:
         self._before = before
         self._listed: list[tuple[str, object, tuple[str, str] | Callable[[], str]]] = []
-        self._written: Written = {}
+        self.written: Written = {}
 
     def one(self, holder: str, *depends_on: Hashable, caller: Callable[[], str]) -> str:
         """A part that says all that it `depends_on` is written again only when that changes."""
@@ -42,15 +42,9 @@ class Parts:
             if callable(part):
                 await give_way()  # A whole wall would hold up the children's moves.
                 part = _digested(holder, part())
-            self._written[key] = digest, html = part
+            self.written[key] = digest, html = part
             parts.append((holder, digest, None if digest in known else html))
-        self._before, self._listed = {}, []
         return parts
-
-    def take_written(self) -> Written:
-        """A template's context holds on to this object until a full collection, so let go."""
-        written, self._written = self._written, {}
-        return written
 
 
 def _digested(holder: str, markup: str) -> tuple[str, str]:

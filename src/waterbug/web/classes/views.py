@@ -121,7 +121,7 @@ async def view(
         **values,
     )
     shown = await parts.finish(known, give_way)
-    written[name, language()] = parts.take_written()
+    written[name, language()] = parts.written
     return {"parts": shown, "timer": describe_timer(classroom), "now": time()}
 
 
